@@ -1,0 +1,75 @@
+PYTHON ?= python3
+BIN := .venv/bin
+ENV := .venv/.synced
+RUN := $(BIN)/anagramadas
+OUT := data/processed
+CORPUS := $(OUT)/corpus
+CREA := $(firstword $(wildcard data/raw/CREA_total.TXT data/raw/CREA_total.txt data/raw/CREA_total.zip))
+CODE := $(shell find pipeline -type f ! -path '*/__pycache__/*')
+
+export ANAGRAMADAS_CORPUS := $(CORPUS)
+export ANAGRAMADAS_CACHE := $(OUT)/cache
+
+.DEFAULT_GOAL := help
+.PHONY: help demo corpus clues boggle test lint bench clean
+
+help: ## List the targets
+	@awk -F':.*## ' '/^[a-z]+:.*## / {printf "  make %-8s %s\n", $$1, $$2}' Makefile
+
+demo: clues boggle ## Build the corpus, solve the example clues, sample Boggle boards, show it all
+	@echo "== The example clues =="
+	@$(RUN) clues solve examples/clues.csv
+	@echo "== The best of the sampled boards =="
+	@$(RUN) boggle solve -i $(OUT)/report/best_boards.csv --summary
+	@echo "Open $(OUT)/clues.html and $(OUT)/report.html in a browser."
+	@echo "A generated year of clues is solved in $(OUT)/year.xlsx."
+
+corpus: $(CORPUS)/manifest.json ## Build the corpus: from CREA if it is in data/raw/, else the open default
+clues: $(OUT)/clues.csv $(OUT)/clues.html $(OUT)/year.xlsx ## Solve the example clues and a generated year
+boggle: $(OUT)/report.html ## Find every word on 100,000 sampled boards, and report on them
+
+test: $(ENV) ## Run the tests
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
+
+lint: $(ENV) ## Run ruff and strict mypy
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: $(ENV) ## Run the benchmarks beside their baselines (see docs/benchmarks.md)
+	$(BIN)/python -m benchmarks $(ONLY)
+
+clean: ## Delete everything derived
+	rm -rf $(OUT)/*
+
+$(BIN)/uv:
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+
+$(ENV): pyproject.toml uv.lock | $(BIN)/uv
+	$(BIN)/uv sync --quiet --frozen --inexact --compile-bytecode --python $(BIN)/python
+	@touch $@
+
+# The stamp names the source, so adding or removing CREA rebuilds whatever the file's date.
+SOURCE_STAMP := $(OUT)/source-$(or $(notdir $(CREA)),default).stamp
+$(SOURCE_STAMP):
+	@mkdir -p $(OUT) && rm -f $(OUT)/source-*.stamp && touch $@
+
+$(CORPUS)/manifest.json: $(ENV) $(SOURCE_STAMP) $(CREA) $(filter pipeline/anagramadas/corpus/% pipeline/anagramadas/letters/%,$(CODE))
+	$(RUN) corpus build $(CREA)
+
+$(OUT)/clues.csv $(OUT)/clues.html: examples/clues.csv $(CORPUS)/manifest.json $(CODE)
+	$(RUN) clues solve $< -o $@
+
+$(OUT)/year.csv: $(CORPUS)/manifest.json $(CODE)
+	$(RUN) clues generate --days 365 --seed 1 -o $@
+
+$(OUT)/year.xlsx: $(OUT)/year.csv
+	$(RUN) clues solve $< --blind -o $@
+
+$(OUT)/boggle/manifest.json: $(CORPUS)/manifest.json $(CODE)
+	rm -rf $(@D)
+	$(RUN) boggle sample --boards 100000 --seed 1 -o $(@D)
+
+$(OUT)/report.html: $(OUT)/boggle/manifest.json
+	$(RUN) boggle report $(<D) -o $@ --tables $(OUT)/report

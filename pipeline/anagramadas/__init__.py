@@ -1,0 +1,1 @@
+"""Spanish word puzzles in bulk."""

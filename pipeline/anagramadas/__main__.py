@@ -1,0 +1,3 @@
+from anagramadas.commands.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Anagrams, permutations and phrases."""

@@ -1,0 +1,43 @@
+"""One-word anagrams: a join on the signature."""
+
+from collections.abc import Iterable, Iterator
+
+import polars as pl
+
+from anagramadas import limits
+from anagramadas.corpus.store import Corpus
+from anagramadas.letters.columns import fold_column, letters_fault
+from anagramadas.letters.signatures import SIGNATURE, signature
+from anagramadas.tables.problems import Problems
+
+MATCH = pl.Schema({"word": pl.String, "valid": pl.Boolean, "per_million": pl.Float64})
+ANAGRAMS = pl.Schema({"query": pl.String, **MATCH})
+QUERY_HEADINGS = {
+    "query": ("query", "queries", "consulta", "letters", "letras", "word", "words", "palabra", "palabras")
+    + ("phrase", "frase", "text", "texto", "anagram", "anagrama")
+}
+FOLDED = pl.col("folded")
+
+
+def usable_queries(rows: pl.DataFrame, problems: Problems, most: int = limits.QUERY_LETTERS) -> pl.DataFrame:
+    """Add `folded` to a batch of queries, and set aside those that aren't letters or are too long."""
+    return problems.sift(rows.with_columns(folded=fold_column(rows["query"])), "query", letters_fault(FOLDED, most))
+
+
+def anagrams(batches: Iterable[pl.DataFrame], corpus: Corpus, problems: Problems) -> Iterator[pl.DataFrame]:
+    """Yield the words with the same letters as each `query`, in the queries' order and best first."""
+    words, loaded = corpus.words([], [*SIGNATURE, *MATCH]), set[int]()
+    for rows in batches:
+        queries = usable_queries(rows, problems)
+        lengths = set(queries["folded"].str.len_chars().unique()) - loaded
+        words, loaded = pl.concat([words, corpus.words(lengths, words.columns)]), loaded | lengths
+        signed = queries.lazy().select("query", *signature(FOLDED))
+        yield signed.join(words.lazy(), on=SIGNATURE, maintain_order="left_right").select(*ANAGRAMS).collect()
+
+
+def classes(corpus: Corpus, min_words: int = 2) -> pl.DataFrame:
+    """Return every set of words that share their letters, largest first. `query` is the letters, sorted."""
+    words = corpus.words(None, [*SIGNATURE, "folded", *MATCH]).with_columns(size=pl.len().over(SIGNATURE))
+    letters = FOLDED.str.split("").list.sort().list.join("")
+    shared = words.lazy().filter(pl.col("size") >= min_words).with_columns(query=letters)
+    return shared.sort("size", "query", descending=[True, False], maintain_order=True).select(*ANAGRAMS).collect()

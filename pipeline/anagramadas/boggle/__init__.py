@@ -1,0 +1,1 @@
+"""Boggle: checking, solving, sampling and designing boards."""

@@ -1,0 +1,1 @@
+"""The radio show's anagram clues."""

@@ -1,0 +1,1 @@
+"""The corpus: its build stages, and opening it."""

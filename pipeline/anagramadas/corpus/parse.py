@@ -1,0 +1,78 @@
+"""Stage 1, parse: a source's rows as `line, text, form, rank, count, per_million, reason`.
+
+Every stage keeps every row. One that can't be used gets a `reason`, and is published as rejected.
+"""
+
+from pathlib import Path
+
+import polars as pl
+
+from anagramadas import limits
+from anagramadas.corpus.layout import COUNT, GROUP_MARK, NUMBER, Layout, detect
+from anagramadas.errors import InputError
+from anagramadas.files import StrPath
+from anagramadas.tables.documents import open_document
+from anagramadas.tables.reader import PADDING, cell
+from anagramadas.tables.text import STDIN, too_big
+
+PARSED = pl.Schema(
+    {"line": pl.Int64, "text": pl.String, "form": pl.String}
+    | {"rank": pl.Int64, "count": pl.Int64, "per_million": pl.Float64, "reason": pl.String}
+)
+
+
+def _whole_number(text: pl.Expr) -> pl.Expr:
+    """Read 1234, 1,234, 1.234, 1 234, 1234.0 or 1234. as 1234."""
+    plain = text.cast(pl.Int64, strict=False)
+    rest = pl.when(plain.is_null()).then(text)
+    digits = rest.str.replace(r"[.,]0{1,2}$", "").str.replace_all(GROUP_MARK, "")
+    number = pl.coalesce(plain, pl.when(rest.str.contains(COUNT)).then(digits).cast(pl.Int64, strict=False))
+    return pl.when(number >= 0).then(number)
+
+
+def _decimal(text: pl.Expr) -> pl.Expr:
+    """Read 65545.55, 65545,55, 65,545.55 or 65.545,55: the last mark is the decimal one."""
+    plain = text.cast(pl.Float64, strict=False)
+    rest = pl.when(plain.is_null()).then(text)
+    marked = rest.str.replace(r"[.,](\d+([eE].*)?)$", "_${1}").str.replace_all(GROUP_MARK, "").str.replace("_", ".")
+    number = pl.coalesce(plain, pl.when(rest.str.contains(NUMBER)).then(marked).cast(pl.Float64, strict=False))
+    return pl.when(number.is_finite() & (number >= 0)).then(number)
+
+
+def parse(grid: pl.DataFrame, layout: Layout) -> pl.DataFrame:
+    """Turn rows of cells into forms with their figures."""
+    cells = {role: cell(place).str.strip_chars(PADDING) for role, place in layout.places.items()}
+    text = pl.col("cells").list.join(layout.view if len(layout.view) == 1 else "\t")
+    rows = grid.lazy().filter(pl.col("line") >= layout.first_line).select("line", "cells", text=text, **cells)
+    rows = rows.filter(pl.col("text").str.contains(r"[^\s,;|]") | (pl.col("form") != ""))
+    readers = {"rank": lambda rank: _whole_number(rank.str.strip_suffix(".")), "count": _whole_number}
+    figures = {role: readers.get(role, _decimal)(pl.col(role)) for role in cells if role != "form"}
+    rows = rows.with_columns(**figures)
+    if figures:
+        surplus = pl.col("cells").list.slice(layout.width).list.join("").str.strip_chars(PADDING) != ""
+        needed = next(role for role in ("count", "share", "per_million", "rank") if role in figures)
+        reason = pl.when(pl.col(needed).is_null() | surplus).then(pl.lit("not a form with its figures"))
+    else:
+        rows = rows.filter(~pl.col("form").str.contains("^(# |#$|sep=.?$)"))
+        rows, reason = rows.with_columns(pl.col("form").str.strip_chars_end(",;" + PADDING)), pl.lit(None)
+    if "share" in figures and "per_million" not in figures:
+        rows = rows.with_columns(per_million="share")
+    absent = [name for name in PARSED if name not in rows.collect_schema()]
+    return rows.with_columns(**(dict.fromkeys(absent) | {"reason": reason})).select(*PARSED).cast(PARSED).collect()
+
+
+def read_source(path: StrPath) -> tuple[pl.DataFrame, Layout]:
+    """Parse a whole source file."""
+    if str(path) == STDIN:
+        raise InputError("A corpus can't be built from standard input, as its sources are recorded. Name a file.")
+    if Path(path).is_file() and Path(path).stat().st_size > limits.UNPACKED_BYTES:
+        raise too_big(str(path))
+    with open_document(path, multiline=False) as document:
+        layout = detect(document)
+        rows = pl.concat([pl.DataFrame(schema=PARSED), *(parse(grid, layout) for grid in document.grids(layout.view))])
+    if "per_million" not in layout.places and (given := {"count": "count", "share": "per_million"}.keys() & layout.places):
+        weight = pl.col("count" if "count" in given else "per_million").cast(pl.Float64)
+        rows = rows.with_columns(per_million=(weight / weight.sum() * 1e6).fill_nan(0))
+    if "rank" not in layout.places and layout.kind != "word list":
+        rows = rows.with_columns(rank=pl.col("per_million").rank("ordinal", descending=True).cast(pl.Int64))
+    return rows, layout

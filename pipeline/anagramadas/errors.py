@@ -1,0 +1,30 @@
+"""The one family of errors. `commands.main` turns them into messages and exit codes."""
+
+
+class AnagramadasError(Exception):
+    """A failure whose message gives the cause and the fix."""
+
+    exit_code = 2
+
+
+class InputError(AnagramadasError):
+    """Input that can't be used."""
+
+
+class SystemFailure(AnagramadasError):
+    """A failing disk, network or cluster."""
+
+    exit_code = 1
+
+
+def quoted(text: str, most: int = 60) -> str:
+    """Show user text in a message: shortened, and with control characters escaped."""
+    return repr(text if len(text) <= most else text[:most] + "…")
+
+
+def require_between(option: str, value: float | None, least: int, most: int = 2**62) -> None:
+    """Refuse an option's value that is out of range."""
+    if value is not None and not value >= least:
+        raise InputError(f"{option} must be at least {least:,}, not {value:,}.")
+    if value is not None and value > most:
+        raise InputError(f"{option} must be at most {most:,}, not {value:,}.")

@@ -1,0 +1,54 @@
+"""Writing files so that none is ever seen half-written."""
+
+import os
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from anagramadas.errors import InputError
+
+StrPath = str | os.PathLike[str]
+
+
+@contextmanager
+def replacing(target: Path, scratch: Path | None = None) -> Iterator[Path]:
+    """Yield a temporary path, and give it the target's name if the block ends well."""
+    target = target.resolve()
+    if target.is_dir():
+        raise InputError(f"{target} is a folder. Name a file to write.")
+    if target.exists() and not target.is_file():
+        yield target  # A device or a named pipe is written through, never replaced.
+        return
+    folder = scratch or target.parent
+    folder.mkdir(parents=True, exist_ok=True)
+    draft = folder / f".{target.name[:80]}.{secrets.token_hex(4)}.part"
+    try:
+        yield draft
+        draft.replace(target)
+    except OSError as error:
+        if error.errno is not None:
+            error.filename, error.filename2 = str(target), None
+        raise
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_durably(path: Path, data: bytes | memoryview) -> None:
+    """Write a file and wait until the disk has it."""
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def refuse_overwrite(output: StrPath | None, inputs: Iterable[StrPath | None]) -> None:
+    """Refuse an output that is an input under any name, or lies inside an input folder."""
+    if output is None:
+        return
+    target = Path(output).resolve()
+    for source in (Path(path) for path in inputs if path is not None):
+        if source.is_dir() and target.is_relative_to(source.resolve()):
+            raise InputError(f"{output} lies inside the input folder {source}. Choose another place for the output.")
+        if source.exists() and target.exists() and source.samefile(target):
+            raise InputError(f"{output} is also the input. Choose another name for the output.")

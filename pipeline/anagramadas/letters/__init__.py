@@ -1,0 +1,1 @@
+"""Folding, signatures and each language's rules."""

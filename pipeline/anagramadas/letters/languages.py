@@ -1,0 +1,22 @@
+"""Each language's rules, read from `rules/*.toml`."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from anagramadas.errors import InputError, quoted
+
+LANGUAGES = ("es", "en")
+Rules = dict[str, Any]
+
+
+def rules_text(language: str) -> str:
+    if language not in LANGUAGES:
+        raise InputError(f"There is no language {quoted(language)}. Choose {' or '.join(LANGUAGES)}.")
+    return (files("anagramadas.letters") / "rules" / f"{language}.toml").read_text("utf-8")
+
+
+@cache
+def rules_for(language: str) -> Rules:
+    return tomllib.loads(rules_text(language))

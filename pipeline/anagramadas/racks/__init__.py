@@ -1,0 +1,1 @@
+"""Scrabble and Apalabrados racks."""

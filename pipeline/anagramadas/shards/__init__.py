@@ -1,0 +1,1 @@
+"""Resumable sharded runs, on threads or Dask."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from anagramadas.errors import InputError
 
 StrPath = str | os.PathLike[str]
+DESKTOP_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep")
 
 
 @contextmanager

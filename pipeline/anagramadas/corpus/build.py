@@ -94,7 +94,9 @@ def _described(files: dict[str, StrPath | None]) -> list[dict[str, str]]:
     described = []
     for role, path in paths:
         with path.open("rb") as file:
-            described.append({"role": role, "name": path.name, "sha256": hashlib.file_digest(file, "sha256").hexdigest()})
+            described.append(
+                {"role": role, "name": path.name, "sha256": hashlib.file_digest(file, "sha256").hexdigest()}
+            )
     return described
 
 

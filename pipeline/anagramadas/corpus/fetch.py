@@ -42,7 +42,9 @@ def _cause(error: Exception) -> str:
     reason = error.reason if isinstance(error, urllib.error.URLError) else error
     if isinstance(reason, TimeoutError):
         return "the site timed out"
-    return "the download was cut off" if isinstance(reason, (http.client.IncompleteRead, *ARCHIVE_ERRORS)) else str(reason)
+    return (
+        "the download was cut off" if isinstance(reason, (http.client.IncompleteRead, *ARCHIVE_ERRORS)) else str(reason)
+    )
 
 
 def fetch(url: str, target: Path, timeout: float) -> None:

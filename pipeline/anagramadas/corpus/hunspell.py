@@ -94,7 +94,9 @@ def expand(path: Path) -> pl.Series:
     encoding = stated[1].decode().removeprefix("microsoft-") if stated else "latin-1"
     affixes = _Affixes(_lines(rules, encoding, aff), aff)
     entries = [line.split()[0].partition("/") for line in _lines(_read(dic), encoding, dic)[1:] if line.strip()]
-    stems = pl.DataFrame([(w, affixes.flags(f)) for w, _, f in entries], {"word": pl.String, "flags": FLAGS}, orient="row")
+    stems = pl.DataFrame(
+        [(w, affixes.flags(f)) for w, _, f in entries], {"word": pl.String, "flags": FLAGS}, orient="row"
+    )
     stems = stems.with_columns(cross=pl.lit(None, pl.Boolean), more="flags")
 
     def marked(setting: str) -> pl.Expr:

@@ -125,9 +125,7 @@ def derived(words: pl.Series, lexicon: pl.DataFrame, hosts: pl.DataFrame) -> pl.
     return pl.concat([adverbs, verbs.join(adverbs, on="word", how="anti")])
 
 
-def mend(
-    dictionary: pl.DataFrame, frequencies: pl.DataFrame, rules: Rules
-) -> tuple[pl.DataFrame, pl.DataFrame | None]:
+def mend(dictionary: pl.DataFrame, frequencies: pl.DataFrame, rules: Rules) -> tuple[pl.DataFrame, pl.DataFrame | None]:
     """Return the lexicon (`word, lemma, valid, playable`) and, for Spanish, the forms that take pronouns.
 
     Proper names stay in it as not valid, with their capital in `lemma`.

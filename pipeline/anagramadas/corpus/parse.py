@@ -70,7 +70,9 @@ def read_source(path: StrPath) -> tuple[pl.DataFrame, Layout]:
     with open_document(path, multiline=False) as document:
         layout = detect(document)
         rows = pl.concat([pl.DataFrame(schema=PARSED), *(parse(grid, layout) for grid in document.grids(layout.view))])
-    if "per_million" not in layout.places and (given := {"count": "count", "share": "per_million"}.keys() & layout.places):
+    if "per_million" not in layout.places and (
+        given := {"count": "count", "share": "per_million"}.keys() & layout.places
+    ):
         weight = pl.col("count" if "count" in given else "per_million").cast(pl.Float64)
         rows = rows.with_columns(per_million=(weight / weight.sum() * 1e6).fill_nan(0))
     if "rank" not in layout.places and layout.kind != "word list":

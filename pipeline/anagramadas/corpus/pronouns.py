@@ -42,7 +42,11 @@ def hosts(verbs: pl.DataFrame, rules: Rules) -> pl.DataFrame:
         earlier.with_columns(pronouns=one),
         earlier.with_columns(pronouns=two),
     ]
-    return pl.concat(every).sort("host", "pronouns", "lemma").unique(["host", "pronouns"], keep="first", maintain_order=True)
+    return (
+        pl.concat(every)
+        .sort("host", "pronouns", "lemma")
+        .unique(["host", "pronouns"], keep="first", maintain_order=True)
+    )
 
 
 def with_pronouns(words: pl.Series, known_hosts: pl.DataFrame) -> pl.DataFrame:

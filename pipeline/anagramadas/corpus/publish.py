@@ -18,10 +18,9 @@ from filelock import FileLock
 
 from anagramadas.corpus.store import FORMAT, FORMAT_VERSION, MANIFEST, beside, read_manifest, set_aside
 from anagramadas.errors import InputError
-from anagramadas.files import write_durably
+from anagramadas.files import DESKTOP_LITTER, write_durably
 
 OWN_FILES = ("words/length=*/*.parquet", "rejected.parquet", MANIFEST, "staged/*", "staged/.*")
-DESKTOP_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep")
 
 
 def check_target(folder: Path) -> None:

@@ -21,7 +21,18 @@ WORDS = pl.Schema(
     | {"rank": pl.Int64, "count": pl.Int64, "per_million": pl.Float64}
     | {"lemma": pl.String, "valid": pl.Boolean, "playable": pl.Boolean, "length": pl.Int64}
 )
-RECORDED = ("fingerprint", "kind", "sources", "rows_read", "rows_kept", "rows_rejected", "rejected_by_reason")
+RECORDED = (
+    "fingerprint",
+    "kind",
+    "sources",
+    "rows_read",
+    "rows_kept",
+    "rows_rejected",
+    "rejected_by_reason",
+    "words",
+    "valid",
+    "playable",
+)
 
 
 def best_first(words: pl.DataFrame) -> pl.DataFrame:
@@ -79,7 +90,9 @@ class Corpus:
     def _open(self, folder: Path, manifest: dict[str, Any]) -> bool:
         """Take hold of the partitions, and tell whether all were there."""
         if manifest.get("format") != FORMAT:
-            raise InputError(f"{self.path} is not a corpus. Name another with --corpus, or run: anagramadas corpus build")
+            raise InputError(
+                f"{self.path} is not a corpus. Name another with --corpus, or run: anagramadas corpus build"
+            )
         self.manifest = manifest
         self._readers: dict[int, Callable[[], bytes]] = {}
         try:

@@ -80,5 +80,21 @@ def overflows(folded: pl.Expr) -> pl.Expr:
 def fits_in(letters: str) -> pl.Expr:
     """Tell whether a signed word can be spelled from some of these folded letters."""
     held = sum(min(letters.count(letter), MOST_REPEATS) * 16**slot for slot, letter in enumerate(ALPHABET))
-    high = pl.col("sig_hi") & u64((1 << LENGTH_SHIFT) - 1)
-    return (excess(pl.col("sig_lo"), u64(held % 2**64)) | excess(high, u64(held >> 64))) == 0
+    return within([pl.col(half) for half in SIGNATURE], [u64(held % 2**64), u64(held >> 64)])
+
+
+def lacking(wanted: Sequence[str], held: Sequence[str]) -> list[pl.Expr]:
+    """Return both halves of `excess`, for pairs of histogram columns that hold no length."""
+    return [excess(pl.col(left), pl.col(right)) for left, right in zip(wanted, held, strict=True)]
+
+
+def within(part: Sequence[pl.Expr], whole: Sequence[pl.Expr]) -> pl.Expr:
+    """Tell whether one signature's letters are all in another's."""
+    letters = u64((1 << LENGTH_SHIFT) - 1)
+    return (excess(part[0], whole[0]) | excess(part[1] & letters, whole[1] & letters)) == 0
+
+
+def less_one(frame: pl.LazyFrame, slots: int) -> pl.LazyFrame:
+    """Repeat each row once for each distinct symbol in its histogram, with one of that symbol taken out."""
+    taken = [(pl.col(SIGNATURE[slot // SLOTS]), 16 ** (slot % SLOTS)) for slot in range(slots)]
+    return pl.concat(frame.filter(half & u64(15 * unit) != 0).with_columns(half - u64(unit)) for half, unit in taken)

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
@@ -132,15 +132,27 @@ def _width(document: Document, view: str) -> int:
     return widths[len(widths) // 3] if widths else 0
 
 
-def read_rows(path: StrPath, aliases: Aliases, problems: Problems) -> Iterator[pl.DataFrame]:
-    """Stream `line` and the wanted columns, from a table or a list of one item a line."""
+def read_rows(
+    path: StrPath, aliases: Aliases, problems: Problems, heading: str | None = None
+) -> Iterator[pl.DataFrame]:
+    """Stream `line` and the wanted columns, from a table or a list of one item a line.
+
+    `heading` is the user's own name for the first wanted column.
+    """
     with open_document(path) as document:
-        yield from rows_of(document, aliases, problems)
+        if heading is None:
+            header = find_header(document, aliases) or _headless(document, aliases)
+        elif named := find_header(
+            replace(document, kind="delimited") if document.is_text else document,
+            {next(iter(aliases)): [heading_key(heading)]},
+        ):
+            header = named
+        else:
+            raise InputError(f"{document.name} has no column headed {quoted(heading)}. Check --column.")
+        yield from _rows(document, header, aliases, problems)
 
 
-def rows_of(document: Document, aliases: Aliases, problems: Problems) -> Iterator[pl.DataFrame]:
-    """Do `read_rows` on an open file."""
-    header = find_header(document, aliases) or _headless(document, aliases)
+def _rows(document: Document, header: Header, aliases: Aliases, problems: Problems) -> Iterator[pl.DataFrame]:
     if missing := [column for column in aliases if column not in header.places]:
         raise InputError(f"{document.name}, line {header.line}: there is no {missing[0]} column. Add one.")
     columns = {column: cell(place).str.strip_chars(PADDING) for column, place in header.places.items()}

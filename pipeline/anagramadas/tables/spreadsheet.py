@@ -27,12 +27,15 @@ def unguard(text: pl.Expr) -> pl.Expr:
 
 
 def guarded(frame: pl.DataFrame) -> pl.DataFrame:
-    """Guard a frame's headings and text cells."""
+    """Guard a frame's headings and text cells. Empty text becomes null, which CSV writes without quotes."""
     texts = [name for name, dtype in frame.schema.items() if dtype == pl.String]
-    safe = frame.rename({name: str(place) for place, name in enumerate(frame.columns)})  # Headings may look like regexes.
+    safe = frame.rename(
+        {name: str(place) for place, name in enumerate(frame.columns)}
+    )  # Headings may look like regexes.
     places = [str(frame.columns.index(name)) for name in texts]
-    risky = safe.lazy().select(pl.col(places).str.contains("^" + FORMULA).any()).collect()
-    safe = safe.with_columns(guard(pl.col(column.name)).alias(column.name) for column in risky if column.item())
+    risky = safe.lazy().select(pl.col(places).str.contains(f"^({FORMULA}|$)").any()).collect()
+    changed = [pl.col(column.name) for column in risky if column.item()]
+    safe = safe.with_columns(pl.when(text != "").then(guard(text)).name.keep() for text in changed)
     safe.columns = pl.DataFrame({"name": frame.columns}).select(guard(pl.col("name"))).to_series().to_list()
     return safe
 
@@ -77,4 +80,6 @@ def write_workbook(frames: Iterable[pl.DataFrame], path: Path) -> None:
             sheet.autofilter(0, 0, table.height, table.width - 1)
             book.close()
     except xlsxwriter.exceptions.XlsxFileError as error:
-        raise SystemFailure(f"The workbook could not be written: {error}. Check the folder and its free space.") from None
+        raise SystemFailure(
+            f"The workbook could not be written: {error}. Check the folder and its free space."
+        ) from None

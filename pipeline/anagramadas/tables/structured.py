@@ -122,7 +122,9 @@ def json_grids(blocks: Iterable[tuple[int, str]]) -> Iterator[pl.DataFrame]:
     def records() -> Iterator[Record]:
         keys: list[str] | None = None
         for first_line, text in blocks:
-            lines = [(n, line, _json_object(line)) for n, line in enumerate(text.split("\n"), first_line) if line.strip()]
+            lines = [
+                (n, line, _json_object(line)) for n, line in enumerate(text.split("\n"), first_line) if line.strip()
+            ]
             if keys is None:
                 keys = list({key: None for _, _, item in lines for key in item or ()})
                 yield 0, [cell_text(key) for key in keys], None

@@ -123,7 +123,9 @@ def _decode(data: bytes) -> str:
     mixed = re.search(b"\xc3[\x80-\xbf]|\xe2\x80", sample)
     table = _characters("cp1252" if mixed else max(LEGACY_ENCODINGS, key=likeness))
     if mixed:
-        return re.sub("[\udc80-\udcff]", lambda byte: table[ord(byte[0]) & 255], data.decode("utf-8", "surrogateescape"))
+        return re.sub(
+            "[\udc80-\udcff]", lambda byte: table[ord(byte[0]) & 255], data.decode("utf-8", "surrogateescape")
+        )
     return codecs.charmap_decode(data, "strict", table)[0]  # type: ignore[arg-type]
 
 

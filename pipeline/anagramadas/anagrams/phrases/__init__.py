@@ -1,0 +1,1 @@
+"""Multi-word anagrams: searched as sets of signature classes, and expanded to words last."""

@@ -1,0 +1,161 @@
+"""A listener's file as a table of text, with its columns recognised."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import polars as pl
+
+from anagramadas.clues.posts import BRACKETED_HINT, Posted, parse_posts
+from anagramadas.errors import InputError, quoted
+from anagramadas.files import StrPath
+from anagramadas.tables.documents import Document, cell_lines, open_document
+from anagramadas.tables.reader import Header, body, cell, find_header, heading_key, match_headings
+from anagramadas.tables.structured import text_columns
+
+HEADINGS = {
+    "date": ("date", "fecha", "dia", "day", "emision", "fechadeemision", "fechadelprograma"),
+    "number": ("number", "numero", "num", "no", "n", "nro", "orden", "nodepista", "numerodepista", "cluenumber"),
+    "definition": ("definition", "definicion", "definiciones", "clue", "enunciado", "pregunta"),
+    "hint": ("hint", "anagrama", "anagram", "pistaanagrama", "anagramapista", "pista", "pistas", "letras", "letters"),
+    "other_hint": ("pista", "letras", "letters"),
+    "answer": ("answer", "respuesta", "solucion", "respuestas", "soluciones", "solution"),
+}
+RESULTS = ("kind", "solution", "source", "alternatives", "status", "explanation")
+POST_COLUMNS = ("date", "number", "definition", "hint")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`table` is the user's columns, and `roles` names those that we read. `origins` has `line` and `fault`.
+
+    `corrections` holds the solutions that the user typed over ours in an earlier output.
+    """
+
+    table: pl.DataFrame
+    roles: dict[str, str]
+    origins: pl.DataFrame
+    corrections: pl.Series
+
+    def column(self, role: str) -> pl.Series:
+        if role not in self.roles:
+            return pl.repeat("", self.table.height, eager=True)
+        return self.table[self.roles[role]].fill_null("").str.strip_chars(" \t\n\xa0\u200b")
+
+
+def _distinct(names: Sequence[str]) -> list[str]:
+    """Name the unnamed columns, and number those whose name is taken by another or by a result."""
+    taken, distinct = set(RESULTS), []
+    for place, name in enumerate(names, 1):
+        chosen, copy = name or f"column_{place}", 1
+        while chosen in taken:
+            chosen = f"{name or 'column'}_{(copy := copy + 1)}"
+        taken.add(chosen)
+        distinct.append(chosen)
+    return distinct
+
+
+def _corrections(results: dict[str, pl.Series]) -> pl.Series:
+    """Tell an edited solution: we never list ours among its alternatives, or give one to an unsolved clue."""
+    solution, listed = pl.col("solution").str.strip_chars(), pl.col("alternatives").str.to_lowercase().str.split(", ")
+    typed = listed.list.contains(solution.str.to_lowercase()) | ~pl.col("status").is_in(["sure", "doubtful"])
+    return pl.DataFrame(results).fill_null("").select(pl.when(typed).then(solution).otherwise(pl.lit(""))).to_series()
+
+
+def _with_posts_split(sheet: Sheet) -> Sheet:
+    """Turn each row whose definition cell holds a whole post into a row for each of its clues."""
+    texts = sheet.column("definition")
+    posts = {row: parse_posts(texts[row]) for row in texts.str.count_matches(r"\d[ºª.]?\s?\)").gt(1).arg_true()}
+    posts = {row: clues for row, clues in posts.items() if len(clues) > 1}
+    if not posts:
+        return sheet
+    split: list[tuple[int, Posted | None]] = [
+        (row, clue) for row in range(len(texts)) for clue in posts.get(row, [None])
+    ]
+    rows, roles = [row for row, _ in split], dict(sheet.roles)
+    table = sheet.table[rows]
+    for role in (*POST_COLUMNS, *(["answer"] if "answer" in roles else [])):
+        cells = sheet.column(role).gather(rows).to_list()
+        for place, (row, clue) in enumerate(split):
+            if clue and role == "answer":  # One answer for each clue, or else there is no telling whose they are.
+                answers = [answer.strip() for answer in cells[place].replace("\n", ",").split(",")]
+                whose = posts[row].index(clue)
+                cells[place] = (
+                    answers[whose] if len(answers) == len(posts[row]) else cells[place] * (clue is posts[row][-1])
+                )
+            elif clue and not (role == "date" and cells[place]):
+                cells[place] = str(getattr(clue, role))
+        table = table.with_columns(pl.Series(roles.setdefault(role, _distinct([*table.columns, role])[-1]), cells))
+    return Sheet(table, roles, sheet.origins[rows], sheet.corrections.gather(rows))
+
+
+def _recognised(names: list[str], columns: list[pl.Series], origins: pl.DataFrame, place: str) -> Sheet:
+    keys = [heading_key(name) for name in names]
+    corrections = pl.repeat("", origins.height, eager=True)
+    if {"solution", "alternatives", "status"} <= set(keys):  # Our own output, fed back in
+        ours = {key: len(keys) - 1 - keys[::-1].index(key) for key in RESULTS if key in keys}
+        corrections = _corrections({key: columns[at] for key, at in ours.items()})
+        names, columns = (
+            [item for at, item in enumerate(items) if at not in ours.values()] for items in (names, columns)
+        )  # type: ignore[assignment, misc]
+    places = match_headings(names, HEADINGS | {"answer": (*HEADINGS["answer"], "solution2")})
+    if "definition" not in places and "other_hint" in places:  # Beside `anagrama`, `pista` is the definition.
+        places["definition"] = places.pop("other_hint")
+    names = _distinct(names)
+    table = pl.DataFrame([column.alias(name) for name, column in zip(names, columns, strict=True)])
+    sheet = _with_posts_split(Sheet(table, {role: names[at] for role, at in places.items()}, origins, corrections))
+    if "hint" not in sheet.roles and not any(map(BRACKETED_HINT.search, sheet.column("definition"))):
+        raise InputError(
+            f"{place}: there is no hint column among {quoted(', '.join(names), 120)}. Head one hint, pista or anagrama."
+        )
+    if "definition" not in sheet.roles and sheet.column("hint").str.contains(r"^\d").any():
+        raise InputError(f"{place}: there is no definition column, which a number hint needs. Head one definition.")
+    return sheet
+
+
+def sheet_of(frame: pl.DataFrame, place: str = "The table") -> Sheet:
+    """Recognise the columns of a frame. Its rows are numbered from 1."""
+    origins = pl.select(line=pl.int_range(1, frame.height + 1), fault=pl.lit(None, pl.String)).head(frame.height)
+    return _recognised(frame.columns, text_columns(frame).get_columns(), origins, place)
+
+
+def _table(document: Document, header: Header) -> Sheet:
+    grid = pl.concat(body(document, header))
+    filled = pl.col("cells").list.eval(pl.int_range(1, pl.len() + 1) * (pl.element().str.strip_chars() != ""))
+    width = max(grid.select(filled.list.max().max()).item() or 0, len(header.names))
+    names = header.names + [""] * (width - len(header.names))
+    names = pl.DataFrame({"cells": [names]}).select(cell(at).alias(str(at)) for at in range(width)).row(0)
+    cells = grid.select(cell(at).alias(str(at)) for at in range(width))
+    kept = [(name, column) for name, column in zip(names, cells, strict=True) if name or (column != "").any()]
+    place = f"{document.name}, line {max(header.line, 1)}"
+    return _recognised([name for name, _ in kept], [column for _, column in kept], grid.select("line", "fault"), place)
+
+
+def sheet_of_clue(definition: str, hint: str) -> Sheet:
+    """Make a sheet of one clue, or of a whole post given as the definition."""
+    return sheet_of(pl.DataFrame({"definition": [definition], "hint": [hint]}))
+
+
+def sheet_of_posts(text: str) -> Sheet | None:
+    """Read pasted posts, if there are any in the text."""
+    if not (clues := parse_posts(text)):
+        return None
+    sheet = sheet_of(pl.DataFrame({role: [str(getattr(clue, role)) for clue in clues] for role in POST_COLUMNS}))
+    origins = sheet.origins.with_columns(line=pl.Series([clue.line + 1 for clue in clues]))
+    return Sheet(sheet.table, sheet.roles, origins, sheet.corrections)
+
+
+def read_sheet(path: StrPath, sheet_name: str | None = None) -> Sheet:
+    """Read a table of clues, or the show's posts pasted as text."""
+    with open_document(path) as document:
+        header = find_header(document, HEADINGS, sheet_name)
+        if header and (len(header.places) > 1 or header.places.keys() & {"definition", "hint"}):
+            return _table(document, header)
+        lines = dict(cell_lines(document))
+    if posts := sheet_of_posts("\n".join(lines.get(line, "") for line in range(1, max(lines, default=0) + 1))):
+        return posts
+    line, text = next(((line, text) for line, text in lines.items() if text.strip()), (1, ""))
+    raise InputError(
+        f"{document.name}, line {line}: there are no definition and hint columns, and no pasted post: "
+        f"{'it starts ' + quoted(text) if text else 'the file is empty'}. "
+        "Add a header such as date,number,definition,hint or fecha,número,definición,pista."
+    )

@@ -1,0 +1,159 @@
+"""A run's folder: on a disk, or behind an fsspec URL."""
+
+import os
+import secrets
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+import polars as pl
+
+from anagramadas.errors import AnagramadasError, InputError, SystemFailure
+from anagramadas.files import StrPath
+
+SCRATCH = ".scratch"
+
+
+@dataclass(frozen=True)
+class LocalFolder:
+    location: str
+
+    @property
+    def path(self) -> Path:
+        return Path(self.location)
+
+    def sizes(self, subfolder: str = "") -> dict[str, int]:
+        """Return the size of each entry, by name. A missing folder is empty."""
+        if self.path.is_file():
+            raise InputError(f"{self.location} is a file. A run needs a folder.")
+        sizes = {}
+        with suppress(FileNotFoundError):
+            for entry in os.scandir(self.path / subfolder):
+                with suppress(FileNotFoundError):
+                    sizes[entry.name] = entry.stat().st_size
+        return sizes
+
+    @contextmanager
+    def reading(self, name: str) -> Iterator[IO[bytes]]:
+        with (self.path / name).open("rb") as file:
+            yield file
+
+    def remove(self, name: str) -> None:
+        (self.path / name).unlink(missing_ok=True)
+
+    def scratch(self) -> Path:
+        """Return a folder from which `keep` can move files in one step."""
+        (self.path / SCRATCH).mkdir(parents=True, exist_ok=True)
+        return self.path / SCRATCH
+
+    def clear_scratch(self) -> None:
+        shutil.rmtree(self.path / SCRATCH, ignore_errors=True)
+
+    def keep(self, draft: Path, name: str) -> None:
+        """Give a finished draft its name, once the disk has all of it."""
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        (self.path / name).parent.mkdir(exist_ok=True)
+        draft.replace(self.path / name)
+
+    def free_bytes(self) -> int | None:
+        return shutil.disk_usage(next(path for path in (self.path, *self.path.parents) if path.exists())).free
+
+    def scan(self, names: Sequence[str]) -> pl.LazyFrame:
+        return pl.scan_parquet([self.path / name for name in names], glob=False, hive_partitioning=False)
+
+
+@dataclass(frozen=True)
+class RemoteFolder:
+    """A move in fsspec is not atomic, so files are drafted locally and uploaded under their final names."""
+
+    location: str
+
+    @contextmanager
+    def _system(self) -> Iterator[tuple[Any, str]]:
+        import fsspec
+
+        try:
+            system, root = fsspec.url_to_fs(self.location, use_listings_cache=False)
+        except (ImportError, ValueError) as error:
+            raise InputError(f"{self.location} can't be opened: {error}. For S3, install the s3 extra.") from None
+        try:
+            yield system, root.rstrip("/")
+        except (FileNotFoundError, AnagramadasError):
+            raise
+        except Exception as error:  # Each storage library has errors of its own.
+            raise SystemFailure(f"{self.location} failed: {error}. Check the address and your credentials.") from None
+
+    def sizes(self, subfolder: str = "") -> dict[str, int]:
+        with suppress(FileNotFoundError), self._system() as (system, root):
+            entries = system.ls(f"{root}/{subfolder}".rstrip("/"), detail=True)
+            return {name: entry["size"] for entry in entries if (name := entry["name"].rpartition("/")[2])}
+        return {}
+
+    @contextmanager
+    def reading(self, name: str) -> Iterator[IO[bytes]]:
+        with self._system() as (system, root), system.open(f"{root}/{name}", "rb") as file:
+            yield file
+
+    def remove(self, name: str) -> None:
+        with suppress(FileNotFoundError), self._system() as (system, root):
+            system.rm_file(f"{root}/{name}")
+
+    def scratch(self) -> Path:
+        return Path(tempfile.gettempdir())
+
+    def clear_scratch(self) -> None:
+        """Leave the system's temporary folder to the system."""
+
+    def keep(self, draft: Path, name: str) -> None:
+        try:
+            with self._system() as (system, root):
+                if "s3" not in system.protocol:  # There, making a folder would make a bucket.
+                    system.makedirs(f"{root}/{name}".rpartition("/")[0], exist_ok=True)
+                system.put_file(str(draft), f"{root}/{name}")
+        except FileNotFoundError as error:
+            raise InputError(f"{self.location} can't be written: {error}. Create its bucket or folder first.") from None
+
+    def free_bytes(self) -> int | None:
+        return None
+
+    def scan(self, names: Sequence[str]) -> pl.LazyFrame:
+        from pyarrow.dataset import dataset
+
+        with self._system() as (system, root):
+            return pl.scan_pyarrow_dataset(dataset([f"{root}/{name}" for name in names], filesystem=system))
+
+
+Folder = LocalFolder | RemoteFolder
+
+
+def folder_at(location: StrPath) -> Folder:
+    text = os.fspath(location).removeprefix("file://")
+    return RemoteFolder(text.rstrip("/")) if "://" in text else LocalFolder(str(Path(text).expanduser().absolute()))
+
+
+@contextmanager
+def draft_in(folder: Folder) -> Iterator[Path]:
+    """Yield a path to write and then `keep`. It is removed otherwise."""
+    draft = folder.scratch() / f"{secrets.token_hex(8)}.part"
+    try:
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def read(folder: Folder, name: str) -> bytes | None:
+    with suppress(FileNotFoundError, NotADirectoryError), folder.reading(name) as file:
+        return file.read()
+    return None
+
+
+def write(folder: Folder, name: str, data: bytes) -> None:
+    """Write a small file whole or not at all."""
+    with draft_in(folder) as draft:
+        draft.write_bytes(data)
+        folder.keep(draft, name)

@@ -1,0 +1,89 @@
+"""Which shards of a run exist. A shard does once its mark, written last, vouches for its files."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+from zlib import crc32
+
+from anagramadas.shards.folder import Folder, draft_in, read, write
+
+MARKS = "shards"
+NAME = re.compile(r"([0-9]{13})-([0-9]{13})\.(json|parquet)")
+MOST_ITEMS = 10**13 - 1
+
+
+@dataclass(frozen=True, order=True)
+class Shard:
+    """Items `start` to `stop - 1`. Shards are named by their range, so one run may mix sizes."""
+
+    start: int
+    stop: int
+
+    @property
+    def size(self) -> int:
+        return self.stop - self.start
+
+    def file(self, table: str) -> str:
+        return f"{table}/{self.start:013}-{self.stop:013}.{'json' if table == MARKS else 'parquet'}"
+
+
+def shards_in(folder: Folder, table: str) -> dict[Shard, int]:
+    """Return the shards that have a file in this table's subfolder, in order, with the file's size."""
+    found = ((NAME.fullmatch(name), size) for name, size in folder.sizes(table).items())
+    return dict(sorted((Shard(int(name[1]), int(name[2])), size) for name, size in found if name))
+
+
+def _fingerprint(file: IO[bytes]) -> dict[str, int]:
+    size, checksum = 0, 0
+    while block := file.read(2**22):
+        size, checksum = size + len(block), crc32(block, checksum)
+    return {"bytes": size, "crc32": checksum}
+
+
+def commit(folder: Folder, shard: Shard, tables: Sequence[str], fill: Callable[[Mapping[str, Path]], None]) -> None:
+    """Have `fill` write a draft for each table, then move them in, last table first, and mark the shard."""
+    with ExitStack() as stack:
+        drafts, mark = {table: stack.enter_context(draft_in(folder)) for table in tables}, {}
+        fill(drafts)
+        for table, draft in drafts.items():
+            with draft.open("rb") as file:
+                mark[table] = _fingerprint(file)
+        for table in reversed(tables):
+            folder.keep(drafts[table], shard.file(table))
+        write(folder, shard.file(MARKS), json.dumps(mark).encode())
+
+
+def is_whole(folder: Folder, shard: Shard, tables: Sequence[str]) -> bool:
+    """Read a shard's files, and compare them with its mark."""
+    with suppress(FileNotFoundError, ValueError, KeyError, TypeError):
+        mark = json.loads(read(folder, shard.file(MARKS)) or b"")
+        for table in tables:
+            with folder.reading(shard.file(table)) as file:
+                found = _fingerprint(file)
+            if found != mark[table]:
+                return False
+        return True
+    return False
+
+
+def sweep(folder: Folder, keep: Iterable[Shard], tables: Sequence[str]) -> None:
+    """Remove the files of all other shards, marks first."""
+    kept = set(keep)
+    for table in (MARKS, *tables):
+        for shard in shards_in(folder, table).keys() - kept:
+            folder.remove(shard.file(table))
+
+
+def missing(done: Iterable[Shard], total: int, size: int) -> Iterator[Shard]:
+    """Cut the gaps between finished shards into shards of at most `size`."""
+    start = 0
+    for shard in [*sorted(done), Shard(total, total)]:
+        while start < shard.start:
+            stop = min(shard.start, (start // size + 1) * size)
+            yield Shard(start, stop)
+            start = stop
+        start = max(start, shard.stop)

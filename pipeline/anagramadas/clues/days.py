@@ -7,6 +7,7 @@ are combined one clue at a time, keeping the best, and the result is joined with
 import polars as pl
 
 from anagramadas.clues.interpret import LAST, MOST_CLUES_A_DAY
+from anagramadas.clues.signals import Weights, agreement_points, openings
 from anagramadas.letters.signatures import SIGNATURE, signature, signed_length, within
 
 ENDS_A_CLUE, CHOICES_A_DAY = 16, 4_096
@@ -62,7 +63,7 @@ def _open_endings(choices: pl.DataFrame, words: pl.DataFrame) -> list[pl.DataFra
 
 
 def solve_days(
-    clues: pl.DataFrame, candidates: pl.DataFrame, words: pl.DataFrame, weight: float
+    clues: pl.DataFrame, candidates: pl.DataFrame, words: pl.DataFrame, weights: Weights
 ) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
     """Weigh the `candidates` (`row, folded, points`) of the earlier clues against each day's last clue.
 
@@ -87,7 +88,11 @@ def solve_days(
     closed = choices.filter("complete").join(words, on=SIGNATURE).select("choice", "word_id")
     is_open = ~pl.col("complete") & (pl.col("letters") != "")
     endings = pl.concat([closed, *_open_endings(choices.filter(is_open), words)])
-    endings = endings.join(words.select("word_id", closing=weight * (POINTS + CLOSING_POINTS)), on="word_id")
+    endings = endings.join(choices.select("choice", "row"), on="choice").join(
+        lasts.select("row", *openings()), on="row"
+    )
+    closing = weights.closes_day * (POINTS + agreement_points(weights) + CLOSING_POINTS)
+    endings = endings.join(words, on="word_id").select("choice", "word_id", closing=closing)
 
     closings = endings.group_by("choice").agg(pl.col("closing").max())
     choices = choices.join(closings, on="choice", how="left", maintain_order="left")

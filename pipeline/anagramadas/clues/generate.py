@@ -19,6 +19,8 @@ GENERATED = pl.Schema(
 ANSWER_LENGTHS, LAST_LENGTH = range(6, 12), 6
 MOST_ANSWERS, MOST_HINT_WORDS = 6_000, 25_000
 MOST_DAYS, TRIES = 100_000, 2_000
+# Common words that don't belong on morning radio. Model-written, and not exhaustive.
+UNFIT = "^(put[oa]s?$|puta[dz]|mierd|jod[eií]|coño|culos?$|pollas?$|foll[ae]|cabr[oó]n|maric|gilip|cag[aou]|verga|pendej|ching|zorra|tetas?$)"
 FIRST_DAY = date(2025, 1, 1)
 
 
@@ -35,7 +37,9 @@ def _hinted(answers: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
         folded = pl.col(column).replace(spellings)
         return (folded.str.len_chars() > 3) & pl.col("letters").str.contains(folded.str.head(4), literal=True)
 
-    hints = hints.filter(~gives_away("first"), ~gives_away("second"))
+    first, second = pl.col("first").replace(spellings), pl.col("second").replace(spellings)
+    is_answer = (first + second == pl.col("letters")) | (second + first == pl.col("letters"))
+    hints = hints.filter(~gives_away("first"), ~gives_away("second"), ~is_answer)
     hints = hints.with_columns(hint=(pl.col("first") + " " + pl.col("second")).str.strip_chars().str.to_uppercase())
     best = hints.sort("points", "hint", descending=[True, False]).unique("answer", keep="first")
     return best.sort("answer").select("answer", "hint", ends=ends(pl.col("letters")))
@@ -45,7 +49,7 @@ def generate(corpus: Corpus, days: int, seed: int) -> pl.DataFrame:
     """Return a sheet of four rows a day, with the definitions left to write."""
     require_between("--days", days, 1, MOST_DAYS)
     columns = ["word", "folded", "lemma", "valid", "playable", "per_million", "length", *SIGNATURE]
-    words = corpus.words(range(2, ANSWER_LENGTHS.stop), columns).filter("playable")
+    words = corpus.words(range(2, ANSWER_LENGTHS.stop), columns).filter("playable", ~pl.col("word").str.contains(UNFIT))
     words = words.sort("per_million", descending=True, nulls_last=True, maintain_order=True).head(MOST_HINT_WORDS)
     words = words.filter(pl.col("folded").is_first_distinct()).with_columns(points=word_points(Weights()))
     answers = words.filter(~is_conjugated(), pl.col("length").is_in(ANSWER_LENGTHS)).head(MOST_ANSWERS)

@@ -123,8 +123,10 @@ def _table(document: Document, header: Header) -> Sheet:
     filled = pl.col("cells").list.eval(pl.int_range(1, pl.len() + 1) * (pl.element().str.strip_chars() != ""))
     width = max(grid.select(filled.list.max().max()).item() or 0, len(header.names))
     names = header.names + [""] * (width - len(header.names))
-    names = pl.DataFrame({"cells": [names]}).select(cell(at).alias(str(at)) for at in range(width)).row(0)
-    cells = grid.select(cell(at).alias(str(at)) for at in range(width))
+    names = (
+        pl.DataFrame({"cells": [names]}).select(cell(at, document.is_text).alias(str(at)) for at in range(width)).row(0)
+    )
+    cells = grid.select(cell(at, document.is_text).alias(str(at)) for at in range(width))
     kept = [(name, column) for name, column in zip(names, cells, strict=True) if name or (column != "").any()]
     place = f"{document.name}, line {max(header.line, 1)}"
     return _recognised([name for name, _ in kept], [column for _, column in kept], grid.select("line", "fault"), place)

@@ -9,6 +9,8 @@ import polars as pl
 
 WORD, LEMMA = pl.col("word"), pl.col("lemma")
 COMMONEST, UNSEEN = 4.5, 0.5
+INFINITIVE = "[aeií]r(se)?$"
+NOT_PLURALS = ["es", "en", "nos", "os", "mas", "tras", "pues", "menos", "antes", "tan", "gran", "bien", "buen", "quien"]
 # Stems of words with which a setter says that letters are jumbled. Model-written.
 DISORDER = (
     "^(confus|confund|loc[oa]s?$|locamente|enloque|alter|revuel|revol[vt]|desorden|mezcl|agit|cambi|transform|"
@@ -25,6 +27,8 @@ class Weights:
     """It is a valid word. A known proper name gets half."""
     headword: float = 1.0
     """It is not a conjugated verb: answers are nearly always what a dictionary would list, or its plural."""
+    agreement: float = 0.5
+    """It is no plural or infinitive, or else the definition opens with one too."""
     rare_run: float = 1.0
     """The rarity of the run's rarest word: setters reach for odd words to get their letters."""
     disorder: float = 1.0
@@ -34,18 +38,36 @@ class Weights:
 
 
 def zipf() -> pl.Expr:
-    return (pl.col("per_million").log10() + 3).fill_null(UNSEEN).clip(UNSEEN, COMMONEST)
+    return (pl.col("per_million").log10() + 3).fill_null(UNSEEN).clip(UNSEEN)
 
 
 def is_conjugated() -> pl.Expr:
-    is_verb = LEMMA.str.contains("[aeií]r(se)?$") & ~WORD.str.starts_with(LEMMA + "es")
+    is_verb = LEMMA.str.contains(INFINITIVE) & ~WORD.str.starts_with(LEMMA + "es")
     return (is_verb & ~WORD.str.contains("([aeií]r(se)?|[aií]d[oa]s?)$")).fill_null(False)
 
 
 def word_points(weights: Weights) -> pl.Expr:
     """Score a corpus word by itself."""
     standing = pl.when("valid").then(1.0).when(LEMMA.is_not_null()).then(0.5).otherwise(0.0)
-    return weights.common * zipf() + weights.valid * standing + weights.headword * ~is_conjugated()
+    return (
+        weights.common * zipf().clip(None, COMMONEST) + weights.valid * standing + weights.headword * ~is_conjugated()
+    )
+
+
+def openings() -> list[pl.Expr]:
+    """Tell whether a definition opens with a plural, in its first three words, or with an infinitive."""
+    words = pl.col("definition").str.to_lowercase().str.extract_all(r"\pL+").list.head(3)
+    is_plural = pl.element().str.contains("[aeo]s$|[ae]n$|^s(on|us)$") & ~pl.element().is_in(NOT_PLURALS)
+    infinitive = words.list.first().str.contains(INFINITIVE).fill_null(False)
+    return [words.list.eval(is_plural).list.any().alias("opens_plural"), infinitive.alias("opens_infinitive")]
+
+
+def agreement_points(weights: Weights) -> pl.Expr:
+    """Score a corpus word beside the `openings` of a definition."""
+    is_plural = WORD.str.ends_with("s") & (WORD != LEMMA).fill_null(True)
+    is_infinitive = WORD.str.contains(INFINITIVE)
+    clashes = (is_plural & ~pl.col("opens_plural")) | (is_infinitive & ~pl.col("opens_infinitive"))
+    return weights.agreement * ~clashes
 
 
 def run_points(runs: pl.DataFrame, tokens: pl.DataFrame, words: pl.DataFrame, weights: Weights) -> pl.Series:

@@ -8,12 +8,12 @@ from anagramadas.clues import rescue, sources
 from anagramadas.clues.days import KNOWN_POINTS, solve_days
 from anagramadas.clues.interpret import LAST, NUMBER, interpret
 from anagramadas.clues.sheet import RESULTS, Sheet
-from anagramadas.clues.signals import Weights, run_points, word_points
+from anagramadas.clues.signals import Weights, agreement_points, openings, run_points, word_points
 from anagramadas.corpus.store import Corpus
 from anagramadas.letters.signatures import SIGNATURE, signature
 from anagramadas.tables.problems import Problems
 
-SURE_MARGIN = 1.0
+SURE_MARGIN = 1.5
 MOST_ALTERNATIVES = 50
 KIND, TOTAL, FOLDED, STATUS = pl.col("kind"), pl.col("total"), pl.col("folded"), pl.col("status")
 HAS_ANSWER = pl.col("known").is_not_null()
@@ -72,7 +72,7 @@ def _matches(letter_sources: pl.DataFrame, words: pl.DataFrame, weights: Weights
     matches = matches.join(
         letter_sources, left_on=["row", "folded"], right_on=["row", "letters"], how="anti", maintain_order="left"
     )
-    points = pl.col("points") + pl.col("run_points").fill_null(0)
+    points = pl.col("points") + pl.col("run_points").fill_null(0) + agreement_points(weights)
     return matches.select("row", "word", "folded", "valid", "source", "first", "last", points=points)
 
 
@@ -175,7 +175,7 @@ def _explained(clues: pl.DataFrame) -> pl.DataFrame:
 
 def solve(
     sheet: Sheet, corpus: Corpus, problems: Problems, blind: bool = False, weights: Weights = Weights()
-) -> Solved:  # noqa: B008
+) -> Solved:
     """Solve a sheet. With `blind`, its answers are ignored."""
     clues = interpret(sheet, blind)
     shown = pl.when(pl.col("hint") != "").then("hint").otherwise("definition")
@@ -188,6 +188,7 @@ def solve(
         **{end: tokens["place"].gather(runs[end]) for end in ("first", "last")},
     )
     letter_sources = pl.concat([runs, sources.hints_of(clues)], how="diagonal")
+    letter_sources = letter_sources.join(clues.select("row", *openings()), on="row", maintain_order="left")
 
     given, matches = _given(clues, letter_sources), _matches(letter_sources, words, weights)
     is_last = (KIND == LAST).fill_null(False)
@@ -195,7 +196,7 @@ def solve(
     last_words = _scored(
         words.filter(pl.col("length").is_in(usable.filter(is_last)["size"].unique().implode())), weights
     )
-    earlier, last, endings = solve_days(clues, earlier, last_words, weights.closes_day)
+    earlier, last, endings = solve_days(clues, earlier, last_words, weights)
     last = last.join(last_words.select("word_id", "word", "folded", "valid"), on="word_id")
     candidates = pl.concat([earlier, last, given.filter(is_last).with_columns(total=float("inf"))], how="diagonal")
     candidates = candidates.with_columns(

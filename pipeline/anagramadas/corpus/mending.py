@@ -131,7 +131,7 @@ def mend(dictionary: pl.DataFrame, frequencies: pl.DataFrame, rules: Rules) -> t
     Proper names stay in it as not valid, with their capital in `lemma`.
     """
     dictionary = dictionary.sort("word")
-    is_name = LEMMA != LEMMA.str.to_lowercase()
+    is_name = LEMMA.str.to_lowercase() != LEMMA
     names = dictionary.filter(is_name).with_columns(WORD.str.to_lowercase(), valid=False, playable=False)
     forms = dictionary.filter(WORD.str.contains(LOWER_CASE_WORD) & ~is_name & ~WORD.is_in(rules["mistakes"].split()))
     forms = forms.join(frequencies.select("word", "per_million"), on="word", how="left", maintain_order="left")

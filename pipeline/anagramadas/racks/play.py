@@ -45,7 +45,7 @@ def coded_words(corpus: Corpus, tiles: TileSet, most_tiles: int, all_forms: bool
     """Return the words that at most this many tiles can spell, with `coded` and `size`, commonest first."""
     words = game_words(corpus, range(2, most_tiles * max(map(len, tiles.faces)) + 1), all_forms).lazy()
     coded = words.with_columns(coded=tiles.code_word(pl.col("folded"))).with_columns(size=CODED.str.len_bytes())
-    return coded.filter(SIZE <= most_tiles, ~CODED.str.contains(NO_TILE)).cast({"size": pl.Int64}).collect()
+    return coded.filter(most_tiles >= SIZE, ~CODED.str.contains(NO_TILE)).cast({"size": pl.Int64}).collect()
 
 
 def _hooks(words: pl.DataFrame, tiles: TileSet) -> list[pl.DataFrame]:

@@ -37,7 +37,7 @@ def _split(first_line: int, text: str, delimiter: str) -> pl.DataFrame:
 def _quoted_record(lines: list[str], start: int, delimiter: str, most_lines: int) -> tuple[list[str], str | None, int]:
     """Read the record at `start` by CSV's rules. Return its cells, its fault and how many lines it took."""
     window = (lines[index] + "\n" for index in range(start, min(start + most_lines, len(lines))))
-    reader = csv.reader(window, delimiter=delimiter, strict=True, skipinitialspace=True)
+    reader = csv.reader(window, delimiter=delimiter, strict=True, skipinitialspace=f'{delimiter} "' in lines[start])
     try:
         return next(reader), None, reader.line_num
     except csv.Error:

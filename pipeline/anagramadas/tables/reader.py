@@ -101,9 +101,10 @@ def body(document: Document, header: Header) -> Iterator[pl.DataFrame]:
         yield grid.lazy().filter(wanted).with_columns(fault=fault).collect()
 
 
-def cell(place: int) -> pl.Expr:
-    """Read one cell of a grid's rows, as it was before a spreadsheet guard was put on it."""
-    return unguard(pl.col("cells").list.get(place, null_on_oob=True).fill_null(""))
+def cell(place: int, guarded: bool = False) -> pl.Expr:
+    """Read one cell of a grid's rows. In delimited text it may be `guarded` against spreadsheets."""
+    text = pl.col("cells").list.get(place, null_on_oob=True).fill_null("")
+    return unguard(text) if guarded else text
 
 
 def _headless(document: Document, aliases: Aliases) -> Header:
@@ -155,7 +156,9 @@ def read_rows(
 def _rows(document: Document, header: Header, aliases: Aliases, problems: Problems) -> Iterator[pl.DataFrame]:
     if missing := [column for column in aliases if column not in header.places]:
         raise InputError(f"{document.name}, line {header.line}: there is no {missing[0]} column. Add one.")
-    columns = {column: cell(place).str.strip_chars(PADDING) for column, place in header.places.items()}
+    columns = {
+        column: cell(place, document.is_text).str.strip_chars(PADDING) for column, place in header.places.items()
+    }
     is_list = document.is_text and header.view == WHOLE_LINE
     if is_list:  # Spreadsheets save unused columns as trailing delimiters.
         columns = {column: value.str.strip_chars_end(",;" + PADDING) for column, value in columns.items()}

@@ -18,9 +18,10 @@ from anagramadas.boggle.dice import Dice
 from anagramadas.letters.folding import fold
 
 CHAINS = 32
-HOT, COLD = 0.09, 0.02  # Temperatures for 4x4, in log score. One move matters less on a larger board.
+HOT, COLD = 0.085, 0.02  # Temperatures for 4x4, in log score. One move matters less on a larger board.
+CULL_STEPS = 20
 FAULT_ENERGY = 0.25
-PLANTING_TRIES = 12
+PLANTING_FAILURES = 6
 Tiles = NDArray[np.uint16]
 
 
@@ -56,7 +57,7 @@ class Annealer:
         chance, size = random.Random(f"{self.seed}/{number}"), (CHAINS, len(self.dice.dice))
         order, fixed, tiles, left_out = np.zeros(size, np.int64), np.zeros(size, bool), np.zeros(size, np.uint16), []
         words, layouts = [fold(word) for word in self.judge.order.plant], []
-        for _ in range(CHAINS + PLANTING_TRIES):
+        while len(layouts) < CHAINS and sum(bool(left) for _, left in layouts) < PLANTING_FAILURES:
             layouts.append(plant(words, self.shape, self.dice.dice, chance))
         fewest = min(len(left) for _, left in layouts)
         layouts = [layout for layout in layouts if len(layout[1]) == fewest]
@@ -81,7 +82,14 @@ class Annealer:
         unplanted = 10.0 * np.array([len(words) for words in left_out])
         energy, live, harvest, worth_keeping = np.full(CHAINS, np.inf), np.arange(CHAINS), Harvest(), -1
 
-        for temperature in np.geomspace(HOT, COLD, steps) * min(1, 16 / cells):
+        if unplanted.any():  # Only the nearest miss can come of this round.
+            steps = min(steps, 100)
+
+        for step, temperature in enumerate(np.geomspace(HOT, COLD, steps) * min(1, 16 / cells)):
+            if aim and step and step % CULL_STEPS == 0:  # The worst chain starts again from one of the best.
+                ranking = energy.argsort()
+                for table in (order, tiles, energy, loose, on_board, in_all):
+                    table[ranking[-1]] = table[ranking[step // CULL_STEPS % (CHAINS // 4)]]
             rows, draws = np.arange(len(live)), chance.random((5, len(live)))
             new_order, new_tiles = order[live], tiles[live]
             here = loose[live, (draws[0] * on_board[live]).astype(int)]

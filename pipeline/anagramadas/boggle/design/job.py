@@ -16,7 +16,7 @@ from anagramadas.boggle.design.order import Judge, Order
 from anagramadas.boggle.dice import Dice, dice_and_shape
 from anagramadas.boggle.drawing import draw
 from anagramadas.corpus.store import Corpus
-from anagramadas.errors import InputError, require_between
+from anagramadas.errors import require_between
 from anagramadas.files import StrPath
 from anagramadas.letters.folding import fold
 from anagramadas.shards.threads import in_order
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 DEFAULT_SECONDS = 10.0
 MOST_BOARDS = 100_000
-FIRST_STEPS, STEPS_A_CELL_CUBED, MOST_STEPS = 250, 1.5, 100_000
+FIRST_STEPS, STEPS_A_CELL_CUBED, MOST_STEPS = 250, 0.75, 100_000
 
 
 def _free_letters(judge: Judge, cells: int) -> Dice:

@@ -1,0 +1,122 @@
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from anagramadas import AnagramadasError, solve_boards
+from anagramadas.boggle import found, frontier, joins, kernels, tracer, trie
+from anagramadas.boggle.boards import parse_board
+from tests.support import board_words, boggle_points, random_words, write
+
+ENGINES = ["kernel", "joins"]
+WORDS = random_words("aañquz", 900, 7)
+TILES = [*"aaañquzb.", "[qu]", "[aña]"]
+
+
+@st.composite
+def boards(draw):
+    rows, columns = draw(
+        st.sampled_from([(1, 1), (1, 7), (7, 1), (2, 2), (3, 4), (4, 4), (5, 5), (4, 8), (3, 11), (8, 8), (1, 64)])
+    )
+    chance = random.Random(draw(st.integers(0, 999)))
+    return "".join("".join(chance.choices(TILES, k=columns)) + "/" for _ in range(rows))
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@given(st.lists(boards(), min_size=1, max_size=3, unique=True), st.integers(1, 4))
+def test_against_brute_force(corpus_of, engine, texts, shortest):
+    options = {"corpus": corpus_of(WORDS), "engine": engine, "min_length": shortest}
+    expected = {text: board_words(text, WORDS, shortest) for text in texts}
+    rows = [(text, word, boggle_points(word), path) for text in texts for word, path in expected[text].items()]
+    assert sorted(solve_boards(texts, **options).rows()) == sorted(rows)
+    totals = [(text, len(expected[text]), sum(map(boggle_points, expected[text]))) for text in texts]
+    assert solve_boards(texts, summary=True, **options).rows() == totals
+
+
+@given(boards())
+def test_the_engines_agree_on_word_ids_and_the_longest(corpus_of, monkeypatch, text):
+    monkeypatch.setattr(kernels, "PAIRS_A_CELL", 0)  # So that every buffer has to grow
+    vocabulary = trie.open_vocabulary(corpus_of(WORDS))
+    fast, plain = (engine.find(parse_board(text), vocabulary, "words") for engine in (kernels, joins))
+    assert sorted(fast.pairs) == sorted(plain.pairs)
+    assert fast.summary.tolist() == plain.summary.tolist()
+
+
+@pytest.mark.parametrize("module", [frontier, tracer])
+def test_the_kernels_share_the_tries_layout(module):
+    for name in ("LENGTH_SHIFT", "LENGTH_MASK", "CHILD_SHIFT"):
+        assert getattr(module, name) == getattr(trie, name)
+    assert module.TOO_BUSY == found.TOO_BUSY
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_the_published_best_boards(enable, engine):
+    best = ["streaedlp", "pers/late/sind", "perslatgsineters", "ligdrmanesietildsracsepes"]
+    assert solve_boards(best, summary=True, corpus=enable, engine=engine)["score"].to_list() == [545, 1651, 3625, 10406]
+    assert solve_boards(best[3], corpus=enable, engine=engine)["points"].sum() == 10406
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_cases(corpus_of, engine):
+    options = {"corpus": corpus_of("queso sol se hablo habló"), "engine": engine}
+    assert solve_boards("[qu]e/so", **options).rows() == [("[qu]e/so", "queso", 2, "r1c1 r1c2 r2c1 r2c2")]
+    assert solve_boards(["SÓ LE", "hab/.ol"], summary=True, **options).rows() == [("SÓ LE", 1, 1), ("hab/.ol", 1, 2)]
+
+
+def test_a_board_of_one_letter(corpus_of):
+    corpus = corpus_of(["a" * n for n in range(3, 16)])
+    for board in ("a" * 25, "a" * 64):
+        assert (
+            solve_boards(board, corpus=corpus).height
+            == solve_boards(board, summary=True, corpus=corpus)["words"][0]
+            == 13
+        )
+    pairs = kernels.find(parse_board("a" * 25)[[0, 0]], trie.open_vocabulary(corpus), "words").pairs
+    assert sorted(pairs) == [board << 32 | word for board in (0, 1) for word in range(13)]
+    with pytest.raises(AnagramadasError, match="too many paths"):
+        solve_boards("a" * 25, corpus=corpus, engine="joins")
+
+
+def test_a_hopeless_board_is_refused_and_the_rest_go_on(cli, corpus_of):
+    hopeless = "b.aaaaaa/..aaaaaa/" + "aaaaaaaa/" * 6
+    result = cli(
+        "boggle",
+        "solve",
+        "-i",
+        write("b.txt", f"{hopeless}\nso/l.\n"),
+        "--summary",
+        corpus=corpus_of(["a" * 15 + "b", "sol"]),
+    )
+    assert result.column("words") == ["1"]
+    assert "line 1" in result.err
+
+
+@pytest.mark.parametrize(
+    ("board", "cause"),
+    [
+        ("abc/de", "rows differ"),
+        ("abcde", "no square"),
+        ("a[b/cd", "bracket"),
+        ("a?/cd", "'?'"),
+        ("a1/cd", "'1'"),
+        ("a" * 81, "limit is 64"),
+        ("//", "no tiles"),
+    ],
+)
+def test_bad_boards(cli, corpus_of, board, cause):
+    result = cli("boggle", "solve", board, corpus=corpus_of("sol"))
+    assert result.code == 2
+    assert cause in result.err
+
+
+def test_a_damaged_staged_trie_is_made_again(corpus_of):
+    corpus = corpus_of("sol los")
+    solve_boards("so/l.", corpus=corpus)
+    for path in (corpus.path / "staged").iterdir():
+        path.write_bytes(path.read_bytes()[::-1])
+    assert solve_boards("so/l.", corpus=corpus).height == 2
+
+
+def test_a_terminal_gets_a_drawing(cli, corpus_of):
+    assert "(S)→ O" in cli("boggle", "solve", "so/l.", corpus=corpus_of("sol"), terminal=True).out

@@ -1,0 +1,107 @@
+import csv
+import io
+import os
+import sys
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+from hypothesis import HealthCheck, settings
+
+from anagramadas import build_corpus, open_corpus
+from anagramadas.commands.main import run
+
+settings.register_profile(
+    "quick", max_examples=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("long", settings.get_profile("quick"), max_examples=1500, derandomize=False)
+settings.load_profile(os.environ.get("ANAGRAMADAS_TEST_PROFILE", "quick"))
+
+
+@pytest.fixture(scope="session")
+def shared(tmp_path_factory):
+    """A folder that all xdist workers share."""
+    base = tmp_path_factory.getbasetemp()
+    return base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _away_from_the_users_files(shared):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ANAGRAMADAS_CACHE", str(shared / "cache"))
+        patch.setenv("ANAGRAMADAS_CORPUS", str(shared / "no-corpus"))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def built_once(folder, source=None):
+    with FileLock(folder.with_suffix(".building")):
+        return open_corpus(folder) if folder.exists() else build_corpus(source, corpus=folder)
+
+
+@pytest.fixture(scope="session")
+def default_corpus(shared):
+    return built_once(shared / "default")
+
+
+@pytest.fixture(scope="session")
+def data():
+    if not (folder := os.environ.get("ANAGRAMADAS_TEST_DATA")):
+        pytest.skip("ANAGRAMADAS_TEST_DATA does not name the folder of reference data")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def enable(data, shared):
+    return built_once(shared / "enable", data / "enable2k.txt")
+
+
+@pytest.fixture(scope="session")
+def corpus_of(tmp_path_factory):
+    """Build a corpus of these words, all valid."""
+    folder, numbers, built = tmp_path_factory.mktemp("corpora"), count(), {}
+
+    def build(words):
+        words = tuple(words.split() if isinstance(words, str) else words)
+        if words not in built:
+            source = folder / f"{next(numbers)}.txt"
+            source.write_text("\n".join(words), "utf-8")
+            built[words] = build_corpus(source, corpus=source.with_suffix(""), language="es")
+        return built[words]
+
+    return build
+
+
+@dataclass
+class Outcome:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        return list(csv.DictReader(io.StringIO(self.out, newline="")))
+
+    def column(self, name):
+        return [row[name] for row in self.rows]
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Run a command in this process. An uncaught exception fails the test."""
+
+    def invoke(*arguments, stdin=b"", corpus=None, terminal=False):
+        capsys.readouterr()
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), "utf-8"))
+        monkeypatch.setattr(sys.stdout, "isatty", lambda: terminal)
+        code = run([*map(str, arguments), *(["--corpus", str(corpus.path)] if corpus else [])])
+        return Outcome(code, *capsys.readouterr())
+
+    return invoke

@@ -1,0 +1,170 @@
+import gzip
+import json
+import zipfile
+from pathlib import Path
+
+import duckdb
+import polars as pl
+import pyarrow.dataset
+import pytest
+
+from anagramadas import AnagramadasError, build_corpus, find_anagrams
+from tests.support import write
+
+CREA = (
+    "     Orden\tFrec.absoluta \t Frec.normalizada \n     1.\tde\t9,999,518 \t 65545.55 \n     2.\taño \t1,200\t 7.86\n"
+    "     3.\t¢\t900\t 5.00\n     4.\t1a1a\t800\t 4.00\n     5.\to'higgins\t31\t 0.20\n     6.\tnan\t30\t 0.19\n"
+    "     7.\tbroken row\n     8.\tb\t5\t 0.01\n"
+)
+
+
+def build(content, name="source.txt", encoding="utf-8", **options):
+    return build_corpus(write(name, content, encoding), corpus="corpus", **{"source_only": True, **options})
+
+
+def column(corpus, name):
+    return dict(corpus.words(columns=["word", name]).rows())
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-8"])
+def test_crea(encoding):
+    corpus = build(CREA, encoding=encoding)
+    assert corpus.words(columns=["word", "folded", "rank", "count", "per_million", "valid"]).rows() == [
+        ("de", "de", 1, 9_999_518, 65545.55, True),
+        ("año", "año", 2, 1200, 7.86, True),
+        ("nan", "nan", 6, 30, 0.19, False),
+        ("o'higgins", "ohiggins", 5, 31, 0.2, False),
+    ]
+    rejected = pl.read_parquet("corpus/rejected.parquet")
+    assert rejected["line"].to_list() == [4, 5, 8, 9]
+    assert "symbol" in rejected["reason"][0]
+    assert "1a1a" in rejected["text"][1]
+    assert [corpus.manifest[f"rows_{key}"] for key in ("read", "kept", "rejected")] == [8, 4, 4]
+
+
+def test_crea_in_a_zip():
+    with zipfile.ZipFile("crea.zip", "w") as archive:
+        archive.writestr("CREA_total.TXT", CREA.encode("latin-1"))
+    assert build_corpus("crea.zip", corpus="a", source_only=True).words().equals(build(CREA).words())
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "casa\t1200\naño\t34\n",
+        "1200 casa\n34 año\n",
+        "casa,1200.0\naño,34.0\n",
+        'word,count\ncasa,"1,200"\naño,34\n',
+        "Frecuencia;Palabra\n1.200;casa\n34;año\n",
+        "1.\tcasa\t1 200\n2.\taño\t34\n",
+        "casa\t1000\nCasa\t200\naño\t34\n",
+        'Lista de formas\nForma\tFrecuencia\tFrec. norm.\n"\t5000\t9.1\ncasa\t1200\t2.5\n"\t40\t1\naño\t34\t0.5\n',
+        "CORPES XXI\nFormas ortográficas, 2024\n,\t9000\t9.9\ncasa\t1200\t2,5\naño\t34\t0,5\n",
+        "id,word,count\n1,casa,1200\n2,año,34\n",
+    ],
+)
+def test_any_table_of_form_and_count(table):
+    corpus = build(table)
+    assert column(corpus, "count") == {"casa": 1200, "año": 34}
+    assert corpus.manifest["rows_read"] == corpus.manifest["rows_kept"] + corpus.manifest["rows_rejected"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "latin-1", "utf-16"])
+def test_a_word_list_gives_every_word_once(encoding):
+    corpus = build("word\r\nAÑO\r\n\r\naño\r\nRatón\r\nnan\r\nna\r\ninf\r\ntrue\r\nnull\r\n", encoding=encoding)
+    assert column(corpus, "playable") == dict.fromkeys(
+        ["word", "año", "ratón", "nan", "na", "inf", "true", "null"], True
+    )
+    assert column(corpus, "per_million")["año"] > column(corpus, "per_million")["ratón"] > 0
+
+
+def test_a_frequency_list_gains_the_lexicons_forms():
+    assert column(build(CREA, source_only=False), "count").items() >= {("ulmáceas", None), ("año", 1200)}
+
+
+def test_limit_keeps_the_most_frequent_rows():
+    assert set(column(build("uno\t5\ndos\t50\ntres\t20\n", limit=2), "count")) == {"dos", "tres"}
+
+
+def test_rules_tag_forms_that_no_list_holds():
+    corpus = build("desalinizándoselas\t3\nabigarradamente\t2\ncantabamente\t2\nmesalo\t1\n")
+    assert dict(corpus.words().select("word", pl.col("valid").cast(int) + pl.col("playable")).rows()) == {
+        "desalinizándoselas": 1,
+        "abigarradamente": 2,
+        "cantabamente": 0,
+        "mesalo": 0,
+    }
+
+
+def test_the_users_lists_overrule():
+    lists = {
+        "lexicon": write("l.txt", "casa\nsacó\nzzz\n"),
+        "allow": write("a.txt", "PSOE\n"),
+        "deny": write("d.txt", "sacó"),
+    }
+    corpus = build("casa\t9\nperro\t8\nsacó\t7\n", source_only=False, **lists)
+    assert column(corpus, "playable") == {"casa": True, "perro": False, "sacó": False, "zzz": True, "psoe": True}
+
+
+def test_a_lexicon_without_accents_gets_them_back():
+    corpus = build("ratón\t9\nraton\t2\nmesa\t1\n", lexicon=write("words", gzip.compress("RATON\nAÑO\n".encode())))
+    assert column(corpus, "valid") == {"ratón": True, "raton": False, "mesa": False}
+
+
+def test_a_hunspell_dictionary():
+    write(
+        "t.aff",
+        "SET ISO8859-1\nPFX p Y 1\nPFX p 0 re [^r]\nSFX S Y 2\nSFX S 0 s [aeo]\nSFX S ón ones ón\n"
+        "SFX V Y 2\nSFX V ar ado/S ar\nSFX V 0 lo r\n",
+        "latin-1",
+    )
+    corpus = build(
+        "casa\t1\n", source_only=False, lexicon=write("t.dic", "3\ncantar/Vp\nratón/Sp\nMadrid\n", "latin-1")
+    )
+    words = corpus.words().filter("valid")
+    assert set(words.filter("playable")["word"]) >= {
+        "cantar",
+        "cantados",
+        "recantado",
+        "recantados",
+        "ratón",
+        "ratones",
+    }
+    assert words.height == 10
+    assert not column(corpus, "playable")["cantarlo"]
+
+
+def test_the_same_input_gives_the_same_rows():
+    first = build(CREA, source_only=False)
+    second = build(CREA, source_only=False)
+    assert first.words().equals(second.words())
+    assert first.fingerprint == second.fingerprint != build(CREA).fingerprint
+
+
+def test_other_tools_read_it():
+    words = build(CREA).words().sort("word")
+    by_arrow = pl.DataFrame(pyarrow.dataset.dataset("corpus/words", partitioning="hive").to_table())
+    by_duckdb = duckdb.sql("select * from 'corpus/words/*/*.parquet' order by word").fetchall()
+    assert by_arrow.sort("word").rows() == by_duckdb == words.rows()
+    assert len(json.loads(Path("corpus/manifest.json").read_text())["sources"][0]["sha256"]) == 64
+
+
+@pytest.mark.parametrize("content", ["", "123\n456\n"])
+def test_a_source_with_no_words_is_refused(content):
+    with pytest.raises(AnagramadasError, match=r"source\.txt holds no words"):
+        build(content)
+    assert not Path("corpus").exists()
+
+
+@pytest.mark.parametrize(("name", "rows"), [("1000_formas", 1000), ("10000_formas", 10_000), ("CREA_100k", 99_999)])
+def test_the_real_crea_files(data, name, rows):
+    corpus = build_corpus(data / "crea" / f"{name}.TXT", corpus="corpus", source_only=True)
+    assert corpus.manifest["rows_read"] == corpus.words()["rank"].max() == rows
+    assert corpus.manifest["rows_rejected"] < 40
+    assert column(corpus, "count").items() >= {("de", 9_999_518), ("tercera", 13_694), ("términos", 13_719)}
+    if rows == 99_999:
+        assert find_anagrams("piromántico", corpus=corpus)["word"].to_list() == ["importación", "patronímico"]
+
+
+def test_english_is_detected(enable):
+    assert (enable.language, enable.manifest["words"]) == ("en", 173_528)

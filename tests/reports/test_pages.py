@@ -1,0 +1,102 @@
+"""The pages, in headless Chromium."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from anagramadas import open_run, sample_boards, solve_boards
+from tests.support import random_words, write
+
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if program is None:
+        pytest.skip("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a page offline. It must load nothing else and raise no error."""
+    page, events = browser.new_page(offline=True), []
+    page.on("pageerror", lambda error: events.append(error))
+    page.on("request", lambda request: request.is_navigation_request() or events.append(request.url))
+
+    def go(name):
+        page.goto(Path(name).resolve().as_uri())
+        return page
+
+    yield go
+    page.close()
+    assert not events
+
+
+def test_the_clue_page(cli, corpus_of, visit):
+    sheet = 'definition,hint,<i>who</i>\n"<script>x()</script> ¿Se, la ve?",4,<img src=x>\n=1+1,ROMA,\n'
+    assert cli("clues", "solve", write("c.csv", sheet), "-o", "c.html", corpus=corpus_of("sale amor")).code == 0
+    page = visit("c.html")
+    assert page.locator("mark").all_inner_texts() == ["Se, la"]
+    assert page.locator(".solution").all_inner_texts() == ["sale", "amor"]
+    assert "<script>x()</script> ¿Se, la ve?" in page.inner_text("main")
+    assert "<i>who</i>: <img src=x>" in page.inner_text("main")
+
+
+def test_the_report(cli, corpus_of, visit):
+    corpus = corpus_of(random_words("aeoisrnt", 500, 5))
+    run = sample_boards(300, "first", corpus=corpus, seed=3)
+    sample_boards(300, "<b>", corpus=corpus, dice="en-new", words=False, shard_size=100)
+    max(Path("<b>/shards").iterdir()).unlink()
+    assert cli("boggle", "report", "first", "<b>", "-o", "r.html").code == 0
+    page = visit("r.html")
+    assert page.locator("figure > svg").count() == 5
+    assert "<b> is unfinished: it has 200 of 300" in page.inner_text(".warning")
+    assert f"{run.boards().collect()['score'].mean():.1f}" in page.inner_text("#overview")
+
+    best = page.locator(".best").first
+    word = best.locator("option").nth(2).inner_text().split()[0]
+    best.locator("select").select_option(index=2)
+    letters = {f"{t.get_attribute('x')},{t.get_attribute('y')}": t.text_content() for t in best.locator("text").all()}
+    assert "".join(letters[point] for point in best.locator("polyline").get_attribute("points").split()).lower() == word
+
+    command = shlex.split(page.locator("code").first.inner_text())
+    assert cli(*command[1:-1], "again", corpus=corpus).code == 0
+    assert open_run("again").boards().collect().equals(run.boards().collect())
+
+
+@pytest.mark.parametrize(("paper", "height"), [("a4", 842), ("letter", 792)])
+def test_printed_sheets(cli, corpus_of, default_corpus, visit, paper, height):
+    cli("boggle", "print", "ñao/ñnu/tró", "-o", "s.html", corpus=corpus_of("año anoro ñao ano oña nao ñora ratón árt"))
+    assert visit("s.html").locator("li span").all_inner_texts() == ["ano", "año", "nao", "ñao", "oña"]
+    boards = ["cosa/rtie/anld/emos", "[qu]e./sol"]
+    cli("boggle", "print", *boards, "--paper", paper, "-o", "s.html", corpus=default_corpus)
+    page = visit("s.html")
+    assert sorted(page.locator("li span").all_inner_texts()) == sorted(
+        solve_boards(boards, corpus=default_corpus)["word"]
+    )
+    boxes = re.findall(rb"/MediaBox \[0 0 [\d.]+ ([\d.]+)\]", page.pdf(prefer_css_page_size=True))
+    assert [round(float(box)) for box in boxes] == [height] * 4
+
+
+def test_printing_a_run_needs_no_corpus(cli, corpus_of, visit):
+    run = sample_boards(50, "run", corpus=corpus_of(random_words("aeoisrnt", 500, 5)))
+    assert cli("boggle", "print", "--run", "run", "--top", 1, "-o", "s.html").code == 0
+    assert (
+        visit("s.html").locator("li").count()
+        == run.boards().collect().sort("score", "board_id", descending=[True, False])["words"][0]
+    )

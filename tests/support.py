@@ -1,0 +1,130 @@
+"""Short, obviously right solvers, and helpers for tests that start processes."""
+
+import os
+import random
+import re
+import socket
+import subprocess
+import sys
+import time
+from collections import Counter
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from anagramadas.letters.folding import fold
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "anagramadas"]
+
+
+def process(*arguments, **options):
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8", **options}
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], **options)
+
+
+def finished(*arguments, **options):
+    with process(*arguments, **options) as child:
+        out, err = child.communicate(timeout=300)
+    assert "Traceback" not in err, err
+    return child.returncode, out, err
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.01)
+
+
+def write(name, content, encoding="utf-8"):
+    path = Path(name)
+    path.write_bytes(content.encode(encoding) if isinstance(content, str) else content)
+    return path
+
+
+def random_words(letters, count, longest, seed=0):
+    chance = random.Random(seed)
+    return sorted({"".join(chance.choices(letters, k=chance.randint(2, longest))) for _ in range(count)})
+
+
+def tiles_of(text):
+    return [tile.strip("[]") for tile in re.findall(r"\[\w+\]|.", text)]
+
+
+def grid_of(board):
+    rows = [tiles_of(row) for row in board.strip("/").split("/")]
+    return {(r, c): tile for r, row in enumerate(rows, 1) for c, tile in enumerate(row, 1) if tile != "."}
+
+
+def first_path(grid, word, path=()):
+    """The first path, in reading order, that spells the word."""
+    if not word:
+        return " ".join(f"r{r}c{c}" for r, c in path)
+    for (r, c), tile in grid.items():
+        touches = not path or max(abs(r - path[-1][0]), abs(c - path[-1][1])) == 1
+        if touches and (r, c) not in path and word.startswith(tile):  # noqa: SIM102
+            if found := first_path(grid, word[len(tile) :], (*path, (r, c))):
+                return found
+    return None
+
+
+def boggle_points(word):
+    return {5: 2, 6: 3, 7: 5}.get(len(word), 1 if len(word) < 5 else 11)
+
+
+def board_words(board, words, shortest=3):
+    """Map each word on the board to its path."""
+    grid = grid_of(board)
+    return {word: path for word in words if len(word) >= shortest and (path := first_path(grid, fold(word)))}
+
+
+def all_phrases(letters, words, most):
+    """Every sorted tuple of at most `most` words with exactly these letters."""
+    if not letters:
+        return [()]
+    return [
+        (word, *rest)
+        for index, word in enumerate(words if most else [])
+        if not Counter(fold(word)) - Counter(letters)
+        for rest in all_phrases("".join((Counter(letters) - Counter(fold(word))).elements()), words[index:], most - 1)
+    ]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@contextmanager
+def serving(command, port=None, environment=None):
+    """Run a server for the length of the block, waiting until its loopback port answers."""
+
+    def answers():
+        assert server.poll() is None, f"{command} has exited"
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, env=os.environ | (environment or {}), **quiet) as server:
+        try:
+            wait_until(lambda: port is None or answers())
+            yield server
+        finally:
+            server.kill()
+
+
+@contextmanager
+def local_cluster(workers, environment=None):
+    """Start `dask scheduler` and some `dask worker`s of one thread each, listening on loopback only."""
+    from distributed import Client
+
+    port, dask = free_port(), [sys.executable, "-m", "dask"]
+    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    address = f"tcp://127.0.0.1:{port}"
+    with ExitStack() as stack:
+        stack.enter_context(serving([*dask, "scheduler", "--port", str(port), *local], port))
+        worker = [*dask, "worker", address, "--nthreads", "1", "--no-nanny", *local]
+        started = [stack.enter_context(serving(worker, environment=environment)) for _ in range(workers)]
+        with Client(address, set_as_default=False) as client:
+            client.wait_for_workers(workers, timeout=120)
+        yield address, started

@@ -5,8 +5,11 @@ from pathlib import Path
 
 import polars as pl
 
+from anagramadas import open_corpus
 from anagramadas.corpus.mending import LOWER_CASE_WORD
 from anagramadas.letters.columns import fold_column
+from benchmarks import inputs
+from benchmarks.harness import Skip
 
 TANGLET = Path("/usr/share/tanglet/gamedata/es/words")
 
@@ -25,3 +28,12 @@ def simplemma_as_it_comes():
 
     words = pl.Series(list(DefaultDictionaryFactory().get_dictionary("es")))
     return words.filter(words.str.contains(LOWER_CASE_WORD))
+
+
+def lexicon():
+    if not TANGLET.exists():
+        raise Skip("tanglet-data is not installed")
+    playable = open_corpus(inputs.default_corpus()).words().filter("playable")["word"]
+    print("\n| lexicon | precision | recall |\n|---|---|---|")
+    for name, words in (("simplemma as it comes", simplemma_as_it_comes()), ("our playable words", playable)):
+        print("| {} | {:.2%} | {:.2%} |".format(name, *against_reference(words)))

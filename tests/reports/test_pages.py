@@ -81,8 +81,8 @@ def test_the_report(cli, corpus_of, visit):
 
 @pytest.mark.parametrize(("paper", "height"), [("a4", 842), ("letter", 792)])
 def test_printed_sheets(cli, corpus_of, default_corpus, visit, paper, height):
-    cli("boggle", "print", "ñao/ñnu/tró", "-o", "s.html", corpus=corpus_of("año anoro ñao ano oña nao ñora ratón árt"))
-    assert visit("s.html").locator("li span").all_inner_texts() == ["ano", "año", "nao", "ñao", "oña"]
+    cli("boggle", "print", "ñaó/uñn", "-o", "s.html", corpus=corpus_of("año ñao ano oña naó"))
+    assert visit("s.html").locator("li span").all_inner_texts() == ["ano", "año", "naó", "ñao", "oña"]
     boards = ["cosa/rtie/anld/emos", "[qu]e./sol"]
     cli("boggle", "print", *boards, "--paper", paper, "-o", "s.html", corpus=default_corpus)
     page = visit("s.html")

@@ -47,7 +47,7 @@ def test_a_run_holds_what_solve_finds(corpus):
     )
     assert sorted(totals.rows()) == boards.filter(pl.col("words") > 0).drop("board").rows()
     joined = "select count(*) from 'run/words/*.parquet' join 'run/vocabulary.parquet' using (word_id)"
-    assert duckdb.sql(joined).fetchone() == (stored.height,)
+    assert duckdb.sql(joined).fetchall() == [(stored.height,)]
 
 
 @pytest.mark.parametrize(

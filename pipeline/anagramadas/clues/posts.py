@@ -6,7 +6,29 @@ from dataclasses import dataclass
 from anagramadas.clues.dates import dates_in
 from anagramadas.letters.folding import fold
 
-NUMBER_WORDS = ["cero", "una", "dos", "tres", "cuatro", "cinco", "seis", "siete", "ocho", "nueve", "diez", "once", "doce", "trece", "catorce", "quince", "dieciseis", "diecisiete", "dieciocho", "diecinueve", "veinte"]
+NUMBER_WORDS = [
+    "cero",
+    "una",
+    "dos",
+    "tres",
+    "cuatro",
+    "cinco",
+    "seis",
+    "siete",
+    "ocho",
+    "nueve",
+    "diez",
+    "once",
+    "doce",
+    "trece",
+    "catorce",
+    "quince",
+    "dieciseis",
+    "diecisiete",
+    "dieciocho",
+    "diecinueve",
+    "veinte",
+]
 BRACKETED_HINT = re.compile(
     r"[(\[]\s{0,9}((?:el\s{1,9})?anagrama\b[^()\[\]]{0,1500}|\w{1,12}\s{1,9}letras\.?)[)\]]", re.IGNORECASE
 )

@@ -23,6 +23,7 @@ CULL_STEPS = 20
 FAULT_ENERGY = 0.25
 PLANTING_FAILURES = 6
 Tiles = NDArray[np.uint16]
+Codes = tuple[int, ...]
 
 
 def symmetries(shape: Shape) -> NDArray[np.int64]:
@@ -34,14 +35,17 @@ def symmetries(shape: Shape) -> NDArray[np.int64]:
 
 @dataclass
 class Harvest:
-    """Boards that meet the order, as tile codes in their least orientation, with their value; and the nearest miss."""
+    """The value and tiles of boards that meet the order, keyed by their least orientation; and the nearest miss.
 
-    boards: dict[tuple[int, ...], int] = field(default_factory=dict)
-    nearest: tuple[float, tuple[int, ...], tuple[str, ...]] = (np.inf, (), ())
+    A board is kept as it was judged, since turning it may change which of a word's paths comes first.
+    """
+
+    boards: dict[Codes, tuple[int, Codes]] = field(default_factory=dict)
+    nearest: tuple[float, Codes, tuple[str, ...]] = (np.inf, (), ())
     tried: int = 0
 
     def trim(self, count: int) -> None:
-        self.boards = dict(sorted(self.boards.items(), key=lambda item: -item[1])[:count])
+        self.boards = dict(sorted(self.boards.items(), key=lambda item: -item[1][0])[:count])
 
 
 @dataclass(frozen=True)
@@ -116,10 +120,13 @@ class Annealer:
 
             harvest.tried += len(live)
             for row in np.flatnonzero((faults == 0) & (value > worth_keeping)):
-                harvest.boards[min(map(tuple, boards[row, turns].tolist()))] = int(value[row])
+                harvest.boards[min(map(tuple, boards[row, turns].tolist()))] = (
+                    int(value[row]),
+                    tuple(boards[row].tolist()),
+                )
             if aim and len(harvest.boards) > self.count:
                 harvest.trim(self.count)
-                worth_keeping = min(harvest.boards.values())
+                worth_keeping = min(harvest.boards.values())[0]
             misses = np.where(faults > 0, faults, np.inf)
             if misses[row := misses.argmin()] < harvest.nearest[0]:
                 harvest.nearest = float(misses[row]), tuple(boards[row].tolist()), left_out[live[row]]

@@ -117,7 +117,11 @@ def design(
         annealer, (np.inf if rounds else DEFAULT_SECONDS) if seconds is None else seconds, rounds, workers
     )
     log.info("Tried %s boards.", f"{harvest.tried:,}")
-    boards = Boards(shape, np.array(list(harvest.boards), np.uint16).reshape(-1, shape.cells), rolled.faces)
+    boards = Boards(
+        shape,
+        np.array([tiles for _, tiles in harvest.boards.values()], np.uint16).reshape(-1, shape.cells),
+        rolled.faces,
+    )
     marks = judge.marks(boards)
     table = pl.DataFrame({"board": boards.texts(), "words": marks.words, "score": marks.score})
     return table.cast({"words": pl.Int32, "score": pl.Int32}), _shortfall(annealer, harvest) if len(

@@ -154,7 +154,7 @@ def solve_clues(
     corpus: AnyCorpus = None,
     strict: bool = False,
 ) -> pl.DataFrame:
-    """Solve a frame or file of clues. Return its columns as text, then `kind, solution, source, alternatives, status, explanation`."""
+    """Return the clues' columns as text, then `kind, solution, source, alternatives, status, explanation`."""
     if isinstance(clues, pl.DataFrame | pl.LazyFrame):
         read, place = sheet.sheet_of(clues.lazy().collect()), "row"
     else:
@@ -164,7 +164,7 @@ def solve_clues(
 
 
 def check_words(boards: Items, words: Items | None = None, *, strict: bool = False) -> pl.DataFrame:
-    """Return `board, word, found, path`. Give a frame with both columns, or boards and words: one of either serves all."""
+    """Return `board, word, found, path`. Give one frame, or boards and words: one of either serves all."""
     if words is None and not (isinstance(boards, pl.DataFrame | pl.LazyFrame) and len(boards.collect_schema()) > 1):
         raise InputError("There are no words to check. Give them as the second argument, or as a word column.")
     board = _column(boards, "board", check.CHECK_HEADINGS)

@@ -96,6 +96,11 @@ def test_rows_out_of_order_keep_their_order(solve):
     assert solve(save([HEADER, *(ROWS[n] for n in order)])).column("solution") == [SOLUTIONS[n] for n in order]
 
 
+def test_a_note_between_days_disturbs_neither(solve):
+    rows = [[*HEADER, "nota"], *ROWS[4:], ["", "", "", "", "vacaciones"], *ROWS[:4], ["Total", "", "", "", "7"]]
+    assert solve(save(rows)).column("solution") == [*SOLUTIONS[4:], "", *SOLUTIONS[:4], ""]
+
+
 def test_a_workbook(solve):
     book = openpyxl.Workbook()
     book.active.append([*HEADER, "nota"])

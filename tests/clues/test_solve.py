@@ -56,7 +56,7 @@ def test_the_source_is_never_the_solution(corpus_of):
 
 def test_runs_against_brute_force(corpus_of):
     chance, words = random.Random(1), random_words("aeñs", 400, 7)
-    clues = [(chance.choices(words[::9] + ["a", "é"], k=8), chance.randint(3, 7)) for _ in range(60)]
+    clues = [(chance.choices([*words[::9], "a", "é"], k=8), chance.randint(3, 7)) for _ in range(60)]
     table = [("¿" + "".join(t + chance.choice([" ", ", ", "-", "… "]) for t in tokens), str(n)) for tokens, n in clues]
     found = solved(corpus_of(words), table, candidates=True)
     for (tokens, size), (definition, _) in zip(clues, table, strict=True):

@@ -60,6 +60,8 @@ def test_crea_in_a_zip():
         "casa\t1000\nCasa\t200\naño\t34\n",
         'Lista de formas\nForma\tFrecuencia\tFrec. norm.\n"\t5000\t9.1\ncasa\t1200\t2.5\n"\t40\t1\naño\t34\t0.5\n',
         "CORPES XXI\nFormas ortográficas, 2024\n,\t9000\t9.9\ncasa\t1200\t2,5\naño\t34\t0,5\n",
+        "casa;1,2E+03\naño;３４\n",
+        "word,count\ncasa,1200\naño,34\nTOTAL,1234\n",
         "id,word,count\n1,casa,1200\n2,año,34\n",
     ],
 )

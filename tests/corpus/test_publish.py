@@ -33,7 +33,8 @@ def words():
 def test_a_killed_build_leaves_the_last_corpus(sabotage):
     build(OLD)
     write("new.txt", "mar")
-    script = f"import os, anagramadas\nfrom anagramadas.corpus import publish\n{sabotage}\nanagramadas.build_corpus('new.txt', corpus='corpus')"
+    script = f"import os, anagramadas\nfrom anagramadas.corpus import publish\n{sabotage}\n"
+    script += "anagramadas.build_corpus('new.txt', corpus='corpus')"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 9
     assert words() == OLD
     build(NEW)

@@ -66,7 +66,7 @@ def test_against_brute_force(corpus_of, monkeypatch, pattern, top, few_racks):
     monkeypatch.setattr(matching, "FEW_RACKS", few_racks)
     chance, tiles = random.Random(f"{pattern}{top}"), tiles_for("scrabble-es", "es")
     corpus = corpus_of(random_words("aachllrñz", 700, 9))
-    words = corpus.words().sort("per_million", "word", descending=[True, False], nulls_last=True)["word"].to_list()
+    words = corpus.words().sort("per_million", descending=True, nulls_last=True, maintain_order=True)["word"].to_list()
     bag = [*"aachlrñze", "[ch]", "[ll]", "[rr]"]
     racks = ["".join(chance.choices(bag, k=chance.randint(n % 4 == 0, 8))) + "?" * (n % 4) for n in range(40)]
     found = play_racks(racks, tiles="scrabble-es", pattern=pattern, top=top, corpus=corpus).rows()

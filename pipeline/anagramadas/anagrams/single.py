@@ -9,12 +9,12 @@ from anagramadas.corpus.store import Corpus
 from anagramadas.letters.columns import fold_column, letters_fault
 from anagramadas.letters.signatures import SIGNATURE, signature
 from anagramadas.tables.problems import Problems
+from anagramadas.tables.reader import WORD_HEADINGS
 
 MATCH = pl.Schema({"word": pl.String, "valid": pl.Boolean, "per_million": pl.Float64})
-ANAGRAMS = pl.Schema({"query": pl.String, **MATCH})
+ANAGRAMS = pl.Schema({"query": pl.String(), **MATCH})
 QUERY_HEADINGS = {
-    "query": ("query", "queries", "consulta", "letters", "letras", "word", "words", "palabra", "palabras")
-    + ("phrase", "frase", "text", "texto", "anagram", "anagrama")
+    "query": ("query", "queries", "consulta", "letters", "letras", *WORD_HEADINGS, "phrase", "frase", "text", "texto")
 }
 FOLDED = pl.col("folded")
 
@@ -30,9 +30,13 @@ def anagrams(batches: Iterable[pl.DataFrame], corpus: Corpus, problems: Problems
     for rows in batches:
         queries = usable_queries(rows, problems)
         lengths = set(queries["folded"].str.len_chars().unique()) - loaded
-        words, loaded = pl.concat([words, corpus.words(lengths, words.columns)]), loaded | lengths
-        signed = queries.lazy().select("query", *signature(FOLDED))
-        yield signed.join(words.lazy(), on=SIGNATURE, maintain_order="left_right").select(*ANAGRAMS).collect()
+        if lengths:
+            words, loaded = pl.concat([words, corpus.words(lengths, words.columns)], rechunk=True), loaded | lengths
+        # Joining row numbers and gathering the text afterwards takes half the time of carrying it through.
+        signed = queries.lazy().select(signature(FOLDED)).with_row_index("query")
+        pairs = signed.join(words.lazy().with_row_index("match"), on=SIGNATURE, maintain_order="left_right")
+        query, match = pairs.select("query", "match").collect()
+        yield words.select(*MATCH)[match].with_columns(queries["query"].rechunk().gather(query))
 
 
 def classes(corpus: Corpus, min_words: int = 2) -> pl.DataFrame:

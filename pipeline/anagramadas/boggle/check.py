@@ -12,7 +12,7 @@ from anagramadas.tables.problems import Problems
 from anagramadas.tables.reader import WORD_HEADINGS
 
 CHECKED = pl.Schema({"board": pl.String, "word": pl.String, "found": pl.Int32})
-CHECKED_WITH_PATH = pl.Schema({**CHECKED, "path": pl.String})
+CHECKED_WITH_PATH = pl.Schema({**CHECKED, "path": pl.String()})
 CHECK_HEADINGS = {**BOARD_HEADINGS, "word": WORD_HEADINGS}
 BATCH = 5_000
 MOST_PATHS_A_ROW = 64

@@ -1,16 +1,18 @@
 """The fast kernel: the frontier join of `joins.py`, fused, one board at a time.
 
-Each round takes every path one tile further. All eight neighbours of a cell are tested at once,
-and those that pass are queued with one store, so no step fails and the inner loops don't branch.
-numba checks no bounds, so room in the queue is checked before each round. Indexes are unsigned,
-which spares the test for negative ones.
+Paths wait in a queue, breadth first. All eight neighbours of a cell are tested at once, and those
+that pass are queued with one store, so no step fails and the inner loop branches only for a tile of
+several letters. numba checks no bounds, so the loop checks for room in the queue. Indexes are
+unsigned, which spares the test for negative ones.
 """
+
+from typing import Any
 
 import numpy as np
 from numba import uint64 as u64
 from numpy.typing import NDArray
 
-from anagramadas.boggle.machine import inlined, kernel, open_directions, popcount, prefetch, store_sums
+from anagramadas.boggle.machine import inlined, kernel, open_directions, popcount, store_sums
 
 QUEUE = 2**17
 TOO_BUSY = -1
@@ -20,14 +22,9 @@ STATE = np.dtype([("node", np.uint64), ("used", np.uint64)])
 
 
 @inlined
-def _finish_tile(nodes: NDArray[np.uint64], index: int, letters: NDArray[np.uint8]) -> int:
-    """Follow a long tile's letters after its first. Return the node reached, or 0 if there is none."""
-    for place in range(2, letters[0] + 1):
-        node, bit = nodes[index], u64(1) << u64(letters[place])
-        if not node & bit:
-            return u64(0)  # type: ignore[no-any-return]
-        index = (node >> u64(CHILD_SHIFT)) + popcount(node & (bit - u64(1)))
-    return index
+def _child(node: Any, letter: Any) -> Any:
+    """Return the index of the child with this letter bit, if there is one."""
+    return (node >> u64(CHILD_SHIFT)) + popcount(node & (letter - u64(1)))
 
 
 @kernel
@@ -50,7 +47,7 @@ def search(
     Returns the next board to do and the number of pairs written.
     """
     queue = np.empty(QUEUE, np.uint32)  # The state that a step starts from << 6 | the cell that it goes to
-    states = np.empty(QUEUE, STATE)
+    states: Any = np.empty(QUEUE, STATE)
     found = np.empty(QUEUE, np.uint32)
     seen = np.zeros(len(nodes) // 64 + 1, np.uint64)
     letter_at = np.zeros(65, np.uint32)  # Cell 64 is past the edge, and holds no letter.
@@ -69,48 +66,42 @@ def search(
         for lane in range(len(around)):
             letters_around[lane] = letter_at[around[lane]]
 
-        while head < tail and tail + (tail - head + one) * u64(8) < u64(QUEUE):
-            end, step = tail, head
-            while step < end:  # Find every child first, so that their cache misses overlap.
-                here, parent = u64(queue[step]) & u64(63), states[u64(queue[step]) >> u64(6)]
-                index = (parent.node >> u64(CHILD_SHIFT)) + popcount(parent.node & (u64(letter_at[here]) - one))
-                prefetch(nodes, index)
-                states[step].node, states[step].used = index, parent.used | one << here
-                step += one
-            while head < end:
-                here, index = u64(queue[head]) & u64(63), states[head].node
-                node = nodes[index]
-                if long_tiles >> here & one:
-                    index = _finish_tile(nodes, index, spellings[tiles[board, here]])
-                    node = nodes[index] if index else u64(0)
-                states[head].node = node
-                ways = open_directions(letters_around, around_bits, here * u64(8), node, states[head].used)
-                store_sums(queue, tail, moves, ways * u64(8), head << u64(6) | here)
-                found[hits] = index
-                hits += u64(node & u64(LENGTH_MASK << LENGTH_SHIFT) != 0)
-                tail += popcount(ways)
-                head += one
+        while head < tail and tail < u64(QUEUE - 8):
+            here, parent = u64(queue[head]) & u64(63), states[u64(queue[head]) >> u64(6)]
+            index, used = _child(parent.node, u64(letter_at[here])), parent.used | one << here
+            node = nodes[index]
+            if long_tiles >> here & one:
+                for place in range(2, spellings[tiles[board, here], 0] + 1):
+                    letter = one << u64(spellings[tiles[board, here], place])
+                    index = _child(node, letter)
+                    node = nodes[index] if node & letter else u64(0)
+            states[head].node, states[head].used = node, used
+            ways = open_directions(letters_around, around_bits, here * u64(8), node, used)
+            store_sums(queue, tail, moves, ways * u64(8), head << u64(6) | here)
+            found[hits] = index
+            hits += u64(node & u64(LENGTH_MASK << LENGTH_SHIFT) != 0)
+            head, tail = head + one, tail + popcount(ways)
         if head < tail:
             summary[board, 0] = TOO_BUSY
             continue
         if len(pairs) and written + np.int64(hits) > len(pairs):
             return board, written
 
-        words, score, length = u64(0), u64(0), u64(0)
+        words, score, longest = u64(0), u64(0), u64(0)
         for hit in range(hits):  # A word has as many hits as paths, and counts at its first.
             index = u64(found[u64(hit)])
-            marks, bit = seen[index >> u64(6)], one << (index & u64(63))
-            seen[index >> u64(6)] = marks | bit
-            found[words] = index
-            words += u64(marks & bit == 0)
-        for word in range(words):
-            index = u64(found[u64(word)])
-            seen[index >> u64(6)] = 0
-            letters = nodes[index] >> u64(LENGTH_SHIFT) & u64(LENGTH_MASK)
-            score, length = score + u64(points[letters]), max(length, letters)
-        summary[board, 0], summary[board, 1], summary[board, 2] = words, score, length
+            marks, length = seen[index >> u64(6)], nodes[index] >> u64(LENGTH_SHIFT) & u64(LENGTH_MASK)
+            seen[index >> u64(6)], is_new = marks | one << (index & u64(63)), ~marks >> (index & u64(63)) & one
+            words, score, longest = words + is_new, score + is_new * u64(points[length]), max(longest, length)
+        summary[board, 0], summary[board, 1], summary[board, 2] = words, score, longest
         if len(pairs):
-            for word in range(words):
-                pairs[u64(written + word)] = u64(board) << u64(32) | u64(word_ids[found[u64(word)]])
-            written += np.int64(words)
+            for hit in range(hits):
+                index = u64(found[u64(hit)])
+                marks = seen[index >> u64(6)]
+                seen[index >> u64(6)] = marks & ~(one << (index & u64(63)))
+                pairs[u64(written)] = u64(board) << u64(32) | u64(word_ids[index])
+                written += int(marks >> (index & u64(63)) & one != 0)
+        else:
+            for hit in range(hits):
+                seen[u64(found[u64(hit)]) >> u64(6)] = 0
     return len(tiles), written

@@ -1,6 +1,7 @@
 """The `kernel` engine: makes the tables and buffers that the compiled kernels need, and calls them."""
 
 from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +26,7 @@ def _spellings(faces: tuple[str, ...]) -> NDArray[np.uint8]:
 
 
 @cache
-def _geometry(shape: Shape) -> tuple[NDArray[np.uint8], NDArray[np.unsignedinteger], NDArray[np.int32]]:
+def _geometry(shape: Shape) -> tuple[NDArray[np.uint8], NDArray[Any], NDArray[np.int32]]:
     """Return the eight cells round each cell, the same as bits, and the cell offsets in each set of directions."""
     around = [other for cell in range(shape.cells) for other in shape.around(cell)]
     bits = np.array(
@@ -42,7 +43,7 @@ def traced(boards: Boards, vocabulary: Vocabulary) -> tuple[Found, NDArray[np.ui
     """Run the depth-first kernel. Return what it found, each pair's cells as a mask, and the paths end to end."""
     neighbours = np.bitwise_or.reduce(_geometry(boards.shape)[1].reshape(-1, 8).astype(np.uint64), axis=1)
     tables = (vocabulary.nodes.view(np.int64), vocabulary.word_ids, POINTS, boards.tiles, _spellings(boards.faces))
-    summary, parts = np.zeros((len(boards), 3), np.int32), []
+    summary, parts = np.zeros((len(boards), 3), np.int32), list[Any]()
     done, room = 0, boards.tiles.size * PAIRS_A_CELL + 1
     while done < len(boards) or not parts:
         pairs, covered, cells = np.empty(room, np.uint64), np.empty(room, np.int64), np.empty(room * 6, np.uint8)
@@ -60,7 +61,7 @@ def find(boards: Boards, vocabulary: Vocabulary, detail: Detail) -> Found:
         labels = boards.shape.labels() + [""] * (OFF_BOARD - boards.shape.cells)
         return Found(found.summary, found.pairs, joined([label + end for end in " \n" for label in labels], cells))
     tables = (vocabulary.nodes, vocabulary.word_ids, POINTS, boards.tiles, _spellings(boards.faces))
-    summary, parts = np.zeros((len(boards), 3), np.int32), []
+    summary, parts = np.zeros((len(boards), 3), np.int32), list[Any]()
     done, room = 0, boards.tiles.size * PAIRS_A_CELL + 1 if detail == "words" else 0
     while done < len(boards) or not parts:
         pairs = np.empty(room, np.uint64)

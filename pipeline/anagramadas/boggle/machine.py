@@ -54,19 +54,6 @@ def popcount(_: Any, bits: Any) -> Any:
 
 
 @_operation
-def prefetch(_: Any, array: Any, index: Any) -> Any:
-    """Start loading array[index] into the cache."""
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        address = builder.bitcast(_element(context, builder, array, *values), ir.IntType(8).as_pointer())
-        kind = ir.FunctionType(ir.VoidType(), [address.type, _INT32, _INT32, _INT32])
-        function = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
-        builder.call(function, [address, _INT32(0), _INT32(3), _INT32(1)])
-
-    return types.void(array, index), emit
-
-
-@_operation
 def open_directions(_: Any, letters: Any, cells: Any, index: Any, wanted: Any, used: Any) -> Any:
     """Return a bit for each of the eight lanes from `index` whose letter is `wanted` and whose cell isn't `used`."""
 

@@ -20,7 +20,7 @@ TABLES = {
     ),
     "words": pl.Schema({"board_id": pl.Int64, "word_id": pl.Int32}),
 }
-RECORDED = {
+RECORDED: dict[str, dict[str, type]] = {
     "settings": {"size": str, "dice": list, "seed": int, "words": bool, "min_length": int, "all_forms": bool},
     "corpus": {"fingerprint": str, "vocabulary": str, "language": str, "kind": str},
 }

@@ -81,7 +81,7 @@ def _letters(tiles: list[str], sums: NDArray[np.float64]) -> pl.DataFrame:
 
 
 def _summary(histograms: dict[str, NDArray[np.int64]], boards: int) -> pl.DataFrame:
-    rows = []
+    rows: list[tuple[object, ...]] = []
     for measure, counts in histograms.items():
         values, below = np.arange(len(counts)), np.cumsum(counts)
         mean = float(values @ counts) / boards
@@ -94,7 +94,7 @@ def _summary(histograms: dict[str, NDArray[np.int64]], boards: int) -> pl.DataFr
         for percent in PERCENTILES:  # The nearest rank, between the order statistics that the binomial allows
             rank, spread = percent * boards / 100, Z * np.sqrt(boards * percent * (100 - percent)) / 100
             ranks = np.clip([np.ceil(rank), np.floor(rank - spread), np.ceil(rank + spread) + 1], 1, boards)
-            rows.append((measure, f"p{percent}", *map(float, np.searchsorted(below, ranks))))  # type: ignore[arg-type]
+            rows.append((measure, f"p{percent}", *map(float, np.searchsorted(below, ranks))))
         rows.append((measure, "max", float(len(counts) - 1), np.nan, np.nan))
     empty = pl.lit(int(histograms["words"][0]))
     rows.append(("no_word", "share", *pl.select(empty / boards, *wilson(empty, boards)).row(0)))

@@ -8,7 +8,7 @@ import polars as pl
 
 from anagramadas.clues.days import ends
 from anagramadas.clues.rescue import word_pairs
-from anagramadas.clues.signals import Weights, is_conjugated, word_points
+from anagramadas.clues.signals import WEIGHTS, is_conjugated, word_points
 from anagramadas.corpus.store import Corpus
 from anagramadas.errors import InputError, require_between
 from anagramadas.letters.signatures import SIGNATURE
@@ -20,7 +20,10 @@ ANSWER_LENGTHS, LAST_LENGTH = range(6, 12), 6
 MOST_ANSWERS, MOST_HINT_WORDS = 6_000, 25_000
 MOST_DAYS, TRIES = 100_000, 2_000
 # Common words that don't belong on morning radio. Model-written, and not exhaustive.
-UNFIT = "^(put[oa]s?$|puta[dz]|mierd|jod[eií]|coño|culos?$|pollas?$|foll[ae]|cabr[oó]n|maric|gilip|cag[aou]|verga|pendej|ching|zorra|tetas?$)"
+UNFIT = (
+    "^(put[oa]s?$|puta[dz]|mierd|jod[eií]|coño|culos?$|pollas?$|foll[ae]|cabr[oó]n|maric"
+    "|gilip|cag[aou]|verga|pendej|ching|zorra|tetas?$)"
+)
 FIRST_DAY = date(2025, 1, 1)
 
 
@@ -51,7 +54,7 @@ def generate(corpus: Corpus, days: int, seed: int) -> pl.DataFrame:
     columns = ["word", "folded", "lemma", "valid", "playable", "per_million", "length", *SIGNATURE]
     words = corpus.words(range(2, ANSWER_LENGTHS.stop), columns).filter("playable", ~pl.col("word").str.contains(UNFIT))
     words = words.sort("per_million", descending=True, nulls_last=True, maintain_order=True).head(MOST_HINT_WORDS)
-    words = words.filter(pl.col("folded").is_first_distinct()).with_columns(points=word_points(Weights()))
+    words = words.filter(pl.col("folded").is_first_distinct()).with_columns(points=word_points(WEIGHTS))
     answers = words.filter(~is_conjugated(), pl.col("length").is_in(ANSWER_LENGTHS)).head(MOST_ANSWERS)
     by_ends = defaultdict(list)
     for answer, hint, pair in _hinted(answers, words).iter_rows():

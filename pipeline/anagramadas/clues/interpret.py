@@ -16,6 +16,7 @@ from anagramadas.letters.folding import NOT_A_LETTER
 
 LETTERS, NUMBER, LAST = "letters", "number", "last"
 MOST_CLUES_A_DAY = 16
+NO_DAY = ""
 ROWS = pl.Schema(
     {"day_key": pl.String, "date": pl.String, "number": pl.Int64}
     | {"definition": pl.String, "hint": pl.String, "remark": pl.String}
@@ -30,12 +31,20 @@ def _rows(sheet: Sheet) -> Iterator[tuple[str, str, int, str, str, str | None]]:
     seen, in_stretch = Counter[tuple[str, int]](), set[int]()
     hints = sheet.column("hint").zip_with(sheet.column("hint") != "", sheet.column("other_hint"))
     latest: dict[str, int] = {}
-    for date_cell, number_cell, text, hint_cell in zip(
-        sheet.column("date"), sheet.column("number"), sheet.column("definition"), hints, strict=True
+    for date_cell, number_cell, text, hint_cell, answer in zip(
+        sheet.column("date"),
+        sheet.column("number"),
+        sheet.column("definition"),
+        hints,
+        sheet.column("answer"),
+        strict=True,
     ):
         definition, bracketed = split_hint(text) if ")" in text or "]" in text else (text, "")
         hint, remark = plain_hint(hint_cell) or bracketed, None
         given = CLUE_NUMBER.fullmatch(number_cell[:40]) or LEADING_NUMBER.match(text)
+        if not (given or text or hint or answer or parse_date(date_cell)):  # A note or a total belongs to no day.
+            yield NO_DAY, "", 1, "", "", None
+            continue
         if number_cell and not given:
             remark = f"the number {quoted(number_cell)} is not understood, so file order is used"
         if date_cell:
@@ -78,6 +87,8 @@ def _fault() -> pl.Expr:
         .then(pl.lit("a number hint needs the definition that hides the letters; add it"))
         .when((KIND == NUMBER) & definition.str.contains("\ufffd"))
         .then(pl.lit("the definition has a letter that was lost in saving (\ufffd); type it again"))
+        .when(pl.col("day_key") == NO_DAY)
+        .then(pl.lit("the row holds no clue; add its definition and hint, or remove it"))
         .when(KIND.is_null())
         .then(pl.lit("the hint is empty, and only the last of a day's clues may have none; add it")),
     )

@@ -94,9 +94,8 @@ def _recognised(names: list[str], columns: list[pl.Series], origins: pl.DataFram
     if {"solution", "alternatives", "status"} <= set(keys):  # Our own output, fed back in
         ours = {key: len(keys) - 1 - keys[::-1].index(key) for key in RESULTS if key in keys}
         corrections = _corrections({key: columns[at] for key, at in ours.items()})
-        names, columns = (
-            [item for at, item in enumerate(items) if at not in ours.values()] for items in (names, columns)
-        )  # type: ignore[assignment, misc]
+        theirs = [at for at in range(len(names)) if at not in ours.values()]
+        names, columns = [names[at] for at in theirs], [columns[at] for at in theirs]
     places = match_headings(names, HEADINGS | {"answer": (*HEADINGS["answer"], "solution2")})
     if "definition" not in places and "other_hint" in places:  # Beside `anagrama`, `pista` is the definition.
         places["definition"] = places.pop("other_hint")
@@ -122,11 +121,8 @@ def _table(document: Document, header: Header) -> Sheet:
     grid = pl.concat(body(document, header))
     filled = pl.col("cells").list.eval(pl.int_range(1, pl.len() + 1) * (pl.element().str.strip_chars() != ""))
     width = max(grid.select(filled.list.max().max()).item() or 0, len(header.names))
-    names = header.names + [""] * (width - len(header.names))
-    names = (
-        pl.DataFrame({"cells": [names]}).select(cell(at, document.is_text).alias(str(at)) for at in range(width)).row(0)
-    )
-    cells = grid.select(cell(at, document.is_text).alias(str(at)) for at in range(width))
+    columns = [cell(at, document.is_text).alias(str(at)) for at in range(width)]
+    names, cells = pl.DataFrame({"cells": [header.names]}).select(columns).row(0), grid.select(columns)
     kept = [(name, column) for name, column in zip(names, cells, strict=True) if name or (column != "").any()]
     place = f"{document.name}, line {max(header.line, 1)}"
     return _recognised([name for name, _ in kept], [column for _, column in kept], grid.select("line", "fault"), place)

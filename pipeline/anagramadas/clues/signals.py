@@ -37,6 +37,9 @@ class Weights:
     """The day's end letters spell a word, by that word's own points."""
 
 
+WEIGHTS = Weights()
+
+
 def zipf() -> pl.Expr:
     return (pl.col("per_million").log10() + 3).fill_null(UNSEEN).clip(UNSEEN)
 

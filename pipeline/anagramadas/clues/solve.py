@@ -8,7 +8,7 @@ from anagramadas.clues import rescue, sources
 from anagramadas.clues.days import KNOWN_POINTS, solve_days
 from anagramadas.clues.interpret import LAST, NUMBER, interpret
 from anagramadas.clues.sheet import RESULTS, Sheet
-from anagramadas.clues.signals import Weights, agreement_points, openings, run_points, word_points
+from anagramadas.clues.signals import WEIGHTS, Weights, agreement_points, openings, run_points, word_points
 from anagramadas.corpus.store import Corpus
 from anagramadas.letters.signatures import SIGNATURE, signature
 from anagramadas.tables.problems import Problems
@@ -173,9 +173,7 @@ def _explained(clues: pl.DataFrame) -> pl.DataFrame:
     return clues.with_columns(**texts).with_columns(pl.col(RESULTS).replace("", None))
 
 
-def solve(
-    sheet: Sheet, corpus: Corpus, problems: Problems, blind: bool = False, weights: Weights = Weights()
-) -> Solved:
+def solve(sheet: Sheet, corpus: Corpus, problems: Problems, blind: bool = False, weights: Weights = WEIGHTS) -> Solved:
     """Solve a sheet. With `blind`, its answers are ignored."""
     clues = interpret(sheet, blind)
     shown = pl.when(pl.col("hint") != "").then("hint").otherwise("definition")

@@ -83,7 +83,7 @@ def _with_frequencies(words: pl.DataFrame, language: str) -> pl.DataFrame:
 
 
 def _extended(words: pl.DataFrame, more: pl.Series, language: str) -> pl.DataFrame:
-    new = more.to_frame("word").join(words, on="word", how="anti")["word"]
+    new = more.to_frame("word").join(words, on="word", how="anti", maintain_order="left")["word"]
     return pl.concat([words, unsourced(new, language)], how="diagonal")
 
 

@@ -12,7 +12,8 @@ from anagramadas.tables.reader import WORD_HEADINGS, find_header, match_headings
 RANK = r"^\d+\.?(0)?$"
 GROUP_MARK = "[,.' \xa0\u202f’]"
 GROUPED = rf"^[1-9]\d{{0,2}}({GROUP_MARK}\d{{3}})+$"
-COUNT = rf"{GROUPED}|^\d+([.,]0{{1,2}})?$"
+EXPONENT = r"^\d+([.,]\d+)?[eE]\+?\d\d?$"
+COUNT = rf"{GROUPED}|{EXPONENT}|^\d+([.,]0{{1,2}})?$"
 NUMBER = rf"^\d+({GROUP_MARK}\d+)*\.?([eE][+-]?\d+)?$"
 HEADINGS = {
     "form": (*WORD_HEADINGS, "formaortografica", "token", "term", "termino", "text", "texto", "elemento"),

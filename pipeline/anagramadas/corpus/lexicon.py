@@ -101,4 +101,5 @@ def users_lexicon(listed: pl.Series, language: str, is_speller: bool) -> Lexicon
     playable = (WORD.str.len_chars() > 1) & ~WORD.str.contains(r"\PL")
     if is_speller:
         playable &= pl.col("playable").fill_null(WORD.str.contains("[aeiouáéíóúy]"))
-    return Lexicon(words.join(known, on="word", how="left").select("word", "lemma", valid=True, playable=playable))
+    tagged = words.join(known, on="word", how="left").select("word", "lemma", valid=True, playable=playable)
+    return Lexicon(tagged.sort("word"))

@@ -36,8 +36,8 @@ RECORDED = (
 
 
 def best_first(words: pl.DataFrame) -> pl.DataFrame:
-    """Sort valid words first, then commoner ones. Each length's file is stored in this order."""
-    return words.sort("valid", "per_million", "word", descending=[True, True, False], nulls_last=True)
+    """Sort valid words first, then commoner ones, keeping the order of equals. Each length's file is stored so."""
+    return words.sort("valid", "per_million", descending=True, nulls_last=True, maintain_order=True)
 
 
 def beside(folder: Path, role: str) -> Path:
@@ -99,11 +99,12 @@ class Corpus:
             if manifest["format_version"] > FORMAT_VERSION:
                 raise InputError(
                     f"The corpus in {self.path} has format version {manifest['format_version']}, newer than this "
-                    f"release reads ({FORMAT_VERSION}). Upgrade anagramadas, or rebuild it with: {self._build_command()}"
+                    f"release reads ({FORMAT_VERSION}). Upgrade anagramadas, or run: {self._build_command()}"
                 )
             LANGUAGES.index(manifest["options"]["language"])
             self._entries = {int(n): (e["path"], e["crc32"]) for n, e in manifest["partitions"].items()}
-            self._fingerprint = [str(manifest[key]) for key in RECORDED][0]  # noqa: RUF015
+            if absent := set(RECORDED) - manifest.keys():
+                raise KeyError(absent)
             for length, (name, _) in self._entries.items():
                 if (folder / name).is_file():
                     self._readers[length] = _hold(folder / name, self)
@@ -127,7 +128,7 @@ class Corpus:
     @property
     def fingerprint(self) -> str:
         """A digest of everything that the corpus was built from."""
-        return self._fingerprint
+        return str(self.manifest["fingerprint"])
 
     def _partition(self, length: int, columns: Sequence[str]) -> pl.DataFrame:
         name, checksum = self._entries[length]

@@ -11,7 +11,8 @@ FIT_FOR_GAMES = (pl.col("folded").str.len_chars() > 1) & ~WORD.str.contains(r"\P
 
 def tag(words: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """Let the lexicon judge each word."""
-    tagged = words.lazy().join(lexicon.entries.lazy(), on="word", how="left", maintain_order="left").collect()
+    joined = words.lazy().join(lexicon.entries.lazy(), on="word", how="left", maintain_order="left")
+    tagged = joined.collect(engine="in-memory")  # A third faster here than the streaming engine
     if lexicon.hosts is not None:
         made = mending.derived(tagged.filter(VALID.is_null())["word"], lexicon.entries, lexicon.hosts)
         if made.height:

@@ -51,7 +51,7 @@ def odds(corpus: Corpus, tiles: TileSet, length: int, all_forms: bool) -> pl.Dat
         needed = histograms.select(count_at(slot).cast(pl.Int64)).to_series().to_numpy()
         choices = np.array([comb(available, n) for n in range(length + 1)] + [0] * length)  # Negative indexes give 0.
         ways = np.array([sum(ways[b - d] * choices[needed - d] for d in range(b + 1)) for b in range(most_blanks + 1)])
-    with_blanks = sum(row * comb(tiles.blanks, b) for b, row in enumerate(ways))
+    with_blanks = np.array([comb(tiles.blanks, b) for b in range(most_blanks + 1)]) @ ways
     draws = comb(in_bag, length)
     table = words.select("word").with_columns(
         ways=pl.Series(with_blanks), chance=pl.Series(with_blanks / draws), chance_without_blanks=ways[0] / draws

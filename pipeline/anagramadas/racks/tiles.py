@@ -77,10 +77,11 @@ class TileSet:
 
 
 def _number(text: str, what: str, place: str, most: int) -> int:
-    found = re.fullmatch(r"([0-9]{1,9})([.,]0{1,2})?", text)
-    if not found or int(found[1]) > most:
+    is_number = re.fullmatch(r"\d{1,9}([.,]0{1,2})?|\d([.,]\d{1,9})?[eE]\+?\d\d?", text)
+    value = float(text.replace(",", ".")) if is_number else -1.0
+    if not 0 <= value <= most or not value.is_integer():
         raise InputError(f"{place}: the {what} is {quoted(text)}. Write a whole number from 0 to {most:,}.")
-    return int(found[1])
+    return int(value)
 
 
 def read_tiles(path: StrPath, name: str) -> TileSet:

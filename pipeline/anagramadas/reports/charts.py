@@ -13,7 +13,6 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 COLOURS = ("#1f6fb2", "#d95f02", "#1b9e77", "#7570b3", "#c2185b", "#66610f")
 MOST_BINS = 70
-STYLE = {"svg.fonttype": "none", "svg.hashsalt": "anagramadas", "font.size": 10}
 
 
 def _axes(x_label: str, y_label: str, width: float = 5.6) -> Axes:
@@ -27,7 +26,7 @@ def _axes(x_label: str, y_label: str, width: float = 5.6) -> Axes:
 def _svg(axes: Axes) -> str:
     text, figure = io.StringIO(), axes.get_figure(root=True)
     assert figure is not None
-    with matplotlib.rc_context(STYLE):
+    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "anagramadas"}):
         figure.savefig(text, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
     return re.sub(r' xmlns(:\w+)?="[^"]*"', "", text.getvalue()[text.getvalue().index("<svg") :])
 

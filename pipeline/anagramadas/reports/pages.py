@@ -23,6 +23,6 @@ def write_page(template: str, path: Path, **values: object) -> None:
     environment = Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters |= {"figure": figure, "percent": percent}  # type: ignore[operator]
+    environment.filters |= {"figure": figure, "percent": percent}
     with replacing(path) as draft:
         draft.write_text(environment.get_template(template).render(values), "utf-8", "replace")

@@ -11,12 +11,13 @@ PAPERS = {"a4": "A4", "letter": "letter"}
 # The area for a key in points, which both papers have inside their margins and under the heading.
 KEY_WIDTH, KEY_HEIGHT = 505, 630
 LINE_HEIGHT, LETTER_WIDTH = 1.3, 0.56
+SEVERAL_PAGES_SIZE = 8
 
 
 def _key_layout(puzzle: Puzzle) -> tuple[float, int]:
-    """Return the largest type, and its columns, that fit the key on one page. The smallest may run on."""
+    """Return the largest type, and its columns, that fit the key on one page; or else a readable one for several."""
     letters = max((len(answer.word) for answer in puzzle.answers), default=0) + 3
-    for size in (14, 12, 11, 10, 9, 8, 7, 6):
+    for size in (14, 12, 11, 10, 9, 8, 7, 6, SEVERAL_PAGES_SIZE):
         columns = max(1, int(KEY_WIDTH / (letters * LETTER_WIDTH * size)))
         if columns * int(KEY_HEIGHT / (size * LINE_HEIGHT)) >= len(puzzle.answers):
             break

@@ -71,7 +71,7 @@ def _check_versions(client: Any) -> None:
             if found != wanted:
                 has = f"{package} {found}" if isinstance(found, str) else f"no {package}"
                 raise SystemFailure(
-                    f"Worker {worker} has {has}, and this machine has version {wanted}. Install the same on every worker."
+                    f"Worker {worker} has {has}, and this machine has version {wanted}. Install that on every worker."
                 )
 
 

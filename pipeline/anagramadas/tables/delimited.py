@@ -8,7 +8,7 @@ import polars as pl
 
 WHOLE_LINE, SPACES = "", " "
 DELIMITERS = (WHOLE_LINE, "\t", ";", ",", "|", SPACES)
-GRID = pl.Schema({"line": pl.Int64, "cells": pl.List(pl.String), "fault": pl.String})
+GRID = pl.Schema({"line": pl.Int64(), "cells": pl.List(pl.String), "fault": pl.String()})
 MOST_LINES_A_RECORD = 200
 UNCLOSED = 'a quote (") is never closed; close it or remove it'
 _JOINT = "\0"  # Never in text: the decoder refuses it.
@@ -25,10 +25,7 @@ def grid_of(records: Iterable[Record]) -> pl.DataFrame:
 
 def _split(first_line: int, text: str, delimiter: str) -> pl.DataFrame:
     line = pl.col("text")
-    if delimiter == SPACES:
-        cells = line.str.extract_all(r"\S+")
-    else:
-        cells = line.str.split(delimiter or _JOINT)
+    cells = line.str.extract_all(r"\S+") if delimiter == SPACES else line.str.split(delimiter or _JOINT)
     lines = pl.scan_lines(text.encode(), name="text").with_row_index("line")
     number = pl.col("line").cast(pl.Int64) + first_line
     return lines.select(number, cells=cells, fault=pl.lit(None, pl.String)).collect()

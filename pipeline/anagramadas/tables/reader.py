@@ -90,15 +90,17 @@ def find_header(document: Document, aliases: Aliases, sheet: str | None = None) 
 def body(document: Document, header: Header) -> Iterator[pl.DataFrame]:
     """Yield the grids under a header, less empty rows and repeats of the header, with overfull rows marked."""
     cells, width = pl.col("cells"), len(header.names)
-    joined = cells.list.join("")
-    wanted = (pl.col("line") > header.line) & (joined.str.strip_chars(PADDING) != "")
+    is_list = document.is_text and header.view == WHOLE_LINE
+    joined = cells.list.first() if is_list else cells.list.join("")
+    wanted = (pl.col("line") > header.line) & (joined.str.strip_chars(PADDING + "`") != "")
     if width > 1:
         wanted &= joined != "".join(header.names)
     overfull = cells.list.slice(width).list.join("").str.strip_chars(PADDING) != ""
     cause = f"it has more cells than the header's {width}; put quotes round a cell that holds {header.view!r}"
-    fault = pl.coalesce("fault", pl.when(overfull).then(pl.lit(cause))) if document.is_text else pl.col("fault")
+    fault = pl.coalesce("fault", pl.when(overfull).then(pl.lit(cause)))
     for grid in document.grids(header.view):
-        yield grid.lazy().filter(wanted).with_columns(fault=fault).collect()
+        may_overflow = document.is_text and grid.select(cells.list.len().max()).item() > width
+        yield grid.lazy().filter(wanted).with_columns(fault=fault if may_overflow else "fault").collect()
 
 
 def cell(place: int, guarded: bool = False) -> pl.Expr:

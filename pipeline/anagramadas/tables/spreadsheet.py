@@ -33,7 +33,7 @@ def guarded(frame: pl.DataFrame) -> pl.DataFrame:
         {name: str(place) for place, name in enumerate(frame.columns)}
     )  # Headings may look like regexes.
     places = [str(frame.columns.index(name)) for name in texts]
-    risky = safe.lazy().select(pl.col(places).str.contains(f"^({FORMULA}|$)").any()).collect()
+    risky = safe.lazy().select(pl.col(places).min() < "A").collect()  # Every risky start sorts before the letters.
     changed = [pl.col(column.name) for column in risky if column.item()]
     safe = safe.with_columns(pl.when(text != "").then(guard(text)).name.keep() for text in changed)
     safe.columns = pl.DataFrame({"name": frame.columns}).select(guard(pl.col("name"))).to_series().to_list()
@@ -56,8 +56,10 @@ def write_workbook(frames: Iterable[pl.DataFrame], path: Path) -> None:
     import xlsxwriter
 
     table = _whole_sheet(frames)
-    widths = [max(len(c.name) + 3, c.cast(pl.String).str.len_chars().fill_null(0).sort().last() or 0) for c in table]
-    if max(widths) > limits.SHEET_CELL_CHARACTERS:  # type: ignore[type-var, operator]
+    widths = [
+        max(len(c.name) + 3, c.cast(pl.String).str.len_chars().fill_null(0).to_numpy().max(initial=0)) for c in table
+    ]
+    if max(widths) > limits.SHEET_CELL_CHARACTERS:
         raise InputError("A cell is past a spreadsheet's limit of 32,767 characters. Write it as csv or parquet.")
     try:
         with tempfile.TemporaryDirectory() as scratch:

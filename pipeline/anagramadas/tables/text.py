@@ -126,7 +126,7 @@ def _decode(data: bytes) -> str:
         return re.sub(
             "[\udc80-\udcff]", lambda byte: table[ord(byte[0]) & 255], data.decode("utf-8", "surrogateescape")
         )
-    return codecs.charmap_decode(data, "strict", table)[0]  # type: ignore[arg-type]
+    return codecs.charmap_decode(data, "strict", table)[0]
 
 
 def _tidy(text: str) -> str:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from anagramadas.boggle.boards import Boards, Shape
 from anagramadas.boggle.design.order import Judge
-from anagramadas.boggle.design.planting import assign_dice, plant
+from anagramadas.boggle.design.planting import Planted, assign_dice, plant
 from anagramadas.boggle.dice import Dice
 from anagramadas.letters.folding import fold
 
@@ -60,7 +60,7 @@ class Annealer:
         """Return each chain's dice, which of them are planted, the planted faces, and the words that didn't fit."""
         chance, size = random.Random(f"{self.seed}/{number}"), (CHAINS, len(self.dice.dice))
         order, fixed, tiles, left_out = np.zeros(size, np.int64), np.zeros(size, bool), np.zeros(size, np.uint16), []
-        words, layouts = [fold(word) for word in self.judge.order.plant], []
+        words, layouts = [fold(word) for word in self.judge.order.plant], list[tuple[Planted, list[str]]]()
         while len(layouts) < CHAINS and sum(bool(left) for _, left in layouts) < PLANTING_FAILURES:
             layouts.append(plant(words, self.shape, self.dice.dice, chance))
         fewest = min(len(left) for _, left in layouts)

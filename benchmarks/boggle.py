@@ -123,10 +123,13 @@ def cluster():
         raise Skip("Dask is not installed")
     from tests.support import local_cluster
 
-    boards = round(60 / _sample(2_000_000, "--no-words").seconds * 2.6) * 1_000_000
-    threads = _sample(boards, "--no-words")
+    boards = round(60 / _sample(2_000_000, "--no-words").seconds * 2.8) * 1_000_000
     with local_cluster(2) as (address, _):
-        dask = _sample(boards, "--no-words", "--scheduler", address, folder="dask")
+        threads, dask = in_turn(
+            lambda: _sample(boards, "--no-words"),
+            lambda: _sample(boards, "--no-words", "--scheduler", address, folder="dask"),
+            repeats=2,
+        )
     agree("total score", _total_score("dask"), _total_score())
     report(f"two Dask workers, {boards:,} boards, `--no-words`", dask, threads.seconds, "two threads", at_least=0.75)
     for folder in ("run", "dask"):

@@ -11,6 +11,9 @@ from collections import Counter
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import typer
+
+from anagramadas.commands.main import app
 from anagramadas.letters.folding import fold
 
 ROOT = Path(__file__).parent.parent
@@ -128,3 +131,11 @@ def local_cluster(workers, environment=None):
         with Client(address, set_as_default=False) as client:
             client.wait_for_workers(workers, timeout=120)
         yield address, started
+
+
+def commands(group=None, prefix=""):
+    """Map each command's full name to its typer object."""
+    found = {}
+    for name, command in (group or typer.main.get_command(app)).commands.items():
+        found |= commands(command, f"{name} ") if hasattr(command, "commands") else {prefix + name: command}
+    return found

@@ -67,7 +67,8 @@ def test_runs_against_brute_force(corpus_of):
 
 def test_an_unsolved_clue_gets_leads_and_the_day_goes_on(corpus_of):
     result = solved(
-        corpus_of("amor sol mar mesa tela martes laser tarsos"), [("", "SOLMAR"), ("", "MESO"), ("", "ATEL"), ("", "")]
+        corpus_of("amor sol mar mesa tela martes laser tarsos"),
+        [("", "SOLMAR"), ("", "MESO"), ("", "ATEL"), ("Fin", "")],
     )
     assert result["status"].to_list() == ["unsolved", "unsolved", "sure", "unsolved"]
     assert "in two words: mar sol" in result["explanation"][0]
@@ -87,8 +88,8 @@ def test_days_of_other_lengths_and_no_dates(corpus_of):
 
 def test_many_candidates_stay_bounded(corpus_of):
     corpus = corpus_of(random_words("abcdefgh", 30_000, 6))
-    result = solved(corpus, [("ab cd ef gh ba dc fe hg ac eg bd fh", "4")] * 12 + [("", "")])
-    assert result["solution"].null_count() == 1
+    result = solved(corpus, [("ab cd ef gh ba dc fe hg ac eg bd fh", "4")] * 12 + [("Fin", "")])
+    assert result["status"].to_list() == ["doubtful"] * 12 + ["unsolved"]
 
 
 def test_unusable_rows_keep_their_place(corpus_of):

@@ -21,7 +21,7 @@ MOST_ANSWERS, MOST_HINT_WORDS = 6_000, 25_000
 MOST_DAYS, TRIES = 100_000, 2_000
 # Common words that don't belong on morning radio. Model-written, and not exhaustive.
 UNFIT = (
-    "^(put[oa]s?$|puta[dz]|mierd|jod[eií]|coño|culos?$|pollas?$|foll[ae]|cabr[oó]n|maric"
+    "^(put[oa]s?$|puta[dz]|mierd|jod[eií]|coño|culos?$|anos?$|pollas?$|foll[ae]|cabr[oó]n|maric"
     "|gilip|cag[aou]|verga|pendej|ching|zorra|tetas?$)"
 )
 FIRST_DAY = date(2025, 1, 1)

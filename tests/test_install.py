@@ -1,0 +1,71 @@
+"""The wheel, installed far from the checkout; and the Makefile's idea of what is up to date."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support import ROOT
+
+
+@pytest.mark.skipif(
+    not os.environ.get("ANAGRAMADAS_TEST_INSTALL"), reason="set ANAGRAMADAS_TEST_INSTALL=1; it needs the network"
+)
+def test_a_wheel_installed_as_a_tool(tmp_path):
+    uv = shutil.which("uv", path=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    subprocess.run([uv, "build", "--quiet", "--wheel", "--out-dir", "dist", ROOT], check=True)
+    places = {"UV_TOOL_DIR": str(tmp_path / "tools"), "UV_TOOL_BIN_DIR": str(tmp_path / "bin")}
+    install = [uv, "tool", "install", "--quiet", "--python", sys.executable, *Path("dist").glob("*.whl")]
+    subprocess.run(install, check=True, env=os.environ | places)
+    # Root can write anywhere, so files stand in the way of every folder that numba would cache in.
+    (package,) = tmp_path.glob("tools/**/site-packages/anagramadas")
+    shutil.rmtree(package / "boggle/__pycache__", ignore_errors=True)
+    (package / "boggle/__pycache__").touch()
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home/.cache").touch()
+    environment = {"HOME": str(tmp_path / "home"), "PATH": str(tmp_path / "bin")}
+
+    def start(*arguments, **variables):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+        return subprocess.Popen([tmp_path / "bin/anagramadas", *arguments], env=environment | variables, **pipes)
+
+    first_runs = [child.communicate() for child in [start("anagrams", "piromántico") for _ in range(2)]]
+    assert ["importación" in out for out, _ in first_runs] == [True, True]
+    assert sum("[5/5] Publishing" in err for _, err in first_runs) == 1
+    assert "atajada,55" in start("rack", "atajada").communicate()[0]
+    assert "cerveza" in start("clues", "solve", ROOT / "examples/clues.csv").communicate()[0]
+    start("boggle", "print", "[qu]e/so", "-o", "sheet.html").communicate()
+    assert "queso" in Path("sheet.html").read_text("utf-8")
+    completion = {"_ANAGRAMADAS_COMPLETE": "complete_bash", "COMP_WORDS": "anagramadas boggle sa", "COMP_CWORD": "2"}
+    assert start(**completion).communicate()[0] == "sample\n"
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
+def test_make_builds_the_corpus_only_when_its_source_changes(tmp_path):
+    for name in ("Makefile", "pyproject.toml", "uv.lock"):
+        shutil.copy(ROOT / name, name)
+    for folder in (".venv/bin", "data/raw", "pipeline"):
+        Path(folder).mkdir(parents=True)
+    for name in (".venv/bin/uv", ".venv/.synced"):
+        Path(name).touch()
+    Path("fake").write_text(
+        'echo "built from [$3]"; mkdir -p $ANAGRAMADAS_CORPUS; touch $ANAGRAMADAS_CORPUS/manifest.json'
+    )
+
+    def make():
+        return subprocess.run(
+            ["make", "-s", "corpus", "RUN=sh fake"],
+            capture_output=True,
+            text=True,
+            check=True,
+            env={"PATH": os.environ["PATH"]},
+        ).stdout
+
+    assert [make(), make()] == ["built from []\n", ""]
+    Path("data/raw/CREA_total.TXT").touch()
+    os.utime("data/raw/CREA_total.TXT", (0, 0))
+    subprocess.run(["sleep", "0.05"], check=True)
+    assert [make(), make()] == ["built from [data/raw/CREA_total.TXT]\n", ""]

@@ -1,0 +1,114 @@
+"""What every later release must keep: the contract, and the stored formats."""
+
+import inspect
+import shutil
+import tomllib
+
+import pytest
+
+import anagramadas
+from anagramadas import find_anagrams, open_corpus, open_run, sample_boards, solve_boards
+from tests.support import ROOT, commands, write
+
+FIXTURES = ROOT / "tests" / "fixtures"
+COLUMNS = {
+    "anagrams sol": "query,word,valid,per_million",
+    "anagrams --classes": "query,word,valid,per_million",
+    "permutations sol --words": "word",
+    "phrases sol": "query,phrase",
+    "phrases -i q.txt --count": "query,count",
+    "rack sol": "rack,word,score,blanks,leave",
+    "rack sol --hooks": "rack,word,score,blanks,leave,front_hooks,back_hooks",
+    "bag draw": "rack",
+    "bag odds": "word,ways,chance,chance_without_blanks",
+    "clues solve c.csv": "hint,answer,kind,solution,source,alternatives,status,explanation",
+    "clues solve c.csv --candidates": "hint,answer,kind,solution,source,alternatives,status,explanation",
+    "clues score c.csv": "kind,clues,first,top_three,listed,misses",
+    "boggle check -i b.csv": "board,word,found",
+    "boggle check -i b.csv --path": "board,word,found,path",
+    "boggle solve sola": "board,word,points,path",
+    "boggle solve sola --summary": "board,words,score",
+    "boggle design --seconds 0": "board,words,score",
+}
+
+
+def surface():
+    """List everything that a program could be written against, a line each."""
+    for name, command in commands().items():
+        yield f"command {name}"
+        for place, parameter in enumerate(command.params):
+            for flag in parameter.opts:
+                yield f"command {name} {flag if flag[0] == '-' else f'argument {place}'} = {parameter.default}"
+    for name in anagramadas.__all__:
+        yield f"export {name}"
+        value = getattr(anagramadas, name)
+        if inspect.isfunction(value):
+            for place, parameter in enumerate(inspect.signature(value).parameters.values()):
+                where = "" if parameter.kind == parameter.KEYWORD_ONLY else f" at {place}"
+                default = "" if parameter.default is parameter.empty else f" = {parameter.default!r}"
+                yield f"export {name}({parameter.name}{where}{default})"
+        else:
+            members = {*vars(value), *vars(value).get("__annotations__", ())}
+            yield from (f"export {name}.{member}" for member in sorted(members) if member[0] != "_")
+
+
+def test_the_contract_is_kept_and_additions_are_pinned():
+    pinned, present = (
+        set((FIXTURES / "contract.txt").read_text().splitlines()),
+        {line.replace("\\", "/") for line in surface()},
+    )
+    assert not pinned - present, "A released name has gone or changed"
+    assert not present - pinned, "Add these lines to contract.txt"
+
+
+@pytest.mark.parametrize("command", COLUMNS)
+def test_columns(cli, monkeypatch, stored, command):
+    monkeypatch.setenv("ANAGRAMADAS_CORPUS", str(stored / "corpus"))
+    write("q.txt", "sol"), write("c.csv", "hint,answer\nlos,sol"), write("b.csv", "board,word\nsola,sol")
+    assert cli(*command.split()).out.splitlines()[0] == COLUMNS[command]
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return shutil.copytree(FIXTURES / "v1", tmp_path / "v1")
+
+
+def test_a_version_1_corpus_opens_whole(stored):
+    corpus = open_corpus(stored / "corpus")
+    assert corpus.words().columns == [
+        *["word", "folded", "sig_lo", "sig_hi", "rank", "count", "per_million", "lemma", "valid", "playable"],
+        "length",
+    ]
+    assert corpus.words().height == corpus.manifest["rows_kept"] == 14
+    assert find_anagrams(["oña", "trona", "dirdam"], corpus=corpus).drop("per_million").rows() == [
+        ("oña", "año", True),
+        ("trona", "ratón", True),
+        ("dirdam", "madrid", False),
+    ]
+
+
+def test_a_version_1_run_opens_whole_and_extends(cli, stored):
+    run = open_run(stored / "run")
+    boards = run.boards().collect()
+    assert (run.finished, boards.height, boards.columns) == (
+        True,
+        60,
+        ["board_id", "board", "words", "score", "longest"],
+    )
+    assert (
+        run.words().collect().height
+        == boards["words"].sum()
+        == solve_boards(boards, corpus=stored / "corpus").height
+        > 0
+    )
+    assert cli("boggle", "report", stored / "run", "-o", "report.html").code == 0
+    longer, fresh = (
+        sample_boards(100, folder, corpus=stored / "corpus", seed=1) for folder in (stored / "run", "fresh")
+    )
+    assert longer.boards().collect().equals(fresh.boards().collect())
+    assert longer.words().collect().equals(fresh.words().collect())
+
+
+def test_the_version(cli):
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert cli("--version").out == f"anagramadas {version}\n" == f"anagramadas {anagramadas.__version__}\n"

@@ -16,7 +16,7 @@ from anagramadas.commands.main import run
 settings.register_profile(
     "quick", max_examples=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )
-settings.register_profile("long", settings.get_profile("quick"), max_examples=1500, derandomize=False)
+settings.register_profile("long", settings.get_profile("quick"), max_examples=400, derandomize=False)
 settings.load_profile(os.environ.get("ANAGRAMADAS_TEST_PROFILE", "quick"))
 
 

@@ -6,7 +6,7 @@ The names exported here are the whole public API. They load on first use, to kee
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from anagramadas.errors import AnagramadasError
+from anagramadas.errors import AnagramadasError, BadRowWarning
 from anagramadas.version import VERSION
 
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 __version__ = VERSION
 __all__ = [
     "AnagramadasError",
+    "BadRowWarning",
     "Corpus",
     "Run",
     "build_corpus",

@@ -5,8 +5,11 @@ and the rest go on, unless `strict` is set. `corpus` is an open corpus, its fold
 one that the commands would use.
 """
 
+import inspect
+import traceback
 import warnings
 from collections.abc import Iterable
+from itertools import takewhile
 from pathlib import Path
 
 import polars as pl
@@ -16,16 +19,17 @@ from anagramadas.anagrams.phrases import job as phrases
 from anagramadas.boggle import check, solve
 from anagramadas.boggle.boards import BOARD_HEADINGS
 from anagramadas.boggle.trie import SHORTEST_WORD, open_vocabulary
-from anagramadas.clues import sheet
 from anagramadas.clues import solve as clue_solver
+from anagramadas.clues.sheet import read_sheet, sheet_of
 from anagramadas.corpus.locate import open_corpus
 from anagramadas.corpus.store import Corpus
-from anagramadas.errors import InputError
+from anagramadas.errors import BadRowWarning, InputError
 from anagramadas.files import StrPath
 from anagramadas.racks import play
 from anagramadas.racks.parse import RACK_HEADINGS
 from anagramadas.racks.tiles import tiles_for
 from anagramadas.tables.problems import Problems, fatal
+from anagramadas.tables.queries import QUERY_HEADINGS
 from anagramadas.tables.reader import Aliases, match_headings
 from anagramadas.tables.structured import text_columns
 from anagramadas.tables.writer import gather
@@ -35,8 +39,15 @@ AnyCorpus = Corpus | StrPath | None
 MOST_LISTED = 50_000_000
 
 
+def _warn(message: str) -> None:
+    """Warn of a bad row, at the caller's line."""
+    frames = (frame for frame, _ in traceback.walk_stack(inspect.currentframe()))
+    ours = takewhile(lambda frame: frame.f_globals.get("__name__", "").startswith("anagramadas."), frames)
+    warnings.warn(message, BadRowWarning, stacklevel=len(list(ours)) + 1)
+
+
 def _problems(place: str, strict: bool) -> Problems:
-    return fatal(place) if strict else Problems(place, lambda message: warnings.warn(message, stacklevel=2))
+    return fatal(place) if strict else Problems(place, _warn)
 
 
 def _column(items: Items, name: str, aliases: Aliases) -> pl.Series:
@@ -62,7 +73,7 @@ def _words(words: str | Iterable[str]) -> tuple[str, ...]:
 
 def find_anagrams(queries: Items, *, corpus: AnyCorpus = None, strict: bool = False) -> pl.DataFrame:
     """Return `query, word, valid, per_million` for the words with exactly each query's letters."""
-    rows, problems = _batch(queries, single.QUERY_HEADINGS, strict)
+    rows, problems = _batch(queries, QUERY_HEADINGS, strict)
     return gather(single.anagrams(rows, open_corpus(corpus), problems), single.ANAGRAMS)
 
 
@@ -102,7 +113,7 @@ def find_phrases(
     options = phrases.Options(
         max_words, min_length, max_length, min_frequency, _words(include), _words(exclude), all_forms
     )
-    rows, problems = _batch(texts, single.QUERY_HEADINGS, strict)
+    rows, problems = _batch(texts, QUERY_HEADINGS, strict)
     return gather(phrases.phrases(rows, open_corpus(corpus), options, limit, problems), phrases.PHRASES)
 
 
@@ -123,7 +134,7 @@ def count_phrases(
     options = phrases.Options(
         max_words, min_length, max_length, min_frequency, _words(include), _words(exclude), all_forms
     )
-    rows, problems = _batch(texts, single.QUERY_HEADINGS, strict)
+    rows, problems = _batch(texts, QUERY_HEADINGS, strict)
     return gather(phrases.counts(rows, open_corpus(corpus), options, problems), phrases.COUNTS)
 
 
@@ -151,14 +162,15 @@ def solve_clues(
     *,
     candidates: bool = False,
     blind: bool = False,
+    sheet: str | None = None,
     corpus: AnyCorpus = None,
     strict: bool = False,
 ) -> pl.DataFrame:
-    """Return the clues' columns as text, then `kind, solution, source, alternatives, status, explanation`."""
+    """Return the clues' columns, then `kind, solution, source, alternatives, status, explanation`."""
     if isinstance(clues, pl.DataFrame | pl.LazyFrame):
-        read, place = sheet.sheet_of(clues.lazy().collect()), "row"
+        read, place = sheet_of(clues.lazy().collect()), "row"
     else:
-        read, place = sheet.read_sheet(Path(clues)), f"{clues}, line"
+        read, place = read_sheet(Path(clues), sheet), f"{clues}, line"
     solved = clue_solver.solve(read, open_corpus(corpus), _problems(place, strict), blind)
     return solved.candidate_table() if candidates else solved.table()
 

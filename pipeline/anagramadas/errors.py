@@ -17,6 +17,10 @@ class SystemFailure(AnagramadasError):
     exit_code = 1
 
 
+class BadRowWarning(UserWarning):
+    """One row of a batch could not be used, and the rest went on."""
+
+
 def quoted(text: str, most: int = 60) -> str:
     """Show user text in a message: shortened, and with control characters escaped."""
     return repr(text if len(text) <= most else text[:most] + "…")

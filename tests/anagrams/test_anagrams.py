@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from anagramadas import AnagramadasError, count_permutations, find_anagrams, find_permutations
+from anagramadas import AnagramadasError, BadRowWarning, count_permutations, find_anagrams, find_permutations
 from anagramadas.anagrams import permutations
 from tests.support import random_words, write
 
@@ -62,8 +62,9 @@ def test_a_bad_row_stops_nothing(cli, corpus_of):
 
 
 def test_bad_rows_in_the_api(corpus_of):
-    with pytest.warns(UserWarning, match="row 2"):
+    with pytest.warns(BadRowWarning, match="row 2") as caught:
         assert find_anagrams(pl.DataFrame({"n": [1, 2], "query": ["casa", None]}), corpus=corpus_of(WORDS)).height == 1
+    assert caught[0].filename == __file__
     with pytest.raises(AnagramadasError, match="'2' is not a letter"):
         find_anagrams("r2d2", corpus=corpus_of(WORDS))
 

@@ -3,8 +3,10 @@ import datetime
 from pathlib import Path
 
 import openpyxl
+import polars as pl
 import pytest
 
+from anagramadas import solve_clues
 from anagramadas.clues.dates import parse_date
 from anagramadas.clues.posts import plain_hint
 from tests.support import write
@@ -81,6 +83,10 @@ def test_number_hints(text):
         [["Mis pistas"], [], HEADER, *ROWS[:2], ["", "", "", ""], *ROWS[2:4], HEADER, *ROWS[4:]],
         [HEADER, *([date * (number == "1"), number, *rest] for date, number, *rest in ROWS)],
         [row[:1] + row[2:] for row in [HEADER, *ROWS]],
+        [["Fecha", "Pista", "Definición", "Anagrama"], *ROWS],
+        [[*HEADER, "letras"], *([*row, "4"] for row in ROWS)],
+        [[*HEADER, "letras"], *([*row[:3], "", "4"] if row[3] == "4" else [*row, ""] for row in ROWS)],
+        [HEADER, [*ROWS[0][:3], "ROMA (4)"], *ROWS[1:]],
         [row[1:] for row in [HEADER, *ROWS]],
         [row[2:] for row in [HEADER, *ROWS]],
         [HEADER, ["6/oct/2018", "1.0", *ROWS[0][2:]], *ROWS[1:]],
@@ -114,7 +120,10 @@ def test_a_workbook(solve):
     assert list(result.rows[1].values())[:5] == [*ROWS[1], "'=1+1"]
 
 
-@pytest.mark.parametrize("post", [POST, POST.replace("\n", " "), POST.replace("\n", "\r\n\r\n")])
+@pytest.mark.parametrize(
+    "post",
+    [POST, POST.replace("2) ", "2.- ").replace("4) ", "4. "), POST.replace("\n", " "), POST.replace("\n", "\r\n\r\n")],
+)
 def test_a_pasted_post(solve, post):
     assert solve(write("post.txt", post * 2)).column("solution") == SOLUTIONS[:4] * 2
     in_a_cell = solve(save([["fecha", "definición", "quién"], ["6/10/2018", post, "Ana"]]))
@@ -152,6 +161,27 @@ def test_a_solution_typed_over_ours_is_kept(cli, corpus_of):
     again = cli("clues", "solve", "-", stdin=edited, corpus=corpus)
     assert (again.column("solution"), again.column("status")) == (["mora"], ["known"])
     assert cli("clues", "solve", "-", stdin=again.out, corpus=corpus).out == again.out
+
+
+def test_feeding_back_tells_our_words_from_the_users(cli, corpus_of):
+    def again(text, *flags):
+        return cli("clues", "solve", "-", *flags, stdin=text, corpus=corpus_of("amor mora"))
+
+    first = again("hint,answer\nROMA,\n")
+    assert again(first.out.replace(",amor,", ",perro,")).column("status") == ["conflict"]
+    assert again(again("hint,answer\nROMA,perro\n").out.replace("ROMA,perro", "ROMA,")).out == first.out
+    assert again(again(first.out, "--candidates").out).out == first.out
+
+
+def test_a_frames_columns_keep_their_types(corpus_of):
+    frame = pl.DataFrame(
+        {"date": [datetime.date(2018, 10, 6)], "hint": "ROMA", "tags": [["a"]], "took": datetime.timedelta(1)}
+    )
+    assert (
+        solve_clues(frame, corpus=corpus_of(WORDS))
+        .select(*frame.columns, "solution")
+        .equals(frame.with_columns(solution=pl.lit("amor")))
+    )
 
 
 def test_a_row_with_a_stray_comma_is_not_misread(solve):

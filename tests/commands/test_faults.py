@@ -202,9 +202,18 @@ def test_no_command_overwrites_its_input(cli, command):
         assert "also the input" in result.err
 
 
+def test_common_slips_are_pointed_out(cli, corpus_of):
+    corpus = corpus_of(WORDS)
+    assert "-i before it" in cli("anagrams", write("words.txt", "sol"), corpus=corpus).err
+    assert "join them with /" in cli("boggle", "solve", "cosa", "rtie", "anld", "emos", corpus=corpus).err
+    assert cli("rack", "s", "o", "l", corpus=corpus).column("rack") == ["sol", "sol"]
+    assert "is a pipe" in cli("corpus", "build", "-", "--corpus", "built").err
+
+
 def test_no_output_lands_in_the_corpus_or_a_run(cli, corpus_of):
     corpus = corpus_of(WORDS)
     assert cli("anagrams", "sol", "-o", corpus.path / "rejected.parquet", corpus=corpus).code == 2
+    assert cli("boggle", "sample", "--boards", 5, "-o", f"file://{corpus.path}/run", corpus=corpus).code == 2
     cli("boggle", "sample", "--boards", 5, "-o", "run", corpus=corpus)
     assert cli("boggle", "report", "run", "--tables", "run/words", "--table-format", "parquet").code == 2
 

@@ -62,6 +62,8 @@ def test_crea_in_a_zip():
         "CORPES XXI\nFormas ortográficas, 2024\n,\t9000\t9.9\ncasa\t1200\t2,5\naño\t34\t0,5\n",
         "casa;1,2E+03\naño;３４\n",
         "word,count\ncasa,1200\naño,34\nTOTAL,1234\n",
+        "casa\t1200\tnoun\naño\t34\n¢\t2\n€\t1\n",
+        "palabra,longitud,apariciones\ncasa,4,1200\naño,3,34\n",
         "id,word,count\n1,casa,1200\n2,año,34\n",
     ],
 )
@@ -78,6 +80,27 @@ def test_a_word_list_gives_every_word_once(encoding):
         ["word", "año", "ratón", "nan", "na", "inf", "true", "null"], True
     )
     assert column(corpus, "per_million")["año"] > column(corpus, "per_million")["ratón"] > 0
+
+
+@pytest.mark.parametrize(
+    "table", ["casas\tcasa\nzzz\tz\n", "casas,casa\nzzz,z\n", "id,palabra\n1,casas\n2,zzz\n", "1. casas\n2. zzz\n"]
+)
+def test_a_table_with_no_counts_is_a_word_list(table):
+    assert column(build(table, source_only=False), "valid") == {"casas": True, "zzz": True}
+
+
+@pytest.mark.parametrize(
+    ("table", "ranked", "rejected"),
+    [
+        ("casa\t\nperro\t50\ngato\t9\n", "perro gato", 1),
+        ("casa\t5.712\nperro\t4.95\ngato\t6.1\n", "gato casa perro", 0),
+        ("1 sol\n2 mar\n3 luz\n5 pan\n9 sumar\n", "sumar pan luz mar sol", 0),
+        ("sol,1\nmar,2\nsumar,30\n", "sumar mar sol", 0),
+    ],
+)
+def test_no_row_vanishes_and_none_is_misranked(table, ranked, rejected):
+    corpus = build(table)
+    assert (" ".join(corpus.words().sort("rank")["word"]), corpus.manifest["rows_rejected"]) == (ranked, rejected)
 
 
 def test_a_frequency_list_gains_the_lexicons_forms():

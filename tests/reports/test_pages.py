@@ -93,6 +93,13 @@ def test_printed_sheets(cli, corpus_of, default_corpus, visit, paper, height):
     assert [round(float(box)) for box in boxes] == [height] * 4
 
 
+def test_a_spanish_sheet_with_a_planted_name(cli, corpus_of, visit):
+    cli("boggle", "print", "so/la", "--include", "Olsa", "--language", "es", "-o", "s.html", corpus=corpus_of("sol"))
+    page = visit("s.html")
+    assert page.locator("li span").all_inner_texts() == ["olsa", "sol"]
+    assert "2 palabras, 2 puntos." in page.inner_text(".key")
+
+
 def test_printing_a_run_needs_no_corpus(cli, corpus_of, visit):
     run = sample_boards(50, "run", corpus=corpus_of(random_words("aeoisrnt", 500, 5)))
     assert cli("boggle", "print", "--run", "run", "--top", 1, "-o", "s.html").code == 0

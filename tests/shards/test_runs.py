@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import subprocess
 from pathlib import Path
@@ -63,6 +64,14 @@ def test_a_longer_run_extends_a_shorter(corpus, same_as_unbroken):
     before = stamps()
     sample_boards(3_000, "run", corpus=corpus, seed=7, shard_size=700)
     assert stamps().items() > before.items()
+    same_as_unbroken("run")
+
+
+def test_a_stray_overlapping_shard_is_not_counted_twice(corpus, same_as_unbroken):
+    sample_boards(100, "run", corpus=corpus, seed=7, shard_size=50)
+    shutil.copytree(
+        sample_boards(100, "other", corpus=corpus, seed=7, shard_size=70).location, "run", dirs_exist_ok=True
+    )
     same_as_unbroken("run")
 
 

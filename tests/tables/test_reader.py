@@ -7,9 +7,9 @@ import polars as pl
 import pytest
 
 from anagramadas import AnagramadasError
-from anagramadas.anagrams.single import QUERY_HEADINGS
 from anagramadas.tables import text
 from anagramadas.tables.problems import Problems
+from anagramadas.tables.queries import QUERY_HEADINGS
 from anagramadas.tables.reader import read_rows
 from tests.support import write
 
@@ -95,6 +95,11 @@ def test_an_item_that_looks_like_a_heading_is_kept(name):
 
 def test_a_list_keeps_its_first_word_and_its_commas():
     assert items(write("q.txt", "palabra\nhola, mundo\n")) == ["palabra", "hola, mundo"]
+
+
+def test_csv_with_no_header_is_not_glued_into_one_item():
+    with pytest.raises(AnagramadasError, match="no column is headed"):
+        items(write("q.txt", "amor,roma\ncasa,saca\n"))
 
 
 def test_a_chosen_column():

@@ -6,11 +6,11 @@ from math import comb, factorial, prod
 
 import polars as pl
 
-from anagramadas.anagrams.single import usable_queries
 from anagramadas.corpus.store import Corpus
 from anagramadas.errors import InputError, require_between
 from anagramadas.letters.signatures import SIGNATURE, fits_in, signature
 from anagramadas.tables.problems import fatal, numbered
+from anagramadas.tables.queries import usable_queries
 
 PERMUTATIONS = pl.Schema({"word": pl.String})
 BATCH_LETTERS = 2_000_000

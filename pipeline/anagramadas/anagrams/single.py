@@ -4,24 +4,14 @@ from collections.abc import Iterable, Iterator
 
 import polars as pl
 
-from anagramadas import limits
 from anagramadas.corpus.store import Corpus
-from anagramadas.letters.columns import fold_column, letters_fault
 from anagramadas.letters.signatures import SIGNATURE, signature
 from anagramadas.tables.problems import Problems
-from anagramadas.tables.reader import WORD_HEADINGS
+from anagramadas.tables.queries import usable_queries
 
 MATCH = pl.Schema({"word": pl.String, "valid": pl.Boolean, "per_million": pl.Float64})
 ANAGRAMS = pl.Schema({"query": pl.String(), **MATCH})
-QUERY_HEADINGS = {
-    "query": ("query", "queries", "consulta", "letters", "letras", *WORD_HEADINGS, "phrase", "frase", "text", "texto")
-}
 FOLDED = pl.col("folded")
-
-
-def usable_queries(rows: pl.DataFrame, problems: Problems, most: int = limits.QUERY_LETTERS) -> pl.DataFrame:
-    """Add `folded` to a batch of queries, and set aside those that aren't letters or are too long."""
-    return problems.sift(rows.with_columns(folded=fold_column(rows["query"])), "query", letters_fault(FOLDED, most))
 
 
 def anagrams(batches: Iterable[pl.DataFrame], corpus: Corpus, problems: Problems) -> Iterator[pl.DataFrame]:

@@ -1,5 +1,6 @@
 """Boards: from text to arrays of tiles and back, and which cell touches which."""
 
+import logging
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -13,10 +14,11 @@ from anagramadas.errors import InputError, quoted
 from anagramadas.letters.columns import fold_column
 from anagramadas.tables.problems import Problems, fatal, numbered
 
+log = logging.getLogger(__name__)
+
 LETTERS = "abcdefghijklmnñopqrstuvwxyz"
 """Spanish order, which gives each letter its code in the trie."""
 PLAIN_FACES = ("", *LETTERS)
-HOLE = 0
 DIRECTIONS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
 BOARD_HEADINGS = {"board": ("board", "boards", "tablero", "tableros", "grid", "cuadricula")}
 LONG_TILE = r"\[[a-zñ]+\]"
@@ -152,6 +154,9 @@ def _coded(folded: pl.Series, shape: Shape) -> Boards:
 
 def parse_boards(rows: pl.DataFrame, problems: Problems) -> Iterator[tuple[pl.DataFrame, Boards]]:
     """Parse a batch with `line` and `board`. Yield each shape's rows beside their boards."""
+    sizes = rows["board"].str.len_chars()
+    if rows.height in (4, 9) and (sizes == rows.height).all() and not rows["board"].str.contains("/").any():
+        log.warning("These are taken as %d small boards. If they are the rows of one, join them with /.", rows.height)
     for (height, width), group in _measured(rows, problems).partition_by("rows", "columns", as_dict=True).items():
         yield group.drop("folded", "rows", "columns"), _coded(group["folded"], Shape(height, width))
 

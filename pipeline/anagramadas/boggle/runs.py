@@ -10,9 +10,10 @@ from anagramadas.errors import InputError
 from anagramadas.files import StrPath
 from anagramadas.shards import ledger
 from anagramadas.shards.folder import Folder, folder_at, read
+from anagramadas.shards.ledger import MANIFEST
 
 FORMAT, FORMAT_VERSION = "anagramadas boggle run", 1
-MANIFEST, VOCABULARY_FILE = "manifest.json", "vocabulary.parquet"
+VOCABULARY_FILE = "vocabulary.parquet"
 VOCABULARY = pl.Schema({"word_id": pl.Int32, "word": pl.String, "points": pl.Int32})
 TABLES = {
     "boards": pl.Schema(
@@ -64,7 +65,7 @@ class Run:
             raise InputError(f"There is no run in {location}. Make one with: anagramadas boggle sample -o {location}")
         self.manifest = manifest
         self._tables = list(TABLES) if self.has_words else ["boards"]
-        self._shards = list(ledger.shards_in(self._folder, ledger.MARKS))
+        self._shards = ledger.disjoint(ledger.shards_in(self._folder, ledger.MARKS))
         for table in self._tables:
             if lost := set(self._shards) - ledger.shards_in(self._folder, table).keys():
                 raise InputError(f"{self.location}/{min(lost).file(table)} is missing. {MEND}")

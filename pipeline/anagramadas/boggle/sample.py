@@ -88,7 +88,7 @@ def _record(job: Sampling, manifest: dict[str, Any]) -> None:
     """Write the manifest, which makes the folder a run, and then the vocabulary, unless they are already right."""
     vocabulary = io.BytesIO()
     job.vocabulary.words.select(*runs.VOCABULARY).write_parquet(vocabulary, compression_level=1)
-    files = {runs.MANIFEST: json.dumps(manifest, indent=2).encode(), runs.VOCABULARY_FILE: vocabulary.getvalue()}
+    files = {ledger.MANIFEST: json.dumps(manifest, indent=2).encode(), runs.VOCABULARY_FILE: vocabulary.getvalue()}
     for name, data in files.items():
         if read(job.folder, name) != data:
             write(job.folder, name, data)
@@ -129,7 +129,7 @@ def sample_boards(
     require_between("--shard-size", shard_size, 1)
     threads, opened, folder = worker_count(workers), open_corpus(corpus), folder_at(output)
     engine_named(engine)
-    refuse_overwrite(output, [opened.path])
+    refuse_overwrite(folder.location, [opened.path])
     rolled, shape = dice_and_shape(dice, size, opened.language)
     vocabulary = open_vocabulary(opened, min_length, all_forms)
     job = Sampling(folder, rolled, shape, seed, vocabulary, words, engine)

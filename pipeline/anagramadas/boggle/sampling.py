@@ -15,15 +15,16 @@ from anagramadas.boggle.dice import Dice
 from anagramadas.boggle.engines import engine_named
 from anagramadas.boggle.found import TOO_BUSY, TOO_BUSY_CAUSE, unpack
 from anagramadas.boggle.rolling import roll
+from anagramadas.boggle.runs import TABLES
 from anagramadas.boggle.trie import Vocabulary
 from anagramadas.errors import InputError
 from anagramadas.shards.folder import Folder
 from anagramadas.shards.ledger import Shard
 
-_ID, _COUNT = pa.field("board_id", pa.int64(), nullable=False), pa.int32()
+_ARROW_TYPES = {"Int64": pa.int64(), "Int32": pa.int32(), "String": pa.string()}
 SCHEMAS = {
-    "boards": pa.schema([_ID, ("board", pa.string()), ("words", _COUNT), ("score", _COUNT), ("longest", _COUNT)]),
-    "words": pa.schema([_ID, pa.field("word_id", pa.int32(), nullable=False)]),
+    table: pa.schema(pa.field(name, _ARROW_TYPES[str(dtype)], nullable=False) for name, dtype in columns.items())
+    for table, columns in TABLES.items()
 }
 # Both id columns are sorted within a board, and these encodings take half the CPU of the defaults.
 ENCODINGS: dict[str, dict[str, Any]] = {

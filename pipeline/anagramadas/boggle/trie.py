@@ -6,6 +6,7 @@ is found by popcount. Words are numbered in the same order: by length, then alph
 """
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,14 +17,16 @@ from numpy.typing import NDArray
 from anagramadas.boggle.boards import LETTERS
 from anagramadas.corpus.cache import staged
 from anagramadas.corpus.store import Corpus, game_words
-from anagramadas.errors import require_between
+from anagramadas.errors import InputError, quoted, require_between
 from anagramadas.letters.columns import alphabetical
+from anagramadas.letters.folding import STRAY_FIX, fold, spell, stray
 
 LENGTH_SHIFT, LENGTH_MASK, CHILD_SHIFT = 27, 511, 36
 SHORTEST_WORD = 3
 POINTS = np.array([1, 1, 1, 1, 1, 2, 3, 5] + [11] * (LENGTH_MASK - 7), np.uint8)
 """Points by a word's letters. Words under three letters count only on request, and then score 1."""
 STAGED_FORMAT = 1
+LISTED = pl.Schema({"word": pl.String, "folded": pl.String, "per_million": pl.Float64})
 
 
 @dataclass(frozen=True)
@@ -89,8 +92,23 @@ def _assemble(words: pl.DataFrame, nodes: NDArray[np.uint64], min_length: int) -
 
 def vocabulary_of(words: pl.DataFrame, min_length: int = SHORTEST_WORD) -> Vocabulary:
     """Make a vocabulary of rows of `word, folded, per_million` that differ in `folded`."""
-    words = _in_node_order(words.select("word", "folded", "per_million"))
+    words = _in_node_order(words.select(*LISTED))
     return _assemble(words, build_nodes(words["folded"]), min_length)
+
+
+def listed_words(words: Sequence[str]) -> pl.DataFrame:
+    """Make rows for `vocabulary_of` out of a user's own words."""
+    for word in words:
+        if not fold(word) or stray(fold(word)):
+            raise InputError(f"In the word {quoted(word)}, {stray(fold(word)) or word!r} {STRAY_FIX}.")
+    rows = pl.DataFrame([(spell(word), fold(word), None) for word in words], LISTED, orient="row")
+    return rows.filter(pl.col("folded").str.len_chars() <= LENGTH_MASK, pl.col("folded").is_first_distinct())
+
+
+def with_words(vocabulary: Vocabulary, words: Sequence[str]) -> Vocabulary:
+    """Add a user's own words to a vocabulary, whatever their length."""
+    both = pl.concat([listed_words(words), vocabulary.words.select(*LISTED)])
+    return vocabulary_of(both.unique("folded", keep="first"), min_length=1)
 
 
 def open_vocabulary(

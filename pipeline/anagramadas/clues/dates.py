@@ -7,20 +7,10 @@ from functools import lru_cache
 
 from anagramadas.letters.folding import spell
 
-MONTHS = [
-    "enero january",
-    "febrero february",
-    "marzo march",
-    "abril april",
-    "mayo may",
-    "junio june",
-    "julio july",
-    "agosto august",
-    "septiembre setiembre september",
-    "octubre october",
-    "noviembre november",
-    "diciembre december",
-]
+MONTHS = (
+    "enero january|febrero february|marzo march|abril april|mayo may|junio june|julio july|agosto august|"
+    "septiembre setiembre september|octubre october|noviembre november|diciembre december"
+).split("|")
 SPREADSHEET_EPOCH = date(1899, 12, 30)
 _GAP = r"(?:\s*[-/.,]\s*|\s+del?\s+|\.?\s+)"
 _DAY, _YEAR = r"(?P<day>\d{1,2})(?:º|st|nd|rd|th)?", r"(?P<year>\d{4}|\d\d)"

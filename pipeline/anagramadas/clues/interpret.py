@@ -90,7 +90,11 @@ def _fault() -> pl.Expr:
         .when(pl.col("day_key") == NO_DAY)
         .then(pl.lit("the row holds no clue; add its definition and hint, or remove it"))
         .when(KIND.is_null())
-        .then(pl.lit("the hint is empty, and only the last of a day's clues may have none; add it")),
+        .then(
+            pl.lit(
+                "the hint is empty, and only a day's last clue may have none; add it, in a post as (anagrama: X)"
+            )
+        ),
     )
 
 

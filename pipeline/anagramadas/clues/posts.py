@@ -6,35 +6,17 @@ from dataclasses import dataclass
 from anagramadas.clues.dates import dates_in
 from anagramadas.letters.folding import fold
 
-NUMBER_WORDS = [
-    "cero",
-    "una",
-    "dos",
-    "tres",
-    "cuatro",
-    "cinco",
-    "seis",
-    "siete",
-    "ocho",
-    "nueve",
-    "diez",
-    "once",
-    "doce",
-    "trece",
-    "catorce",
-    "quince",
-    "dieciseis",
-    "diecisiete",
-    "dieciocho",
-    "diecinueve",
-    "veinte",
-]
+NUMBER_WORDS = (
+    "cero una dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince "
+    "dieciseis diecisiete dieciocho diecinueve veinte"
+).split()
 BRACKETED_HINT = re.compile(
     r"[(\[]\s{0,9}((?:el\s{1,9})?anagrama\b[^()\[\]]{0,1500}|\w{1,12}\s{1,9}letras\.?)[)\]]", re.IGNORECASE
 )
 LETTERS_HINT = re.compile(r"(?:el\s+)?anagrama(?:\s*(?:es\s*|de\s*)?[:=]|\s+es\s|\s+de\s)\s*(.*)", re.I | re.DOTALL)
 COUNT_HINT = re.compile(r"(?:^|\s)(\w+)\s*(?:letras?|letters?)\b", re.IGNORECASE)
-MARKER = re.compile(r"(?<![\w(])([0-9]{1,2})[ºª.]?\s?\)[.-]?")
+# `2)` anywhere, and `2.`, `2.-`, `2-` or `2:` at the start of a line.
+MARKER = re.compile(r"(?<![\w(])([0-9]{1,2})(?:[ºª.]?\s?\)[.-]?|(?:(?<=^.)|(?<=^..))[ºª]?(?:\.-|[.:-])(?![0-9]))", re.M)
 ASIDE = re.compile(r"\([^()\n]{0,300}\)")
 LEADING_NUMBER = re.compile(r"\s*([0-9]{1,2})\s?\)")
 
@@ -52,7 +34,12 @@ class Posted:
 
 def plain_hint(text: str) -> str:
     """Reduce a hint to its letters or its number: `(anagrama: AMOR)` to `AMOR`, and `9 letras` or `9.0` to `9`."""
-    text = " ".join(text.strip("()[] \t\n").split())
+    text = " ".join(text.split())
+    if text[:1] + text[-1:] in ("()", "[]"):
+        text = text[1:-1].strip()
+    text = re.sub(r"(?<=[^\W\d]) ?\([0-9]{1,2}( letras)?\)$", "", text)  # A crossword's length, after the letters
+    if fold(text[:20]) in NUMBER_WORDS[5:] and text.islower():
+        return str(NUMBER_WORDS.index(fold(text)))
     if whole := re.fullmatch(r"([0-9]+)(?:[.,]0*)?", text):
         return whole[1]
     if count := COUNT_HINT.search(text[:200]):

@@ -8,6 +8,7 @@ import polars as pl
 from anagramadas.clues.posts import BRACKETED_HINT, Posted, parse_posts
 from anagramadas.errors import InputError, quoted
 from anagramadas.files import StrPath
+from anagramadas.letters.columns import fold_column
 from anagramadas.tables.documents import Document, cell_lines, open_document
 from anagramadas.tables.reader import Header, body, cell, find_header, heading_key, match_headings
 from anagramadas.tables.structured import text_columns
@@ -18,7 +19,7 @@ HEADINGS = {
     "definition": ("definition", "definicion", "definiciones", "clue", "enunciado", "pregunta"),
     "hint": ("hint", "anagrama", "anagram", "pistaanagrama", "anagramapista", "pista", "pistas", "letras", "letters"),
     "other_hint": ("pista", "letras", "letters"),
-    "answer": ("answer", "respuesta", "solucion", "respuestas", "soluciones", "solution"),
+    "answer": ("answer", "respuesta", "solucion", "respuestas", "soluciones", "solution", "solution2"),
 }
 RESULTS = ("kind", "solution", "source", "alternatives", "status", "explanation")
 POST_COLUMNS = ("date", "number", "definition", "hint")
@@ -39,7 +40,11 @@ class Sheet:
     def column(self, role: str) -> pl.Series:
         if role not in self.roles:
             return pl.repeat("", self.table.height, eager=True)
-        return self.table[self.roles[role]].fill_null("").str.strip_chars(" \t\n\xa0\u200b")
+        return (
+            text_columns(self.table[self.roles[role]].to_frame(role))[role]
+            .fill_null("")
+            .str.strip_chars(" \t\n\xa0\u200b")
+        )
 
 
 def _distinct(names: Sequence[str]) -> list[str]:
@@ -54,17 +59,37 @@ def _distinct(names: Sequence[str]) -> list[str]:
     return distinct
 
 
-def _corrections(results: dict[str, pl.Series]) -> pl.Series:
-    """Tell an edited solution: we never list ours among its alternatives, or give one to an unsolved clue."""
-    solution, listed = pl.col("solution").str.strip_chars(), pl.col("alternatives").str.to_lowercase().str.split(", ")
-    typed = listed.list.contains(solution.str.to_lowercase()) | ~pl.col("status").is_in(["sure", "doubtful"])
-    return pl.DataFrame(results).fill_null("").select(pl.when(typed).then(solution).otherwise(pl.lit(""))).to_series()
+def _corrections(results: pl.DataFrame, has_answers: bool) -> pl.Series:
+    """Tell solutions typed over ours: ours has its source's letters, and is not among its alternatives."""
+    solution, status = pl.col("solution").str.strip_chars(), pl.col("status")
+    typed = pl.col("alternatives").str.to_lowercase().str.split(", ").list.contains(solution.str.to_lowercase())
+    if "source" in results:
+        ours, source = (
+            fold_column(results[name]).str.split("").list.sort().list.join("") for name in ("solution", "source")
+        )
+        typed |= pl.lit((ours != source) & (source != ""))
+    # A known solution is a copy of the answer column, if there is one, and goes when that is cleared.
+    was_given = status.is_in(["known", "conflict"])
+    is_theirs = pl.when(status.is_in(["sure", "doubtful"])).then(typed).otherwise(~(was_given & has_answers))
+    return results.select(pl.when(is_theirs).then(solution).otherwise(pl.lit(""))).to_series()
+
+
+def _settle_other_hint(sheet: Sheet) -> None:
+    """Beside a hint column, `pista` or `letras` may be the definition, the number, more hints, or none of ours."""
+    other, heading = sheet.column("other_hint"), sheet.roles.pop("other_hint")
+    numbers = other.filter(other != "").cast(pl.Float64, strict=False)
+    if not ((other != "") & (sheet.column("hint") != "")).any():
+        sheet.roles["other_hint"] = heading
+    elif heading_key(heading) == "pista":
+        sheet.roles.setdefault("definition" if numbers.has_nulls() else "number", heading)
 
 
 def _with_posts_split(sheet: Sheet) -> Sheet:
     """Turn each row whose definition cell holds a whole post into a row for each of its clues."""
     texts = sheet.column("definition")
-    posts = {row: parse_posts(texts[row]) for row in texts.str.count_matches(r"\d[ºª.]?\s?\)").gt(1).arg_true()}
+    posts = {
+        row: parse_posts(texts[row]) for row in texts.str.count_matches(r"(?m)\d[ºª.]?\s?\)|^\s*\d").gt(1).arg_true()
+    }
     posts = {row: clues for row, clues in posts.items() if len(clues) > 1}
     if not posts:
         return sheet
@@ -90,18 +115,22 @@ def _with_posts_split(sheet: Sheet) -> Sheet:
 
 def _recognised(names: list[str], columns: list[pl.Series], origins: pl.DataFrame, place: str) -> Sheet:
     keys = [heading_key(name) for name in names]
-    corrections = pl.repeat("", origins.height, eager=True)
-    if {"solution", "alternatives", "status"} <= set(keys):  # Our own output, fed back in
-        ours = {key: len(keys) - 1 - keys[::-1].index(key) for key in RESULTS if key in keys}
-        corrections = _corrections({key: columns[at] for key, at in ours.items()})
-        theirs = [at for at in range(len(names)) if at not in ours.values()]
-        names, columns = [names[at] for at in theirs], [columns[at] for at in theirs]
-    places = match_headings(names, HEADINGS | {"answer": (*HEADINGS["answer"], "solution2")})
-    if "definition" not in places and "other_hint" in places:  # Beside `anagrama`, `pista` is the definition.
-        places["definition"] = places.pop("other_hint")
-    names = _distinct(names)
-    table = pl.DataFrame([column.alias(name) for name, column in zip(names, columns, strict=True)])
-    sheet = _with_posts_split(Sheet(table, {role: names[at] for role, at in places.items()}, origins, corrections))
+    is_fed_back = {"solution", "alternatives", "status"} <= set(keys)
+    ours = {key: len(keys) - 1 - keys[::-1].index(key) for key in RESULTS if key in keys and is_fed_back}
+    theirs = [at for at in range(len(names)) if at not in ours.values()]
+    places = match_headings([names[at] for at in theirs], HEADINGS)
+    names = _distinct([names[at] for at in theirs])
+    table = pl.DataFrame([columns[at].alias(name) for name, at in zip(names, theirs, strict=True)])
+    roles = {role: names[at] for role, at in places.items()}
+    sheet = Sheet(table, roles, origins, pl.repeat("", origins.height, eager=True))
+    if is_fed_back and theirs:
+        results = text_columns(pl.DataFrame({key: columns[at] for key, at in ours.items()})).fill_null("")
+        clues = results["status"] != "candidate"  # The other rows of --candidates only repeat a clue.
+        corrections = _corrections(results, "answer" in roles)
+        sheet = Sheet(table.filter(clues), roles, origins.filter(clues), corrections.filter(clues))
+    if "other_hint" in roles:
+        _settle_other_hint(sheet)
+    sheet = _with_posts_split(sheet)
     if "hint" not in sheet.roles and not any(map(BRACKETED_HINT.search, sheet.column("definition"))):
         raise InputError(
             f"{place}: there is no hint column among {quoted(', '.join(names), 120)}. Head one hint, pista or anagrama."
@@ -114,7 +143,7 @@ def _recognised(names: list[str], columns: list[pl.Series], origins: pl.DataFram
 def sheet_of(frame: pl.DataFrame, place: str = "The table") -> Sheet:
     """Recognise the columns of a frame. Its rows are numbered from 1."""
     origins = pl.select(line=pl.int_range(1, frame.height + 1), fault=pl.lit(None, pl.String)).head(frame.height)
-    return _recognised(frame.columns, text_columns(frame).get_columns(), origins, place)
+    return _recognised(frame.columns, frame.get_columns(), origins, place)
 
 
 def _table(document: Document, header: Header) -> Sheet:
@@ -153,7 +182,8 @@ def read_sheet(path: StrPath, sheet_name: str | None = None) -> Sheet:
         return posts
     line, text = next(((line, text) for line, text in lines.items() if text.strip()), (1, ""))
     raise InputError(
-        f"{document.name}, line {line}: there are no definition and hint columns, and no pasted post: "
+        f"{document.name}, line {line}: there are no definition and hint columns, and no post with "
+        "clues numbered 1) and hints as (anagrama: LETRAS): "
         f"{'it starts ' + quoted(text) if text else 'the file is empty'}. "
         "Add a header such as date,number,definition,hint or fecha,número,definición,pista."
     )

@@ -37,6 +37,7 @@ def anagrams(
     """Find the words with exactly these letters, valid and common ones first."""
     from anagramadas.anagrams import single
     from anagramadas.commands.batch import batch, check_output, corpus_for
+    from anagramadas.tables.queries import QUERY_HEADINGS
     from anagramadas.tables.writer import write_frames, write_table
 
     check_output(output, file)
@@ -45,7 +46,7 @@ def anagrams(
     if classes:
         write_table(single.classes(corpus_for(corpus, output)), output)
         return
-    with batch(words, file, single.QUERY_HEADINGS, column, strict) as (rows, problems):
+    with batch(words, file, QUERY_HEADINGS, column, strict) as (rows, problems):
         write_frames(single.anagrams(rows, corpus_for(corpus, output), problems), single.ANAGRAMS, output)
 
 
@@ -97,8 +98,8 @@ def phrases(
 ) -> None:
     """Find multi-word anagrams, with few and common words first."""
     from anagramadas.anagrams.phrases import job
-    from anagramadas.anagrams.single import QUERY_HEADINGS
     from anagramadas.commands.batch import batch, check_output, corpus_for, write_number
+    from anagramadas.tables.queries import QUERY_HEADINGS
     from anagramadas.tables.writer import write_frames
 
     check_output(output, file)

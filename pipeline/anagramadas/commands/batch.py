@@ -1,5 +1,6 @@
 """The edges that batch commands share: where rows come from, where bad ones are told, and what may be overwritten."""
 
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -70,6 +71,8 @@ def batch(
     name = next(iter(aliases))
     if bool(items) == (file is not None):
         raise InputError(f"Give a {name} as an argument or a file with -i{', not both' if items else ''}. See --help.")
+    if items and Path(items[0]).suffix and os.path.isfile(items[0]):  # noqa: PTH113  (It takes any text.)
+        tell(f"{items[0]} is taken as a {name}. To read that file, put -i before it.")
     if items and len(items) == 1:
         yield [numbered(**{name: items})], fatal()
     elif items:

@@ -122,6 +122,10 @@ def print_sheets(
     run: Annotated[str | None, Option(metavar="DIR", help="Print a run's best boards, with that run's words.")] = None,
     top: Annotated[int, Option(metavar="N", min=1, max=1000, help="How many of the run's boards.")] = 10,
     paper: Annotated[str, Option(metavar="a4|letter", help="The paper's size.")] = "a4",
+    language: Annotated[str, Option(metavar="en|es", help="The language of the sheets' instructions.")] = "en",
+    include: Annotated[
+        list[str] | None, Option(metavar="WORD", help="A word to add to the keys, such as a planted one.")
+    ] = None,
     title: Annotated[str, Option(metavar="TEXT", help="The heading of each sheet.")] = "Boggle",
     min_length: Annotated[
         int | None, Option(metavar="N", help="Fewest letters in a word. Default: 3, or the run's.")
@@ -137,7 +141,7 @@ def print_sheets(
     from anagramadas.boggle.puzzles import puzzles, vocabulary_of_run
     from anagramadas.boggle.runs import open_run
     from anagramadas.boggle.statistics import best_boards
-    from anagramadas.boggle.trie import SHORTEST_WORD, open_vocabulary
+    from anagramadas.boggle.trie import SHORTEST_WORD, open_vocabulary, with_words
     from anagramadas.commands.batch import batch, check_output, corpus_for
     from anagramadas.reports.pages import PAGE_ENDINGS
     from anagramadas.reports.sheets import write_sheets
@@ -151,8 +155,8 @@ def print_sheets(
     items = best_boards(opened, top)["board"].to_list() if opened else boards
     with batch(items, file, BOARD_HEADINGS, column, strict) as (rows, problems):
         if opened and not (min_frequency or all_forms or corpus):
-            vocabulary, language = vocabulary_of_run(opened, min_length), opened.manifest["corpus"]["language"]
+            vocabulary = vocabulary_of_run(opened, min_length)
         else:
-            words = corpus_for(corpus, output)
-            vocabulary, language = open_vocabulary(words, min_length, all_forms, min_frequency), words.language
+            vocabulary = open_vocabulary(corpus_for(corpus, output), min_length, all_forms, min_frequency)
+        vocabulary = with_words(vocabulary, include) if include else vocabulary
         write_sheets(puzzles(rows, vocabulary, problems), output, paper, title, min_length, language)

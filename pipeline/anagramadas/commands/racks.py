@@ -64,6 +64,8 @@ def rack(
 
     check_output(output, file, tiles)
     options = Options(pattern, top, min_length, max_length, hooks, all_forms)
+    if letters and all(len(tile) == 1 for tile in letters):  # One rack, typed with spaces
+        letters = ["".join(letters)]
     with batch(letters, file, RACK_HEADINGS, column, strict) as (rows, problems):
         opened = corpus_for(corpus, output)
         write_frames(play(rows, opened, tiles_for(tiles, opened.language), options, problems), options.schema, output)

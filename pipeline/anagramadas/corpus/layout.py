@@ -7,19 +7,25 @@ from statistics import mode
 
 from anagramadas.tables.delimited import SPACES, WHOLE_LINE
 from anagramadas.tables.documents import Document
-from anagramadas.tables.reader import WORD_HEADINGS, find_header, match_headings
+from anagramadas.tables.reader import WORD_HEADINGS, find_header, left_margin, match_headings, usual_width
 
-RANK = r"^\d+\.?(0)?$"
 GROUP_MARK = "[,.' \xa0\u202f’]"
 GROUPED = rf"^[1-9]\d{{0,2}}({GROUP_MARK}\d{{3}})+$"
 EXPONENT = r"^\d+([.,]\d+)?[eE]\+?\d\d?$"
 COUNT = rf"{GROUPED}|{EXPONENT}|^\d+([.,]0{{1,2}})?$"
 NUMBER = rf"^\d+({GROUP_MARK}\d+)*\.?([eE][+-]?\d+)?$"
+FRACTION = r"^0[.,]\d*[1-9]|[.,]([1-9]|\d[1-9]|[1-9]0|\d{4,})$"
+NOT_FREQUENCIES = ("length", "points")
 HEADINGS = {
     "form": (*WORD_HEADINGS, "formaortografica", "token", "term", "termino", "text", "texto", "elemento"),
     "rank": ("rank", "orden", "rango", "posicion", "id", "index", "no", "number"),
     "per_million": ("permillion", "pormillon", "frecnormalizada", "frecuencianormalizada", "frecnorm", "fpm"),
-    "count": ("count", "frecabsoluta", "frecuenciaabsoluta", "frecuencia", "frequency", "freq", "frec", "total", "n"),
+    "count": tuple(
+        "count frecabsoluta frecuenciaabsoluta frecuencia frequency freq frec apariciones ocurrencias occurrences "
+        "veces total n".split()
+    ),
+    "length": ("length", "longitud", "letters", "letras"),
+    "points": ("points", "puntos", "syllables", "silabas"),
 }
 Rows = list[tuple[int, list[str]]]
 
@@ -33,11 +39,15 @@ class Layout:
     places: dict[str, int]
     width: int = 0
 
+    def __str__(self) -> str:
+        roles = ", ".join(f"{role} in column {place + 1}" for role, place in self.places.items())
+        return f"a {self.kind}, from line {max(self.first_line, 1)}" + (f", with {roles}" if self.width > 1 else "")
+
     @property
     def kind(self) -> str:
         if len(self.places) == 1:
             return "word list"
-        return "CREA list" if len(self.places) == 4 and self.places["rank"] == 0 else "frequency table"
+        return "CREA list" if len(self.places) == 4 and self.places.get("rank") == 0 else "frequency table"
 
 
 def _shape(cells: list[str]) -> str:
@@ -49,23 +59,32 @@ def _numeric_places(columns: dict[int, list[str]], named: dict[str, int], form: 
     """Give roles to the columns of numbers: by heading where there is one, and else by their values."""
     places = {role: place for role, place in named.items() if place in columns and role != "form"}
     for place, values in columns.items():
-        whole = sum(bool(re.match(COUNT, value)) for value in values) >= 0.9 * len(values)
+        # 5.712 is thousands, unless a 4.95 elsewhere in the column shows the mark to be a decimal one.
+        whole = not any(re.search(FRACTION, value) and not re.match(EXPONENT, value) for value in values)
         if places.get("count") == place and not whole:
             places["share"] = places.pop("count")
         if place in places.values():
             continue
         digits = [int(re.sub(r"\D", "", value)[:18]) for value in values]
-        rising = all(0 < b - a < 10 for a, b in pairwise(digits))
-        ordinal = all(value.endswith(".") for value in values) or (
-            whole and rising and place < form and (len(columns) > 1 or (len(values) > 3 and digits[0] <= 1))
-        )
-        if ordinal:
+        if len(columns) > 1:
+            numbers_rows = all(0 < b - a < 10 for a, b in pairwise(digits))
+        else:  # A lone column that rises may be the counts of `uniq -c | sort -n`.
+            numbers_rows = len(digits) > 3 and digits == list(range(1, len(digits) + 1))
+        if all(value.endswith(".") for value in values) or (whole and numbers_rows and place < form):
             places.setdefault("rank", place)
         elif "count" not in places and "share" not in places:
             places["count" if whole else "share"] = place
         elif not whole:
             places.setdefault("per_million", place)
-    return places
+    figures = {role: place for role, place in places.items() if role not in NOT_FREQUENCIES}
+    return figures if figures.keys() - {"rank"} else {}  # Numbering its rows doesn't make a list a frequency table.
+
+
+def _is_data(cells: list[str], shape: str) -> bool:
+    """Tell a junk or incomplete row of a table of this shape from a title or a header."""
+    own, last = _shape(cells), shape.rindex("n")
+    lacks_figures = len(cells) > last and own.count("t") == 1 and " " not in "".join(cells) and "n" not in own
+    return own[last : last + 1] == "n" or (lacks_figures and not match_headings(cells, HEADINGS))
 
 
 def _frequency_layout(view: str, rows: Rows) -> tuple[int, Layout] | None:
@@ -76,8 +95,7 @@ def _frequency_layout(view: str, rows: Rows) -> tuple[int, Layout] | None:
         return None
     shape = mode(reversed(fitting))
     start = shapes.index(shape)
-    # Above the first clean row, a row as wide as it with a number in it is data too: junk, or a numeral.
-    while start and len(shapes[start - 1]) == len(shape) and "n" in shapes[start - 1]:
+    while start and _is_data(rows[start - 1][1], shape) and (view != SPACES or len(shapes[start - 1]) == len(shape)):
         start -= 1
     above = [cells for _, cells in rows[:start]]
     named = match_headings(above[-1], HEADINGS) if above and len(_shape(above[-1])) == len(shape) else {}
@@ -91,8 +109,6 @@ def _frequency_layout(view: str, rows: Rows) -> tuple[int, Layout] | None:
     clean = [cells for (_, cells), other in zip(rows, shapes, strict=True) if other == shape]
     columns = {place: [cells[place] for cells in clean] for place, kind in enumerate(shape) if kind == "n"}
     places = _numeric_places(columns, named, form)
-    if "form" in named and not named.keys() - {"form"} and len(columns) > 1 and "rank" not in places:
-        places = {role: place for role, place in places.items() if role != "per_million"}
     # Under a header, every row is data, whatever it looks like.
     headers = [index for index, cells in enumerate(above) if len(match_headings(cells, HEADINGS)) > 1]
     first_line = rows[headers[-1]][0] + 1 if headers else rows[start][0]
@@ -109,6 +125,6 @@ def detect(document: Document) -> Layout:
     if header and (document.kind != "list" or header.view != WHOLE_LINE):
         return Layout(header.view, header.line + 1, header.places)
     view = next((view for view in document.heads if document.rows(view)), next(iter(document.heads)))
-    rows = document.rows(view)
-    margin = min((next(place for place, cell in enumerate(cells) if cell) for _, cells in rows), default=0)
-    return Layout(view, 1, {"form": margin})
+    if document.is_text:
+        view = next((view for view in "\t;," if usual_width(document, view) > 1), WHOLE_LINE)
+    return Layout(view, 1, {"form": left_margin(document, view)}, usual_width(document, view))

@@ -3,6 +3,7 @@
 Every stage keeps every row. One that can't be used gets a `reason`, and is published as rejected.
 """
 
+import logging
 from pathlib import Path
 
 import polars as pl
@@ -15,6 +16,8 @@ from anagramadas.letters.columns import evaluate
 from anagramadas.tables.documents import open_document
 from anagramadas.tables.reader import PADDING, cell
 from anagramadas.tables.text import STDIN, too_big
+
+log = logging.getLogger(__name__)
 
 PARSED = pl.Schema(
     {"line": pl.Int64, "text": pl.String, "form": pl.String}
@@ -55,13 +58,15 @@ def parse(grid: pl.DataFrame, layout: Layout) -> pl.DataFrame:
     rows = texts.with_columns(_figures(texts[role], role in ("rank", "count")) for role in figures).lazy()
     if figures:
         surplus = pl.col("cells").list.slice(layout.width).list.join("").str.strip_chars(PADDING) != ""
-        if grid.select(pl.col("cells").list.len().max()).item() <= layout.width:
+        # Only where the delimiter can be part of a form or a number does a further cell put the others in doubt.
+        if layout.view not in (",", " ") or grid.select(pl.col("cells").list.len().max()).item() <= layout.width:
             surplus = pl.lit(False)
         needed = next(role for role in ("count", "share", "per_million", "rank") if role in figures)
         reason: pl.Expr = pl.when(pl.col(needed).is_null() | surplus).then(pl.lit("not a form with its figures"))
     else:
+        several = pl.when(pl.col("form").str.contains(r"[\t,;]\s*\pL")).then(pl.lit("several words on one line"))
         rows = rows.filter(~pl.col("form").str.contains("^(# |#$|sep=.?$)"))
-        rows, reason = rows.with_columns(pl.col("form").str.strip_chars_end(",;" + PADDING)), pl.lit(None)
+        rows, reason = rows.with_columns(pl.col("form").str.strip_chars_end(",;" + PADDING)), several
     if "share" in figures and "per_million" not in figures:
         rows = rows.with_columns(per_million="share")
     absent = [name for name in PARSED if name not in rows.collect_schema()]
@@ -70,14 +75,15 @@ def parse(grid: pl.DataFrame, layout: Layout) -> pl.DataFrame:
 
 def read_source(path: StrPath) -> tuple[pl.DataFrame, Layout]:
     """Parse a whole source file."""
-    if str(path) == STDIN:
-        raise InputError("A corpus can't be built from standard input, as its sources are recorded. Name a file.")
+    if str(path) == STDIN or (Path(path).exists() and not Path(path).is_file() and not Path(path).is_dir()):
+        raise InputError(f"{path} is a pipe, and a corpus records the files that it is built from. Save it as a file.")
     if Path(path).is_file() and Path(path).stat().st_size > limits.UNPACKED_BYTES:
         raise too_big(str(path))
     with open_document(path, multiline=False) as document:
         layout = detect(document)
+        log.info("      %s is read as %s.", path, layout)
         rows = pl.concat([pl.DataFrame(schema=PARSED), *(parse(grid, layout) for grid in document.grids(layout.view))])
-    is_total = pl.last("form").str.contains("(?i)^(total|suma?)") & (2 * pl.last("count") >= pl.sum("count"))
+    is_total = pl.last("form").str.contains(r"(?i)^(total(es)?|suma?)\b") & (2 * pl.last("count") >= pl.sum("count"))
     if rows.height > 2 and rows.select(is_total).item():
         rows[-1, "reason"], rows[-1, "count"], rows[-1, "per_million"] = "a row of totals", None, None
     if "per_million" not in layout.places and layout.places.keys() & {"count", "share"}:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from anagramadas.boggle.puzzles import Puzzle
 from anagramadas.errors import InputError, quoted
+from anagramadas.letters.languages import LANGUAGES
 from anagramadas.reports.pages import write_page
 
 PAPERS = {"a4": "A4", "letter": "letter"}
@@ -27,6 +28,8 @@ def _key_layout(puzzle: Puzzle) -> tuple[float, int]:
 def write_sheets(puzzles: Sequence[Puzzle], path: Path, paper: str, title: str, shortest: int, language: str) -> None:
     if paper.lower() not in PAPERS:
         raise InputError(f"--paper takes a4 or letter, not {quoted(paper)}.")
+    if language not in LANGUAGES:
+        raise InputError(f"--language takes {' or '.join(LANGUAGES)}, not {quoted(language)}.")
     if not puzzles:
         raise InputError("There is no usable board to print. Give at least one.")
     sheets = [(puzzle, *_key_layout(puzzle)) for puzzle in puzzles]

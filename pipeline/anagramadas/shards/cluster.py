@@ -14,7 +14,7 @@ from typing import Any
 
 from anagramadas.errors import AnagramadasError, InputError, SystemFailure
 from anagramadas.shards.folder import read
-from anagramadas.shards.ledger import Shard
+from anagramadas.shards.ledger import MANIFEST, Shard
 from anagramadas.shards.runner import Executor, Job, Result
 from anagramadas.version import VERSION
 
@@ -46,7 +46,7 @@ def _on_worker(work: Callable[[Job, Shard, threading.Event], Result], name: str,
     parcel: Any = worker.plugins.get(name)
     if parcel is None or parcel.version != VERSION:
         raise SystemFailure(f"Worker {worker.address} has anagramadas {VERSION}, unlike the client. {RESUME}")
-    if read(parcel.job.folder, "manifest.json") is None:
+    if read(parcel.job.folder, MANIFEST) is None:
         raise SystemFailure(
             f"Worker {worker.address} can't see {parcel.job.folder.location}. "
             "Use a folder that every machine mounts at the same path, or a URL such as s3://bucket/run."

@@ -11,7 +11,7 @@ from zlib import crc32
 
 from anagramadas.shards.folder import Folder, draft_in, read, write
 
-MARKS = "shards"
+MANIFEST, MARKS = "manifest.json", "shards"
 NAME = re.compile(r"([0-9]{13})-([0-9]{13})\.(json|parquet)")
 MOST_ITEMS = 10**13 - 1
 
@@ -68,6 +68,15 @@ def is_whole(folder: Folder, shard: Shard, tables: Sequence[str]) -> bool:
                 return False
         return True
     return False
+
+
+def disjoint(shards: Iterable[Shard]) -> list[Shard]:
+    """Drop shards that overlap an earlier one, as a worker that outlived its run may leave."""
+    kept: list[Shard] = []
+    for shard in sorted(shards):
+        if not kept or kept[-1].stop <= shard.start:
+            kept.append(shard)
+    return kept
 
 
 def sweep(folder: Folder, keep: Iterable[Shard], tables: Sequence[str]) -> None:

@@ -45,14 +45,19 @@ def _leased(folder: Folder) -> Iterator[None]:
     def renew() -> None:
         write(folder, LOCK, json.dumps({**mine, "renewed": time.time()}).encode())
 
+    def is_anothers() -> bool:
+        """Tell whether the lease was taken over, as it may be while this process is paused."""
+        return bool((_holder(folder) or mine).get("token") != mine["token"])
+
     def keep_renewing() -> None:
         while not finished.wait(RENEW_SECONDS):
             with suppress(AnagramadasError, OSError):
-                renew()
+                if not is_anothers():
+                    renew()
 
     renew()
     time.sleep(0.5)  # Of two runs that started together, the later write wins.
-    if (_holder(folder) or {}).get("token") != mine["token"]:
+    if is_anothers():
         raise _in_use(folder)
     renewer = threading.Thread(target=keep_renewing, daemon=True)
     renewer.start()
@@ -62,7 +67,8 @@ def _leased(folder: Folder) -> Iterator[None]:
         finished.set()
         renewer.join()
         with suppress(AnagramadasError):
-            folder.remove(LOCK)
+            if not is_anothers():
+                folder.remove(LOCK)
 
 
 @contextmanager

@@ -90,12 +90,10 @@ def on_threads(job: Job, workers: int | None) -> Iterator[Executor]:
 
 def whole_shards(job: Job, execute: Executor) -> list[Shard]:
     """Check every marked shard, remove whatever is damaged or unfinished, and return the rest."""
-    checked, whole = sorted(execute(check_shard, ledger.shards_in(job.folder, ledger.MARKS))), list[Shard]()
-    for shard, is_whole in checked:
-        if not is_whole:
-            log.warning("Shard %s is damaged, and will be made again.", shard.file(job.tables[0]))
-        elif not whole or whole[-1].stop <= shard.start:  # A worker that outlived its run may leave an overlap.
-            whole.append(shard)
+    checked = dict(execute(check_shard, ledger.shards_in(job.folder, ledger.MARKS)))
+    for shard in sorted(shard for shard, is_whole in checked.items() if not is_whole):
+        log.warning("Shard %s is damaged, and will be made again.", shard.file(job.tables[0]))
+    whole = ledger.disjoint(shard for shard, is_whole in checked.items() if is_whole)
     ledger.sweep(job.folder, whole, job.tables)
     job.folder.clear_scratch()
     return whole

@@ -109,16 +109,21 @@ def cell(place: int, guarded: bool = False) -> pl.Expr:
     return unguard(text) if guarded else text
 
 
+def _is_csv(document: Document) -> bool:
+    """Tell CSV from phrases with commas, which have a space after them."""
+    lines = [cells[0].rstrip(",") for _, cells in document.rows(WHOLE_LINE)]
+    return len(lines) > 1 and all(re.search(r",\S", line) for line in lines)
+
+
 def _headless(document: Document, aliases: Aliases) -> Header:
     """Take a file with no header as a list, or as the wanted columns in order."""
     places = {column: place for place, column in enumerate(aliases)}
     views = [view for view in document.heads if document.rows(view)] or list(document.heads)[:1]
     if document.is_text:
-        marks = "\t;, " if len(places) > 1 else "\t;" + "," * (document.kind == "delimited")
-        views = [view for view in marks if _width(document, view) > 1] or [WHOLE_LINE]
-    if document.kind != "typed" and _width(document, views[0]) in (0, len(places)):
-        rows = document.rows(views[0])
-        margin = min((next(n for n, text in enumerate(cells) if text) for _, cells in rows), default=0)
+        marks = "\t;, " if len(places) > 1 else "\t;" + "," * (document.kind == "delimited" or _is_csv(document))
+        views = [view for view in marks if usual_width(document, view) > 1] or [WHOLE_LINE]
+    if document.kind != "typed" and usual_width(document, views[0]) in (0, len(places)):
+        margin = left_margin(document, views[0])
         shifted = {column: place + margin for column, place in places.items()}
         return Header(views[0], 0, [""] * (margin + len(places)), shifted)
     line, cells = document.rows(views[0])[0] if document.rows(views[0]) else (1, [])
@@ -129,7 +134,12 @@ def _headless(document: Document, aliases: Aliases) -> Header:
     )
 
 
-def _width(document: Document, view: str) -> int:
+def left_margin(document: Document, view: str) -> int:
+    """Return how many columns at the left are empty."""
+    return min((next(n for n, text in enumerate(cells) if text) for _, cells in document.rows(view)), default=0)
+
+
+def usual_width(document: Document, view: str) -> int:
     """Return how many filled cells most rows have."""
     widths = sorted(sum(map(bool, cells)) for _, cells in document.rows(view))
     return widths[len(widths) // 3] if widths else 0

@@ -28,9 +28,11 @@ def cell_text(value: object) -> str:
 
 
 def text_columns(frame: pl.DataFrame) -> pl.DataFrame:
-    """Turn every column into text. Nested values, which no job reads, become empty."""
+    """Turn every column into text. Values that have no text, such as lists, become empty."""
     return frame.select(
-        pl.lit(None, pl.String).alias(name) if dtype.is_nested() else frame[name].cast(pl.String, strict=False)
+        pl.lit(None, pl.String).alias(name)
+        if dtype.is_nested() or dtype in (pl.Duration, pl.Object, pl.Binary)
+        else frame[name].cast(pl.String, strict=False)
         for name, dtype in frame.schema.items()
     )
 

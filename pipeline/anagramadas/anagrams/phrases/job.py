@@ -11,12 +11,12 @@ from anagramadas import limits
 from anagramadas.anagrams.phrases import counting, ranking
 from anagramadas.anagrams.phrases.pool import Pool, pool_for, word_cost
 from anagramadas.anagrams.phrases.search import Search, TooBig
-from anagramadas.anagrams.single import usable_queries
 from anagramadas.corpus.store import Corpus
 from anagramadas.errors import InputError, quoted, require_between
 from anagramadas.letters.folding import STRAY_FIX, fold, spell, stray
 from anagramadas.letters.signatures import SIGNATURE
 from anagramadas.tables.problems import Problems
+from anagramadas.tables.queries import usable_queries
 
 log = logging.getLogger(__name__)
 

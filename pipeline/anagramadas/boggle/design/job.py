@@ -13,6 +13,7 @@ import polars as pl
 from anagramadas.boggle.boards import LETTERS, Boards, parse_size
 from anagramadas.boggle.design.annealing import Annealer, Harvest
 from anagramadas.boggle.design.order import Judge, Order
+from anagramadas.boggle.design.planting import could_hold
 from anagramadas.boggle.dice import Dice, dice_and_shape
 from anagramadas.boggle.drawing import draw
 from anagramadas.corpus.store import Corpus
@@ -75,14 +76,15 @@ def _shortfall(annealer: Annealer, harvest: Harvest) -> str:
     found = len(harvest.boards)
     message = f"{found} of the {annealer.count} boards asked for were found within the budget."
     if not harvest.nearest[1]:
-        return f"{message} The rest were rotations or mirror images of these. Lower --count, or raise --seconds."
+        return f"{message} The rest were rotations or mirror images of these. Lower --count, or raise the budget."
     board = Boards(annealer.shape, np.array([harvest.nearest[1]], np.uint16), annealer.dice.faces)
     failed = annealer.judge.failures(board)
     if unplanted := harvest.nearest[2]:
-        failed.insert(0, f"--plant (the board's cells or dice leave no room for {', '.join(unplanted)})")
+        failed.insert(0, f"--plant (too few cells, or dice with the right letters, for {', '.join(unplanted)})")
     return (
         f"{message} The nearest {'other ' * bool(found)}board is {board.texts()[0]}, which fails {'; '.join(failed)}.\n"
-        f"{draw(annealer.shape, board.spelled(0))}\nLoosen that condition, or raise --seconds."
+        f"{draw(annealer.shape, board.spelled(0))}\n"
+        f"Loosen that condition{'' if unplanted else ', or raise --seconds or --rounds'}."
     )
 
 
@@ -110,7 +112,9 @@ def design(
         rolled, shape = dice_and_shape(dice, size, corpus.language)
     for word in order.plant:
         if fold(word) not in judge.counted.words["folded"]:
-            log.warning("%r is planted but does not count: it is too short or rare, or not in the corpus.", word)
+            log.warning("%r is not among the words that count. To list it in the key: boggle print --include", word)
+        if not could_hold(fold(word), shape, rolled.dice):
+            rounds = 1  # Only to have a nearest board to show
     annealer = Annealer(judge, rolled, shape, count, seed)
     judge.marks(Boards(shape, np.ones((0, shape.cells), np.uint16)))  # Compiling is not charged to the budget.
     harvest = _search(

@@ -3,20 +3,18 @@
 from dataclasses import dataclass
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 
 from anagramadas import limits
-from anagramadas.anagrams.single import usable_queries
 from anagramadas.boggle import kernels
 from anagramadas.boggle.boards import Boards
 from anagramadas.boggle.found import TOO_BUSY, unpack
-from anagramadas.boggle.trie import LENGTH_MASK, SHORTEST_WORD, Vocabulary, open_vocabulary, vocabulary_of
+from anagramadas.boggle.trie import SHORTEST_WORD, listed_words, open_vocabulary, vocabulary_of
 from anagramadas.corpus.store import Corpus
 from anagramadas.errors import InputError, quoted, require_between
 from anagramadas.files import StrPath
-from anagramadas.letters.folding import STRAY_FIX, fold, stray
 from anagramadas.tables.problems import fatal
+from anagramadas.tables.queries import usable_queries
 from anagramadas.tables.reader import WORD_HEADINGS, read_rows
 
 AIMS = ("score", "words")
@@ -40,9 +38,7 @@ class Order:
         require_between("--min-words", self.min_words, 0, 10**9)
         require_between("--max-words", self.max_words, self.min_words or 0, 10**9)
         require_between("The number of planted words", len(self.plant), 0, limits.BOARD_CELLS)
-        for word in (*self.plant, *self.deny):
-            if not fold(word) or stray(fold(word)):
-                raise InputError(f"In the word {quoted(word)}, {stray(fold(word)) or word!r} {STRAY_FIX}.")
+        listed_words(self.plant)  # Refuses what is no word
 
     @property
     def aim(self) -> str | None:
@@ -72,16 +68,7 @@ class Judge:
         self.order = order
         self.counted = open_vocabulary(corpus, order.min_length, order.all_forms, order.min_frequency)
         # A denied word is looked for whether or not it counts: players would see it all the same.
-        denied = pl.DataFrame(
-            {"word": list(order.deny), "folded": [fold(word) for word in order.deny]},
-            [("word", pl.String), ("folded", pl.String)],
-        )
-        denied = (
-            denied.filter(pl.col("folded").str.len_chars() <= LENGTH_MASK)
-            .unique("folded", keep="first")
-            .with_columns(per_million=None)
-        )
-        self.denied: Vocabulary | None = vocabulary_of(denied, min_length=1) if denied.height else None
+        self.denied = vocabulary_of(listed_words(order.deny), min_length=1) if order.deny else None
 
     def marks(self, boards: Boards) -> Marks:
         dead = denied = np.zeros(len(boards), np.int64)

@@ -10,6 +10,12 @@ MOST_STEPS = 3_000
 Planted = dict[int, str]
 
 
+def could_hold(word: str, shape: Shape, dice: Sequence[Die]) -> bool:
+    """Rule out at once a word that is too long for the board, or has a letter that no die has."""
+    faces = {face for die in dice for face in die}
+    return set(word) <= set("".join(faces)) and len(word) <= shape.cells * max(map(len, faces))
+
+
 def assign_dice(planted: Planted, dice: Sequence[Die], chance: random.Random) -> dict[int, int] | None:
     """Give each planted cell a die of its own with that face, by augmenting paths. Return each die's cell."""
     cell_of: dict[int, int] = {}

@@ -91,9 +91,7 @@ def _fault() -> pl.Expr:
         .then(pl.lit("the row holds no clue; add its definition and hint, or remove it"))
         .when(KIND.is_null())
         .then(
-            pl.lit(
-                "the hint is empty, and only a day's last clue may have none; add it, in a post as (anagrama: X)"
-            )
+            pl.lit("the hint is empty, and only a day's last clue may have none; add it, in a post as (anagrama: X)")
         ),
     )
 

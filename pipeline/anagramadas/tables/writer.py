@@ -71,7 +71,7 @@ def _conformed(frames: Frames, schema: pl.Schema) -> Iterator[pl.DataFrame]:
 
 def gather(frames: Frames, schema: pl.Schema) -> pl.DataFrame:
     """Collect a stream into one frame with the schema's columns."""
-    return pl.concat(_conformed(frames, schema))
+    return pl.concat(list(_conformed(frames, schema)))
 
 
 def write_frames(frames: Frames, schema: pl.Schema, path: Path | None) -> None:

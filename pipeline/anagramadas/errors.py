@@ -32,3 +32,11 @@ def require_between(option: str, value: float | None, least: int, most: int = 2*
         raise InputError(f"{option} must be at least {least:,}, not {value:,}.")
     if value is not None and value > most:
         raise InputError(f"{option} must be at most {most:,}, not {value:,}.")
+
+
+def require_lengths(shortest: int | None, longest: int | None) -> None:
+    """Refuse word lengths that no word could have."""
+    require_between("--min-length", shortest, 1)
+    require_between("--max-length", longest, 1)
+    if shortest and longest and shortest > longest:
+        raise InputError(f"--min-length {shortest} is above --max-length {longest}. Change one.")

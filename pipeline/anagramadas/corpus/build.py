@@ -101,7 +101,6 @@ def _described(files: dict[str, StrPath | None]) -> list[dict[str, str]]:
 
 
 def _build(folder: Path, files: dict[str, StrPath | None], options: Options) -> None:
-    publish.check_target(folder)
     log.info("[1/5] Parsing %s", files["source"] or "the open default (wordfreq and simplemma)")
     rows, kind = _parsed(files["source"], options.language)
     language = options.language or _language_of(rows["form"])

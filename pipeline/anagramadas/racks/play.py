@@ -7,7 +7,7 @@ import polars as pl
 
 from anagramadas import limits
 from anagramadas.corpus.store import Corpus, game_words
-from anagramadas.errors import InputError, require_between
+from anagramadas.errors import require_between, require_lengths
 from anagramadas.letters.signatures import SIGNATURE, lacking, total
 from anagramadas.racks.matching import RACK, SMALL_TOP, Matcher, merit_before_tiles, score_of, word_of
 from anagramadas.racks.parse import Pattern, parse_pattern, parse_racks
@@ -31,10 +31,7 @@ class Options:
 
     def __post_init__(self) -> None:
         require_between("--top", self.top, 1, 10**9)
-        require_between("--min-length", self.min_length, 1)
-        require_between("--max-length", self.max_length, 1)
-        if self.min_length and self.max_length and self.min_length > self.max_length:
-            raise InputError(f"--min-length {self.min_length} is above --max-length {self.max_length}. Change one.")
+        require_lengths(self.min_length, self.max_length)
 
     @property
     def schema(self) -> pl.Schema:

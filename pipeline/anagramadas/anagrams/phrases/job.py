@@ -12,7 +12,7 @@ from anagramadas.anagrams.phrases import counting, ranking
 from anagramadas.anagrams.phrases.pool import Pool, pool_for, word_cost
 from anagramadas.anagrams.phrases.search import Search, TooBig
 from anagramadas.corpus.store import Corpus
-from anagramadas.errors import InputError, quoted, require_between
+from anagramadas.errors import InputError, quoted, require_between, require_lengths
 from anagramadas.letters.folding import STRAY_FIX, fold, spell, stray
 from anagramadas.letters.signatures import SIGNATURE
 from anagramadas.tables.problems import Problems
@@ -38,11 +38,9 @@ class Options:
     all_forms: bool = False
 
     def __post_init__(self) -> None:
-        for name in ("max_words", "min_length", "max_length"):
-            require_between(f"--{name.replace('_', '-')}", getattr(self, name), 1)
+        require_between("--max-words", self.max_words, 1)
+        require_lengths(self.min_length, self.max_length)
         require_between("--min-frequency", self.min_frequency, 0)
-        if self.min_length and self.max_length and self.min_length > self.max_length:
-            raise InputError(f"--min-length {self.min_length} is above --max-length {self.max_length}. Change one.")
         for word in (*self.include, *self.exclude):
             if odd := stray(fold(word)):
                 raise InputError(f"In the word {quoted(word)}, {odd!r} {STRAY_FIX}.")

@@ -6,6 +6,7 @@ OUT := data/processed
 CORPUS := $(OUT)/corpus
 CREA := $(firstword $(wildcard data/raw/CREA_total.TXT data/raw/CREA_total.txt data/raw/CREA_total.zip))
 CODE := $(shell find pipeline -type f ! -path '*/__pycache__/*')
+CORPUS_CODE := $(addprefix pipeline/anagramadas/,corpus/% lexicon/% letters/%)
 
 export ANAGRAMADAS_CORPUS := $(CORPUS)
 export ANAGRAMADAS_CACHE := $(OUT)/cache
@@ -55,7 +56,7 @@ SOURCE_STAMP := $(OUT)/source-$(or $(notdir $(CREA)),default).stamp
 $(SOURCE_STAMP):
 	@mkdir -p $(OUT) && rm -f $(OUT)/source-*.stamp && touch $@
 
-$(CORPUS)/manifest.json: $(ENV) $(SOURCE_STAMP) $(CREA) $(filter pipeline/anagramadas/corpus/% pipeline/anagramadas/letters/%,$(CODE))
+$(CORPUS)/manifest.json: $(ENV) $(SOURCE_STAMP) $(CREA) $(filter $(CORPUS_CODE),$(CODE))
 	$(RUN) corpus build $(CREA)
 
 $(OUT)/clues.csv $(OUT)/clues.html: examples/clues.csv $(CORPUS)/manifest.json $(CODE)

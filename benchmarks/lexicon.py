@@ -6,8 +6,8 @@ from pathlib import Path
 import polars as pl
 
 from anagramadas import open_corpus
-from anagramadas.corpus.mending import LOWER_CASE_WORD
 from anagramadas.letters.columns import fold_column
+from anagramadas.lexicon.mending import LOWER_CASE_WORD
 from benchmarks import inputs
 from benchmarks.harness import Skip
 

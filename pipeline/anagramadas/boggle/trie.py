@@ -15,11 +15,11 @@ import polars as pl
 from numpy.typing import NDArray
 
 from anagramadas.boggle.boards import LETTERS
-from anagramadas.corpus.cache import staged
 from anagramadas.corpus.store import Corpus, game_words
 from anagramadas.errors import InputError, quoted, require_between
 from anagramadas.letters.columns import alphabetical
 from anagramadas.letters.folding import STRAY_FIX, fold, spell, stray
+from anagramadas.staging import staged
 
 LENGTH_SHIFT, LENGTH_MASK, CHILD_SHIFT = 27, 511, 36
 SHORTEST_WORD = 3

@@ -7,18 +7,19 @@ from pathlib import Path
 
 import polars as pl
 
-from anagramadas.corpus import hunspell, publish, tag
-from anagramadas.corpus import lexicon as lexicons
-from anagramadas.corpus.cache import digest
 from anagramadas.corpus.locate import corpus_folder
-from anagramadas.corpus.normalize import keep_most_frequent, normalize, unsourced
-from anagramadas.corpus.parse import PARSED, read_source
-from anagramadas.corpus.sign import sign
+from anagramadas.corpus.stages import publish, tag
+from anagramadas.corpus.stages.normalize import keep_most_frequent, normalize, unsourced
+from anagramadas.corpus.stages.parse import PARSED, read_source
+from anagramadas.corpus.stages.sign import sign
 from anagramadas.corpus.store import Corpus
 from anagramadas.errors import InputError, quoted, require_between
 from anagramadas.files import StrPath
 from anagramadas.letters.columns import spell_column
 from anagramadas.letters.languages import rules_for
+from anagramadas.lexicon import entries as lexicons
+from anagramadas.lexicon import hunspell
+from anagramadas.staging import digest
 from anagramadas.version import VERSION
 
 log = logging.getLogger(__name__)

@@ -8,10 +8,10 @@ from importlib.resources import files
 
 import polars as pl
 
-from anagramadas.corpus import mending
-from anagramadas.corpus.cache import cache_folder, digest, load_staged, save_staged, staged
 from anagramadas.letters.columns import fold_column, spell_column
 from anagramadas.letters.languages import rules_for, rules_text
+from anagramadas.lexicon import mending
+from anagramadas.staging import cache_folder, digest, load_staged, save_staged, staged
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ def library_versions() -> dict[str, str]:
 
 def recipe(language: str) -> str:
     """Name everything that the default lexicon is made from."""
-    code = [(files("anagramadas.corpus") / name).read_bytes() for name in ("mending.py", "pronouns.py")]
+    code = [(files("anagramadas.lexicon") / name).read_bytes() for name in ("mending.py", "pronouns.py")]
     return digest(library_versions()["simplemma"], library_versions()["wordfreq"], rules_text(language), code)
 
 

@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from anagramadas.corpus import mending
-from anagramadas.corpus.lexicon import Lexicon
+from anagramadas.lexicon import mending
+from anagramadas.lexicon.entries import Lexicon
 
 WORD, VALID, PLAYABLE = pl.col("word"), pl.col("valid"), pl.col("playable")
 FIT_FOR_GAMES = (pl.col("folded").str.len_chars() > 1) & ~WORD.str.contains(r"\PL")

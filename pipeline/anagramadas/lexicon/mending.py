@@ -5,8 +5,8 @@ Frames here have `word` and `lemma`. The patterns and word lists are in `letters
 
 import polars as pl
 
-from anagramadas.corpus import pronouns
 from anagramadas.letters.languages import Rules
+from anagramadas.lexicon import pronouns
 
 WORD, LEMMA, USE = pl.col("word"), pl.col("lemma"), pl.col("per_million")
 LOWER_CASE_WORD = "^[a-záéíóúüñ]+$"

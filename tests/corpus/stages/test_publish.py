@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from anagramadas import AnagramadasError, build_corpus, open_corpus
-from anagramadas.corpus import publish
+from anagramadas.corpus.stages import publish
 from tests.support import write
 
 OLD, NEW = ["sol", "casa"], ["mar", "perro"]
@@ -33,7 +33,7 @@ def words():
 def test_a_killed_build_leaves_the_last_corpus(sabotage):
     build(OLD)
     write("new.txt", "mar")
-    script = f"import os, anagramadas\nfrom anagramadas.corpus import publish\n{sabotage}\n"
+    script = f"import os, anagramadas\nfrom anagramadas.corpus.stages import publish\n{sabotage}\n"
     script += "anagramadas.build_corpus('new.txt', corpus='corpus')"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 9
     assert words() == OLD

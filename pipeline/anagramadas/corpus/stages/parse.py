@@ -9,7 +9,7 @@ from pathlib import Path
 import polars as pl
 
 from anagramadas import limits
-from anagramadas.corpus.layout import COUNT, EXPONENT, GROUP_MARK, NUMBER, Layout, detect
+from anagramadas.corpus.source_layout import COUNT, EXPONENT, GROUP_MARK, NUMBER, Layout, detect
 from anagramadas.errors import InputError
 from anagramadas.files import StrPath
 from anagramadas.letters.columns import evaluate

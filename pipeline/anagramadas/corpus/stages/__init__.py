@@ -1,0 +1,1 @@
+"""The five stages of a corpus build: parse, normalize, tag, sign, publish."""

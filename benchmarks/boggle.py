@@ -7,11 +7,12 @@ import sys
 import polars as pl
 
 from anagramadas import open_corpus, open_run, solve_boards
-from anagramadas.boggle import joins, kernels
 from anagramadas.boggle.boards import parse_size
 from anagramadas.boggle.dice import Dice, load_dice
-from anagramadas.boggle.rolling import roll
-from anagramadas.boggle.trie import open_vocabulary
+from anagramadas.boggle.engine import joins
+from anagramadas.boggle.engine import kernel as kernels
+from anagramadas.boggle.engine.trie import open_vocabulary
+from anagramadas.boggle.runs.rolling import roll
 from benchmarks import inputs
 from benchmarks.harness import Skip, Timing, agree, clocked, in_turn, ours, report, timed
 from benchmarks.inputs import FOLDER

@@ -10,8 +10,9 @@ import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
-from anagramadas import build_corpus, open_corpus
+from anagramadas import build_corpus, open_corpus, open_run, sample_boards
 from anagramadas.commands.main import run
+from tests.support import random_words
 
 settings.register_profile(
     "quick", max_examples=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
@@ -105,3 +106,23 @@ def cli(capsys, monkeypatch):
         return Outcome(code, *capsys.readouterr())
 
     return invoke
+
+
+@pytest.fixture(scope="session")
+def corpus(corpus_of):
+    """A corpus on which random boards hold words."""
+    return corpus_of(random_words("aaeeoisrntlcdu", 4_000, 6))
+
+
+@pytest.fixture(scope="session")
+def same_as_unbroken(corpus, tmp_path_factory):
+    """Compare a run with one made in one go on local threads."""
+
+    def compare(location):
+        run = open_run(location)
+        unbroken = sample_boards(run.manifest["boards"], tmp_path_factory.mktemp("run"), corpus=corpus, seed=7)
+        assert run.finished
+        assert run.boards().collect().equals(unbroken.boards().collect())
+        assert run.words().collect().equals(unbroken.words().collect())
+
+    return compare

@@ -22,8 +22,9 @@ def test_a_wheel_installed_as_a_tool(tmp_path):
     subprocess.run(install, check=True, env=os.environ | places)
     # Root can write anywhere, so files stand in the way of every folder that numba would cache in.
     (package,) = tmp_path.glob("tools/**/site-packages/anagramadas")
-    shutil.rmtree(package / "boggle/__pycache__", ignore_errors=True)
-    (package / "boggle/__pycache__").touch()
+    for cache in (package / "boggle/engine/__pycache__", package / "boggle/runs/__pycache__"):
+        shutil.rmtree(cache, ignore_errors=True)
+        cache.touch()
     (tmp_path / "home").mkdir()
     (tmp_path / "home/.cache").touch()
     environment = {"HOME": str(tmp_path / "home"), "PATH": str(tmp_path / "bin")}

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
         solve_boards,
         solve_clues,
     )
-    from anagramadas.boggle.runs import Run, open_run
-    from anagramadas.boggle.sample import sample_boards
+    from anagramadas.boggle.runs.sample import sample_boards
+    from anagramadas.boggle.runs.store import Run, open_run
     from anagramadas.corpus.build import build_corpus
     from anagramadas.corpus.locate import open_corpus
     from anagramadas.corpus.store import Corpus
@@ -51,11 +51,11 @@ __all__ = [
 ]
 _HOMES = {
     "Corpus": "corpus.store",
-    "Run": "boggle.runs",
+    "Run": "boggle.runs.store",
     "build_corpus": "corpus.build",
     "open_corpus": "corpus.locate",
-    "open_run": "boggle.runs",
-    "sample_boards": "boggle.sample",
+    "open_run": "boggle.runs.store",
+    "sample_boards": "boggle.runs.sample",
 }
 
 if not TYPE_CHECKING:

@@ -18,7 +18,7 @@ from anagramadas.anagrams import permutations, single
 from anagramadas.anagrams.phrases import job as phrases
 from anagramadas.boggle import check, solve
 from anagramadas.boggle.boards import BOARD_HEADINGS
-from anagramadas.boggle.trie import SHORTEST_WORD, open_vocabulary
+from anagramadas.boggle.engine.trie import SHORTEST_WORD, open_vocabulary
 from anagramadas.clues import solve as clue_solver
 from anagramadas.clues.sheet import read_sheet, sheet_of
 from anagramadas.corpus.locate import open_corpus

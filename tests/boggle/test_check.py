@@ -5,7 +5,7 @@ import pytest
 
 from anagramadas import check_words
 from anagramadas.boggle.boards import parse_board
-from anagramadas.boggle.pathfinder import find_path
+from anagramadas.boggle.engine.one_word import find_path
 from tests.support import first_path, grid_of, write
 
 ROWS = "AJNES\nTNFTR\nLSAIL\nUDNEX\nEQGMM\n"

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 import polars as pl
 
 from anagramadas.boggle.boards import BOARD_HEADINGS, Boards, parse_boards
-from anagramadas.boggle.joins import advance, cell_table, labelled, step_table
-from anagramadas.boggle.pathfinder import TooHard, find_path
+from anagramadas.boggle.engine.joins import advance, cell_table, labelled, step_table
+from anagramadas.boggle.engine.one_word import TooHard, find_path
 from anagramadas.letters.columns import fold_column, letters_fault
 from anagramadas.tables.problems import Problems
 from anagramadas.tables.reader import WORD_HEADINGS

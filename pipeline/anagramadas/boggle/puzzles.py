@@ -7,10 +7,10 @@ import polars as pl
 
 from anagramadas.boggle.boards import Shape, parse_boards
 from anagramadas.boggle.drawing import cells_of
-from anagramadas.boggle.engines import engine_named
-from anagramadas.boggle.found import TOO_BUSY, TOO_BUSY_CAUSE, unpack
-from anagramadas.boggle.runs import Run
-from anagramadas.boggle.trie import Vocabulary, vocabulary_of
+from anagramadas.boggle.engine.choice import engine_named
+from anagramadas.boggle.engine.result import TOO_BUSY, TOO_BUSY_CAUSE, unpack
+from anagramadas.boggle.engine.trie import Vocabulary, vocabulary_of
+from anagramadas.boggle.runs.store import Run
 from anagramadas.errors import InputError
 from anagramadas.letters.columns import alphabetical, fold_column
 from anagramadas.tables.problems import Problems

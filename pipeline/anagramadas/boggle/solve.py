@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 import polars as pl
 
 from anagramadas.boggle.boards import Boards, parse_boards
-from anagramadas.boggle.engines import engine_named
-from anagramadas.boggle.found import TOO_BUSY, TOO_BUSY_CAUSE, unpack
-from anagramadas.boggle.trie import Vocabulary
+from anagramadas.boggle.engine.choice import engine_named
+from anagramadas.boggle.engine.result import TOO_BUSY, TOO_BUSY_CAUSE, unpack
+from anagramadas.boggle.engine.trie import Vocabulary
 from anagramadas.shards.threads import in_order
 from anagramadas.tables.problems import Problems
 

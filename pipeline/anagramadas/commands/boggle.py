@@ -119,7 +119,7 @@ def solve(
     from anagramadas.boggle import solve as job
     from anagramadas.boggle.boards import BOARD_HEADINGS
     from anagramadas.boggle.drawing import draw_written
-    from anagramadas.boggle.trie import open_vocabulary
+    from anagramadas.boggle.engine.trie import open_vocabulary
     from anagramadas.commands.batch import batch, check_output, corpus_for
     from anagramadas.tables.writer import gather, write_frames, write_table
 
@@ -163,7 +163,7 @@ def sample(
     corpus: CorpusOption = None,
 ) -> None:
     """Roll boards and find every word on them. Run it again to resume or extend the run."""
-    from anagramadas.boggle.sample import sample_boards
+    from anagramadas.boggle.runs.sample import sample_boards
     from anagramadas.commands.progress import board_progress
 
     try:

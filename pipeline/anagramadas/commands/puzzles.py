@@ -31,11 +31,11 @@ def report(
     table_format: Annotated[str, Option(metavar="csv|parquet", help="The format of --tables.")] = "csv",
 ) -> None:
     """Sum up runs on one page that works offline."""
-    from anagramadas.boggle.runs import open_run
-    from anagramadas.boggle.statistics import statistics
+    from anagramadas.boggle.runs.report import combined_tables, write_report
+    from anagramadas.boggle.runs.statistics import statistics
+    from anagramadas.boggle.runs.store import open_run
     from anagramadas.commands.batch import check_output, tell
     from anagramadas.reports.pages import PAGE_ENDINGS
-    from anagramadas.reports.run_report import combined_tables, write_report
     from anagramadas.tables.writer import write_table
 
     if output is None and tables is None:
@@ -138,13 +138,13 @@ def print_sheets(
 ) -> None:
     """Make sheets to print: a large grid, then its answer key on a page of its own."""
     from anagramadas.boggle.boards import BOARD_HEADINGS
+    from anagramadas.boggle.engine.trie import SHORTEST_WORD, open_vocabulary, with_words
+    from anagramadas.boggle.printing import write_sheets
     from anagramadas.boggle.puzzles import puzzles, vocabulary_of_run
-    from anagramadas.boggle.runs import open_run
-    from anagramadas.boggle.statistics import best_boards
-    from anagramadas.boggle.trie import SHORTEST_WORD, open_vocabulary, with_words
+    from anagramadas.boggle.runs.statistics import best_boards
+    from anagramadas.boggle.runs.store import open_run
     from anagramadas.commands.batch import batch, check_output, corpus_for
     from anagramadas.reports.pages import PAGE_ENDINGS
-    from anagramadas.reports.sheets import write_sheets
 
     check_output(output, file, endings=PAGE_ENDINGS)
     if run and (boards or file):

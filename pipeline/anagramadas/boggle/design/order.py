@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from anagramadas import limits
-from anagramadas.boggle import kernels
 from anagramadas.boggle.boards import Boards
-from anagramadas.boggle.found import TOO_BUSY, unpack
-from anagramadas.boggle.trie import SHORTEST_WORD, listed_words, open_vocabulary, vocabulary_of
+from anagramadas.boggle.engine import kernel
+from anagramadas.boggle.engine.result import TOO_BUSY, unpack
+from anagramadas.boggle.engine.trie import SHORTEST_WORD, listed_words, open_vocabulary, vocabulary_of
 from anagramadas.corpus.store import Corpus
 from anagramadas.errors import InputError, quoted, require_between
 from anagramadas.files import StrPath
@@ -74,14 +74,14 @@ class Judge:
         dead = denied = np.zeros(len(boards), np.int64)
         if self.order.no_dead_tiles:
             # Only the path that `boggle solve` shows for each word counts, so that anyone can confirm it.
-            found, covered, _ = kernels.traced(boards, self.counted)
+            found, covered, _ = kernel.traced(boards, self.counted)
             used = np.zeros(len(boards), np.uint64)
             np.bitwise_or.at(used, unpack(found.pairs)[0], covered)
             dead = np.count_nonzero(boards.tiles, axis=1) - np.bitwise_count(used)
         else:
-            found = kernels.find(boards, self.counted, "summary")
+            found = kernel.find(boards, self.counted, "summary")
         if self.denied is not None:
-            denied = np.abs(kernels.find(boards, self.denied, "summary").summary[:, 0]).astype(np.int64)
+            denied = np.abs(kernel.find(boards, self.denied, "summary").summary[:, 0]).astype(np.int64)
         summary = found.summary.astype(np.int64)
         return Marks(summary[:, 0], summary[:, 1], dead, denied)
 
@@ -102,6 +102,6 @@ class Judge:
         if marks.dead[0]:
             failed.append(f"--no-dead-tiles (no word uses {marks.dead[0]} of its tiles)")
         if self.denied is not None and marks.denied[0]:
-            word_ids = unpack(kernels.find(board, self.denied, "words").pairs)[1]
+            word_ids = unpack(kernel.find(board, self.denied, "words").pairs)[1]
             failed.append(f"--deny (it has {', '.join(self.denied.words['word'].gather(word_ids).head(5))})")
         return failed

@@ -7,7 +7,7 @@ re-enters a branch of the trie that has nothing left to find, which tames boards
 import numpy as np
 from numpy.typing import NDArray
 
-from anagramadas.boggle.machine import kernel, popcount
+from anagramadas.boggle.engine.intrinsics import kernel, popcount
 
 MOST_STEPS = 200_000_000
 TOO_BUSY = -1

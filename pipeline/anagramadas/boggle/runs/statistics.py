@@ -7,7 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from anagramadas.boggle.boards import LETTERS, LONG_TILE
-from anagramadas.boggle.runs import Run, checked_batches
+from anagramadas.boggle.runs.store import Run, checked_batches
 from anagramadas.errors import InputError
 from anagramadas.letters.columns import alphabetical, fold_column
 

@@ -12,11 +12,11 @@ import pyarrow.parquet as pq
 
 from anagramadas.boggle.boards import Shape
 from anagramadas.boggle.dice import Dice
-from anagramadas.boggle.engines import engine_named
-from anagramadas.boggle.found import TOO_BUSY, TOO_BUSY_CAUSE, unpack
-from anagramadas.boggle.rolling import roll
-from anagramadas.boggle.runs import TABLES
-from anagramadas.boggle.trie import Vocabulary
+from anagramadas.boggle.engine.choice import engine_named
+from anagramadas.boggle.engine.result import TOO_BUSY, TOO_BUSY_CAUSE, unpack
+from anagramadas.boggle.engine.trie import Vocabulary
+from anagramadas.boggle.runs.rolling import roll
+from anagramadas.boggle.runs.store import TABLES
 from anagramadas.errors import InputError
 from anagramadas.shards.folder import Folder
 from anagramadas.shards.ledger import Shard

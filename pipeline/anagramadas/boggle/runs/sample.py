@@ -8,12 +8,12 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Any
 
-from anagramadas.boggle import runs
 from anagramadas.boggle.boards import written
 from anagramadas.boggle.dice import dice_and_shape
-from anagramadas.boggle.engines import engine_named
-from anagramadas.boggle.sampling import Sampling, scaled
-from anagramadas.boggle.trie import SHORTEST_WORD, open_vocabulary
+from anagramadas.boggle.engine.choice import engine_named
+from anagramadas.boggle.engine.trie import SHORTEST_WORD, open_vocabulary
+from anagramadas.boggle.runs import store
+from anagramadas.boggle.runs.shard import Sampling, scaled
 from anagramadas.corpus.locate import open_corpus
 from anagramadas.corpus.store import Corpus
 from anagramadas.errors import InputError, SystemFailure, require_between
@@ -51,7 +51,7 @@ def _differences(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
 def _check_folder(folder: Folder, manifest: dict[str, Any]) -> None:
     """Refuse a folder that holds anything but the same run, or more of it than is asked for."""
     entries = folder.sizes().keys() - {LOCK, SCRATCH, *DESKTOP_LITTER}
-    existing = runs.read_manifest(folder)
+    existing = store.read_manifest(folder)
     if existing is None and entries:
         raise InputError(f"{folder.location} holds {min(entries)} and is not a run. Choose a new or empty folder.")
     if existing is not None and (differences := _differences(existing, manifest)):
@@ -87,8 +87,8 @@ def _check_space(job: Sampling, total: int) -> None:
 def _record(job: Sampling, manifest: dict[str, Any]) -> None:
     """Write the manifest, which makes the folder a run, and then the vocabulary, unless they are already right."""
     vocabulary = io.BytesIO()
-    job.vocabulary.words.select(*runs.VOCABULARY).write_parquet(vocabulary, compression_level=1)
-    files = {ledger.MANIFEST: json.dumps(manifest, indent=2).encode(), runs.VOCABULARY_FILE: vocabulary.getvalue()}
+    job.vocabulary.words.select(*store.VOCABULARY).write_parquet(vocabulary, compression_level=1)
+    files = {ledger.MANIFEST: json.dumps(manifest, indent=2).encode(), store.VOCABULARY_FILE: vocabulary.getvalue()}
     for name, data in files.items():
         if read(job.folder, name) != data:
             write(job.folder, name, data)
@@ -119,7 +119,7 @@ def sample_boards(
     shard_size: int | None = None,
     check_space: bool = True,
     progress: Callable[[int], None] | None = None,
-) -> runs.Run:
+) -> store.Run:
     """Roll and solve boards into the folder or URL `output`, doing only those that it lacks.
 
     `progress` is called with the number of boards finished, first before any new work.
@@ -135,8 +135,8 @@ def sample_boards(
     job = Sampling(folder, rolled, shape, seed, vocabulary, words, engine)
     faces = ["".join(map(written, die)) for die in rolled.dice]
     manifest = {
-        "format": runs.FORMAT,
-        "format_version": runs.FORMAT_VERSION,
+        "format": store.FORMAT,
+        "format_version": store.FORMAT_VERSION,
         "written_by": VERSION,
         "boards": boards,
         "dice_name": rolled.name,
@@ -162,4 +162,4 @@ def sample_boards(
             for shard in execute(runner.make_shard, ledger.missing(whole, boards, shard_size)):
                 report(done := done + shard.size)
         folder.clear_scratch()
-        return runs.Run(folder.location)
+        return store.Run(folder.location)

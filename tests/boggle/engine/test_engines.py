@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from anagramadas import AnagramadasError, solve_boards
-from anagramadas.boggle import found, frontier, joins, kernels, tracer, trie
 from anagramadas.boggle.boards import parse_board
+from anagramadas.boggle.engine import breadth_first, depth_first, joins, kernel, result, trie
 from tests.support import board_words, boggle_points, random_words, write
 
 ENGINES = ["kernel", "joins"]
@@ -36,18 +36,18 @@ def test_against_brute_force(corpus_of, engine, texts, shortest):
 
 @given(boards())
 def test_the_engines_agree_on_word_ids_and_the_longest(corpus_of, monkeypatch, text):
-    monkeypatch.setattr(kernels, "PAIRS_A_CELL", 0)  # So that every buffer has to grow
+    monkeypatch.setattr(kernel, "PAIRS_A_CELL", 0)  # So that every buffer has to grow
     vocabulary = trie.open_vocabulary(corpus_of(WORDS))
-    fast, plain = (engine.find(parse_board(text), vocabulary, "words") for engine in (kernels, joins))
+    fast, plain = (engine.find(parse_board(text), vocabulary, "words") for engine in (kernel, joins))
     assert sorted(fast.pairs) == sorted(plain.pairs)
     assert fast.summary.tolist() == plain.summary.tolist()
 
 
-@pytest.mark.parametrize("module", [frontier, tracer])
+@pytest.mark.parametrize("module", [breadth_first, depth_first])
 def test_the_kernels_share_the_tries_layout(module):
     for name in ("LENGTH_SHIFT", "LENGTH_MASK", "CHILD_SHIFT"):
         assert getattr(module, name) == getattr(trie, name)
-    assert module.TOO_BUSY == found.TOO_BUSY
+    assert module.TOO_BUSY == result.TOO_BUSY
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -72,7 +72,7 @@ def test_a_board_of_one_letter(corpus_of):
             == solve_boards(board, summary=True, corpus=corpus)["words"][0]
             == 13
         )
-    pairs = kernels.find(parse_board("a" * 25)[[0, 0]], trie.open_vocabulary(corpus), "words").pairs
+    pairs = kernel.find(parse_board("a" * 25)[[0, 0]], trie.open_vocabulary(corpus), "words").pairs
     assert sorted(pairs) == [board << 32 | word for board in (0, 1) for word in range(13)]
     with pytest.raises(AnagramadasError, match="too many paths"):
         solve_boards("a" * 25, corpus=corpus, engine="joins")

@@ -12,7 +12,7 @@ import numpy as np
 from numba import uint64 as u64
 from numpy.typing import NDArray
 
-from anagramadas.boggle.machine import inlined, kernel, open_directions, popcount, store_sums
+from anagramadas.boggle.engine.intrinsics import inlined, kernel, open_directions, popcount, store_sums
 
 QUEUE = 2**17
 TOO_BUSY = -1

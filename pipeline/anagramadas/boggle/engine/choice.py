@@ -5,12 +5,12 @@ from importlib import import_module
 from typing import cast
 
 from anagramadas.boggle.boards import Boards
-from anagramadas.boggle.found import Detail, Found
-from anagramadas.boggle.trie import Vocabulary
+from anagramadas.boggle.engine.result import Detail, Found
+from anagramadas.boggle.engine.trie import Vocabulary
 from anagramadas.errors import InputError, quoted
 
 Engine = Callable[[Boards, Vocabulary, Detail], Found]
-MODULES = {"kernel": "anagramadas.boggle.kernels", "joins": "anagramadas.boggle.joins"}
+MODULES = {"kernel": "anagramadas.boggle.engine.kernel", "joins": "anagramadas.boggle.engine.joins"}
 
 
 def engine_named(name: str) -> Engine:

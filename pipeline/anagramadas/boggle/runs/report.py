@@ -8,8 +8,8 @@ import polars as pl
 
 from anagramadas.boggle.dice import BUILT_IN
 from anagramadas.boggle.puzzles import puzzles, vocabulary_of_run
-from anagramadas.boggle.runs import Run
-from anagramadas.boggle.statistics import Statistics
+from anagramadas.boggle.runs.statistics import Statistics
+from anagramadas.boggle.runs.store import Run
 from anagramadas.reports import charts
 from anagramadas.reports.pages import write_page
 from anagramadas.tables.problems import fatal, numbered

@@ -7,8 +7,8 @@ import numpy as np
 import polars as pl
 
 from anagramadas.boggle.boards import Boards, Shape
-from anagramadas.boggle.found import TOO_BUSY, Detail, Found
-from anagramadas.boggle.trie import Vocabulary
+from anagramadas.boggle.engine.result import TOO_BUSY, Detail, Found
+from anagramadas.boggle.engine.trie import Vocabulary
 
 MOST_PATHS = 600_000
 CELLS_A_BATCH = 40_000

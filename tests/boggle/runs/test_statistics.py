@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 from anagramadas import sample_boards
-from anagramadas.boggle import statistics
+from anagramadas.boggle.runs import statistics
 from tests.support import board_words, boggle_points, grid_of, random_words
 
 WORDS = random_words("aeoisrnt", 500, 5)

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from anagramadas import limits
-from anagramadas.boggle import frontier, tracer
 from anagramadas.boggle.boards import DIRECTIONS, LETTERS, Boards, Shape, joined
-from anagramadas.boggle.found import TOO_BUSY, Detail, Found, unpack
-from anagramadas.boggle.trie import POINTS, Vocabulary
+from anagramadas.boggle.engine import breadth_first, depth_first
+from anagramadas.boggle.engine.result import TOO_BUSY, Detail, Found, unpack
+from anagramadas.boggle.engine.trie import POINTS, Vocabulary
 
 OFF_BOARD = 64
 PAIRS_A_CELL = 12
@@ -47,7 +47,7 @@ def traced(boards: Boards, vocabulary: Vocabulary) -> tuple[Found, NDArray[np.ui
     done, room = 0, boards.tiles.size * PAIRS_A_CELL + 1
     while done < len(boards) or not parts:
         pairs, covered, cells = np.empty(room, np.uint64), np.empty(room, np.int64), np.empty(room * 6, np.uint8)
-        done, count, end = tracer.trace(*tables, neighbours.view(np.int64), done, summary, pairs, covered, cells)
+        done, count, end = depth_first.trace(*tables, neighbours.view(np.int64), done, summary, pairs, covered, cells)
         parts.append((pairs[:count], covered[:count], cells[:end]))
         room *= 2
     all_pairs, all_covered, all_cells = map(np.concatenate, zip(*parts, strict=True))
@@ -65,7 +65,7 @@ def find(boards: Boards, vocabulary: Vocabulary, detail: Detail) -> Found:
     done, room = 0, boards.tiles.size * PAIRS_A_CELL + 1 if detail == "words" else 0
     while done < len(boards) or not parts:
         pairs = np.empty(room, np.uint64)
-        done, count = frontier.search(*tables, *_geometry(boards.shape), done, summary, pairs)
+        done, count = breadth_first.search(*tables, *_geometry(boards.shape), done, summary, pairs)
         parts.append(pairs[:count])
         room *= 2
     if len(busy := np.flatnonzero(summary[:, 0] == TOO_BUSY)):

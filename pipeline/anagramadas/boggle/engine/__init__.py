@@ -1,0 +1,1 @@
+"""The search for words on boards: the trie, two numba kernels, and the same search as joins."""

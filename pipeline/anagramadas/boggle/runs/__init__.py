@@ -1,0 +1,1 @@
+"""Runs of sampled boards: making, opening and summing them up."""

@@ -10,8 +10,8 @@ from itertools import product
 import polars as pl
 
 from anagramadas import open_corpus
+from anagramadas.clues.reading.table import read_sheet
 from anagramadas.clues.score import placings
-from anagramadas.clues.sheet import read_sheet
 from anagramadas.clues.signals import Weights
 from anagramadas.clues.solve import solve
 from anagramadas.tables.problems import Problems

@@ -20,12 +20,12 @@ from anagramadas.boggle import check, solve
 from anagramadas.boggle.boards import BOARD_HEADINGS
 from anagramadas.boggle.engine.trie import SHORTEST_WORD, open_vocabulary
 from anagramadas.clues import solve as clue_solver
-from anagramadas.clues.sheet import read_sheet, sheet_of
+from anagramadas.clues.reading.table import read_sheet, sheet_of
 from anagramadas.corpus.locate import open_corpus
 from anagramadas.corpus.store import Corpus
 from anagramadas.errors import BadRowWarning, InputError
 from anagramadas.files import StrPath
-from anagramadas.racks import play
+from anagramadas.racks import rack as play
 from anagramadas.racks.parse import RACK_HEADINGS
 from anagramadas.racks.tiles import tiles_for
 from anagramadas.tables.problems import Problems, fatal

@@ -6,7 +6,7 @@ are combined one clue at a time, keeping the best, and the result is joined with
 
 import polars as pl
 
-from anagramadas.clues.interpret import LAST, MOST_CLUES_A_DAY
+from anagramadas.clues.reading.interpret import LAST, MOST_CLUES_A_DAY
 from anagramadas.clues.signals import Weights, agreement_points, openings
 from anagramadas.letters.signatures import SIGNATURE, signature, signed_length, within
 

@@ -6,8 +6,8 @@ import polars as pl
 
 from anagramadas.clues import rescue, sources
 from anagramadas.clues.days import KNOWN_POINTS, solve_days
-from anagramadas.clues.interpret import LAST, NUMBER, interpret
-from anagramadas.clues.sheet import RESULTS, Sheet
+from anagramadas.clues.reading.interpret import LAST, NUMBER, interpret
+from anagramadas.clues.reading.table import RESULTS, Sheet
 from anagramadas.clues.signals import WEIGHTS, Weights, agreement_points, openings, run_points, word_points
 from anagramadas.corpus.store import Corpus
 from anagramadas.letters.signatures import SIGNATURE, signature

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from anagramadas.clues.interpret import LETTERS, NUMBER
+from anagramadas.clues.reading.interpret import LETTERS, NUMBER
 from anagramadas.letters.columns import fold_column, spell_column
 from anagramadas.letters.signatures import SIGNATURE, signature
 

@@ -41,7 +41,7 @@ def solve(
     import sys
 
     from anagramadas.clues import solve as job
-    from anagramadas.clues.sheet import read_sheet, sheet_of_clue
+    from anagramadas.clues.reading.table import read_sheet, sheet_of_clue
     from anagramadas.commands.batch import check_output, corpus_for, reporting, tell
     from anagramadas.tables.text import display_name
     from anagramadas.tables.writer import ENDINGS, write_table
@@ -53,7 +53,7 @@ def solve(
     with reporting(f"{display_name(str(file))}, line" if file else "", strict or not file) as problems:
         solved = job.solve(clues, corpus_for(corpus, output), problems, blind)
         if output and output.suffix.lower() == ".html":
-            from anagramadas.reports.clue_page import write_clue_page
+            from anagramadas.clues.page import write_clue_page
 
             write_clue_page(solved, output)
         elif candidates:
@@ -75,7 +75,7 @@ def score(
     """Solve without looking at the answers, then compare with them."""
     from anagramadas.clues import score as scoring
     from anagramadas.clues import solve as solving
-    from anagramadas.clues.sheet import read_sheet
+    from anagramadas.clues.reading.table import read_sheet
     from anagramadas.commands.batch import check_output, corpus_for, reporting
     from anagramadas.tables.text import display_name
     from anagramadas.tables.writer import write_table

@@ -58,7 +58,7 @@ def rack(
     """List every word that a rack can play, best score first. See also `bag`."""
     from anagramadas.commands.batch import batch, check_output, corpus_for
     from anagramadas.racks.parse import RACK_HEADINGS
-    from anagramadas.racks.play import Options, play
+    from anagramadas.racks.rack import Options, play
     from anagramadas.racks.tiles import tiles_for
     from anagramadas.tables.writer import write_frames
 

@@ -10,7 +10,7 @@ from anagramadas import limits
 from anagramadas.corpus.store import Corpus
 from anagramadas.errors import InputError, require_between
 from anagramadas.letters.signatures import count_at
-from anagramadas.racks.play import coded_words
+from anagramadas.racks.rack import coded_words
 from anagramadas.racks.tiles import BLANK, TileSet
 
 DRAWN = pl.Schema({"rack": pl.String})

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 import polars as pl
 
 from anagramadas import limits
-from anagramadas.clues.dates import parse_date
-from anagramadas.clues.posts import LEADING_NUMBER, plain_hint, split_hint
-from anagramadas.clues.sheet import Sheet
+from anagramadas.clues.reading.dates import parse_date
+from anagramadas.clues.reading.posts import LEADING_NUMBER, plain_hint, split_hint
+from anagramadas.clues.reading.table import Sheet
 from anagramadas.errors import quoted
 from anagramadas.letters.columns import fold_column, letters_fault
 from anagramadas.letters.folding import NOT_A_LETTER

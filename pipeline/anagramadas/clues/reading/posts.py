@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from anagramadas.clues.dates import dates_in
+from anagramadas.clues.reading.dates import dates_in
 from anagramadas.letters.folding import fold
 
 NUMBER_WORDS = (

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from anagramadas.clues.posts import BRACKETED_HINT, Posted, parse_posts
+from anagramadas.clues.reading.posts import BRACKETED_HINT, Posted, parse_posts
 from anagramadas.errors import InputError, quoted
 from anagramadas.files import StrPath
 from anagramadas.letters.columns import fold_column

@@ -7,8 +7,8 @@ import polars as pl
 import pytest
 
 from anagramadas import solve_clues
-from anagramadas.clues.dates import parse_date
-from anagramadas.clues.posts import plain_hint
+from anagramadas.clues.reading.dates import parse_date
+from anagramadas.clues.reading.posts import plain_hint
 from tests.support import write
 
 WORDS = "amor tela sol tarsla rata"

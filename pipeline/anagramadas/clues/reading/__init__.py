@@ -1,0 +1,1 @@
+"""Reading clues as listeners keep them: tables, pasted posts, dates and hints."""

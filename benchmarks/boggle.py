@@ -29,7 +29,9 @@ def _boards(side, count):
 def _yardstick(boards):
     """Return the yardstick's search time and its total score."""
     side, texts = boards.shape.rows, boards.texts().str.replace_all("/", "").to_frame()
-    file = inputs.made(f"boards-{side}-{len(boards)}.txt", lambda path: texts.write_csv(path, include_header=False))
+    file = inputs.made(
+        f"boards-{side}-{len(boards)}.txt", lambda path: texts.write_csv(path, include_header=False)
+    )
     score, seconds = timed(inputs.c_yardstick(side), inputs.english_list(), file).output.split()
     return Timing(float(seconds), output=int(score))
 
@@ -43,7 +45,9 @@ def _engine_beside_yardstick(name, engine, boards, at_least=None):
         repeats=5,
     )
     agree("total score", found.output, plain.output)
-    report(f"{name}, {len(boards):,} {boards.shape} boards", found, plain.seconds, YARDSTICK, at_least)
+    report(
+        f"{name}, {len(boards):,} {boards.shape} boards", found, plain.seconds, YARDSTICK, at_least
+    )
 
 
 def kernel():
@@ -62,7 +66,17 @@ def _sample(boards, *flags, folder="run", spanish=False):
         else [inputs.english_corpus(), "--dice", inputs.reference("dice-no-qu.txt")]
     )
     return ours(
-        "boggle", "sample", "--boards", boards, "-o", inputs.fresh(folder), "--workers", 2, "--corpus", *words, *flags
+        "boggle",
+        "sample",
+        "--boards",
+        boards,
+        "-o",
+        inputs.fresh(folder),
+        "--workers",
+        2,
+        "--corpus",
+        *words,
+        *flags,
     )
 
 
@@ -71,7 +85,13 @@ def _bytes_a_board(boards):
 
 
 def _total_score(folder="run"):
-    return open_run(FOLDER / folder).boards().select(pl.col("score").cast(pl.Int64).sum()).collect().item()
+    return (
+        open_run(FOLDER / folder)
+        .boards()
+        .select(pl.col("score").cast(pl.Int64).sum())
+        .collect()
+        .item()
+    )
 
 
 def runs():
@@ -83,7 +103,13 @@ def runs():
     ):
         (run,) = in_turn(lambda flags=flags: _sample(2_000_000, *flags))
         agree("total score", _total_score(), plain.output)
-        report(f"2,000,000 boards, {title} ({_bytes_a_board(2e6)})", run, plain.seconds, YARDSTICK, target)
+        report(
+            f"2,000,000 boards, {title} ({_bytes_a_board(2e6)})",
+            run,
+            plain.seconds,
+            YARDSTICK,
+            target,
+        )
         report(
             f"{more:,} boards, {title}",
             _sample(more, *flags),
@@ -93,12 +119,22 @@ def runs():
             memory=1024,
         )
     report(
-        "`boggle report` on that run", ours("boggle", "report", FOLDER / "run", "-o", FOLDER / "r.html"), memory=2048
+        "`boggle report` on that run",
+        ours("boggle", "report", FOLDER / "run", "-o", FOLDER / "r.html"),
+        memory=2048,
     )
     given = FOLDER / "boards-4-2000000.txt"
     for flags, title in ((["--summary"], "`--summary`"), ([], "every word and path")):
         solved = ours(
-            "boggle", "solve", "-i", given, *flags, "-o", FOLDER / "s.parquet", "--corpus", inputs.english_corpus()
+            "boggle",
+            "solve",
+            "-i",
+            given,
+            *flags,
+            "-o",
+            FOLDER / "s.parquet",
+            "--corpus",
+            inputs.english_corpus(),
         )
         scores = pl.col("score" if flags else "points").cast(pl.Int64).sum()
         agree(
@@ -106,7 +142,13 @@ def runs():
             pl.scan_parquet(FOLDER / "s.parquet").select(scores).collect(engine="streaming").item(),
             plain.output,
         )
-        report(f"`boggle solve -i`, 2,000,000 boards, {title}", solved, plain.seconds, YARDSTICK, memory=1024)
+        report(
+            f"`boggle solve -i`, 2,000,000 boards, {title}",
+            solved,
+            plain.seconds,
+            YARDSTICK,
+            memory=1024,
+        )
     (FOLDER / "s.parquet").unlink()
     inputs.fresh("run")
 
@@ -132,7 +174,13 @@ def cluster():
             repeats=2,
         )
     agree("total score", _total_score("dask"), _total_score())
-    report(f"two Dask workers, {boards:,} boards, `--no-words`", dask, threads.seconds, "two threads", at_least=0.75)
+    report(
+        f"two Dask workers, {boards:,} boards, `--no-words`",
+        dask,
+        threads.seconds,
+        "two threads",
+        at_least=0.75,
+    )
     for folder in ("run", "dask"):
         inputs.fresh(folder)
 
@@ -144,16 +192,33 @@ def pyggle():
 
     texts, words = _boards(4, 10).texts(), inputs.english_list().read_text().split()
     with contextlib.redirect_stdout(sys.stderr):
-        peer = clocked(lambda: [Boggle(text.replace("/", " "), words).get_words() for text in texts])
+        peer = clocked(
+            lambda: [Boggle(text.replace("/", " "), words).get_words() for text in texts]
+        )
     solve_boards(texts, corpus=inputs.english_corpus())
     mine = clocked(lambda: solve_boards(texts, corpus=inputs.english_corpus()))
-    agree("words", sorted(mine.output["word"]), sorted(word for each in peer.output for word in each if len(word) > 2))
+    agree(
+        "words",
+        sorted(mine.output["word"]),
+        sorted(word for each in peer.output for word in each if len(word) > 2),
+    )
     report("`solve_boards` on 10 boards, opening the corpus included", mine, peer.seconds, "pyggle")
 
 
 def _design(corpus, size, seconds, seed=0):
     run = ours(
-        "boggle", "design", "--size", size, "--seconds", seconds, "--seed", seed, "--workers", 2, "--corpus", corpus
+        "boggle",
+        "design",
+        "--size",
+        size,
+        "--seconds",
+        seconds,
+        "--seed",
+        seed,
+        "--workers",
+        2,
+        "--corpus",
+        corpus,
     )
     return run, *run.output.split()[1].split(",")[::2]
 

@@ -20,10 +20,14 @@ SIGNALS = asdict(Weights())
 
 
 def by_day(sheet, corpus, switches):
-    weights = Weights(**{name: weight * on for (name, weight), on in zip(SIGNALS.items(), switches, strict=True)})
+    weights = Weights(
+        **{name: weight * on for (name, weight), on in zip(SIGNALS.items(), switches, strict=True)}
+    )
     placed = placings(solve(sheet, corpus, Problems("", print), blind=True, weights=weights))
     place = pl.col("place")
-    return placed.group_by("day").agg(first=(place == 1).sum(), top_three=(place <= 3).sum(), listed=place.count())
+    return placed.group_by("day").agg(
+        first=(place == 1).sum(), top_three=(place <= 3).sum(), listed=place.count()
+    )
 
 
 def main(path):
@@ -33,10 +37,16 @@ def main(path):
     for on, days in results.items():
         if sum(on) >= len(SIGNALS) - 1:
             off = [name for name, used in zip(SIGNALS, on, strict=True) if not used]
-            print(f"{'without ' + off[0] if off else 'all signals':<22}", days.drop("day").sum().row(0))
+            print(
+                f"{'without ' + off[0] if off else 'all signals':<22}",
+                days.drop("day").sum().row(0),
+            )
     held_out = []
     for day in next(iter(results.values()))["day"]:
-        best = max(results.values(), key=lambda days: days.filter(pl.col("day") != day).drop("day").sum().row(0))
+        best = max(
+            results.values(),
+            key=lambda days: days.filter(pl.col("day") != day).drop("day").sum().row(0),
+        )
         held_out.append(best.filter(day=day))
     print(f"{'leaving one day out':<22}", pl.concat(held_out).drop("day").sum().row(0))
 

@@ -36,7 +36,9 @@ def timed(*command, stdout=None):
     """Run a command to its end. Its output is returned, unless `stdout` names a file for it."""
     with tempfile.NamedTemporaryFile("r") as record, open(stdout or os.devnull, "wb") as sink:  # noqa: PTH123
         launch = [sys.executable, "-c", LAUNCHER, record.name, *map(str, command)]
-        done = subprocess.run(launch, stdout=sink if stdout else subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        done = subprocess.run(
+            launch, stdout=sink if stdout else subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        )
         if done.returncode:
             raise RuntimeError(f"{command} failed: {done.stderr}")
         return Timing(*map(float, record.read().split()), done.stdout or "")
@@ -57,7 +59,11 @@ def in_turn(*runs, repeats=REPEATS):
     """Take turns, so that a busy spell slows all alike. Return each run's median time and highest peak."""
     turns = [[run() for run in runs] for _ in range(repeats)]
     return [
-        Timing(statistics.median(t.seconds for t in timings), max(t.mebibytes for t in timings), timings[-1].output)
+        Timing(
+            statistics.median(t.seconds for t in timings),
+            max(t.mebibytes for t in timings),
+            timings[-1].output,
+        )
         for timings in zip(*turns, strict=True)
     ]
 
@@ -74,10 +80,18 @@ def report(job, timing, baseline=None, against="", at_least=None, at_most=None, 
         ratio, targets = f"{timing.seconds / baseline:.2f}x the time", [f"at most {at_most}x"]
         met &= timing.seconds / baseline <= at_most
     elif baseline is not None:
-        ratio, targets = f"{baseline / timing.seconds:.2f}x as fast", [f"{at_least}x"] if at_least else []
+        ratio, targets = (
+            f"{baseline / timing.seconds:.2f}x as fast",
+            [f"{at_least}x"] if at_least else [],
+        )
         met &= baseline / timing.seconds >= (at_least or 0)
     targets += [f"under {memory} MiB"] if memory else []
-    cells = [job, f"{timing.seconds:.2f} s", f"{against}, {baseline:.2f} s" if baseline else against, ratio]
+    cells = [
+        job,
+        f"{timing.seconds:.2f} s",
+        f"{against}, {baseline:.2f} s" if baseline else against,
+        ratio,
+    ]
     cells += [
         f"{timing.mebibytes:.0f} MiB" if timing.mebibytes else "",
         ", ".join(targets) + ("" if met else " **short**"),

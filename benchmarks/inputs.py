@@ -55,16 +55,27 @@ def english_list():
 
 def _crea_words():
     """Return the default corpus's commonest forms, of those that the yardstick folds as we do."""
-    words = open_corpus(default_corpus()).words().filter(pl.col("word").str.contains("^[a-záéíóúüñ]+$"))
+    words = (
+        open_corpus(default_corpus()).words().filter(pl.col("word").str.contains("^[a-záéíóúüñ]+$"))
+    )
     shuffled = words.sample(fraction=1, shuffle=True, seed=0)
-    return shuffled.sort("per_million", descending=True, nulls_last=True, maintain_order=True).head(CREA_ROWS)
+    return shuffled.sort("per_million", descending=True, nulls_last=True, maintain_order=True).head(
+        CREA_ROWS
+    )
 
 
 def crea_file():
     def make(path):
-        rows = enumerate(_crea_words().select("word", pl.col("per_million").fill_null(0.01)).iter_rows(), 1)
-        lines = (f"{rank:6}.\t{word}\t{round(use * 152.6):9,}\t{use:9.2f}\n" for rank, (word, use) in rows)
-        path.write_text("     Orden\tFrec.absoluta \t Frec.normalizada \n" + "".join(lines), "latin-1")
+        rows = enumerate(
+            _crea_words().select("word", pl.col("per_million").fill_null(0.01)).iter_rows(), 1
+        )
+        lines = (
+            f"{rank:6}.\t{word}\t{round(use * 152.6):9,}\t{use:9.2f}\n"
+            for rank, (word, use) in rows
+        )
+        path.write_text(
+            "     Orden\tFrec.absoluta \t Frec.normalizada \n" + "".join(lines), "latin-1"
+        )
 
     return made("CREA_total.TXT", make)
 
@@ -77,11 +88,17 @@ def queries(millions):
     def make(path):
         chance = random.Random(0)
         words = chance.choices(_crea_words()["word"].to_list(), k=10**6)
-        path.write_text("".join("".join(chance.sample(word, len(word))) + "\n" for word in words) * millions, "utf-8")
+        path.write_text(
+            "".join("".join(chance.sample(word, len(word))) + "\n" for word in words) * millions,
+            "utf-8",
+        )
 
     return made(f"queries-{millions}.txt", make)
 
 
 def c_yardstick(side):
     flags = ["-O3", "-march=native", f"-DSIDE={side}", YARDSTICKS / "boggle_dfs.c"]
-    return made(f"boggle_dfs{side}", lambda path: subprocess.run([program("cc"), *flags, "-o", path], check=True))
+    return made(
+        f"boggle_dfs{side}",
+        lambda path: subprocess.run([program("cc"), *flags, "-o", path], check=True),
+    )

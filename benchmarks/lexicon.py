@@ -19,7 +19,10 @@ def _short(words):
 
 
 def against_reference(words):
-    ours, reference = _short(words), _short(pl.Series(gzip.decompress(TANGLET.read_bytes()).decode().split()))
+    ours, reference = (
+        _short(words),
+        _short(pl.Series(gzip.decompress(TANGLET.read_bytes()).decode().split())),
+    )
     return len(ours & reference) / len(ours), len(ours & reference) / len(reference)
 
 
@@ -35,5 +38,8 @@ def lexicon():
         raise Skip("tanglet-data is not installed")
     playable = open_corpus(inputs.default_corpus()).words().filter("playable")["word"]
     print("\n| lexicon | precision | recall |\n|---|---|---|")
-    for name, words in (("simplemma as it comes", simplemma_as_it_comes()), ("our playable words", playable)):
+    for name, words in (
+        ("simplemma as it comes", simplemma_as_it_comes()),
+        ("our playable words", playable),
+    ):
         print("| {} | {:.2%} | {:.2%} |".format(name, *against_reference(words)))

@@ -16,12 +16,17 @@ OURS_CSV, THEIRS_CSV = FOLDER / "ours.csv", FOLDER / "theirs.csv"
 
 
 def plain_python(job, *files):
-    return timed(sys.executable, inputs.YARDSTICKS / "plain_python.py", job, inputs.crea_file(), *files)
+    return timed(
+        sys.executable, inputs.YARDSTICKS / "plain_python.py", job, inputs.crea_file(), *files
+    )
 
 
 def _both(columns):
     """Read these columns of our result and the yardstick's, sorted."""
-    tables = pl.read_csv(OURS_CSV, infer_schema=False), pl.read_csv(THEIRS_CSV, has_header=False, infer_schema=False)
+    tables = (
+        pl.read_csv(OURS_CSV, infer_schema=False),
+        pl.read_csv(THEIRS_CSV, has_header=False, infer_schema=False),
+    )
     return [table.select(pl.nth(columns)).sort(pl.all()).rows() for table in tables]
 
 
@@ -37,7 +42,14 @@ def corpus():
         repeats=5,
     )
     agree("rows kept", open_corpus(FOLDER / "built").words().height, inputs.CREA_ROWS)
-    report("`corpus build --source-only`, 737,799 rows", built, plain.seconds, "plain Python", at_least=1, memory=1536)
+    report(
+        "`corpus build --source-only`, 737,799 rows",
+        built,
+        plain.seconds,
+        "plain Python",
+        at_least=1,
+        memory=1536,
+    )
 
 
 def anagrams():
@@ -45,12 +57,24 @@ def anagrams():
     report("one `anagrams` query", one, bare.seconds, "`import polars`", at_most=2.5)
 
     def run(millions):
-        return ours("anagrams", "-i", inputs.queries(millions), "-o", OURS_CSV, "--corpus", inputs.crea_corpus())
+        return ours(
+            "anagrams",
+            "-i",
+            inputs.queries(millions),
+            "-o",
+            OURS_CSV,
+            "--corpus",
+            inputs.crea_corpus(),
+        )
 
-    million, plain = in_turn(lambda: run(1), lambda: plain_python("anagrams", inputs.queries(1), THEIRS_CSV))
+    million, plain = in_turn(
+        lambda: run(1), lambda: plain_python("anagrams", inputs.queries(1), THEIRS_CSV)
+    )
     agree("anagrams", *_both([0, 1]))
     report("1,000,000 anagram queries to CSV", million, plain.seconds, "plain Python", at_least=3)
-    report("10,000,000 anagram queries", run(10), million.seconds, "1,000,000", at_most=10, memory=2048)
+    report(
+        "10,000,000 anagram queries", run(10), million.seconds, "1,000,000", at_most=10, memory=2048
+    )
 
 
 def _clues(days):
@@ -58,15 +82,25 @@ def _clues(days):
 
     def make(path):
         hint, hidden = pl.col("hint"), pl.col("number") == 3
-        sentence = pl.format("Dicen que {} anda confuso, pero nadie sabe muy bien por qué", hint.str.to_lowercase())
+        sentence = pl.format(
+            "Dicen que {} anda confuso, pero nadie sabe muy bien por qué", hint.str.to_lowercase()
+        )
         letters = hint.str.replace_all(" ", "").str.len_chars().cast(pl.String)
         generate(open_corpus(inputs.default_corpus()), days, seed=1).drop("answer").with_columns(
-            definition=pl.when(hidden).then(sentence).otherwise(pl.lit("Una definición cualquiera")),
+            definition=pl.when(hidden)
+            .then(sentence)
+            .otherwise(pl.lit("Una definición cualquiera")),
             hint=pl.when(hidden).then(letters).otherwise(hint),
         ).write_csv(path)
 
     return ours(
-        "clues", "solve", inputs.made(f"clues-{days}.csv", make), "-o", OURS_CSV, "--corpus", inputs.default_corpus()
+        "clues",
+        "solve",
+        inputs.made(f"clues-{days}.csv", make),
+        "-o",
+        OURS_CSV,
+        "--corpus",
+        inputs.default_corpus(),
     )
 
 
@@ -79,7 +113,9 @@ def clues():
 
 def _racks(count, blanks):
     def make(path):
-        pl.concat(draw(tiles_for(None, "es"), count, 0, 7, blanks)).write_csv(path, include_header=False)
+        pl.concat(draw(tiles_for(None, "es"), count, 0, 7, blanks)).write_csv(
+            path, include_header=False
+        )
 
     return inputs.made(f"racks-{count}-{blanks}.txt", make)
 
@@ -107,15 +143,35 @@ def racks():
     agree("best scores", *_both([0, 2]))
     report("200,000 racks, `--top 1 --all-forms`", best, plain.seconds, "plain Python", at_least=6)
     report("the same from the real bag, with blanks", blanks, best.seconds, "no blanks", at_most=3)
-    report("2,000,000 racks, with blanks", run(2_000_000, True), blanks.seconds, "200,000", at_most=10, memory=2048)
+    report(
+        "2,000,000 racks, with blanks",
+        run(2_000_000, True),
+        blanks.seconds,
+        "200,000",
+        at_most=10,
+        memory=2048,
+    )
 
 
 def phrases():
-    peer = [inputs.program("wordplay"), "radiolistenersclub", "-siavd3", "-f", inputs.english_list()]
+    peer = [
+        inputs.program("wordplay"),
+        "radiolistenersclub",
+        "-siavd3",
+        "-f",
+        inputs.english_list(),
+    ]
     options = ["--max-words", 3, "--limit", 0, "-o", OURS_CSV, "--corpus", inputs.english_corpus()]
     listed, wordplay = in_turn(
-        lambda: ours("phrases", "radio listeners club", *options), lambda: timed(*peer, stdout=THEIRS_CSV)
+        lambda: ours("phrases", "radio listeners club", *options),
+        lambda: timed(*peer, stdout=THEIRS_CSV),
     )
     found = pl.read_csv(OURS_CSV)["phrase"], THEIRS_CSV.read_text().lower().splitlines()
     agree("phrases", *(sorted(sorted(phrase.split()) for phrase in each) for each in found))
-    report("all 637,345 phrases of `radio listeners club`", listed, wordplay.seconds, "wordplay", at_least=5)
+    report(
+        "all 637,345 phrases of `radio listeners club`",
+        listed,
+        wordplay.seconds,
+        "wordplay",
+        at_least=5,
+    )

@@ -15,9 +15,15 @@ from anagramadas.commands.main import run
 from tests.support import random_words
 
 settings.register_profile(
-    "quick", max_examples=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+    "quick",
+    max_examples=40,
+    derandomize=True,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
 )
-settings.register_profile("long", settings.get_profile("quick"), max_examples=400, derandomize=False)
+settings.register_profile(
+    "long", settings.get_profile("quick"), max_examples=400, derandomize=False
+)
 settings.load_profile(os.environ.get("ANAGRAMADAS_TEST_PROFILE", "quick"))
 
 
@@ -120,7 +126,9 @@ def same_as_unbroken(corpus, tmp_path_factory):
 
     def compare(location):
         run = open_run(location)
-        unbroken = sample_boards(run.manifest["boards"], tmp_path_factory.mktemp("run"), corpus=corpus, seed=7)
+        unbroken = sample_boards(
+            run.manifest["boards"], tmp_path_factory.mktemp("run"), corpus=corpus, seed=7
+        )
         assert run.finished
         assert run.boards().collect().equals(unbroken.boards().collect())
         assert run.words().collect().equals(unbroken.words().collect())

@@ -47,7 +47,9 @@ def write(name, content, encoding="utf-8"):
 
 def random_words(letters, count, longest, seed=0):
     chance = random.Random(seed)
-    return sorted({"".join(chance.choices(letters, k=chance.randint(2, longest))) for _ in range(count)})
+    return sorted(
+        {"".join(chance.choices(letters, k=chance.randint(2, longest))) for _ in range(count)}
+    )
 
 
 def tiles_of(text):
@@ -56,7 +58,12 @@ def tiles_of(text):
 
 def grid_of(board):
     rows = [tiles_of(row) for row in board.strip("/").split("/")]
-    return {(r, c): tile for r, row in enumerate(rows, 1) for c, tile in enumerate(row, 1) if tile != "."}
+    return {
+        (r, c): tile
+        for r, row in enumerate(rows, 1)
+        for c, tile in enumerate(row, 1)
+        if tile != "."
+    }
 
 
 def first_path(grid, word, path=()):
@@ -78,7 +85,11 @@ def boggle_points(word):
 def board_words(board, words, shortest=3):
     """Map each word on the board to its path."""
     grid = grid_of(board)
-    return {word: path for word in words if len(word) >= shortest and (path := first_path(grid, fold(word)))}
+    return {
+        word: path
+        for word in words
+        if len(word) >= shortest and (path := first_path(grid, fold(word)))
+    }
 
 
 def all_phrases(letters, words, most):
@@ -89,7 +100,9 @@ def all_phrases(letters, words, most):
         (word, *rest)
         for index, word in enumerate(words if most else [])
         if not Counter(fold(word)) - Counter(letters)
-        for rest in all_phrases("".join((Counter(letters) - Counter(fold(word))).elements()), words[index:], most - 1)
+        for rest in all_phrases(
+            "".join((Counter(letters) - Counter(fold(word))).elements()), words[index:], most - 1
+        )
     ]
 
 
@@ -127,7 +140,9 @@ def local_cluster(workers, environment=None):
     with ExitStack() as stack:
         stack.enter_context(serving([*dask, "scheduler", "--port", str(port), *local], port))
         worker = [*dask, "worker", address, "--nthreads", "1", "--no-nanny", *local]
-        started = [stack.enter_context(serving(worker, environment=environment)) for _ in range(workers)]
+        started = [
+            stack.enter_context(serving(worker, environment=environment)) for _ in range(workers)
+        ]
         with Client(address, set_as_default=False) as client:
             client.wait_for_workers(workers, timeout=120)
         yield address, started
@@ -137,5 +152,9 @@ def commands(group=None, prefix=""):
     """Map each command's full name to its typer object."""
     found = {}
     for name, command in (group or typer.main.get_command(app)).commands.items():
-        found |= commands(command, f"{name} ") if hasattr(command, "commands") else {prefix + name: command}
+        found |= (
+            commands(command, f"{name} ")
+            if hasattr(command, "commands")
+            else {prefix + name: command}
+        )
     return found

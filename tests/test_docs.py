@@ -24,7 +24,9 @@ def test_examples(cli, default_corpus, monkeypatch, page):
     monkeypatch.setenv("COLUMNS", "100")
     shutil.copytree(ROOT / "examples", "examples")
     for block in re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
-        for command, *shown in (example.splitlines() for example in block.split("$ anagramadas ")[1:]):
+        for command, *shown in (
+            example.splitlines() for example in block.split("$ anagramadas ")[1:]
+        ):
             result = cli(*shlex.split(command), terminal=True)
             assert result.code == 0, result.err
             printed = iter((result.out + result.err).splitlines())
@@ -37,7 +39,10 @@ def test_links(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", page.read_text("utf-8")):
         assert (page.parent / target).exists()
         if anchor:
-            assert f"# {anchor.replace('-', ' ')}\n" in (page.parent / target).read_text("utf-8").lower()
+            assert (
+                f"# {anchor.replace('-', ' ')}\n"
+                in (page.parent / target).read_text("utf-8").lower()
+            )
 
 
 @pytest.mark.parametrize("name", commands())

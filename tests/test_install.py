@@ -12,13 +12,22 @@ from tests.support import ROOT
 
 
 @pytest.mark.skipif(
-    not os.environ.get("ANAGRAMADAS_TEST_INSTALL"), reason="set ANAGRAMADAS_TEST_INSTALL=1; it needs the network"
+    not os.environ.get("ANAGRAMADAS_TEST_INSTALL"),
+    reason="set ANAGRAMADAS_TEST_INSTALL=1; it needs the network",
 )
 def test_a_wheel_installed_as_a_tool(tmp_path):
     uv = shutil.which("uv", path=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     subprocess.run([uv, "build", "--quiet", "--wheel", "--out-dir", "dist", ROOT], check=True)
     places = {"UV_TOOL_DIR": str(tmp_path / "tools"), "UV_TOOL_BIN_DIR": str(tmp_path / "bin")}
-    install = [uv, "tool", "install", "--quiet", "--python", sys.executable, *Path("dist").glob("*.whl")]
+    install = [
+        uv,
+        "tool",
+        "install",
+        "--quiet",
+        "--python",
+        sys.executable,
+        *Path("dist").glob("*.whl"),
+    ]
     subprocess.run(install, check=True, env=os.environ | places)
     # Root can write anywhere, so files stand in the way of every folder that numba would cache in.
     (package,) = tmp_path.glob("tools/**/site-packages/anagramadas")
@@ -31,16 +40,24 @@ def test_a_wheel_installed_as_a_tool(tmp_path):
 
     def start(*arguments, **variables):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-        return subprocess.Popen([tmp_path / "bin/anagramadas", *arguments], env=environment | variables, **pipes)
+        return subprocess.Popen(
+            [tmp_path / "bin/anagramadas", *arguments], env=environment | variables, **pipes
+        )
 
-    first_runs = [child.communicate() for child in [start("anagrams", "piromántico") for _ in range(2)]]
+    first_runs = [
+        child.communicate() for child in [start("anagrams", "piromántico") for _ in range(2)]
+    ]
     assert ["importación" in out for out, _ in first_runs] == [True, True]
     assert sum("[5/5] Publishing" in err for _, err in first_runs) == 1
     assert "atajada,55" in start("rack", "atajada").communicate()[0]
     assert "cerveza" in start("clues", "solve", ROOT / "examples/clues.csv").communicate()[0]
     start("boggle", "print", "[qu]e/so", "-o", "sheet.html").communicate()
     assert "queso" in Path("sheet.html").read_text("utf-8")
-    completion = {"_ANAGRAMADAS_COMPLETE": "complete_bash", "COMP_WORDS": "anagramadas boggle sa", "COMP_CWORD": "2"}
+    completion = {
+        "_ANAGRAMADAS_COMPLETE": "complete_bash",
+        "COMP_WORDS": "anagramadas boggle sa",
+        "COMP_CWORD": "2",
+    }
     assert start(**completion).communicate()[0] == "sample\n"
 
 

@@ -45,7 +45,9 @@ def surface():
         if inspect.isfunction(value):
             for place, parameter in enumerate(inspect.signature(value).parameters.values()):
                 where = "" if parameter.kind == parameter.KEYWORD_ONLY else f" at {place}"
-                default = "" if parameter.default is parameter.empty else f" = {parameter.default!r}"
+                default = (
+                    "" if parameter.default is parameter.empty else f" = {parameter.default!r}"
+                )
                 yield f"export {name}({parameter.name}{where}{default})"
         else:
             members = {*vars(value), *vars(value).get("__annotations__", ())}
@@ -64,7 +66,11 @@ def test_the_contract_is_kept_and_additions_are_pinned():
 @pytest.mark.parametrize("command", COLUMNS)
 def test_columns(cli, monkeypatch, stored, command):
     monkeypatch.setenv("ANAGRAMADAS_CORPUS", str(stored / "corpus"))
-    write("q.txt", "sol"), write("c.csv", "hint,answer\nlos,sol"), write("b.csv", "board,word\nsola,sol")
+    (
+        write("q.txt", "sol"),
+        write("c.csv", "hint,answer\nlos,sol"),
+        write("b.csv", "board,word\nsola,sol"),
+    )
     assert cli(*command.split()).out.splitlines()[0] == COLUMNS[command]
 
 
@@ -76,7 +82,18 @@ def stored(tmp_path):
 def test_a_version_1_corpus_opens_whole(stored):
     corpus = open_corpus(stored / "corpus")
     assert corpus.words().columns == [
-        *["word", "folded", "sig_lo", "sig_hi", "rank", "count", "per_million", "lemma", "valid", "playable"],
+        *[
+            "word",
+            "folded",
+            "sig_lo",
+            "sig_hi",
+            "rank",
+            "count",
+            "per_million",
+            "lemma",
+            "valid",
+            "playable",
+        ],
         "length",
     ]
     assert corpus.words().height == corpus.manifest["rows_kept"] == 14
@@ -103,7 +120,8 @@ def test_a_version_1_run_opens_whole_and_extends(cli, stored):
     )
     assert cli("boggle", "report", stored / "run", "-o", "report.html").code == 0
     longer, fresh = (
-        sample_boards(100, folder, corpus=stored / "corpus", seed=1) for folder in (stored / "run", "fresh")
+        sample_boards(100, folder, corpus=stored / "corpus", seed=1)
+        for folder in (stored / "run", "fresh")
     )
     assert longer.boards().collect().equals(fresh.boards().collect())
     assert longer.words().collect().equals(fresh.words().collect())
@@ -111,4 +129,8 @@ def test_a_version_1_run_opens_whole_and_extends(cli, stored):
 
 def test_the_version(cli):
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
-    assert cli("--version").out == f"anagramadas {version}\n" == f"anagramadas {anagramadas.__version__}\n"
+    assert (
+        cli("--version").out
+        == f"anagramadas {version}\n"
+        == f"anagramadas {anagramadas.__version__}\n"
+    )

@@ -42,7 +42,9 @@ MOST_LISTED = 50_000_000
 def _warn(message: str) -> None:
     """Warn of a bad row, at the caller's line."""
     frames = (frame for frame, _ in traceback.walk_stack(inspect.currentframe()))
-    ours = takewhile(lambda frame: frame.f_globals.get("__name__", "").startswith("anagramadas."), frames)
+    ours = takewhile(
+        lambda frame: frame.f_globals.get("__name__", "").startswith("anagramadas."), frames
+    )
     warnings.warn(message, BadRowWarning, stacklevel=len(list(ours)) + 1)
 
 
@@ -55,10 +57,14 @@ def _column(items: Items, name: str, aliases: Aliases) -> pl.Series:
         frame = items.lazy().collect()
         place = 0 if frame.width == 1 else match_headings(frame.columns, aliases).get(name)
         if place is None:
-            raise InputError(f"The frame has no {name} column among {', '.join(frame.columns)}. Rename one.")
+            raise InputError(
+                f"The frame has no {name} column among {', '.join(frame.columns)}. Rename one."
+            )
         items = frame.to_series(place)
     if not isinstance(items, pl.Series):
-        items = pl.Series([items] if isinstance(items, str) else list(items), dtype=pl.String, strict=False)
+        items = pl.Series(
+            [items] if isinstance(items, str) else list(items), dtype=pl.String, strict=False
+        )
     return text_columns(items.to_frame(name)).to_series()
 
 
@@ -71,7 +77,9 @@ def _words(words: str | Iterable[str]) -> tuple[str, ...]:
     return (words,) if isinstance(words, str) else tuple(words)
 
 
-def find_anagrams(queries: Items, *, corpus: AnyCorpus = None, strict: bool = False) -> pl.DataFrame:
+def find_anagrams(
+    queries: Items, *, corpus: AnyCorpus = None, strict: bool = False
+) -> pl.DataFrame:
     """Return `query, word, valid, per_million` for the words with exactly each query's letters."""
     rows, problems = _batch(queries, QUERY_HEADINGS, strict)
     return gather(single.anagrams(rows, open_corpus(corpus), problems), single.ANAGRAMS)
@@ -111,10 +119,18 @@ def find_phrases(
 ) -> pl.DataFrame:
     """Return `query, phrase` for each text's best `limit` multi-word anagrams; a limit of 0 gives all."""
     options = phrases.Options(
-        max_words, min_length, max_length, min_frequency, _words(include), _words(exclude), all_forms
+        max_words,
+        min_length,
+        max_length,
+        min_frequency,
+        _words(include),
+        _words(exclude),
+        all_forms,
     )
     rows, problems = _batch(texts, QUERY_HEADINGS, strict)
-    return gather(phrases.phrases(rows, open_corpus(corpus), options, limit, problems), phrases.PHRASES)
+    return gather(
+        phrases.phrases(rows, open_corpus(corpus), options, limit, problems), phrases.PHRASES
+    )
 
 
 def count_phrases(
@@ -132,7 +148,13 @@ def count_phrases(
 ) -> pl.DataFrame:
     """Return `query, count`: how many phrases `find_phrases` would give each text with no limit."""
     options = phrases.Options(
-        max_words, min_length, max_length, min_frequency, _words(include), _words(exclude), all_forms
+        max_words,
+        min_length,
+        max_length,
+        min_frequency,
+        _words(include),
+        _words(exclude),
+        all_forms,
     )
     rows, problems = _batch(texts, QUERY_HEADINGS, strict)
     return gather(phrases.counts(rows, open_corpus(corpus), options, problems), phrases.COUNTS)
@@ -152,9 +174,15 @@ def play_racks(
     strict: bool = False,
 ) -> pl.DataFrame:
     """Return `rack, word, score, blanks, leave` for each rack's plays, best first."""
-    options, opened = play.Options(pattern, top, min_length, max_length, hooks, all_forms), open_corpus(corpus)
+    options, opened = (
+        play.Options(pattern, top, min_length, max_length, hooks, all_forms),
+        open_corpus(corpus),
+    )
     rows, problems = _batch(racks, RACK_HEADINGS, strict)
-    return gather(play.play(rows, opened, tiles_for(tiles, opened.language), options, problems), options.schema)
+    return gather(
+        play.play(rows, opened, tiles_for(tiles, opened.language), options, problems),
+        options.schema,
+    )
 
 
 def solve_clues(
@@ -177,17 +205,27 @@ def solve_clues(
 
 def check_words(boards: Items, words: Items | None = None, *, strict: bool = False) -> pl.DataFrame:
     """Return `board, word, found, path`. Give one frame, or boards and words: one of either serves all."""
-    if words is None and not (isinstance(boards, pl.DataFrame | pl.LazyFrame) and len(boards.collect_schema()) > 1):
-        raise InputError("There are no words to check. Give them as the second argument, or as a word column.")
+    if words is None and not (
+        isinstance(boards, pl.DataFrame | pl.LazyFrame) and len(boards.collect_schema()) > 1
+    ):
+        raise InputError(
+            "There are no words to check. Give them as the second argument, or as a word column."
+        )
     board = _column(boards, "board", check.CHECK_HEADINGS)
     word = _column(boards if words is None else words, "word", check.CHECK_HEADINGS)
     if len(board) != len(word) and 1 not in (len(board), len(word)):
         raise InputError(
             f"There are {len(board)} boards and {len(word)} words. Give as many of each, or one of either."
         )
-    rows = pl.select(column if len(column) != 1 else pl.lit(column).first() for column in (board, word))
-    problems = fatal() if isinstance(boards, str) and isinstance(words, str) else _problems("row", strict)
-    return gather(check.check([rows.with_row_index("line", offset=1)], problems), check.CHECKED_WITH_PATH)
+    rows = pl.select(
+        column if len(column) != 1 else pl.lit(column).first() for column in (board, word)
+    )
+    problems = (
+        fatal() if isinstance(boards, str) and isinstance(words, str) else _problems("row", strict)
+    )
+    return gather(
+        check.check([rows.with_row_index("line", offset=1)], problems), check.CHECKED_WITH_PATH
+    )
 
 
 def solve_boards(
@@ -204,7 +242,10 @@ def solve_boards(
     """Return `board, word, points, path` for every word on each board; with `summary`, `board, words, score`."""
     rows, problems = _batch(boards, BOARD_HEADINGS, strict)
     vocabulary = open_vocabulary(open_corpus(corpus), min_length, all_forms, min_frequency)
-    return gather(solve.solve(rows, vocabulary, problems, summary, engine), solve.SUMMARY if summary else solve.WORDS)
+    return gather(
+        solve.solve(rows, vocabulary, problems, summary, engine),
+        solve.SUMMARY if summary else solve.WORDS,
+    )
 
 
 def design_boards(
@@ -231,7 +272,15 @@ def design_boards(
     from anagramadas.boggle.design.order import Order
 
     order = Order(
-        maximize, min_words, max_words, min_frequency, _words(plant), no_dead_tiles, _words(deny), min_length, all_forms
+        maximize,
+        min_words,
+        max_words,
+        min_frequency,
+        _words(plant),
+        no_dead_tiles,
+        _words(deny),
+        min_length,
+        all_forms,
     )
     boards, shortfall = design(open_corpus(corpus), order, size, dice, count, seed, seconds, rounds)
     if shortfall:

@@ -50,6 +50,8 @@ def refuse_overwrite(output: StrPath | None, inputs: Iterable[StrPath | None]) -
     target = Path(output).resolve()
     for source in (Path(path) for path in inputs if path is not None):
         if source.is_dir() and target.is_relative_to(source.resolve()):
-            raise InputError(f"{output} lies inside the input folder {source}. Choose another place for the output.")
+            raise InputError(
+                f"{output} lies inside the input folder {source}. Choose another place for the output."
+            )
         if source.exists() and target.exists() and source.samefile(target):
             raise InputError(f"{output} is also the input. Choose another name for the output.")

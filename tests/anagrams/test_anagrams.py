@@ -5,7 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from anagramadas import AnagramadasError, BadRowWarning, count_permutations, find_anagrams, find_permutations
+from anagramadas import (
+    AnagramadasError,
+    BadRowWarning,
+    count_permutations,
+    find_anagrams,
+    find_permutations,
+)
 from anagramadas.anagrams import permutations
 from tests.support import random_words, write
 
@@ -31,7 +37,9 @@ def test_cases(corpus_of, query, words):
 def test_against_sorted_letters(corpus_of, queries):
     words = random_words("apqñ", 300, 6)
     found = find_anagrams(queries, corpus=corpus_of(words))
-    assert found["query"].to_list() == [query for query in queries for word in words if sorted(word) == sorted(query)]
+    assert found["query"].to_list() == [
+        query for query in queries for word in words if sorted(word) == sorted(query)
+    ]
     assert set(found.select("query", "word").rows()) == {
         (q, w) for q in queries for w in words if sorted(w) == sorted(q)
     }
@@ -57,13 +65,22 @@ def test_a_bad_row_stops_nothing(cli, corpus_of):
     write("q.txt", f"casa\n\nr2d2\n...\n{'a' * 1001}\noña\n")
     result = cli("anagrams", "-i", "q.txt", corpus=corpus_of(WORDS))
     assert (result.code, result.column("word")) == (0, ["saca", "año"])
-    assert [line[:13] for line in result.err.splitlines()[:3]] == ["q.txt, line 3", "q.txt, line 4", "q.txt, line 5"]
+    assert [line[:13] for line in result.err.splitlines()[:3]] == [
+        "q.txt, line 3",
+        "q.txt, line 4",
+        "q.txt, line 5",
+    ]
     assert cli("anagrams", "-i", "q.txt", "--strict", corpus=corpus_of(WORDS)).code == 2
 
 
 def test_bad_rows_in_the_api(corpus_of):
     with pytest.warns(BadRowWarning, match="row 2") as caught:
-        assert find_anagrams(pl.DataFrame({"n": [1, 2], "query": ["casa", None]}), corpus=corpus_of(WORDS)).height == 1
+        assert (
+            find_anagrams(
+                pl.DataFrame({"n": [1, 2], "query": ["casa", None]}), corpus=corpus_of(WORDS)
+            ).height
+            == 1
+        )
     assert caught[0].filename == __file__
     with pytest.raises(AnagramadasError, match="'2' is not a letter"):
         find_anagrams("r2d2", corpus=corpus_of(WORDS))
@@ -71,15 +88,30 @@ def test_bad_rows_in_the_api(corpus_of):
 
 def test_permutation_cases(cli, corpus_of):
     assert cli("permutations", "ola").column("word") == ["ola", "oal", "loa", "lao", "aol", "alo"]
-    assert [cli("permutations", letters, "--count").out for letters in ("atajada", "abcdefg")] == ["210\n", "5040\n"]
-    assert set(cli("permutations", "ola", "--words", corpus=corpus_of(WORDS)).column("word")) == {"ola", "loa"}
-    assert cli("permutations", "ola", "--words", "--min-length", 2, "--count", corpus=corpus_of(WORDS)).out == "3\n"
+    assert [cli("permutations", letters, "--count").out for letters in ("atajada", "abcdefg")] == [
+        "210\n",
+        "5040\n",
+    ]
+    assert set(cli("permutations", "ola", "--words", corpus=corpus_of(WORDS)).column("word")) == {
+        "ola",
+        "loa",
+    }
+    assert (
+        cli(
+            "permutations", "ola", "--words", "--min-length", 2, "--count", corpus=corpus_of(WORDS)
+        ).out
+        == "3\n"
+    )
 
 
 @given(st.text("abñz", min_size=1, max_size=6), st.integers(1, 6))
 def test_permutations_against_itertools(corpus_of, letters, shortest):
     shortest, words = min(shortest, len(letters)), random_words("abñz", 200, 6)
-    expected = {"".join(p) for n in range(shortest, len(letters) + 1) for p in itertools.permutations(letters, n)}
+    expected = {
+        "".join(p)
+        for n in range(shortest, len(letters) + 1)
+        for p in itertools.permutations(letters, n)
+    }
     assert sorted(find_permutations(letters, min_length=shortest)["word"]) == sorted(expected)
     assert count_permutations(letters, min_length=shortest) == len(expected)
     found = find_permutations(letters, words=True, min_length=shortest, corpus=corpus_of(words))
@@ -87,5 +119,8 @@ def test_permutations_against_itertools(corpus_of, letters, shortest):
 
 
 def test_permutations_stream():
-    assert next(permutations.listed("abcdefghijklmnopqrstuvwxyz"))["word"][0] == "abcdefghijklmnopqrstuvwxyz"
+    assert (
+        next(permutations.listed("abcdefghijklmnopqrstuvwxyz"))["word"][0]
+        == "abcdefghijklmnopqrstuvwxyz"
+    )
     assert pl.concat(permutations.listed("abcdefghi"))["word"].n_unique() == 362_880

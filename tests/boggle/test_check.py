@@ -45,7 +45,9 @@ def test_against_brute_force():
     chance, cases = random.Random(0), []
     for _ in range(400):
         rows, columns = chance.choice([(1, 5), (5, 1), (2, 3), (3, 3), (3, 4)])
-        board = "".join("".join(chance.choices([*"aaaab.", "[ab]"], k=columns)) + "/" for _ in range(rows))
+        board = "".join(
+            "".join(chance.choices([*"aaaab.", "[ab]"], k=columns)) + "/" for _ in range(rows)
+        )
         cases.append((board, "".join(chance.choices("aaab", k=chance.randint(1, 8)))))
     checked = check_words(*zip(*cases, strict=True))
     for (board, word), found in zip(cases, checked["found"], strict=True):
@@ -60,7 +62,13 @@ def test_against_brute_force():
 
 @pytest.mark.parametrize("header", ["", "Tablero;Palabra\n"])
 def test_a_table(cli, header):
-    result = cli("boggle", "check", "-i", write("t.csv", header + "so/la;sal\nso/l;sol\nso/la;oso\n"), "--path")
+    result = cli(
+        "boggle",
+        "check",
+        "-i",
+        write("t.csv", header + "so/la;sal\nso/l;sol\nso/la;oso\n"),
+        "--path",
+    )
     assert [list(row.values()) for row in result.rows] == [
         ["so/la", "sal", "1", "r1c1 r2c2 r2c1"],
         ["so/la", "oso", "0", ""],
@@ -69,4 +77,7 @@ def test_a_table(cli, header):
 
 
 def test_the_path_is_drawn(cli):
-    assert cli("boggle", "check", "so/la", "sal", "--path").out == "1\nr1c1 r2c2 r2c1\n\n  (S)  o\n     ↘\n   L ← A\n"
+    assert (
+        cli("boggle", "check", "so/la", "sal", "--path").out
+        == "1\nr1c1 r2c2 r2c1\n\n  (S)  o\n     ↘\n   L ← A\n"
+    )

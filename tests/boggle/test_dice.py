@@ -22,34 +22,60 @@ def test_rolls_are_unbiased():
     dice = Dice("test", (tuple("abc"), tuple("def"), tuple("ghi"), tuple("jkl")))
     tiles = roll(dice, Shape(1, 3), 5, 0, 400_000).tiles
     outcomes = 4 * 3 * 2 * 3**3
-    assert abs(chi_squared(Counter(map(bytes, tiles)), outcomes) - outcomes) < 4 * (2 * outcomes) ** 0.5
-    assert abs(chi_squared(Counter(zip(tiles[::2, 0], tiles[1::2, 0], strict=True)), 144) - 144) < 4 * 288**0.5
+    assert (
+        abs(chi_squared(Counter(map(bytes, tiles)), outcomes) - outcomes)
+        < 4 * (2 * outcomes) ** 0.5
+    )
+    assert (
+        abs(chi_squared(Counter(zip(tiles[::2, 0], tiles[1::2, 0], strict=True)), 144) - 144)
+        < 4 * 288**0.5
+    )
 
 
 def test_a_board_depends_only_on_the_seed_and_its_number():
     dice, shape = dice_and_shape("en-new", None, "en")
-    assert np.array_equal(roll(dice, shape, 1, 0, 100).tiles[60:], roll(dice, shape, 1, 60, 100).tiles)
-    assert set(roll(dice, shape, 1, 0, 100).texts()).isdisjoint(roll(dice, shape, 2, 0, 100).texts())
+    assert np.array_equal(
+        roll(dice, shape, 1, 0, 100).tiles[60:], roll(dice, shape, 1, 60, 100).tiles
+    )
+    assert set(roll(dice, shape, 1, 0, 100).texts()).isdisjoint(
+        roll(dice, shape, 2, 0, 100).texts()
+    )
 
 
 def test_the_built_in_sets():
     assert [len(load_dice(name).dice) for name in BUILT_IN] == [16, 25, 16, 16, 25]
     assert {len(die) for name in BUILT_IN for die in load_dice(name).dice} == {6}
-    assert [len(dice_and_shape(None, size, "es")[0].dice) for size in ("3x3", "5x5", "8x8")] == [16, 25, 75]
+    assert [len(dice_and_shape(None, size, "es")[0].dice) for size in ("3x3", "5x5", "8x8")] == [
+        16,
+        25,
+        75,
+    ]
 
 
 @pytest.mark.parametrize("name", ["es-4x4", "es-5x5"])
 def test_the_spanish_sets_follow_their_method(default_corpus, name):
     shipped = load_dice(name).dice
     derived = derive(tile_shares(default_corpus), len(shipped))
-    assert (Counter(sum(shipped, ())) - Counter(face for die in derived for face in die)).total() <= 2
+    assert (
+        Counter(sum(shipped, ())) - Counter(face for die in derived for face in die)
+    ).total() <= 2
 
 
 @pytest.mark.parametrize(
-    "line", ["h i ñ qu", "HIÑQu", "hiñ[qu]", "H;Í;Ñ;QU;;", "h,i,ñ,[qu]  # the last", "cara 1,cara 2\nh\ti\tñ\tqu"]
+    "line",
+    [
+        "h i ñ qu",
+        "HIÑQu",
+        "hiñ[qu]",
+        "H;Í;Ñ;QU;;",
+        "h,i,ñ,[qu]  # the last",
+        "cara 1,cara 2\nh\ti\tñ\tqu",
+    ],
 )
 def test_ways_to_write_a_die(line):
-    assert load_dice(write("d.txt", f"# Mine\n\n{line}\r\n", "cp1252")).dice == (("h", "i", "ñ", "qu"),)
+    assert load_dice(write("d.txt", f"# Mine\n\n{line}\r\n", "cp1252")).dice == (
+        ("h", "i", "ñ", "qu"),
+    )
 
 
 @pytest.mark.parametrize(

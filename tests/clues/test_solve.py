@@ -35,34 +35,59 @@ def test_the_last_word_settles_the_others(corpus_of):
 
 def test_a_known_answer_steers_its_day(corpus_of):
     corpus = corpus_of("amor mora sol tela late malsta arlsle")
-    assert solved(corpus, DAY, ["Amor", "", "", ""])["solution"].to_list() == ["Amor", "sol", "late", "arlsle"]
-    assert solved(corpus, DAY, ["", "", "", "salmat"])["solution"].to_list() == ["mora", "sol", "tela", "salmat"]
+    assert solved(corpus, DAY, ["Amor", "", "", ""])["solution"].to_list() == [
+        "Amor",
+        "sol",
+        "late",
+        "arlsle",
+    ]
+    assert solved(corpus, DAY, ["", "", "", "salmat"])["solution"].to_list() == [
+        "mora",
+        "sol",
+        "tela",
+        "salmat",
+    ]
     assert solved(corpus, DAY, ["", "", "", "salmat"], blind=True)["solution"][3] != "salmat"
 
 
 @pytest.mark.parametrize("row", [0, 3])
 def test_an_answer_that_does_not_fit_is_pointed_out(corpus_of, row):
-    result = solved(corpus_of(WORDS), DAY, ["pepino" * (n == row) for n in range(4)]).row(row, named=True)
+    result = solved(corpus_of(WORDS), DAY, ["pepino" * (n == row) for n in range(4)]).row(
+        row, named=True
+    )
     assert (result["solution"], result["status"]) == ("pepino", "conflict")
     assert "is not" in result["explanation"]
 
 
 def test_the_source_is_never_the_solution(corpus_of):
     result = solved(
-        corpus_of("roma amor habló hablo"), [("", "Roma"), ("En Roma", "4"), ("", "hablo"), ("Roma y amor", "4")]
+        corpus_of("roma amor habló hablo"),
+        [("", "Roma"), ("En Roma", "4"), ("", "hablo"), ("Roma y amor", "4")],
     )
     assert result["solution"].to_list() == ["amor", "amor", None, None]
 
 
 def test_runs_against_brute_force(corpus_of):
     chance, words = random.Random(1), random_words("aeñs", 400, 7)
-    clues = [(chance.choices([*words[::9], "a", "é"], k=8), chance.randint(3, 7)) for _ in range(60)]
-    table = [("¿" + "".join(t + chance.choice([" ", ", ", "-", "… "]) for t in tokens), str(n)) for tokens, n in clues]
+    clues = [
+        (chance.choices([*words[::9], "a", "é"], k=8), chance.randint(3, 7)) for _ in range(60)
+    ]
+    table = [
+        ("¿" + "".join(t + chance.choice([" ", ", ", "-", "… "]) for t in tokens), str(n))
+        for tokens, n in clues
+    ]
     found = solved(corpus_of(words), table, candidates=True)
     for (tokens, size), (definition, _) in zip(clues, table, strict=True):
-        runs = {run for i in range(8) for j in range(i, 9) if len(run := fold("".join(tokens[i:j]))) == size}
+        runs = {
+            run
+            for i in range(8)
+            for j in range(i, 9)
+            if len(run := fold("".join(tokens[i:j]))) == size
+        }
         expected = {word for word in words for run in runs if sorted(word) == sorted(run)} - runs
-        assert sorted(found.filter(definition=definition)["solution"].drop_nulls()) == sorted(expected)
+        assert sorted(found.filter(definition=definition)["solution"].drop_nulls()) == sorted(
+            expected
+        )
 
 
 def test_an_unsolved_clue_gets_leads_and_the_day_goes_on(corpus_of):
@@ -77,8 +102,14 @@ def test_an_unsolved_clue_gets_leads_and_the_day_goes_on(corpus_of):
 
 
 def test_a_missing_clue_lists_what_the_last_could_be(corpus_of):
-    result = solved(corpus_of("amor tela tratar tarsos"), [DAY[0], DAY[2], DAY[3]], numbers=[1, 3, 4])
-    assert result.row(2, named=True).items() >= {("solution", None), ("alternatives", "tratar"), ("status", "unsolved")}
+    result = solved(
+        corpus_of("amor tela tratar tarsos"), [DAY[0], DAY[2], DAY[3]], numbers=[1, 3, 4]
+    )
+    assert result.row(2, named=True).items() >= {
+        ("solution", None),
+        ("alternatives", "tratar"),
+        ("status", "unsolved"),
+    }
 
 
 def test_days_of_other_lengths_and_no_dates(corpus_of):
@@ -106,10 +137,16 @@ def test_unusable_rows_keep_their_place(corpus_of):
 
 def test_generated_days_hold_together(cli, default_corpus):
     made = cli("clues", "generate", "--days", 30, "--seed", 4, corpus=default_corpus)
-    assert made.out == cli("clues", "generate", "--days", 30, "--seed", 4, corpus=default_corpus).out
-    assert set(cli("clues", "solve", "-", stdin=made.out, corpus=default_corpus).column("status")) == {"known"}
+    assert (
+        made.out == cli("clues", "generate", "--days", 30, "--seed", 4, corpus=default_corpus).out
+    )
+    assert set(
+        cli("clues", "solve", "-", stdin=made.out, corpus=default_corpus).column("status")
+    ) == {"known"}
     assert len(set(made.column("answer"))) == 120
-    assert set(" ".join(made.column("hint")).lower().split()) <= set(default_corpus.words().filter("playable")["word"])
+    assert set(" ".join(made.column("hint")).lower().split()) <= set(
+        default_corpus.words().filter("playable")["word"]
+    )
 
 
 def test_score(cli, corpus_of):
@@ -125,5 +162,7 @@ def test_the_real_broadcasts(cli, data, default_corpus):
     assert int(total["first"]) >= 38
     assert int(total["top_three"]) >= 43
     assert total["listed"] == total["clues"] == "44"
-    day = solve_clues(radio, candidates=True, blind=True, corpus=default_corpus).filter(date="2018-10-06")
+    day = solve_clues(radio, candidates=True, blind=True, corpus=default_corpus).filter(
+        date="2018-10-06"
+    )
     assert set(day["solution"]) >= {"importación", "relicario", "mantenerse", "minero"}

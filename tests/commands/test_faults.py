@@ -22,7 +22,10 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and l
 READERS = {
     "queries": ('query,n\nroma,1\n"la te",2\n', ["anagrams", "-i", "in.csv"]),
     "racks": ("cas?\nca[ll]e\n", ["rack", "--tiles", "scrabble-es", "-i", "in.csv"]),
-    "tiles": ("tile,count,points\na,9,1\nc,2,3\ns,2,1\n?,2,0\nbonus,,40\n", ["rack", "cas?", "--tiles", "in.csv"]),
+    "tiles": (
+        "tile,count,points\na,9,1\nc,2,3\ns,2,1\n?,2,0\nbonus,,40\n",
+        ["rack", "cas?", "--tiles", "in.csv"],
+    ),
     "boards": ("so/l.\n[qu]eso\n", ["boggle", "solve", "-i", "in.csv"]),
     "checks": ("board,word\nso/la,sol\n", ["boggle", "check", "-i", "in.csv"]),
     "dice": ("a b\nQu s\no,l\n[ll]e\n", ["boggle", "design", "--seconds", 0, "--dice", "in.csv"]),
@@ -52,7 +55,8 @@ SHRAPNEL = [
 pieces = st.sampled_from(SHRAPNEL).map(str.encode) | st.binary(max_size=3)
 edits = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 6), pieces), min_size=1, max_size=5)
 arguments = st.lists(
-    st.sampled_from([s for s in SHRAPNEL if s != "\0"] + ["a", "sol", "[ch]", "\udcf1", "4x4"]), max_size=6
+    st.sampled_from([s for s in SHRAPNEL if s != "\0"] + ["a", "sol", "[ch]", "\udcf1", "4x4"]),
+    max_size=6,
 ).map("".join)
 
 
@@ -89,7 +93,10 @@ def packed(kind):
             archive.writestr(zipfile.ZipInfo("a.txt"), text)
     return (
         buffer.getvalue()
-        or {"gzip": gzip.compress(text, mtime=0), "jsonl": b'{"query": "roma"}\n{"query": ["x"]}\n'}[kind]
+        or {
+            "gzip": gzip.compress(text, mtime=0),
+            "jsonl": b'{"query": "roma"}\n{"query": ["x"]}\n',
+        }[kind]
     )
 
 
@@ -97,7 +104,9 @@ def packed(kind):
 @given(edits)
 def test_fuzzed_containers(cli, corpus_of, kind, changes):
     same_size = [(place, len(piece), piece) for place, _, piece in changes]
-    assert cli("anagrams", "-i", write("in", mutated(packed(kind), same_size)), corpus=corpus_of(WORDS)).code in (0, 2)
+    assert cli(
+        "anagrams", "-i", write("in", mutated(packed(kind), same_size)), corpus=corpus_of(WORDS)
+    ).code in (0, 2)
 
 
 @given(edits, st.booleans())
@@ -109,7 +118,15 @@ def test_fuzzed_hunspell(cli, changes, in_rules):
     write("d.aff", mutated(rules, changes) if in_rules else rules)
     write("d.dic", stems if in_rules else mutated(stems, changes))
     assert cli(
-        "corpus", "build", write("s.txt", "sea"), "--lexicon", "d.dic", "--language", "en", "--corpus", "built"
+        "corpus",
+        "build",
+        write("s.txt", "sea"),
+        "--lexicon",
+        "d.dic",
+        "--language",
+        "en",
+        "--corpus",
+        "built",
     ).code in (0, 2)
 
 
@@ -153,7 +170,15 @@ def bomb(kind):
         (lambda: ["permutations", "ab" * 50_000], "1,000"),
         (lambda: ["anagrams", "--strict", "-i", write("q", "ab" * 5_000_000)], "1,000"),
         (lambda: ["anagrams", "-i", write("q", "ab" * 20_000_000)], "16 MiB"),
-        (lambda: ["clues", "solve", "--strict", write("c.csv", f"definition,hint\n{'a b ' * 500_000},9\n")], "2,000"),
+        (
+            lambda: [
+                "clues",
+                "solve",
+                "--strict",
+                write("c.csv", f"definition,hint\n{'a b ' * 500_000},9\n"),
+            ],
+            "2,000",
+        ),
         (lambda: ["phrases", "a" * 61], "60"),
         (lambda: ["rack", "abcdefghijlmnopq"], "15"),
         (lambda: ["rack", "????"], "3"),
@@ -171,7 +196,9 @@ def test_limits_refuse_under_a_cap_on_memory_and_time(corpus_of, command, named)
         resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 
     threads = os.environ | {"POLARS_MAX_THREADS": "2"}
-    code, _, err = finished(*command(), "--corpus", corpus_of(WORDS).path, preexec_fn=cap, env=threads)
+    code, _, err = finished(
+        *command(), "--corpus", corpus_of(WORDS).path, preexec_fn=cap, env=threads
+    )
     assert code == 2
     assert named in err
     assert len(err) < 1_000
@@ -205,7 +232,10 @@ def test_no_command_overwrites_its_input(cli, command):
 def test_common_slips_are_pointed_out(cli, corpus_of):
     corpus = corpus_of(WORDS)
     assert "-i before it" in cli("anagrams", write("words.txt", "sol"), corpus=corpus).err
-    assert "join them with /" in cli("boggle", "solve", "cosa", "rtie", "anld", "emos", corpus=corpus).err
+    assert (
+        "join them with /"
+        in cli("boggle", "solve", "cosa", "rtie", "anld", "emos", corpus=corpus).err
+    )
     assert cli("rack", "s", "o", "l", corpus=corpus).column("rack") == ["sol", "sol"]
     assert "is a pipe" in cli("corpus", "build", "-", "--corpus", "built").err
 
@@ -213,9 +243,17 @@ def test_common_slips_are_pointed_out(cli, corpus_of):
 def test_no_output_lands_in_the_corpus_or_a_run(cli, corpus_of):
     corpus = corpus_of(WORDS)
     assert cli("anagrams", "sol", "-o", corpus.path / "rejected.parquet", corpus=corpus).code == 2
-    assert cli("boggle", "sample", "--boards", 5, "-o", f"file://{corpus.path}/run", corpus=corpus).code == 2
+    assert (
+        cli(
+            "boggle", "sample", "--boards", 5, "-o", f"file://{corpus.path}/run", corpus=corpus
+        ).code
+        == 2
+    )
     cli("boggle", "sample", "--boards", 5, "-o", "run", corpus=corpus)
-    assert cli("boggle", "report", "run", "--tables", "run/words", "--table-format", "parquet").code == 2
+    assert (
+        cli("boggle", "report", "run", "--tables", "run/words", "--table-format", "parquet").code
+        == 2
+    )
 
 
 @posix
@@ -246,5 +284,7 @@ def test_ctrl_c_leaves_no_output(tmp_path):
 @pytest.mark.parametrize("flags", [[], ["--count"]])
 def test_a_full_output_is_a_system_failure(flags):
     with Path("/dev/full").open("wb") as full:
-        code, _, err = finished("permutations", "abc", *flags, stdout=full, stdin=subprocess.DEVNULL)
+        code, _, err = finished(
+            "permutations", "abc", *flags, stdout=full, stdin=subprocess.DEVNULL
+        )
     assert (code, err.count("No space left")) == (1, 1)

@@ -19,7 +19,9 @@ CREA = (
 
 
 def build(content, name="source.txt", encoding="utf-8", **options):
-    return build_corpus(write(name, content, encoding), corpus="corpus", **{"source_only": True, **options})
+    return build_corpus(
+        write(name, content, encoding), corpus="corpus", **{"source_only": True, **options}
+    )
 
 
 def column(corpus, name):
@@ -29,7 +31,9 @@ def column(corpus, name):
 @pytest.mark.parametrize("encoding", ["latin-1", "utf-8"])
 def test_crea(encoding):
     corpus = build(CREA, encoding=encoding)
-    assert corpus.words(columns=["word", "folded", "rank", "count", "per_million", "valid"]).rows() == [
+    assert corpus.words(
+        columns=["word", "folded", "rank", "count", "per_million", "valid"]
+    ).rows() == [
         ("de", "de", 1, 9_999_518, 65545.55, True),
         ("año", "año", 2, 1200, 7.86, True),
         ("nan", "nan", 6, 30, 0.19, False),
@@ -45,7 +49,9 @@ def test_crea(encoding):
 def test_crea_in_a_zip():
     with zipfile.ZipFile("crea.zip", "w") as archive:
         archive.writestr("CREA_total.TXT", CREA.encode("latin-1"))
-    assert build_corpus("crea.zip", corpus="a", source_only=True).words().equals(build(CREA).words())
+    assert (
+        build_corpus("crea.zip", corpus="a", source_only=True).words().equals(build(CREA).words())
+    )
 
 
 @pytest.mark.parametrize(
@@ -70,12 +76,17 @@ def test_crea_in_a_zip():
 def test_any_table_of_form_and_count(table):
     corpus = build(table)
     assert column(corpus, "count") == {"casa": 1200, "año": 34}
-    assert corpus.manifest["rows_read"] == corpus.manifest["rows_kept"] + corpus.manifest["rows_rejected"]
+    assert (
+        corpus.manifest["rows_read"]
+        == corpus.manifest["rows_kept"] + corpus.manifest["rows_rejected"]
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "latin-1", "utf-16"])
 def test_a_word_list_gives_every_word_once(encoding):
-    corpus = build("word\r\nAÑO\r\n\r\naño\r\nRatón\r\nnan\r\nna\r\ninf\r\ntrue\r\nnull\r\n", encoding=encoding)
+    corpus = build(
+        "word\r\nAÑO\r\n\r\naño\r\nRatón\r\nnan\r\nna\r\ninf\r\ntrue\r\nnull\r\n", encoding=encoding
+    )
     assert column(corpus, "playable") == dict.fromkeys(
         ["word", "año", "ratón", "nan", "na", "inf", "true", "null"], True
     )
@@ -83,7 +94,13 @@ def test_a_word_list_gives_every_word_once(encoding):
 
 
 @pytest.mark.parametrize(
-    "table", ["casas\tcasa\nzzz\tz\n", "casas,casa\nzzz,z\n", "id,palabra\n1,casas\n2,zzz\n", "1. casas\n2. zzz\n"]
+    "table",
+    [
+        "casas\tcasa\nzzz\tz\n",
+        "casas,casa\nzzz,z\n",
+        "id,palabra\n1,casas\n2,zzz\n",
+        "1. casas\n2. zzz\n",
+    ],
 )
 def test_a_table_with_no_counts_is_a_word_list(table):
     assert column(build(table, source_only=False), "valid") == {"casas": True, "zzz": True}
@@ -100,11 +117,17 @@ def test_a_table_with_no_counts_is_a_word_list(table):
 )
 def test_no_row_vanishes_and_none_is_misranked(table, ranked, rejected):
     corpus = build(table)
-    assert (" ".join(corpus.words().sort("rank")["word"]), corpus.manifest["rows_rejected"]) == (ranked, rejected)
+    assert (" ".join(corpus.words().sort("rank")["word"]), corpus.manifest["rows_rejected"]) == (
+        ranked,
+        rejected,
+    )
 
 
 def test_a_frequency_list_gains_the_lexicons_forms():
-    assert column(build(CREA, source_only=False), "count").items() >= {("ulmáceas", None), ("año", 1200)}
+    assert column(build(CREA, source_only=False), "count").items() >= {
+        ("ulmáceas", None),
+        ("año", 1200),
+    }
 
 
 def test_limit_keeps_the_most_frequent_rows():
@@ -113,7 +136,9 @@ def test_limit_keeps_the_most_frequent_rows():
 
 def test_rules_tag_forms_that_no_list_holds():
     corpus = build("desalinizándoselas\t3\nabigarradamente\t2\ncantabamente\t2\nmesalo\t1\n")
-    assert dict(corpus.words().select("word", pl.col("valid").cast(int) + pl.col("playable")).rows()) == {
+    assert dict(
+        corpus.words().select("word", pl.col("valid").cast(int) + pl.col("playable")).rows()
+    ) == {
         "desalinizándoselas": 1,
         "abigarradamente": 2,
         "cantabamente": 0,
@@ -128,11 +153,20 @@ def test_the_users_lists_overrule():
         "deny": write("d.txt", "sacó"),
     }
     corpus = build("casa\t9\nperro\t8\nsacó\t7\n", source_only=False, **lists)
-    assert column(corpus, "playable") == {"casa": True, "perro": False, "sacó": False, "zzz": True, "psoe": True}
+    assert column(corpus, "playable") == {
+        "casa": True,
+        "perro": False,
+        "sacó": False,
+        "zzz": True,
+        "psoe": True,
+    }
 
 
 def test_a_lexicon_without_accents_gets_them_back():
-    corpus = build("ratón\t9\nraton\t2\nmesa\t1\n", lexicon=write("words", gzip.compress("RATON\nAÑO\n".encode())))
+    corpus = build(
+        "ratón\t9\nraton\t2\nmesa\t1\n",
+        lexicon=write("words", gzip.compress("RATON\nAÑO\n".encode())),
+    )
     assert column(corpus, "valid") == {"ratón": True, "raton": False, "mesa": False}
 
 
@@ -144,7 +178,9 @@ def test_a_hunspell_dictionary():
         "latin-1",
     )
     corpus = build(
-        "casa\t1\n", source_only=False, lexicon=write("t.dic", "3\ncantar/Vp\nratón/Sp\nMadrid\n", "latin-1")
+        "casa\t1\n",
+        source_only=False,
+        lexicon=write("t.dic", "3\ncantar/Vp\nratón/Sp\nMadrid\n", "latin-1"),
     )
     words = corpus.words().filter("valid")
     assert set(words.filter("playable")["word"]) >= {
@@ -181,14 +217,23 @@ def test_a_source_with_no_words_is_refused(content):
     assert not Path("corpus").exists()
 
 
-@pytest.mark.parametrize(("name", "rows"), [("1000_formas", 1000), ("10000_formas", 10_000), ("CREA_100k", 99_999)])
+@pytest.mark.parametrize(
+    ("name", "rows"), [("1000_formas", 1000), ("10000_formas", 10_000), ("CREA_100k", 99_999)]
+)
 def test_the_real_crea_files(data, name, rows):
     corpus = build_corpus(data / "crea" / f"{name}.TXT", corpus="corpus", source_only=True)
     assert corpus.manifest["rows_read"] == corpus.words()["rank"].max() == rows
     assert corpus.manifest["rows_rejected"] < 40
-    assert column(corpus, "count").items() >= {("de", 9_999_518), ("tercera", 13_694), ("términos", 13_719)}
+    assert column(corpus, "count").items() >= {
+        ("de", 9_999_518),
+        ("tercera", 13_694),
+        ("términos", 13_719),
+    }
     if rows == 99_999:
-        assert find_anagrams("piromántico", corpus=corpus)["word"].to_list() == ["importación", "patronímico"]
+        assert find_anagrams("piromántico", corpus=corpus)["word"].to_list() == [
+            "importación",
+            "patronímico",
+        ]
 
 
 def test_english_is_detected(enable):

@@ -47,10 +47,13 @@ def test_a_download(cli, site):
 
 
 @pytest.mark.parametrize(
-    ("path", "cause"), [("forbidden", "403"), ("slow", "timed out"), ("cut", "cut off"), ("page", "web page")]
+    ("path", "cause"),
+    [("forbidden", "403"), ("slow", "timed out"), ("cut", "cut off"), ("page", "web page")],
 )
 def test_a_failure_says_how_to_fetch_by_hand_and_leaves_no_file(cli, site, path, cause):
-    result = cli("corpus", "fetch", "--url", f"{site}/{path}", "--timeout", 0.2 if path == "slow" else 30)
+    result = cli(
+        "corpus", "fetch", "--url", f"{site}/{path}", "--timeout", 0.2 if path == "slow" else 30
+    )
     assert result.code == 1
     assert cause in result.err
     assert "by hand" in result.err

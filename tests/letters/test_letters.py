@@ -19,7 +19,10 @@ def signed(*texts):
 @pytest.mark.parametrize(
     ("text", "folded"),
     [
-        *[(spelling, "año") for spelling in ("an\u0303o", "AÑO", " a ñ o ", "AN\u0303O", "a\u00adñ\u200bo")],
+        *[
+            (spelling, "año")
+            for spelling in ("an\u0303o", "AÑO", " a ñ o ", "AN\u0303O", "a\u00adñ\u200bo")
+        ],
         ("¿Qué?", "que"),
         ("pingüino", "pinguino"),
         ("barça", "barca"),
@@ -40,14 +43,20 @@ def test_symbols_never_become_letters(text):
     assert stray(fold(text)) == text[0]
 
 
-@given(st.lists(st.text(st.characters(codec="utf-8", max_codepoint=0x2FFF), max_size=12), max_size=30))
+@given(
+    st.lists(st.text(st.characters(codec="utf-8", max_codepoint=0x2FFF), max_size=12), max_size=30)
+)
 def test_columns_fold_as_single_texts_do(texts):
-    assert fold_column(pl.Series(texts, dtype=pl.String)).to_list() == [fold(text) for text in texts]
+    assert fold_column(pl.Series(texts, dtype=pl.String)).to_list() == [
+        fold(text) for text in texts
+    ]
 
 
 @given(words)
 def test_a_signature_is_the_histogram(word):
-    counts = signed(word).select(*(count_at(n).alias(c) for n, c in enumerate(ALPHABET)), length=signed_length())
+    counts = signed(word).select(
+        *(count_at(n).alias(c) for n, c in enumerate(ALPHABET)), length=signed_length()
+    )
     assert counts.row(0) == (*(word.count(letter) for letter in ALPHABET), len(word))
 
 
@@ -66,11 +75,15 @@ def test_fits_in_is_multiset_inclusion(word, letters):
 def test_a_carry_matches_no_word(letter):
     carried = set(signed(*(letter * n for n in (16, 17, 32, 256, 1000))).rows())
     possible = [a + letter * n + b for a in ALPHABET for n in range(15) for b in ("", "e", "z")]
-    assert carried.isdisjoint(signed(*(word for word in possible if word.count(letter) < 16)).rows())
+    assert carried.isdisjoint(
+        signed(*(word for word in possible if word.count(letter) < 16)).rows()
+    )
 
 
 def test_enye_sorts_after_n():
-    assert pl.DataFrame({"w": ["oca", "ñu", "nzz"]}).sort(alphabetical(pl.col("w")))["w"].to_list() == [
+    assert pl.DataFrame({"w": ["oca", "ñu", "nzz"]}).sort(alphabetical(pl.col("w")))[
+        "w"
+    ].to_list() == [
         "nzz",
         "ñu",
         "oca",

@@ -15,15 +15,15 @@ def tagged(corpus, words, condition):
 
 
 def test_playable(default_corpus):
-    words = (
-        "tan antes jamás ojalá veinticuatro viceversa tocan casas baño solloce clases eso hizo muestran kilo deshielo"
-    )
+    words = "tan antes jamás ojalá veinticuatro viceversa tocan casas baño solloce clases eso hizo muestran kilo deshielo"
     assert tagged(default_corpus, words, pl.col("playable")) == set(words.split())
 
 
 def test_valid_but_not_playable(default_corpus):
     words = "mantenerse hacerlo dándole dímelo hazlo vámonos cuéntame peinaos"
-    assert tagged(default_corpus, words, pl.col("valid") & ~pl.col("playable")) == set(words.split())
+    assert tagged(default_corpus, words, pl.col("valid") & ~pl.col("playable")) == set(
+        words.split()
+    )
 
 
 def test_not_playable(default_corpus):
@@ -53,7 +53,9 @@ def test_debians_dictionaries_as_judges(judge):
     if not judge.exists():
         pytest.skip(f"{judge} is not installed")
     corpus = build_corpus(corpus="corpus", lexicon=judge)
-    assert tagged(corpus, "ratón año cantábamos raton madrid hacerlo solloze", pl.col("playable")) == {
+    assert tagged(
+        corpus, "ratón año cantábamos raton madrid hacerlo solloze", pl.col("playable")
+    ) == {
         "ratón",
         "año",
         "cantábamos",

@@ -39,7 +39,9 @@ def scores(corpus, rack, **options):
     ],
 )
 def test_cases(corpus_of, rack, tiles, word, score):
-    assert [points for found, points in scores(corpus_of(WORDS), rack, tiles=tiles) if found == word] == score
+    assert [
+        points for found, points in scores(corpus_of(WORDS), rack, tiles=tiles) if found == word
+    ] == score
 
 
 def test_one_tile_plays_nothing_and_accents_make_no_second_word(corpus_of):
@@ -50,37 +52,59 @@ def test_one_tile_plays_nothing_and_accents_make_no_second_word(corpus_of):
 def brute_force(rack, words, tiles, pattern):
     points, held = dict(zip(tiles.faces, tiles.points, strict=True)), Counter(tiles_of(rack))
     board = Counter(tile for tile in tiles_of(pattern) if tile not in ".*")
-    shape = "".join({".": r"\w+ ", "*": r"(\w+ )*"}.get(tile, tile + " ") for tile in tiles_of(pattern))
+    shape = "".join(
+        {".": r"\w+ ", "*": r"(\w+ )*"}.get(tile, tile + " ") for tile in tiles_of(pattern)
+    )
     for word in words:
         spelled = re.findall("ch|ll|rr|.", word)
         needed = Counter(spelled) - board
         blanks = needed - held
         if re.fullmatch(shape, " ".join(spelled) + " ") and needed and blanks.total() <= held["?"]:
-            score = sum(points[tile] for tile in (Counter(spelled) - blanks).elements()) + 50 * (needed.total() == 7)
+            score = sum(points[tile] for tile in (Counter(spelled) - blanks).elements()) + 50 * (
+                needed.total() == 7
+            )
             yield word, score, blanks, held - needed - Counter("?" * blanks.total())
 
 
 @pytest.mark.parametrize("pattern", ["*", "*a*", ".[ll]*", "*añ.", "...."])
-@pytest.mark.parametrize(("top", "few_racks"), [(None, 0), (1, 0), (3, 0), (12, 0), (None, 999), (2, 999)])
+@pytest.mark.parametrize(
+    ("top", "few_racks"), [(None, 0), (1, 0), (3, 0), (12, 0), (None, 999), (2, 999)]
+)
 def test_against_brute_force(corpus_of, monkeypatch, pattern, top, few_racks):
     monkeypatch.setattr(matching, "FEW_RACKS", few_racks)
     chance, tiles = random.Random(f"{pattern}{top}"), tiles_for("scrabble-es", "es")
     corpus = corpus_of(random_words("aachllrñz", 700, 9))
-    words = corpus.words().sort("per_million", descending=True, nulls_last=True, maintain_order=True)["word"].to_list()
+    words = (
+        corpus.words()
+        .sort("per_million", descending=True, nulls_last=True, maintain_order=True)["word"]
+        .to_list()
+    )
     bag = [*"aachlrñze", "[ch]", "[ll]", "[rr]"]
-    racks = ["".join(chance.choices(bag, k=chance.randint(n % 4 == 0, 8))) + "?" * (n % 4) for n in range(40)]
+    racks = [
+        "".join(chance.choices(bag, k=chance.randint(n % 4 == 0, 8))) + "?" * (n % 4)
+        for n in range(40)
+    ]
     found = play_racks(racks, tiles="scrabble-es", pattern=pattern, top=top, corpus=corpus).rows()
     expected = [
         (rack, *play)
         for rack in racks
-        for play in sorted(brute_force(rack, words, tiles, pattern), key=lambda play: -play[1])[:top]
+        for play in sorted(brute_force(rack, words, tiles, pattern), key=lambda play: -play[1])[
+            :top
+        ]
     ]
-    assert [(*row[:3], Counter(tiles_of(row[3])), Counter(tiles_of(row[4]))) for row in found] == expected != []
+    assert (
+        [(*row[:3], Counter(tiles_of(row[3])), Counter(tiles_of(row[4]))) for row in found]
+        == expected
+        != []
+    )
 
 
 def test_lengths_and_hooks(corpus_of):
     plays = play_racks("casar", hooks=True, min_length=3, max_length=3, corpus=corpus_of(WORDS))
-    assert set(plays.select("word", "front_hooks", "back_hooks").rows()) == {("asa", "c", ""), ("ara", "c", "")}
+    assert set(plays.select("word", "front_hooks", "back_hooks").rows()) == {
+        ("asa", "c", ""),
+        ("ara", "c", ""),
+    }
     assert play_racks("casa", hooks=True, top=1, corpus=corpus_of(WORDS)).row(0)[-2:] == ("", "s")
 
 
@@ -111,20 +135,30 @@ def test_a_bad_rack_is_named(cli, corpus_of, rack, cause):
 
 def test_the_built_in_sets():
     sets = [tiles_for(name, "es") for name in BUILT_IN]
-    assert [(sum(s.counts) + s.blanks, s.blanks, s.bonus) for s in sets] == [(97, 2, 40), (100, 2, 50), (100, 2, 50)]
+    assert [(sum(s.counts) + s.blanks, s.blanks, s.bonus) for s in sets] == [
+        (97, 2, 40),
+        (100, 2, 50),
+        (100, 2, 50),
+    ]
 
 
 def test_a_users_set_and_exact_odds(cli, corpus_of):
-    tiles = write("mine.csv", "Ficha;Cantidad;Puntos\nA;3;1\nC;2;5\nS;2;2\nR;1;1\n?;2;0\nbonus;;30\n")
+    tiles = write(
+        "mine.csv", "Ficha;Cantidad;Puntos\nA;3;1\nC;2;5\nS;2;2\nR;1;1\n?;2;0\nbonus;;30\n"
+    )
     assert scores(corpus_of(WORDS), "casa", tiles=tiles, top=1) == [("casa", 9)]
     rows = cli("bag", "odds", "--length", 4, "--tiles", tiles, corpus=corpus_of(WORDS)).rows
     for row in rows:
         ways = sum(
-            (Counter(row["word"]) - Counter(draw)).total() == draw.count("?") for draw in combinations("aaaccssr??", 4)
+            (Counter(row["word"]) - Counter(draw)).total() == draw.count("?")
+            for draw in combinations("aaaccssr??", 4)
         )
         assert (int(row["ways"]), float(row["chance"])) == (ways, pytest.approx(ways / comb(10, 4)))
     assert [row["word"] for row in rows] == ["casa", "cara"]
-    assert "mine.csv, line 2" in cli("bag", "draw", "--tiles", write("mine.csv", "tile,count,points\na,x,1\n")).err
+    assert (
+        "mine.csv, line 2"
+        in cli("bag", "draw", "--tiles", write("mine.csv", "tile,count,points\na,x,1\n")).err
+    )
 
 
 def test_drawing_racks(cli):

@@ -24,7 +24,9 @@ QUIET = [
 def browser():
     from playwright.sync_api import sync_playwright
 
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    program = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
     if program is None:
         pytest.skip("Chromium is not on PATH")
     with sync_playwright() as playwright:
@@ -36,7 +38,9 @@ def visit(browser):
     """Open a page offline. It must load nothing else and raise no error."""
     page, events = browser.new_page(offline=True), []
     page.on("pageerror", lambda error: events.append(error))
-    page.on("request", lambda request: request.is_navigation_request() or events.append(request.url))
+    page.on(
+        "request", lambda request: request.is_navigation_request() or events.append(request.url)
+    )
 
     def go(name):
         page.goto(Path(name).resolve().as_uri())
@@ -48,8 +52,15 @@ def visit(browser):
 
 
 def test_the_clue_page(cli, corpus_of, visit):
-    sheet = 'definition,hint,<i>who</i>\n"<script>x()</script> ¿Se, la ve?",4,<img src=x>\n=1+1,ROMA,\n'
-    assert cli("clues", "solve", write("c.csv", sheet), "-o", "c.html", corpus=corpus_of("sale amor")).code == 0
+    sheet = (
+        'definition,hint,<i>who</i>\n"<script>x()</script> ¿Se, la ve?",4,<img src=x>\n=1+1,ROMA,\n'
+    )
+    assert (
+        cli(
+            "clues", "solve", write("c.csv", sheet), "-o", "c.html", corpus=corpus_of("sale amor")
+        ).code
+        == 0
+    )
     page = visit("c.html")
     assert page.locator("mark").all_inner_texts() == ["Se, la"]
     assert page.locator(".solution").all_inner_texts() == ["sale", "amor"]
@@ -71,8 +82,16 @@ def test_the_report(cli, corpus_of, visit):
     best = page.locator(".best").first
     word = best.locator("option").nth(2).inner_text().split()[0]
     best.locator("select").select_option(index=2)
-    letters = {f"{t.get_attribute('x')},{t.get_attribute('y')}": t.text_content() for t in best.locator("text").all()}
-    assert "".join(letters[point] for point in best.locator("polyline").get_attribute("points").split()).lower() == word
+    letters = {
+        f"{t.get_attribute('x')},{t.get_attribute('y')}": t.text_content()
+        for t in best.locator("text").all()
+    }
+    assert (
+        "".join(
+            letters[point] for point in best.locator("polyline").get_attribute("points").split()
+        ).lower()
+        == word
+    )
 
     command = shlex.split(page.locator("code").first.inner_text())
     assert cli(*command[1:-1], "again", corpus=corpus).code == 0
@@ -82,7 +101,13 @@ def test_the_report(cli, corpus_of, visit):
 @pytest.mark.parametrize(("paper", "height"), [("a4", 842), ("letter", 792)])
 def test_printed_sheets(cli, corpus_of, default_corpus, visit, paper, height):
     cli("boggle", "print", "ñaó/uñn", "-o", "s.html", corpus=corpus_of("año ñao ano oña naó"))
-    assert visit("s.html").locator("li span").all_inner_texts() == ["ano", "año", "naó", "ñao", "oña"]
+    assert visit("s.html").locator("li span").all_inner_texts() == [
+        "ano",
+        "año",
+        "naó",
+        "ñao",
+        "oña",
+    ]
     boards = ["cosa/rtie/anld/emos", "[qu]e./sol"]
     cli("boggle", "print", *boards, "--paper", paper, "-o", "s.html", corpus=default_corpus)
     page = visit("s.html")
@@ -94,7 +119,18 @@ def test_printed_sheets(cli, corpus_of, default_corpus, visit, paper, height):
 
 
 def test_a_spanish_sheet_with_a_planted_name(cli, corpus_of, visit):
-    cli("boggle", "print", "so/la", "--include", "Olsa", "--language", "es", "-o", "s.html", corpus=corpus_of("sol"))
+    cli(
+        "boggle",
+        "print",
+        "so/la",
+        "--include",
+        "Olsa",
+        "--language",
+        "es",
+        "-o",
+        "s.html",
+        corpus=corpus_of("sol"),
+    )
     page = visit("s.html")
     assert page.locator("li span").all_inner_texts() == ["olsa", "sol"]
     assert "2 palabras, 2 puntos." in page.inner_text(".key")

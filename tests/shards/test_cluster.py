@@ -24,7 +24,9 @@ def bucket():
             "DEFAULT_REGION": "us-east-1",
             "EC2_METADATA_DISABLED": "true",
         }
-        for name, value in (settings | {"ACCESS_KEY_ID": "test", "SECRET_ACCESS_KEY": "test"}).items():
+        for name, value in (
+            settings | {"ACCESS_KEY_ID": "test", "SECRET_ACCESS_KEY": "test"}
+        ).items():
             patch.setenv(f"AWS_{name}", value)
         patch.setenv("no_proxy", "127.0.0.1")
         boto3.client("s3").create_bucket(Bucket="runs")
@@ -33,14 +35,24 @@ def bucket():
 
 def test_a_cluster_with_s3_and_then_a_killed_worker(corpus, same_as_unbroken, bucket):
     with local_cluster(2) as (address, workers):
-        sample_boards(3_000, f"{bucket}/dask", corpus=corpus, seed=7, shard_size=500, scheduler=address)
+        sample_boards(
+            3_000, f"{bucket}/dask", corpus=corpus, seed=7, shard_size=500, scheduler=address
+        )
         same_as_unbroken(f"{bucket}/dask")
 
         def kill_one(done):
             if done >= 5_000:
                 workers[0].kill()
 
-        sample_boards(40_000, "run", corpus=corpus, seed=7, shard_size=1_000, scheduler=address, progress=kill_one)
+        sample_boards(
+            40_000,
+            "run",
+            corpus=corpus,
+            seed=7,
+            shard_size=1_000,
+            scheduler=address,
+            progress=kill_one,
+        )
         assert workers[0].poll() is not None
     same_as_unbroken("run")
 
@@ -49,10 +61,18 @@ def test_s3_runs_resume_and_are_leased(corpus, same_as_unbroken, bucket):
     url = f"{bucket}/threads"
     sample_boards(1_000, url, corpus=corpus, seed=7, shard_size=400)
     write(folder_at(url), "words/0000000000400-0000000000800.parquet", b"damaged")
-    write(folder_at(url), ".lock", json.dumps({"host": "elsewhere", "pid": 1, "renewed": time.time()}).encode())
+    write(
+        folder_at(url),
+        ".lock",
+        json.dumps({"host": "elsewhere", "pid": 1, "renewed": time.time()}).encode(),
+    )
     with pytest.raises(AnagramadasError, match="in use"):
         sample_boards(1_500, url, corpus=corpus, seed=7)
-    write(folder_at(url), ".lock", json.dumps({"host": "elsewhere", "pid": 1, "renewed": time.time() - 61}).encode())
+    write(
+        folder_at(url),
+        ".lock",
+        json.dumps({"host": "elsewhere", "pid": 1, "renewed": time.time() - 61}).encode(),
+    )
     sample_boards(1_500, url, corpus=corpus, seed=7)
     same_as_unbroken(url)
     with pytest.raises(AnagramadasError, match="bucket"):
@@ -62,7 +82,15 @@ def test_s3_runs_resume_and_are_leased(corpus, same_as_unbroken, bucket):
 def test_an_unreachable_scheduler(cli, corpus, monkeypatch):
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
     result = cli(
-        "boggle", "sample", "--boards", 10, "-o", "run", "--scheduler", f"tcp://127.0.0.1:{free_port()}", corpus=corpus
+        "boggle",
+        "sample",
+        "--boards",
+        10,
+        "-o",
+        "run",
+        "--scheduler",
+        f"tcp://127.0.0.1:{free_port()}",
+        corpus=corpus,
     )
     assert result.code == 1
     assert "No Dask scheduler" in result.err
@@ -70,7 +98,9 @@ def test_an_unreachable_scheduler(cli, corpus, monkeypatch):
 
 def test_a_worker_on_another_version_and_then_none(corpus, tmp_path, monkeypatch):
     (tmp_path / "anagramadas-0.1.dist-info").mkdir()
-    (tmp_path / "anagramadas-0.1.dist-info/METADATA").write_text("Name: anagramadas\nVersion: 0.1\n")
+    (tmp_path / "anagramadas-0.1.dist-info/METADATA").write_text(
+        "Name: anagramadas\nVersion: 0.1\n"
+    )
     with local_cluster(1, {"PYTHONPATH": str(tmp_path)}) as (address, workers):
         with pytest.raises(AnagramadasError, match=r"has anagramadas 0\.1"):
             sample_boards(10, "run", corpus=corpus, scheduler=address)

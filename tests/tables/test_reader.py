@@ -41,7 +41,18 @@ def zipped(**members):
 @pytest.mark.parametrize("content", [LIST, TABLE])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "cp1252", "mac_roman", "cp850", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+    "encoding",
+    [
+        "utf-8",
+        "utf-8-sig",
+        "cp1252",
+        "mac_roman",
+        "cp850",
+        "utf-16",
+        "utf-16-le",
+        "utf-16-be",
+        "utf-32",
+    ],
 )
 def test_encodings_and_line_ends(content, ending, encoding):
     assert items(write("q.txt", content.replace("\n", ending), encoding)) == ITEMS
@@ -104,19 +115,25 @@ def test_csv_with_no_header_is_not_glued_into_one_item():
 
 def test_a_chosen_column():
     assert items(write("q.csv", "uno,otro\na,b\n"), "Otro") == ["b"]
-    with pytest.raises(AnagramadasError, match=r"q\.csv, line 1: no column is headed query.*--column"):
+    with pytest.raises(
+        AnagramadasError, match=r"q\.csv, line 1: no column is headed query.*--column"
+    ):
         items("q.csv")
 
 
 def test_bad_rows_are_reported_and_swallow_nothing():
-    rows, messages = read(write("q.csv", 'id,query\n1,"open\n2,two\n3,"a\nb"\n4,x,y\n5,"so" said\n'))
+    rows, messages = read(
+        write("q.csv", 'id,query\n1,"open\n2,two\n3,"a\nb"\n4,x,y\n5,"so" said\n')
+    )
     assert rows == [(3, "two"), (4, "a\nb"), (7, '"so" said')]
     assert [message[:7] for message in messages] == ["line 2:", "line 6:"]
 
 
 @pytest.mark.parametrize("block", [40, 41, 57, 64])
 def test_blocks_may_end_anywhere(monkeypatch, block):
-    path = write("q.csv", "id,query\r\n" + "".join(f'{n},"ñ{n}\r\nz"\r\n{n},é\r\n' for n in range(30)))
+    path = write(
+        "q.csv", "id,query\r\n" + "".join(f'{n},"ñ{n}\r\nz"\r\n{n},é\r\n' for n in range(30))
+    )
     whole = read(path)
     monkeypatch.setattr(text, "BLOCK_BYTES", block)
     assert read(path) == whole

@@ -10,19 +10,34 @@ from anagramadas.tables.reader import read_rows
 from anagramadas.tables.writer import ENDINGS, write_frames, write_table
 from tests.support import write
 
-RISKY = ["=1+1", "+34 600", "-x", "@sum(1)", "'=already", "<b>ñ</b>", "-5", "http://example.org", "007"]
+RISKY = [
+    "=1+1",
+    "+34 600",
+    "-x",
+    "@sum(1)",
+    "'=already",
+    "<b>ñ</b>",
+    "-5",
+    "http://example.org",
+    "007",
+]
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_text_comes_back_as_it_went(ending):
     write_table(pl.DataFrame({"query": RISKY, "n": 1}), Path("out" + ending))
-    assert pl.concat(read_rows("out" + ending, {"query": ["query"]}, fatal()))["query"].to_list() == RISKY
+    assert (
+        pl.concat(read_rows("out" + ending, {"query": ["query"]}, fatal()))["query"].to_list()
+        == RISKY
+    )
 
 
 def test_no_spreadsheet_sees_a_formula():
     table = pl.DataFrame({"=heading": RISKY})
     write_table(table, Path("out.csv"))
-    assert [line for line in Path("out.csv").read_text("utf-8").splitlines() if line[0] in "=+-@"] == ["-5"]
+    assert [
+        line for line in Path("out.csv").read_text("utf-8").splitlines() if line[0] in "=+-@"
+    ] == ["-5"]
     write_table(table, Path("out.xlsx"))
     assert {cell.data_type for (cell,) in openpyxl.load_workbook("out.xlsx").active} == {"s"}
 
@@ -38,7 +53,9 @@ def test_a_failure_leaves_the_old_file_and_no_other(ending, tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
-@pytest.mark.parametrize("table", [pl.DataFrame({"a": range(1_048_576)}), pl.DataFrame({"a": ["x" * 40_000]})])
+@pytest.mark.parametrize(
+    "table", [pl.DataFrame({"a": range(1_048_576)}), pl.DataFrame({"a": ["x" * 40_000]})]
+)
 def test_what_a_spreadsheet_cannot_hold_is_refused(table, tmp_path):
     with pytest.raises(AnagramadasError, match="limit"):
         write_table(table, Path("out.xlsx"))

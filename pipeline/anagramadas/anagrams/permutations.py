@@ -21,7 +21,9 @@ def _letters(text: str, min_length: int | None) -> tuple[str, range]:
     letters: str = usable_queries(numbered(query=[text]), fatal())["folded"].item()
     require_between("--min-length", min_length, 1)
     if min_length is not None and min_length > len(letters):
-        raise InputError(f"--min-length is {min_length}, but there are only {len(letters)} letters. Lower it.")
+        raise InputError(
+            f"--min-length is {min_length}, but there are only {len(letters)} letters. Lower it."
+        )
     return letters, range(len(letters), (min_length or len(letters)) - 1, -1)
 
 
@@ -75,4 +77,8 @@ def in_corpus(text: str, corpus: Corpus, min_length: int | None = None) -> pl.Da
     if len(lengths) == 1:
         signed = pl.DataFrame({"folded": [letters]}).select(signature(pl.col("folded")))
         return words.join(signed, on=SIGNATURE, maintain_order="left").select("word")
-    return words.filter(fits_in(letters)).sort("length", descending=True, maintain_order=True).select("word")
+    return (
+        words.filter(fits_in(letters))
+        .sort("length", descending=True, maintain_order=True)
+        .select("word")
+    )

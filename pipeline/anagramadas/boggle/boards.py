@@ -42,14 +42,19 @@ class Shape:
         """Return the cell in each direction, or None past an edge."""
         row, column = divmod(cell, self.columns)
         places = [(row + down, column + right) for down, right in DIRECTIONS]
-        return [r * self.columns + c if 0 <= r < self.rows and 0 <= c < self.columns else None for r, c in places]
+        return [
+            r * self.columns + c if 0 <= r < self.rows and 0 <= c < self.columns else None
+            for r, c in places
+        ]
 
     def neighbours(self, cell: int) -> list[int]:
         return [other for other in self.around(cell) if other is not None]
 
     def labels(self) -> list[str]:
         """Name the cells as paths do: r1c1 is the top left."""
-        return [f"r{row + 1}c{column + 1}" for row in range(self.rows) for column in range(self.columns)]
+        return [
+            f"r{row + 1}c{column + 1}" for row in range(self.rows) for column in range(self.columns)
+        ]
 
 
 def parse_size(size: str) -> Shape:
@@ -59,7 +64,9 @@ def parse_size(size: str) -> Shape:
         raise InputError(f"--size {quoted(size)} is not rows by columns. Write it as 4x4.")
     shape = Shape(int(found[1]), int(found[2] or found[1]))
     if not 1 <= shape.cells <= limits.BOARD_CELLS:
-        raise InputError(f"--size {size} has {shape.cells} cells. A board has from 1 to {limits.BOARD_CELLS}.")
+        raise InputError(
+            f"--size {size} has {shape.cells} cells. A board has from 1 to {limits.BOARD_CELLS}."
+        )
     return shape
 
 
@@ -71,7 +78,11 @@ def joined(pieces: Sequence[str], codes: NDArray[np.integer]) -> pl.Series:
     """Concatenate the pieces that the codes pick, and return the lines that they make."""
     table = np.array([piece.encode() for piece in pieces])
     padded = table[codes.ravel()].view(np.uint8)
-    return pl.read_lines(padded[padded != 0].tobytes()).to_series() if codes.size else pl.Series([], dtype=pl.String)
+    return (
+        pl.read_lines(padded[padded != 0].tobytes()).to_series()
+        if codes.size
+        else pl.Series([], dtype=pl.String)
+    )
 
 
 @dataclass(frozen=True)
@@ -105,12 +116,23 @@ def _measured(rows: pl.DataFrame, problems: Problems) -> pl.DataFrame:
     """Add each board's `folded` text, `rows` and `columns`, and set aside those that aren't boards."""
     text, folded, bare = pl.col("board").str.strip_chars(), pl.col("folded"), pl.col("bare")
     spaced_rows = ~text.str.contains("/") & text.str.contains(r"^\S{2,}(\s+\S{2,})+$")
-    lines = pl.when(spaced_rows).then(text.str.replace_all(r"\s+", "/")).otherwise(text.str.replace_all(r"\s*\n", "/"))
-    rows = rows.with_columns(folded=fold_column(rows.select(lines.fill_null("")).to_series(), keep="/[].?*_"))
+    lines = (
+        pl.when(spaced_rows)
+        .then(text.str.replace_all(r"\s+", "/"))
+        .otherwise(text.str.replace_all(r"\s*\n", "/"))
+    )
+    rows = rows.with_columns(
+        folded=fold_column(rows.select(lines.fill_null("")).to_series(), keep="/[].?*_")
+    )
     cells = bare.str.len_chars() - bare.str.count_matches("/")
     side = cells.cast(pl.Float64).sqrt().round().cast(pl.UInt32)
-    has_rows, widths = folded.str.contains("/"), bare.str.split("/").list.eval(pl.element().str.len_chars())
-    rows = rows.with_columns(bare=folded.str.replace_all(LONG_TILE, "a").str.strip_chars("/")).with_columns(
+    has_rows, widths = (
+        folded.str.contains("/"),
+        bare.str.split("/").list.eval(pl.element().str.len_chars()),
+    )
+    rows = rows.with_columns(
+        bare=folded.str.replace_all(LONG_TILE, "a").str.strip_chars("/")
+    ).with_columns(
         rows=pl.when(has_rows).then(widths.list.len()).otherwise(side),
         columns=pl.when(has_rows).then(widths.list.max()).otherwise(side),
         cells=cells,
@@ -119,19 +141,39 @@ def _measured(rows: pl.DataFrame, problems: Problems) -> pl.DataFrame:
     too_long = rf"\[[a-zñ]{{{limits.TILE_LETTERS + 1}}}"
     fault = (
         pl.when(cells == 0)
-        .then(pl.lit("it has no tiles; write a board as rows joined by /, such as cosa/rtie/anld/emos"))
+        .then(
+            pl.lit(
+                "it has no tiles; write a board as rows joined by /, such as cosa/rtie/anld/emos"
+            )
+        )
         .when(bare.str.contains(r"[\[\]]"))
-        .then(pl.lit("a bracket is not closed, or holds no letters; write a tile of several letters as [qu]"))
+        .then(
+            pl.lit(
+                "a bracket is not closed, or holds no letters; write a tile of several letters as [qu]"
+            )
+        )
         .when(bare.str.contains(stray))
         .then(
-            pl.format("'{}' is not a tile; use letters, [qu] for several, and . for a hole", bare.str.extract(stray, 0))
+            pl.format(
+                "'{}' is not a tile; use letters, [qu] for several, and . for a hole",
+                bare.str.extract(stray, 0),
+            )
         )
         .when(cells > limits.BOARD_CELLS)
-        .then(pl.format("it has {} cells and the limit is " + f"{limits.BOARD_CELLS}; use a smaller board", cells))
+        .then(
+            pl.format(
+                "it has {} cells and the limit is " + f"{limits.BOARD_CELLS}; use a smaller board",
+                cells,
+            )
+        )
         .when(folded.str.contains(too_long))
         .then(pl.lit(f"a tile is past the limit of {limits.TILE_LETTERS} letters; shorten it"))
         .when((cells != pl.col("rows") * pl.col("columns")) & has_rows)
-        .then(pl.lit("its rows differ in length; fill gaps with . and write a tile of several letters as [qu]"))
+        .then(
+            pl.lit(
+                "its rows differ in length; fill gaps with . and write a tile of several letters as [qu]"
+            )
+        )
         .when(cells != pl.col("rows") * pl.col("columns"))
         .then(pl.format("{} tiles make no square; join the rows with /", cells))
     )
@@ -140,10 +182,14 @@ def _measured(rows: pl.DataFrame, problems: Problems) -> pl.DataFrame:
 
 def _coded(folded: pl.Series, shape: Shape) -> Boards:
     folded = folded.str.replace_all(r"\[([a-zñ])\]", "${1}")
-    long = folded.filter(folded.str.contains("[", literal=True)).str.extract_all(LONG_TILE).explode()
+    long = (
+        folded.filter(folded.str.contains("[", literal=True)).str.extract_all(LONG_TILE).explode()
+    )
     tiles: list[str] = long.drop_nulls().unique().sort().to_list()
     if len(tiles) > MOST_FACES:
-        raise InputError(f"The boards have over {MOST_FACES:,} different tiles of several letters. Split the file.")
+        raise InputError(
+            f"The boards have over {MOST_FACES:,} different tiles of several letters. Split the file."
+        )
     marks = [chr(_PRIVATE_USE + index) for index in range(len(tiles))]
     text = folded.str.replace_many([*tiles, "/"], [*marks, ""]).str.join("").item()
     codes = np.zeros(_PRIVATE_USE + len(tiles), np.uint16)
@@ -155,9 +201,18 @@ def _coded(folded: pl.Series, shape: Shape) -> Boards:
 def parse_boards(rows: pl.DataFrame, problems: Problems) -> Iterator[tuple[pl.DataFrame, Boards]]:
     """Parse a batch with `line` and `board`. Yield each shape's rows beside their boards."""
     sizes = rows["board"].str.len_chars()
-    if rows.height in (4, 9) and (sizes == rows.height).all() and not rows["board"].str.contains("/").any():
-        log.warning("These are taken as %d small boards. If they are the rows of one, join them with /.", rows.height)
-    for (height, width), group in _measured(rows, problems).partition_by("rows", "columns", as_dict=True).items():
+    if (
+        rows.height in (4, 9)
+        and (sizes == rows.height).all()
+        and not rows["board"].str.contains("/").any()
+    ):
+        log.warning(
+            "These are taken as %d small boards. If they are the rows of one, join them with /.",
+            rows.height,
+        )
+    for (height, width), group in (
+        _measured(rows, problems).partition_by("rows", "columns", as_dict=True).items()
+    ):
         yield group.drop("folded", "rows", "columns"), _coded(group["folded"], Shape(height, width))
 
 

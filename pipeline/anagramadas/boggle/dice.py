@@ -19,7 +19,9 @@ from anagramadas.tables.documents import cell_lines, open_document
 
 BUILT_IN = ("es-4x4", "es-5x5", "en-classic", "en-new", "en-big")
 MOST_DICE, MOST_SIDES = 1_000, 1_000
-HEADING = r"(?i)^(sep=.?$|(\W*(dic?e|dados?|faces?|caras?|sides?|lados?|letters|letras)[ _]?\d*\b)+\W*$)"
+HEADING = (
+    r"(?i)^(sep=.?$|(\W*(dic?e|dados?|faces?|caras?|sides?|lados?|letters|letras)[ _]?\d*\b)+\W*$)"
+)
 Die = tuple[str, ...]
 
 
@@ -47,7 +49,11 @@ def _die(text: str, place: str) -> Die:
     parts = [part for part in re.split(r'[\s,;|"]+', text) if part]
     if len(parts) == 1:
         capitals = sum(map(str.isupper, text)) > max(1, sum(map(str.islower, text)))
-        marked = re.sub("([A-ZÑ][a-zñ]+)", r"[\1]", parts[0]) if capitals and "[" not in text else parts[0]
+        marked = (
+            re.sub("([A-ZÑ][a-zñ]+)", r"[\1]", parts[0])
+            if capitals and "[" not in text
+            else parts[0]
+        )
         parts = re.findall(r"\[[^\[\]]+\]|.", fold(marked, keep="[].?*"))
     faces = [fold(re.sub(r"^\[(.+)\]$", r"\1", part), keep="[].?*") for part in parts]
     for part, face in zip(parts, faces, strict=True):
@@ -80,7 +86,9 @@ def read_dice(path: StrPath, name: str) -> Dice:
                         "Put one die on a line, and # before a comment."
                     )
             if len(dice) > MOST_DICE:
-                raise InputError(f"{document.name} is past the limit of {MOST_DICE:,} dice. Remove some.")
+                raise InputError(
+                    f"{document.name} is past the limit of {MOST_DICE:,} dice. Remove some."
+                )
     if not dice:
         raise InputError(f"{path} holds no dice. Write one a line, such as: a a e e g n")
     return Dice(name, tuple(dice))
@@ -92,7 +100,9 @@ def load_dice(choice: StrPath) -> Dice:
         with as_file(files("anagramadas.boggle") / "dice_sets" / f"{choice}.txt") as path:
             return read_dice(path, str(choice))
     if not Path(choice).exists():
-        raise InputError(f"--dice {choice} is neither a file nor a built-in set. The sets are {', '.join(BUILT_IN)}.")
+        raise InputError(
+            f"--dice {choice} is neither a file nor a built-in set. The sets are {', '.join(BUILT_IN)}."
+        )
     return read_dice(choice, Path(choice).name)
 
 
@@ -106,7 +116,9 @@ def dice_and_shape(choice: StrPath | None, size: str | None, language: str) -> t
     dice = load_dice(choice)
     count, side = len(dice.dice), isqrt(len(dice.dice))
     if size is None and side**2 != count:
-        raise InputError(f"{choice} has {count} dice, which make no square. Check the file, or give --size.")
+        raise InputError(
+            f"{choice} has {count} dice, which make no square. Check the file, or give --size."
+        )
     shape = parse_size(size or str(side))
     if count < shape.cells:
         raise InputError(

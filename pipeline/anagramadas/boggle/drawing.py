@@ -26,7 +26,10 @@ def draw(shape: Shape, tiles: Sequence[str], path: Sequence[int] = ()) -> str:
         row, column = divmod(cell, shape.columns)
         canvas[2 * row][2 * column] = (f"({text})" if cell in path[:1] else text).center(width)
     for origin, target in pairwise(path):
-        (row, column), (to_row, to_column) = divmod(origin, shape.columns), divmod(target, shape.columns)
+        (row, column), (to_row, to_column) = (
+            divmod(origin, shape.columns),
+            divmod(target, shape.columns),
+        )
         between = canvas[row + to_row][column + to_column]
         arrow = "╳" if between.strip() else ARROWS[to_row - row, to_column - column]
         canvas[row + to_row][column + to_column] = arrow.center(len(between))

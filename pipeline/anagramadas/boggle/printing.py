@@ -25,7 +25,9 @@ def _key_layout(puzzle: Puzzle) -> tuple[float, int]:
     return size, columns
 
 
-def write_sheets(puzzles: Sequence[Puzzle], path: Path, paper: str, title: str, shortest: int, language: str) -> None:
+def write_sheets(
+    puzzles: Sequence[Puzzle], path: Path, paper: str, title: str, shortest: int, language: str
+) -> None:
     if paper.lower() not in PAPERS:
         raise InputError(f"--paper takes a4 or letter, not {quoted(paper)}.")
     if language not in LANGUAGES:

@@ -42,16 +42,22 @@ class Puzzle:
 def vocabulary_of_run(run: Run, min_length: int = 1) -> Vocabulary:
     """Rebuild a run's vocabulary from the run itself, whose corpus may be long gone."""
     words = run.vocabulary().collect()
-    words = words.with_columns(folded=fold_column(words["word"]), per_million=pl.lit(None, pl.Float64))
+    words = words.with_columns(
+        folded=fold_column(words["word"]), per_million=pl.lit(None, pl.Float64)
+    )
     return vocabulary_of(words, min_length)
 
 
-def puzzles(batches: Iterable[pl.DataFrame], vocabulary: Vocabulary, problems: Problems) -> list[Puzzle]:
+def puzzles(
+    batches: Iterable[pl.DataFrame], vocabulary: Vocabulary, problems: Problems
+) -> list[Puzzle]:
     """Solve each `board`, in order."""
     solved: dict[int, Puzzle] = {}
     for batch in batches:
         if len(solved) + batch.height > MOST_PUZZLES:
-            raise InputError(f"There are more boards than the limit of {MOST_PUZZLES:,} for one document. Print fewer.")
+            raise InputError(
+                f"There are more boards than the limit of {MOST_PUZZLES:,} for one document. Print fewer."
+            )
         for rows, boards in parse_boards(batch, problems):
             found = engine_named("kernel")(boards, vocabulary, "paths")
             which, word_ids = unpack(found.pairs)
@@ -65,6 +71,9 @@ def puzzles(batches: Iterable[pl.DataFrame], vocabulary: Vocabulary, problems: P
                     problems.add(line, text, TOO_BUSY_CAUSE)
                     continue
                 listed = words.filter(board=board).select("word", "points", "path").iter_rows()
-                answers = [Answer(word, points, cells_of(path, boards.shape)) for word, points, path in listed]
+                answers = [
+                    Answer(word, points, cells_of(path, boards.shape))
+                    for word, points, path in listed
+                ]
                 solved[line] = Puzzle(text, boards.shape, boards.spelled(board), answers)
     return [solved[line] for line in sorted(solved)]

@@ -22,7 +22,9 @@ Piece = list[tuple[pl.DataFrame, Boards]]
 def _pieces(batches: Iterable[pl.DataFrame], size: int, problems: Problems) -> Iterator[Piece]:
     for rows in batches:
         load = pl.col("board").str.len_chars().fill_null(0).cast(pl.Int64).clip(16, 80) ** 2 // 16
-        for piece in rows.with_columns(piece=load.cum_sum() // size).partition_by("piece", include_key=False):
+        for piece in rows.with_columns(piece=load.cum_sum() // size).partition_by(
+            "piece", include_key=False
+        ):
             if parsed := list(parse_boards(piece, problems)):
                 yield parsed
 
@@ -45,13 +47,21 @@ def solve(
             totals.append(rows.with_columns(words=found.summary[:, 0], score=found.summary[:, 1]))
             if found.paths is not None:
                 which, word_ids = unpack(found.pairs)
-                words.append(rows[which].hstack(vocabulary.words[word_ids]).with_columns(path=found.paths))
+                words.append(
+                    rows[which].hstack(vocabulary.words[word_ids]).with_columns(path=found.paths)
+                )
         by_board = pl.concat(totals).sort("line")
         if summary:
             return by_board, by_board.filter(pl.col("words") != TOO_BUSY)
         order = ["line", "points", "per_million", "word_id"]
-        return by_board, pl.concat(words).sort(order, descending=[False, True, True, False], nulls_last=True)
+        return by_board, pl.concat(words).sort(
+            order, descending=[False, True, True, False], nulls_last=True
+        )
 
-    for totals, result in in_order(work, _pieces(batches, PIECE["summary" if summary else "paths"], problems), workers):
-        problems.sift(totals, "board", pl.when(pl.col("words") == TOO_BUSY).then(pl.lit(TOO_BUSY_CAUSE)))
+    for totals, result in in_order(
+        work, _pieces(batches, PIECE["summary" if summary else "paths"], problems), workers
+    ):
+        problems.sift(
+            totals, "board", pl.when(pl.col("words") == TOO_BUSY).then(pl.lit(TOO_BUSY_CAUSE))
+        )
         yield result.select(*(SUMMARY if summary else WORDS))

@@ -33,12 +33,16 @@ def _choices(options: pl.DataFrame, lasts: pl.DataFrame) -> pl.DataFrame:
     promise = POINTS + KNOWN_POINTS * within(HALVES, OTHER_HALVES).fill_null(False)
 
     def best(frame: pl.DataFrame, key: str, count: int) -> pl.DataFrame:
-        return _top(frame.join(targets, on="day", maintain_order="left"), key, promise, count).select(frame.columns)
+        return _top(
+            frame.join(targets, on="day", maintain_order="left"), key, promise, count
+        ).select(frame.columns)
 
-    options = best(options, "row", ENDS_A_CLUE).with_columns(turn=pl.col("number").rank("dense").over("day"))
-    choices = lasts.select("day", picks=pl.lit([], pl.List(pl.UInt32)), letters=pl.lit(""), points=0.0).with_columns(
-        signature(pl.col("letters"))
+    options = best(options, "row", ENDS_A_CLUE).with_columns(
+        turn=pl.col("number").rank("dense").over("day")
     )
+    choices = lasts.select(
+        "day", picks=pl.lit([], pl.List(pl.UInt32)), letters=pl.lit(""), points=0.0
+    ).with_columns(signature(pl.col("letters")))
     for turn in range(1, (options.select(pl.col("turn").max()).item() or 0) + 1):
         added = options.filter(turn=turn).select("day", "option", "ends", "points", *SIGNATURE)
         longer = choices.join(added, on="day", maintain_order="left_right").select(
@@ -47,18 +51,24 @@ def _choices(options: pl.DataFrame, lasts: pl.DataFrame) -> pl.DataFrame:
             pl.col("letters") + pl.col("ends"),
             *(pl.col(name) + pl.col(f"{name}_right") for name in ("points", *SIGNATURE)),
         )
-        choices = pl.concat([choices.join(added, on="day", how="anti"), best(longer, "day", CHOICES_A_DAY)])
+        choices = pl.concat(
+            [choices.join(added, on="day", how="anti"), best(longer, "day", CHOICES_A_DAY)]
+        )
     return choices.with_row_index("choice")
 
 
 def _open_endings(choices: pl.DataFrame, words: pl.DataFrame) -> list[pl.DataFrame]:
     """For days with a clue missing or unsolved, find the words that hold the letters that there are."""
     found = []
-    for (size,), group in _top(choices, "day", POINTS, OPEN_CHOICES).partition_by("size", as_dict=True).items():
+    for (size,), group in (
+        _top(choices, "day", POINTS, OPEN_CHOICES).partition_by("size", as_dict=True).items()
+    ):
         likely = words.filter("valid", length=size).top_k(OPEN_WORDS, by="points").lazy()
         for some in group.select("day", "choice", *SIGNATURE).iter_slices(OPEN_PAIRS // OPEN_WORDS):
             pairs = some.lazy().join(likely.select("word_id", *SIGNATURE), how="cross")
-            found.append(pairs.filter(within(HALVES, OTHER_HALVES)).select("choice", "word_id").collect())
+            found.append(
+                pairs.filter(within(HALVES, OTHER_HALVES)).select("choice", "word_id").collect()
+            )
     return found
 
 
@@ -71,10 +81,14 @@ def solve_days(
     clues' candidates (`row, word_id, source, total`); and for each last clue its best `letters`,
     whether they are `complete`, and whether a known answer `fits` them.
     """
-    lasts = clues.filter(pl.col("fault").is_null(), pl.col("size") < 2 * MOST_CLUES_A_DAY, kind=LAST)
+    lasts = clues.filter(
+        pl.col("fault").is_null(), pl.col("size") < 2 * MOST_CLUES_A_DAY, kind=LAST
+    )
     candidates = candidates.with_columns(ends=ends(pl.col("folded")))
     # A known answer leaves its clue no other option.
-    options = candidates.filter((POINTS >= KNOWN_POINTS) | (POINTS.max().over("row") < KNOWN_POINTS))
+    options = candidates.filter(
+        (POINTS >= KNOWN_POINTS) | (POINTS.max().over("row") < KNOWN_POINTS)
+    )
     options = options.group_by("row", "ends", maintain_order=True).agg(POINTS.max())
     options = options.join(clues.select("row", "day", "number"), on="row", maintain_order="left")
     options = options.with_row_index("option").with_columns(signature(pl.col("ends")))
@@ -84,7 +98,9 @@ def solve_days(
     )
     known = signature(pl.col("known"))
     fits = within(HALVES, known) & (pl.col("known").str.len_chars() == pl.col("size"))
-    choices = choices.with_columns(complete=signed_length() == pl.col("size"), fits=fits.fill_null(False))
+    choices = choices.with_columns(
+        complete=signed_length() == pl.col("size"), fits=fits.fill_null(False)
+    )
     closed = choices.filter("complete").join(words, on=SIGNATURE).select("choice", "word_id")
     is_open = ~pl.col("complete") & (pl.col("letters") != "")
     endings = pl.concat([closed, *_open_endings(choices.filter(is_open), words)])
@@ -96,17 +112,43 @@ def solve_days(
 
     closings = endings.group_by("choice").agg(pl.col("closing").max())
     choices = choices.join(closings, on="choice", how="left", maintain_order="left")
-    closing = pl.when("fits").then(KNOWN_POINTS).when("complete").then(pl.col("closing").fill_null(0)).otherwise(0)
+    closing = (
+        pl.when("fits")
+        .then(KNOWN_POINTS)
+        .when("complete")
+        .then(pl.col("closing").fill_null(0))
+        .otherwise(0)
+    )
     choices = choices.with_columns(total=POINTS + closing)
 
-    reached = choices.select("total", option="picks").explode("option").group_by("option").agg(TOTAL.max())
+    reached = (
+        choices.select("total", option="picks")
+        .explode("option")
+        .group_by("option")
+        .agg(TOTAL.max())
+    )
     gains = options.join(reached, on="option").select("row", "ends", gain=TOTAL - POINTS)
     # A candidate in no kept choice still stands beside the other clues' best, with no last word.
-    unclosed = choices.group_by("day").agg(base=POINTS.max()).join(clues.select("row", "day"), on="day").drop("day")
-    earlier = candidates.join(gains, on=["row", "ends"], how="left").join(unclosed, on="row", how="left")
-    earlier = earlier.with_columns(total=POINTS + pl.coalesce("gain", pl.col("base") - POINTS.max().over("row"), 0))
+    unclosed = (
+        choices.group_by("day")
+        .agg(base=POINTS.max())
+        .join(clues.select("row", "day"), on="day")
+        .drop("day")
+    )
+    earlier = candidates.join(gains, on=["row", "ends"], how="left").join(
+        unclosed, on="row", how="left"
+    )
+    earlier = earlier.with_columns(
+        total=POINTS + pl.coalesce("gain", pl.col("base") - POINTS.max().over("row"), 0)
+    )
 
     last = endings.join(choices.select("choice", "row", "points", source="letters"), on="choice")
     last = last.select("row", "word_id", "source", total=POINTS + pl.col("closing"))
-    leading = choices.sort("total", descending=True, maintain_order=True).unique("row", keep="first")
-    return earlier.drop("ends", "gain", "base"), last, leading.select("row", "letters", "complete", "fits")
+    leading = choices.sort("total", descending=True, maintain_order=True).unique(
+        "row", keep="first"
+    )
+    return (
+        earlier.drop("ends", "gain", "base"),
+        last,
+        leading.select("row", "letters", "complete", "fits"),
+    )

@@ -14,7 +14,13 @@ from anagramadas.errors import InputError, require_between
 from anagramadas.letters.signatures import SIGNATURE
 
 GENERATED = pl.Schema(
-    {"date": pl.String, "number": pl.Int64, "definition": pl.String, "hint": pl.String, "answer": pl.String}
+    {
+        "date": pl.String,
+        "number": pl.Int64,
+        "definition": pl.String,
+        "hint": pl.String,
+        "answer": pl.String,
+    }
 )
 ANSWER_LENGTHS, LAST_LENGTH = range(6, 12), 6
 MOST_ANSWERS, MOST_HINT_WORDS = 6_000, 25_000
@@ -38,12 +44,16 @@ def _hinted(answers: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
 
     def gives_away(column: str) -> pl.Expr:
         folded = pl.col(column).replace(spellings)
-        return (folded.str.len_chars() > 3) & pl.col("letters").str.contains(folded.str.head(4), literal=True)
+        return (folded.str.len_chars() > 3) & pl.col("letters").str.contains(
+            folded.str.head(4), literal=True
+        )
 
     first, second = pl.col("first").replace(spellings), pl.col("second").replace(spellings)
     is_answer = (first + second == pl.col("letters")) | (second + first == pl.col("letters"))
     hints = hints.filter(~gives_away("first"), ~gives_away("second"), ~is_answer)
-    hints = hints.with_columns(hint=(pl.col("first") + " " + pl.col("second")).str.strip_chars().str.to_uppercase())
+    hints = hints.with_columns(
+        hint=(pl.col("first") + " " + pl.col("second")).str.strip_chars().str.to_uppercase()
+    )
     best = hints.sort("points", "hint", descending=[True, False]).unique("answer", keep="first")
     return best.sort("answer").select("answer", "hint", ends=ends(pl.col("letters")))
 
@@ -52,14 +62,25 @@ def generate(corpus: Corpus, days: int, seed: int) -> pl.DataFrame:
     """Return a sheet of four rows a day, with the definitions left to write."""
     require_between("--days", days, 1, MOST_DAYS)
     columns = ["word", "folded", "lemma", "valid", "playable", "per_million", "length", *SIGNATURE]
-    words = corpus.words(range(2, ANSWER_LENGTHS.stop), columns).filter("playable", ~pl.col("word").str.contains(UNFIT))
-    words = words.sort("per_million", descending=True, nulls_last=True, maintain_order=True).head(MOST_HINT_WORDS)
-    words = words.filter(pl.col("folded").is_first_distinct()).with_columns(points=word_points(WEIGHTS))
-    answers = words.filter(~is_conjugated(), pl.col("length").is_in(ANSWER_LENGTHS)).head(MOST_ANSWERS)
+    words = corpus.words(range(2, ANSWER_LENGTHS.stop), columns).filter(
+        "playable", ~pl.col("word").str.contains(UNFIT)
+    )
+    words = words.sort("per_million", descending=True, nulls_last=True, maintain_order=True).head(
+        MOST_HINT_WORDS
+    )
+    words = words.filter(pl.col("folded").is_first_distinct()).with_columns(
+        points=word_points(WEIGHTS)
+    )
+    answers = words.filter(~is_conjugated(), pl.col("length").is_in(ANSWER_LENGTHS)).head(
+        MOST_ANSWERS
+    )
     by_ends = defaultdict(list)
     for answer, hint, pair in _hinted(answers, words).iter_rows():
         by_ends[pair].append((hint, answer))
-    lasts, chance = answers.filter(length=LAST_LENGTH).select("word", "folded").rows(), random.Random(seed)
+    lasts, chance = (
+        answers.filter(length=LAST_LENGTH).select("word", "folded").rows(),
+        random.Random(seed),
+    )
     used: set[str] = set()
 
     def one_day() -> list[tuple[str, str]]:
@@ -71,12 +92,16 @@ def generate(corpus: Corpus, days: int, seed: int) -> pl.DataFrame:
                 continue
             clues = [*(chance.choice(by_ends[pair]) for pair in pairs), ("", last)]
             chosen = {answer for _, answer in clues}
-            if attempt > TRIES // 10:  # The unused words have run low, so words may come round again.
+            if (
+                attempt > TRIES // 10
+            ):  # The unused words have run low, so words may come round again.
                 used.clear()
             if len(chosen) == len(clues) and used.isdisjoint(chosen):
                 used.update(chosen)
                 return clues
-        raise InputError(f"The corpus in {corpus.path} has too few common words to make a day. Use a larger one.")
+        raise InputError(
+            f"The corpus in {corpus.path} has too few common words to make a day. Use a larger one."
+        )
 
     rows = [
         (str(FIRST_DAY + timedelta(day)), number, "", hint, answer)

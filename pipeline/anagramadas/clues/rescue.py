@@ -27,15 +27,21 @@ def near_misses(targets: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
     letters = pl.DataFrame({"letter": ["", *ALPHABET]}).with_columns(signature(pl.col("letter")))
     own = [pl.col(half) for half in SIGNATURE]
     other = [pl.col(f"{half}_right") for half in SIGNATURE]
-    dropped = targets.join(letters, how="cross").filter(pl.col("letters").str.contains(pl.col("letter"), literal=True))
+    dropped = targets.join(letters, how="cross").filter(
+        pl.col("letters").str.contains(pl.col("letter"), literal=True)
+    )
     dropped = dropped.select("row", "letters", *(a - b for a, b in zip(own, other, strict=True)))
     changed = (
-        dropped.lazy().join(letters.lazy(), how="cross").with_columns(a + b for a, b in zip(own, other, strict=True))
+        dropped.lazy()
+        .join(letters.lazy(), how="cross")
+        .with_columns(a + b for a, b in zip(own, other, strict=True))
     )
     found = changed.join(words.lazy(), on=SIGNATURE, suffix="_word").collect(engine="streaming")
     # A word that is merely the source with a letter added or dropped is no anagram of it.
     folded, source = pl.col("folded"), pl.col("letters")
-    found = found.filter(~source.str.contains(folded, literal=True), ~folded.str.contains(source, literal=True))
+    found = found.filter(
+        ~source.str.contains(folded, literal=True), ~folded.str.contains(source, literal=True)
+    )
     return _leads(found.select("row", "points", lead="word"))
 
 
@@ -45,7 +51,11 @@ def word_pairs(targets: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
     The first word is a common one that fits, and the second comes from a join on what is left.
     """
     words = words.select("word", "folded", "points", *SIGNATURE).filter(signed_length() > 1)
-    firsts = words.filter(signed_length() <= 8).sort("points", "word", descending=[True, False]).head(FIRST_WORDS)
+    firsts = (
+        words.filter(signed_length() <= 8)
+        .sort("points", "word", descending=[True, False])
+        .head(FIRST_WORDS)
+    )
     whole, part = ([pl.col(half + suffix) for half in SIGNATURE] for suffix in ("", "_right"))
     rests = [
         some.lazy()
@@ -65,14 +75,21 @@ def word_pairs(targets: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
     ]
     pairs = pl.concat(rests).join(words, on=SIGNATURE)
     return pairs.select(
-        *targets.drop(SIGNATURE).columns, "first", second="word", points=pl.col("own") + pl.col("points")
+        *targets.drop(SIGNATURE).columns,
+        "first",
+        second="word",
+        points=pl.col("own") + pl.col("points"),
     )
 
 
 def two_word_answers(targets: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
     """Find pairs of words with the target's letters, other than the words of its own `source`."""
     pairs = word_pairs(targets.select("row", "source", *SIGNATURE), words)
-    first, second, source = pl.col("first"), pl.col("second"), pl.col("source").str.to_lowercase().str.split(" ")
+    first, second, source = (
+        pl.col("first"),
+        pl.col("second"),
+        pl.col("source").str.to_lowercase().str.split(" "),
+    )
     pairs = pairs.filter(~(source.list.contains(first) & source.list.contains(second)))
     lead = pl.when(first <= second).then(first + " " + second).otherwise(second + " " + first)
     return _leads(pairs.select("row", "points", lead=lead))

@@ -10,7 +10,22 @@ import polars as pl
 WORD, LEMMA = pl.col("word"), pl.col("lemma")
 COMMONEST, UNSEEN = 4.5, 0.5
 INFINITIVE = "[aeií]r(se)?$"
-NOT_PLURALS = ["es", "en", "nos", "os", "mas", "tras", "pues", "menos", "antes", "tan", "gran", "bien", "buen", "quien"]
+NOT_PLURALS = [
+    "es",
+    "en",
+    "nos",
+    "os",
+    "mas",
+    "tras",
+    "pues",
+    "menos",
+    "antes",
+    "tan",
+    "gran",
+    "bien",
+    "buen",
+    "quien",
+]
 # Stems of words with which a setter says that letters are jumbled. Model-written.
 DISORDER = (
     "^(confus|confund|loc[oa]s?$|locamente|enloque|alter|revuel|revol[vt]|desorden|mezcl|agit|cambi|transform|"
@@ -53,16 +68,23 @@ def word_points(weights: Weights) -> pl.Expr:
     """Score a corpus word by itself."""
     standing = pl.when("valid").then(1.0).when(LEMMA.is_not_null()).then(0.5).otherwise(0.0)
     return (
-        weights.common * zipf().clip(None, COMMONEST) + weights.valid * standing + weights.headword * ~is_conjugated()
+        weights.common * zipf().clip(None, COMMONEST)
+        + weights.valid * standing
+        + weights.headword * ~is_conjugated()
     )
 
 
 def openings() -> list[pl.Expr]:
     """Tell whether a definition opens with a plural, in its first three words, or with an infinitive."""
     words = pl.col("definition").str.to_lowercase().str.extract_all(r"\pL+").list.head(3)
-    is_plural = pl.element().str.contains("[aeo]s$|[ae]n$|^s(on|us)$") & ~pl.element().is_in(NOT_PLURALS)
+    is_plural = pl.element().str.contains("[aeo]s$|[ae]n$|^s(on|us)$") & ~pl.element().is_in(
+        NOT_PLURALS
+    )
     infinitive = words.list.first().str.contains(INFINITIVE).fill_null(False)
-    return [words.list.eval(is_plural).list.any().alias("opens_plural"), infinitive.alias("opens_infinitive")]
+    return [
+        words.list.eval(is_plural).list.any().alias("opens_plural"),
+        infinitive.alias("opens_infinitive"),
+    ]
 
 
 def agreement_points(weights: Weights) -> pl.Expr:
@@ -73,18 +95,33 @@ def agreement_points(weights: Weights) -> pl.Expr:
     return weights.agreement * ~clashes
 
 
-def run_points(runs: pl.DataFrame, tokens: pl.DataFrame, words: pl.DataFrame, weights: Weights) -> pl.Series:
+def run_points(
+    runs: pl.DataFrame, tokens: pl.DataFrame, words: pl.DataFrame, weights: Weights
+) -> pl.Series:
     """Score each run of a definition's words as the place where the setter hid the letters."""
-    used = tokens.join(words.select("word", "per_million"), on="word", how="left", maintain_order="left")
-    facts = used.select("row", zipf=zipf(), disorder=WORD.str.contains(DISORDER)).with_row_index("index")
-    index, first, last = pl.col("index"), pl.col("first").cast(pl.Int64), pl.col("last").cast(pl.Int64)
-    near = runs.with_row_index("run").with_columns(index=pl.int_ranges(first - 2, last + 3)).explode("index")
+    used = tokens.join(
+        words.select("word", "per_million"), on="word", how="left", maintain_order="left"
+    )
+    facts = used.select("row", zipf=zipf(), disorder=WORD.str.contains(DISORDER)).with_row_index(
+        "index"
+    )
+    index, first, last = (
+        pl.col("index"),
+        pl.col("first").cast(pl.Int64),
+        pl.col("last").cast(pl.Int64),
+    )
+    near = (
+        runs.with_row_index("run")
+        .with_columns(index=pl.int_ranges(first - 2, last + 3))
+        .explode("index")
+    )
     near = near.join(facts.cast({"index": pl.Int64}), on=["row", "index"]).with_columns(
         inside=index.is_between(first, last)
     )
     scored = near.group_by("run").agg(
-        rarity=COMMONEST - pl.col("zipf").filter("inside").min(), flagged=(pl.col("disorder") & ~pl.col("inside")).any()
+        rarity=COMMONEST - pl.col("zipf").filter("inside").min(),
+        flagged=(pl.col("disorder") & ~pl.col("inside")).any(),
     )
-    return scored.sort("run").select(points=weights.rare_run * pl.col("rarity") + weights.disorder * pl.col("flagged"))[
-        "points"
-    ]
+    return scored.sort("run").select(
+        points=weights.rare_run * pl.col("rarity") + weights.disorder * pl.col("flagged")
+    )["points"]

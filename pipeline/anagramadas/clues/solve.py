@@ -8,7 +8,14 @@ from anagramadas.clues import rescue, sources
 from anagramadas.clues.days import KNOWN_POINTS, solve_days
 from anagramadas.clues.reading.interpret import LAST, NUMBER, interpret
 from anagramadas.clues.reading.table import RESULTS, Sheet
-from anagramadas.clues.signals import WEIGHTS, Weights, agreement_points, openings, run_points, word_points
+from anagramadas.clues.signals import (
+    WEIGHTS,
+    Weights,
+    agreement_points,
+    openings,
+    run_points,
+    word_points,
+)
 from anagramadas.corpus.store import Corpus
 from anagramadas.letters.signatures import SIGNATURE, signature
 from anagramadas.tables.problems import Problems
@@ -34,11 +41,17 @@ class Solved:
     def brief_table(self) -> pl.DataFrame:
         """Return what fits a screen: the clue, its solution, and the first alternatives or else the explanation."""
         runners_up = (
-            pl.col("alternatives").str.split(", ").list.head(pl.when(STATUS == "unsolved").then(12).otherwise(3))
+            pl.col("alternatives")
+            .str.split(", ")
+            .list.head(pl.when(STATUS == "unsolved").then(12).otherwise(3))
         )
-        shown = pl.when(STATUS != "unsolved").then(pl.when(STATUS.is_in(["unusable", "conflict"])).then("explanation"))
+        shown = pl.when(STATUS != "unsolved").then(
+            pl.when(STATUS.is_in(["unusable", "conflict"])).then("explanation")
+        )
         also = pl.coalesce(shown, runners_up.list.join(", "), "explanation")
-        brief = self.clues.select("date", "number", "definition", "hint", "solution", "status", alternatives=also)
+        brief = self.clues.select(
+            "date", "number", "definition", "hint", "solution", "status", alternatives=also
+        )
         return brief if (brief["date"] != "").any() else brief.drop("date")
 
     def candidate_table(self) -> pl.DataFrame:
@@ -63,29 +76,51 @@ def _words(corpus: Corpus, lengths: set[int]) -> pl.DataFrame:
 
 def _scored(words: pl.DataFrame, weights: Weights) -> pl.DataFrame:
     """Add `points`. The earlier word of the corpus wins a tie, so that every clue's best belongs to one best day."""
-    return words.lazy().with_columns(points=word_points(weights) - pl.col("word_id") * 1e-10).collect()
+    return (
+        words.lazy().with_columns(points=word_points(weights) - pl.col("word_id") * 1e-10).collect()
+    )
 
 
 def _matches(letter_sources: pl.DataFrame, words: pl.DataFrame, weights: Weights) -> pl.DataFrame:
     """Join sources with words, leaving out any word that is one of its clue's sources as it stands."""
-    matches = _scored(letter_sources.join(words, on=SIGNATURE, maintain_order="left_right"), weights)
+    matches = _scored(
+        letter_sources.join(words, on=SIGNATURE, maintain_order="left_right"), weights
+    )
     matches = matches.join(
-        letter_sources, left_on=["row", "folded"], right_on=["row", "letters"], how="anti", maintain_order="left"
+        letter_sources,
+        left_on=["row", "folded"],
+        right_on=["row", "letters"],
+        how="anti",
+        maintain_order="left",
     )
     points = pl.col("points") + pl.col("run_points").fill_null(0) + agreement_points(weights)
-    return matches.select("row", "word", "folded", "valid", "source", "first", "last", points=points)
+    return matches.select(
+        "row", "word", "folded", "valid", "source", "first", "last", points=points
+    )
 
 
 def _given(clues: pl.DataFrame, letter_sources: pl.DataFrame) -> pl.DataFrame:
     """Return the known answers as candidates. One has a `source` only if it fits its hint."""
-    given = clues.filter(HAS_ANSWER).select("row", "kind", *signature(pl.col("known")), word="answer", folded="known")
-    fitted = given.join(letter_sources, on=["row", *SIGNATURE], how="left", maintain_order="left_right")
-    fitted = fitted.sort(pl.col("letters") == FOLDED, maintain_order=True).unique("row", keep="first")
-    return fitted.select("row", "kind", "word", "folded", "source", "first", "last", valid=True, points=KNOWN_POINTS)
+    given = clues.filter(HAS_ANSWER).select(
+        "row", "kind", *signature(pl.col("known")), word="answer", folded="known"
+    )
+    fitted = given.join(
+        letter_sources, on=["row", *SIGNATURE], how="left", maintain_order="left_right"
+    )
+    fitted = fitted.sort(pl.col("letters") == FOLDED, maintain_order=True).unique(
+        "row", keep="first"
+    )
+    return fitted.select(
+        "row", "kind", "word", "folded", "source", "first", "last", valid=True, points=KNOWN_POINTS
+    )
 
 
 def _leads(
-    unsolved: pl.DataFrame, targets: pl.DataFrame, tokens: pl.DataFrame, corpus: Corpus, weights: Weights
+    unsolved: pl.DataFrame,
+    targets: pl.DataFrame,
+    tokens: pl.DataFrame,
+    corpus: Corpus,
+    weights: Weights,
 ) -> pl.DataFrame:
     """Return `near` and `pairs` for each unsolved clue, allowing for a run whose letters were miscounted by one."""
     targets = targets.join(unsolved, on="row", how="semi")
@@ -94,8 +129,12 @@ def _leads(
     near = pl.concat([part.select("row", "letters", *SIGNATURE) for part in (targets, *miscounted)])
     longest = near.select(pl.col("letters").str.len_chars().max()).item() or 0
     words = _scored(_words(corpus, set(range(2, longest + 2))).filter("valid"), weights)
-    leads = unsolved.select("row").join(rescue.near_misses(near, words).rename({"lead": "near"}), on="row", how="left")
-    return leads.join(rescue.two_word_answers(targets, words).rename({"lead": "pairs"}), on="row", how="left")
+    leads = unsolved.select("row").join(
+        rescue.near_misses(near, words).rename({"lead": "near"}), on="row", how="left"
+    )
+    return leads.join(
+        rescue.two_word_answers(targets, words).rename({"lead": "pairs"}), on="row", how="left"
+    )
 
 
 def _verdicts(clues: pl.DataFrame, candidates: pl.DataFrame, endings: pl.DataFrame) -> pl.DataFrame:
@@ -107,10 +146,16 @@ def _verdicts(clues: pl.DataFrame, candidates: pl.DataFrame, endings: pl.DataFra
         margin=TOTAL.first() - TOTAL.get(1, null_on_oob=True),
     )
     clues = clues.join(ranked, on="row", how="left", maintain_order="left")
-    clues = clues.join(endings.rename({"letters": "end_letters"}), on="row", how="left", maintain_order="left")
+    clues = clues.join(
+        endings.rename({"letters": "end_letters"}), on="row", how="left", maintain_order="left"
+    )
     is_last = (KIND == LAST).fill_null(False)
     is_open = is_last & ~pl.col("complete").fill_null(False)
-    fits = pl.when(is_last).then(pl.col("fits").fill_null(True)).otherwise(pl.col("source").is_not_null())
+    fits = (
+        pl.when(is_last)
+        .then(pl.col("fits").fill_null(True))
+        .otherwise(pl.col("source").is_not_null())
+    )
     status = (
         pl.when(pl.col("fault").is_not_null())
         .then(pl.lit("unusable"))
@@ -125,19 +170,35 @@ def _verdicts(clues: pl.DataFrame, candidates: pl.DataFrame, endings: pl.DataFra
     # A last word is only as sure as the answers that gave it their letters.
     shaky = ((STATUS == "doubtful") & ~is_last & ~pl.col("valid")).any().over("day")
     return clues.with_columns(status=status, is_open=is_open).with_columns(
-        status=pl.when(is_last & shaky & (STATUS == "sure")).then(pl.lit("doubtful")).otherwise(STATUS),
+        status=pl.when(is_last & shaky & (STATUS == "sure"))
+        .then(pl.lit("doubtful"))
+        .otherwise(STATUS),
         solution=pl.when(STATUS != "unsolved").then("word"),
-        source=pl.when(is_last & (HAS_ANSWER | (STATUS == "unsolved"))).then("end_letters").otherwise("source"),
+        source=pl.when(is_last & (HAS_ANSWER | (STATUS == "unsolved")))
+        .then("end_letters")
+        .otherwise("source"),
     )
 
 
 def _explained(clues: pl.DataFrame) -> pl.DataFrame:
-    listed, near, pairs = pl.col("listed"), pl.col("near").list.join(", "), pl.col("pairs").list.join(", ")
+    listed, near, pairs = (
+        pl.col("listed"),
+        pl.col("near").list.join(", "),
+        pl.col("pairs").list.join(", "),
+    )
     misfit = (
         pl.when(KIND == LAST)
-        .then(pl.lit("the answer is not made of the first and last letters of the day's other answers"))
+        .then(
+            pl.lit(
+                "the answer is not made of the first and last letters of the day's other answers"
+            )
+        )
         .when(KIND == NUMBER)
-        .then(pl.format("the answer is not an anagram of any run of {} letters in the definition", "size"))
+        .then(
+            pl.format(
+                "the answer is not an anagram of any run of {} letters in the definition", "size"
+            )
+        )
         .otherwise(pl.lit("the answer is not an anagram of the hint"))
     )
     no_word = (
@@ -151,11 +212,19 @@ def _explained(clues: pl.DataFrame) -> pl.DataFrame:
         .when(STATUS == "conflict")
         .then(misfit + "; check both")
         .when((STATUS == "unsolved") & pl.col("is_open"))
-        .then(pl.lit("an earlier clue is missing or unsolved; the alternatives hold the letters that are known"))
+        .then(
+            pl.lit(
+                "an earlier clue is missing or unsolved; the alternatives hold the letters that are known"
+            )
+        )
         .when(STATUS == "unsolved")
         .then(
             pl.concat_str(
-                no_word, "one letter off: " + near, "in two words: " + pairs, separator="; ", ignore_nulls=True
+                no_word,
+                "one letter off: " + near,
+                "in two words: " + pairs,
+                separator="; ",
+                ignore_nulls=True,
             )
         )
         .when(STATUS == "doubtful")
@@ -165,15 +234,28 @@ def _explained(clues: pl.DataFrame) -> pl.DataFrame:
             .otherwise(pl.lit("the lexicon lacks this word"))
         )
     )
-    others = pl.when(STATUS == "unsolved").then(listed).otherwise(listed.list.slice(1)).list.head(MOST_ALTERNATIVES)
+    others = (
+        pl.when(STATUS == "unsolved")
+        .then(listed)
+        .otherwise(listed.list.slice(1))
+        .list.head(MOST_ALTERNATIVES)
+    )
     texts = {
-        "alternatives": pl.concat_str(others.list.join(", "), near, pairs, separator=", ", ignore_nulls=True),
+        "alternatives": pl.concat_str(
+            others.list.join(", "), near, pairs, separator=", ", ignore_nulls=True
+        ),
         "explanation": pl.concat_str(cause, "remark", separator="; ", ignore_nulls=True),
     }
     return clues.with_columns(**texts).with_columns(pl.col(RESULTS).replace("", None))
 
 
-def solve(sheet: Sheet, corpus: Corpus, problems: Problems, blind: bool = False, weights: Weights = WEIGHTS) -> Solved:
+def solve(
+    sheet: Sheet,
+    corpus: Corpus,
+    problems: Problems,
+    blind: bool = False,
+    weights: Weights = WEIGHTS,
+) -> Solved:
     """Solve a sheet. With `blind`, its answers are ignored."""
     clues = interpret(sheet, blind)
     shown = pl.when(pl.col("hint") != "").then("hint").otherwise("definition")
@@ -186,27 +268,46 @@ def solve(sheet: Sheet, corpus: Corpus, problems: Problems, blind: bool = False,
         **{end: tokens["place"].gather(runs[end]) for end in ("first", "last")},
     )
     letter_sources = pl.concat([runs, sources.hints_of(clues)], how="diagonal")
-    letter_sources = letter_sources.join(clues.select("row", *openings()), on="row", maintain_order="left")
+    letter_sources = letter_sources.join(
+        clues.select("row", *openings()), on="row", maintain_order="left"
+    )
 
     given, matches = _given(clues, letter_sources), _matches(letter_sources, words, weights)
     is_last = (KIND == LAST).fill_null(False)
     earlier = pl.concat([given.filter(~is_last).select(matches.columns), matches])
     last_words = _scored(
-        words.filter(pl.col("length").is_in(usable.filter(is_last)["size"].unique().implode())), weights
+        words.filter(pl.col("length").is_in(usable.filter(is_last)["size"].unique().implode())),
+        weights,
     )
     earlier, last, endings = solve_days(clues, earlier, last_words, weights)
     last = last.join(last_words.select("word_id", "word", "folded", "valid"), on="word_id")
-    candidates = pl.concat([earlier, last, given.filter(is_last).with_columns(total=float("inf"))], how="diagonal")
+    candidates = pl.concat(
+        [earlier, last, given.filter(is_last).with_columns(total=float("inf"))], how="diagonal"
+    )
     candidates = candidates.with_columns(
         total=pl.when(pl.col("points") >= KNOWN_POINTS).then(float("inf")).otherwise(TOTAL)
     )
-    candidates = candidates.sort("row", "total", "word", "source", descending=[False, True, False, False])
-    candidates = candidates.filter(pl.struct("row", pl.col("word").str.to_lowercase()).is_first_distinct())
+    candidates = candidates.sort(
+        "row", "total", "word", "source", descending=[False, True, False, False]
+    )
+    candidates = candidates.filter(
+        pl.struct("row", pl.col("word").str.to_lowercase()).is_first_distinct()
+    )
 
-    clues = _verdicts(clues, candidates, endings).with_columns(has_source=pl.col("row").is_in(runs["row"].implode()))
+    clues = _verdicts(clues, candidates, endings).with_columns(
+        has_source=pl.col("row").is_in(runs["row"].implode())
+    )
     unsolved = clues.filter(~pl.col("is_open"), status="unsolved")
-    leads = pl.DataFrame(schema={"row": pl.UInt32, "near": pl.List(pl.String), "pairs": pl.List(pl.String)})
+    leads = pl.DataFrame(
+        schema={"row": pl.UInt32, "near": pl.List(pl.String), "pairs": pl.List(pl.String)}
+    )
     if unsolved.height:
         ends = endings.select("row", "letters", *signature(pl.col("letters")), source="letters")
-        leads = _leads(unsolved, pl.concat([letter_sources, ends], how="diagonal"), tokens, corpus, weights)
-    return Solved(sheet, _explained(clues.join(leads, on="row", how="left", maintain_order="left")), candidates)
+        leads = _leads(
+            unsolved, pl.concat([letter_sources, ends], how="diagonal"), tokens, corpus, weights
+        )
+    return Solved(
+        sheet,
+        _explained(clues.join(leads, on="row", how="left", maintain_order="left")),
+        candidates,
+    )

@@ -16,10 +16,14 @@ def tokens_of(clues: pl.DataFrame) -> pl.DataFrame:
     `place` counts the matches of TOKEN, which is how a page finds the words to mark.
     """
     text = pl.col("definition").str.extract_all(TOKEN)
-    split = clues.filter(USABLE, kind=NUMBER).select("row", "size", text=text, place=pl.int_ranges(text.list.len()))
+    split = clues.filter(USABLE, kind=NUMBER).select(
+        "row", "size", text=text, place=pl.int_ranges(text.list.len())
+    )
     tokens = split.explode("text", "place").drop_nulls("text")
     folded = fold_column(tokens["text"]).str.replace_all("[^a-zñ]", "")
-    return tokens.with_columns(word=spell_column(tokens["text"]), folded=folded).filter(pl.col("folded") != "")
+    return tokens.with_columns(word=spell_column(tokens["text"]), folded=folded).filter(
+        pl.col("folded") != ""
+    )
 
 
 def runs_of(tokens: pl.DataFrame, slack: int = 0) -> pl.DataFrame:
@@ -32,10 +36,18 @@ def runs_of(tokens: pl.DataFrame, slack: int = 0) -> pl.DataFrame:
     sums = [pl.col(name) for name in (*SIGNATURE, "length")]
     through = own.select("row", *(total.cum_sum() for total in sums), last="index")
     before = own.select("row", "size", *(total.cum_sum() - total for total in sums), first="index")
-    runs = before.with_columns(length=pl.col("length") + pl.col("size") + slack).join(through, on=["row", "length"])
+    runs = before.with_columns(length=pl.col("length") + pl.col("size") + slack).join(
+        through, on=["row", "length"]
+    )
     differences = [(pl.col(f"{half}_right") - pl.col(half)).alias(half) for half in SIGNATURE]
-    runs = runs.filter(pl.col("last") >= pl.col("first")).select("row", "first", "last", *differences).sort("first")
-    members = runs.select(run=pl.int_range(pl.len()), index=pl.int_ranges("first", pl.col("last") + 1)).explode("index")
+    runs = (
+        runs.filter(pl.col("last") >= pl.col("first"))
+        .select("row", "first", "last", *differences)
+        .sort("first")
+    )
+    members = runs.select(
+        run=pl.int_range(pl.len()), index=pl.int_ranges("first", pl.col("last") + 1)
+    ).explode("index")
     spelled = tokens[members["index"]].group_by(members["run"], maintain_order=True)
     texts = spelled.agg(source=pl.col("text").str.join(" "), letters=pl.col("folded").str.join(""))
     return runs.hstack(texts.drop("run"))

@@ -23,12 +23,17 @@ app = group("")
 
 
 @app.command(
-    epilog=example("anagramadas anagrams piromántico 'la muesca'", "anagramadas anagrams -i queries.txt -o found.csv")
+    epilog=example(
+        "anagramadas anagrams piromántico 'la muesca'",
+        "anagramadas anagrams -i queries.txt -o found.csv",
+    )
 )
 def anagrams(
     words: Annotated[list[str] | None, Argument(help="Words or phrases.")] = None,
     file: Input = None,
-    classes: Annotated[bool, Option("--classes", help="List every set of words that share their letters.")] = False,
+    classes: Annotated[
+        bool, Option("--classes", help="List every set of words that share their letters.")
+    ] = False,
     column: Column = None,
     output: Output = None,
     corpus: CorpusOption = None,
@@ -47,11 +52,16 @@ def anagrams(
         write_table(single.classes(corpus_for(corpus, output)), output)
         return
     with batch(words, file, QUERY_HEADINGS, column, strict) as (rows, problems):
-        write_frames(single.anagrams(rows, corpus_for(corpus, output), problems), single.ANAGRAMS, output)
+        write_frames(
+            single.anagrams(rows, corpus_for(corpus, output), problems), single.ANAGRAMS, output
+        )
 
 
 @app.command(
-    epilog=example("anagramadas permutations atajada --count", "anagramadas permutations ola --words --min-length 2")
+    epilog=example(
+        "anagramadas permutations atajada --count",
+        "anagramadas permutations ola --words --min-length 2",
+    )
 )
 def permutations(
     letters: Annotated[str, Argument(help="The letters to put in order.")],
@@ -73,12 +83,16 @@ def permutations(
     if count:
         write_number(job.count(letters, min_length) if found is None else found.height, output)
     else:
-        write_frames(job.listed(letters, min_length) if found is None else [found], job.PERMUTATIONS, output)
+        write_frames(
+            job.listed(letters, min_length) if found is None else [found], job.PERMUTATIONS, output
+        )
 
 
 @app.command(epilog=example("anagramadas phrases 'real academia' --max-words 3 --min-length 3"))
 def phrases(
-    text: Annotated[list[str] | None, Argument(help="The text. Several arguments are taken as one.")] = None,
+    text: Annotated[
+        list[str] | None, Argument(help="The text. Several arguments are taken as one.")
+    ] = None,
     file: Input = None,
     max_words: Annotated[int | None, Option(metavar="N", help="Most words in a phrase.")] = None,
     min_length: MinLength = None,
@@ -87,7 +101,9 @@ def phrases(
     include: Annotated[
         list[str] | None, Option(metavar="WORD", help="A word that must be in it. May be repeated.")
     ] = None,
-    exclude: Annotated[list[str] | None, Option(metavar="WORD", help="A word that must not. May be repeated.")] = None,
+    exclude: Annotated[
+        list[str] | None, Option(metavar="WORD", help="A word that must not. May be repeated.")
+    ] = None,
     limit: Annotated[int, Option(metavar="N", help="Show the best N; 0 streams them all.")] = 100,
     count: Annotated[bool, Option("--count", help="Count them all and list none.")] = False,
     all_forms: AllForms = False,
@@ -104,13 +120,24 @@ def phrases(
 
     check_output(output, file)
     options = job.Options(
-        max_words, min_length, max_length, min_frequency, tuple(include or ()), tuple(exclude or ()), all_forms
+        max_words,
+        min_length,
+        max_length,
+        min_frequency,
+        tuple(include or ()),
+        tuple(exclude or ()),
+        all_forms,
     )
-    with batch([" ".join(text)] if text else None, file, QUERY_HEADINGS, column, strict) as (rows, problems):
+    with batch([" ".join(text)] if text else None, file, QUERY_HEADINGS, column, strict) as (
+        rows,
+        problems,
+    ):
         opened = corpus_for(corpus, output)
         if not count:
             write_frames(job.phrases(rows, opened, options, limit, problems), job.PHRASES, output)
         elif file or output:
             write_frames(job.counts(rows, opened, options, problems), job.COUNTS, output)
         else:
-            write_number(int(next(job.counts(rows, opened, options, problems))["count"].item()), None)
+            write_number(
+                int(next(job.counts(rows, opened, options, problems))["count"].item()), None
+            )

@@ -22,7 +22,9 @@ def tell(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-def check_output(output: Path | None, *inputs: StrPath | None, endings: Iterable[str] = ENDINGS) -> None:
+def check_output(
+    output: Path | None, *inputs: StrPath | None, endings: Iterable[str] = ENDINGS
+) -> None:
     """Refuse, before any work, an output with no known format or one that would replace an input."""
     check_ending(output, endings)
     refuse_overwrite(output, inputs)
@@ -54,7 +56,9 @@ def reporting(place: str, strict: bool) -> Iterator[Problems]:
         tell(summary)
 
 
-def _counted(batches: Iterable[pl.DataFrame], problems: Problems, name: str) -> Iterator[pl.DataFrame]:
+def _counted(
+    batches: Iterable[pl.DataFrame], problems: Problems, name: str
+) -> Iterator[pl.DataFrame]:
     rows = 0
     for batch in batches:
         rows += batch.height
@@ -70,7 +74,9 @@ def batch(
     """Yield the rows of the arguments or of -i, and where to report bad ones. A lone bad argument is an error."""
     name = next(iter(aliases))
     if bool(items) == (file is not None):
-        raise InputError(f"Give a {name} as an argument or a file with -i{', not both' if items else ''}. See --help.")
+        raise InputError(
+            f"Give a {name} as an argument or a file with -i{', not both' if items else ''}. See --help."
+        )
     if items and Path(items[0]).suffix and os.path.isfile(items[0]):  # noqa: PTH113  (It takes any text.)
         tell(f"{items[0]} is taken as a {name}. To read that file, put -i before it.")
     if items and len(items) == 1:

@@ -11,7 +11,10 @@ from anagramadas.errors import InputError
 app = group("Solve, score and set the anagram clues of No es un día cualquiera.")
 
 SheetName = Annotated[
-    str | None, Option("--sheet", metavar="NAME", help="The sheet of a workbook. Default: the first with clues.")
+    str | None,
+    Option(
+        "--sheet", metavar="NAME", help="The sheet of a workbook. Default: the first with clues."
+    ),
 ]
 
 
@@ -24,15 +27,26 @@ SheetName = Annotated[
 def solve(
     file: Annotated[
         Path | None,
-        Argument(help="A table of date, number, definition and hint, or pasted posts; - is standard input."),
+        Argument(
+            help="A table of date, number, definition and hint, or pasted posts; - is standard input."
+        ),
     ] = None,
-    definition: Annotated[str | None, Option(metavar="TEXT", help="One clue's definition, instead of a file.")] = None,
+    definition: Annotated[
+        str | None, Option(metavar="TEXT", help="One clue's definition, instead of a file.")
+    ] = None,
     hint: Annotated[str | None, Option(metavar="LETTERS|N", help="That clue's hint.")] = None,
-    candidates: Annotated[bool, Option("--candidates", help="List every match, one a row.")] = False,
-    blind: Annotated[bool, Option("--blind", help="Ignore the answers that are filled in.")] = False,
+    candidates: Annotated[
+        bool, Option("--candidates", help="List every match, one a row.")
+    ] = False,
+    blind: Annotated[
+        bool, Option("--blind", help="Ignore the answers that are filled in.")
+    ] = False,
     sheet: SheetName = None,
     output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help="Write csv, tsv, jsonl, parquet, xlsx or html.")
+        Path | None,
+        Option(
+            "--output", "-o", metavar="FILE", help="Write csv, tsv, jsonl, parquet, xlsx or html."
+        ),
     ] = None,
     corpus: CorpusOption = None,
     strict: Strict = False,
@@ -50,7 +64,9 @@ def solve(
     if (file is None) == (definition is None and hint is None):
         raise InputError("Give either a file of clues, or one clue with --definition and --hint.")
     clues = read_sheet(file, sheet) if file else sheet_of_clue(definition or "", hint or "")
-    with reporting(f"{display_name(str(file))}, line" if file else "", strict or not file) as problems:
+    with reporting(
+        f"{display_name(str(file))}, line" if file else "", strict or not file
+    ) as problems:
         solved = job.solve(clues, corpus_for(corpus, output), problems, blind)
         if output and output.suffix.lower() == ".html":
             from anagramadas.clues.page import write_clue_page
@@ -59,7 +75,10 @@ def solve(
         elif candidates:
             write_table(solved.candidate_table(), output)
         else:
-            write_table(solved.brief_table() if output is None and sys.stdout.isatty() else solved.table(), output)
+            write_table(
+                solved.brief_table() if output is None and sys.stdout.isatty() else solved.table(),
+                output,
+            )
         counts = solved.clues["status"].value_counts().sort("status").iter_rows()
         tell(f"Clues: {', '.join(f'{count:,} {status}' for status, count in counts) or 'none'}.")
 
@@ -83,7 +102,12 @@ def score(
     check_output(output, file)
     clues, name = read_sheet(file, sheet), display_name(str(file))
     with reporting(f"{name}, line", strict) as problems:
-        write_table(scoring.score(solving.solve(clues, corpus_for(corpus, output), problems, blind=True), name), output)
+        write_table(
+            scoring.score(
+                solving.solve(clues, corpus_for(corpus, output), problems, blind=True), name
+            ),
+            output,
+        )
 
 
 @app.command(epilog=example("anagramadas clues generate --days 52 --seed 7 -o to-write.xlsx"))

@@ -15,7 +15,9 @@ from anagramadas.commands.options import group
 from anagramadas.errors import AnagramadasError
 from anagramadas.version import VERSION
 
-app = group("Spanish word puzzles in bulk: anagrams, radio clues, racks and Boggle.", completion=True)
+app = group(
+    "Spanish word puzzles in bulk: anagrams, radio clues, racks and Boggle.", completion=True
+)
 app.add_typer(anagrams.app)
 app.add_typer(racks.app)
 app.add_typer(racks.bag, name="bag")
@@ -34,7 +36,8 @@ def _show_version(wanted: bool) -> None:
 @app.callback()
 def _root(
     version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
     pass
@@ -71,7 +74,9 @@ def run(arguments: list[str]) -> int:
     try:
         app([_readable(argument) for argument in arguments], prog_name="anagramadas")
     except SystemExit as stop:
-        closed_pipe = isinstance(stop.__context__, BrokenPipeError)  # typer has made the streams safe to close.
+        closed_pipe = isinstance(
+            stop.__context__, BrokenPipeError
+        )  # typer has made the streams safe to close.
         return 0 if closed_pipe else int(stop.code or 0)
     except KeyboardInterrupt:
         return 130

@@ -16,18 +16,34 @@ CorpusOption = Annotated[
 ]
 Input = Annotated[
     Path | None,
-    Option("--input", "-i", metavar="FILE", help="A list of one item a line, or a table; - is standard input."),
+    Option(
+        "--input",
+        "-i",
+        metavar="FILE",
+        help="A list of one item a line, or a table; - is standard input.",
+    ),
 ]
-Column = Annotated[str | None, Option(metavar="HEADING", help="The column of the -i table to read.")]
+Column = Annotated[
+    str | None, Option(metavar="HEADING", help="The column of the -i table to read.")
+]
 Output = Annotated[
     Path | None,
-    Option("--output", "-o", metavar="FILE", help="Write csv, tsv, jsonl, parquet or xlsx, by the file's ending."),
+    Option(
+        "--output",
+        "-o",
+        metavar="FILE",
+        help="Write csv, tsv, jsonl, parquet or xlsx, by the file's ending.",
+    ),
 ]
 Strict = Annotated[bool, Option("--strict", help="Exit with 2 if any row could not be used.")]
-AllForms = Annotated[bool, Option("--all-forms", help="Use every form in the corpus, names and typos included.")]
+AllForms = Annotated[
+    bool, Option("--all-forms", help="Use every form in the corpus, names and typos included.")
+]
 MinLength = Annotated[int | None, Option(metavar="N", help="Fewest letters in a word.")]
 MaxLength = Annotated[int | None, Option(metavar="N", help="Most letters in a word.")]
-MinFrequency = Annotated[float | None, Option(metavar="N", help="Only words used at least this often per million.")]
+MinFrequency = Annotated[
+    float | None, Option(metavar="N", help="Only words used at least this often per million.")
+]
 Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same result.")]
 
 

@@ -16,7 +16,12 @@ def board_progress(total: int) -> Iterator[Callable[[int], None]]:
     from rich.progress import BarColumn, Progress, TextColumn
 
     on_screen = sys.stderr.isatty()
-    bar = Progress(BarColumn(), TextColumn("{task.description}"), console=Console(stderr=True), disable=not on_screen)
+    bar = Progress(
+        BarColumn(),
+        TextColumn("{task.description}"),
+        console=Console(stderr=True),
+        disable=not on_screen,
+    )
     task, start, logged = bar.add_task("Starting", total=total), list[tuple[int, float]](), 0.0
 
     def update(done: int) -> None:
@@ -27,7 +32,9 @@ def board_progress(total: int) -> Iterator[Callable[[int], None]]:
             if on_screen:
                 bar.start()
         elif rate := (done - start[0][0]) / max(now - start[0][1], 1e-9):
-            text += f", {rate:,.0f} boards/s, {timedelta(seconds=round((total - done) / rate))} left"
+            text += (
+                f", {rate:,.0f} boards/s, {timedelta(seconds=round((total - done) / rate))} left"
+            )
             if not on_screen and (done == total or not logged or now - logged > LOG_SECONDS):
                 print(text, file=sys.stderr)
                 logged = now

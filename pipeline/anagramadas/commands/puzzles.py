@@ -23,12 +23,22 @@ from anagramadas.errors import InputError
 app = group("")
 
 
-@app.command(epilog=example("anagramadas boggle report runs/million runs/other-dice -o report.html --tables figures"))
+@app.command(
+    epilog=example(
+        "anagramadas boggle report runs/million runs/other-dice -o report.html --tables figures"
+    )
+)
 def report(
     runs: Annotated[list[str], Argument(help="A run, or several to compare.")],
-    output: Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="The HTML page.")] = None,
-    tables: Annotated[Path | None, Option(metavar="DIR", help="Write the report's tables into this folder.")] = None,
-    table_format: Annotated[str, Option(metavar="csv|parquet", help="The format of --tables.")] = "csv",
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="The HTML page.")
+    ] = None,
+    tables: Annotated[
+        Path | None, Option(metavar="DIR", help="Write the report's tables into this folder.")
+    ] = None,
+    table_format: Annotated[
+        str, Option(metavar="csv|parquet", help="The format of --tables.")
+    ] = "csv",
 ) -> None:
     """Sum up runs on one page that works offline."""
     from anagramadas.boggle.runs.report import combined_tables, write_report
@@ -44,11 +54,14 @@ def report(
         raise InputError(f"--table-format takes csv or parquet, not {table_format!r}.")
     check_output(output, endings=PAGE_ENDINGS)
     check_output(
-        tables and tables / f"words.{table_format}", *(Path(run, part) for run in runs for part in ("boards", "words"))
+        tables and tables / f"words.{table_format}",
+        *(Path(run, part) for run in runs for part in ("boards", "words")),
     )
     gathered = [statistics(open_run(run)) for run in runs]
     for run in (one.run for one in gathered if not one.run.finished):
-        tell(f"{run.location} is unfinished: {run.boards_done:,} of {run.manifest['boards']:,} boards.")
+        tell(
+            f"{run.location} is unfinished: {run.boards_done:,} of {run.manifest['boards']:,} boards."
+        )
     if tables:
         for name, table in combined_tables(gathered).items():
             write_table(table, tables / f"{name}.{table_format}")
@@ -65,9 +78,12 @@ def report(
 )
 def design(
     size: Size = None,
-    count: Annotated[int, Option(metavar="N", help="How many boards. Rotations and mirror images count as one.")] = 1,
+    count: Annotated[
+        int, Option(metavar="N", help="How many boards. Rotations and mirror images count as one.")
+    ] = 1,
     maximize: Annotated[
-        str | None, Option(metavar="score|words", help="Default: score, unless a range of words is given.")
+        str | None,
+        Option(metavar="score|words", help="Default: score, unless a range of words is given."),
     ] = None,
     min_words: Annotated[int | None, Option(metavar="N", help="Fewest words on a board.")] = None,
     max_words: Annotated[int | None, Option(metavar="N", help="Most words on a board.")] = None,
@@ -75,13 +91,20 @@ def design(
     plant: Annotated[
         list[str] | None, Option(metavar="WORD", help="A word that must be on it. May be repeated.")
     ] = None,
-    no_dead_tiles: Annotated[bool, Option("--no-dead-tiles", help="Every tile must be in some counted word.")] = False,
-    deny: Annotated[Path | None, Option(metavar="FILE", help="A list of words that must not be on it.")] = None,
+    no_dead_tiles: Annotated[
+        bool, Option("--no-dead-tiles", help="Every tile must be in some counted word.")
+    ] = False,
+    deny: Annotated[
+        Path | None, Option(metavar="FILE", help="A list of words that must not be on it.")
+    ] = None,
     dice: Annotated[
-        str | None, Option(metavar="NAME|FILE", help=f"Only boards that these can roll: {DICE_SETS}.")
+        str | None,
+        Option(metavar="NAME|FILE", help=f"Only boards that these can roll: {DICE_SETS}."),
     ] = None,
     seed: Seed = 0,
-    seconds: Annotated[float | None, Option(metavar="N", help="The search's budget in time. Default: 10.")] = None,
+    seconds: Annotated[
+        float | None, Option(metavar="N", help="The search's budget in time. Default: 10.")
+    ] = None,
     rounds: Annotated[
         int | None, Option(metavar="N", help="A budget in rounds instead, which repeats exactly.")
     ] = None,
@@ -100,8 +123,20 @@ def design(
     check_output(output, deny, dice)
     planted = tuple(word for words in plant or () for word in words.split(","))
     denied = read_deny_list(deny) if deny else ()
-    order = Order(maximize, min_words, max_words, min_frequency, planted, no_dead_tiles, denied, min_length, all_forms)
-    boards, shortfall = job.design(corpus_for(corpus, output), order, size, dice, count, seed, seconds, rounds, workers)
+    order = Order(
+        maximize,
+        min_words,
+        max_words,
+        min_frequency,
+        planted,
+        no_dead_tiles,
+        denied,
+        min_length,
+        all_forms,
+    )
+    boards, shortfall = job.design(
+        corpus_for(corpus, output), order, size, dice, count, seed, seconds, rounds, workers
+    )
     if boards.height:
         write_table(boards, output)
     if shortfall:
@@ -116,15 +151,25 @@ def design(
     ),
 )
 def print_sheets(
-    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The HTML file, to print from a browser.")],
+    output: Annotated[
+        Path,
+        Option("--output", "-o", metavar="FILE", help="The HTML file, to print from a browser."),
+    ],
     boards: BoardArguments = None,
     file: Input = None,
-    run: Annotated[str | None, Option(metavar="DIR", help="Print a run's best boards, with that run's words.")] = None,
-    top: Annotated[int, Option(metavar="N", min=1, max=1000, help="How many of the run's boards.")] = 10,
+    run: Annotated[
+        str | None, Option(metavar="DIR", help="Print a run's best boards, with that run's words.")
+    ] = None,
+    top: Annotated[
+        int, Option(metavar="N", min=1, max=1000, help="How many of the run's boards.")
+    ] = 10,
     paper: Annotated[str, Option(metavar="a4|letter", help="The paper's size.")] = "a4",
-    language: Annotated[str, Option(metavar="en|es", help="The language of the sheets' instructions.")] = "en",
+    language: Annotated[
+        str, Option(metavar="en|es", help="The language of the sheets' instructions.")
+    ] = "en",
     include: Annotated[
-        list[str] | None, Option(metavar="WORD", help="A word to add to the keys, such as a planted one.")
+        list[str] | None,
+        Option(metavar="WORD", help="A word to add to the keys, such as a planted one."),
     ] = None,
     title: Annotated[str, Option(metavar="TEXT", help="The heading of each sheet.")] = "Boggle",
     min_length: Annotated[
@@ -157,6 +202,10 @@ def print_sheets(
         if opened and not (min_frequency or all_forms or corpus):
             vocabulary = vocabulary_of_run(opened, min_length)
         else:
-            vocabulary = open_vocabulary(corpus_for(corpus, output), min_length, all_forms, min_frequency)
+            vocabulary = open_vocabulary(
+                corpus_for(corpus, output), min_length, all_forms, min_frequency
+            )
         vocabulary = with_words(vocabulary, include) if include else vocabulary
-        write_sheets(puzzles(rows, vocabulary, problems), output, paper, title, min_length, language)
+        write_sheets(
+            puzzles(rows, vocabulary, problems), output, paper, title, min_length, language
+        )

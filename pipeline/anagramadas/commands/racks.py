@@ -19,12 +19,15 @@ from anagramadas.commands.options import (
 )
 
 app = group("")
-bag = group("Study a game's bag of tiles: draw racks, and rank words by their chance of being drawn.")
+bag = group(
+    "Study a game's bag of tiles: draw racks, and rank words by their chance of being drawn."
+)
 
 Tiles = Annotated[
     str | None,
     Option(
-        metavar="NAME|FILE", help="apalabrados (the default for Spanish), scrabble-es, scrabble-en, or your own table."
+        metavar="NAME|FILE",
+        help="apalabrados (the default for Spanish), scrabble-es, scrabble-en, or your own table.",
     ),
 ]
 
@@ -43,12 +46,17 @@ def rack(
     tiles: Tiles = None,
     pattern: Annotated[
         str | None,
-        Option(metavar="TEXT", help="Play through letters on the board: . is one tile of yours, and * any number."),
+        Option(
+            metavar="TEXT",
+            help="Play through letters on the board: . is one tile of yours, and * any number.",
+        ),
     ] = None,
     top: Annotated[int | None, Option(metavar="N", help="Keep each rack's N best plays.")] = None,
     min_length: MinLength = None,
     max_length: MaxLength = None,
-    hooks: Annotated[bool, Option("--hooks", help="Add the tiles that can go before and after each word.")] = False,
+    hooks: Annotated[
+        bool, Option("--hooks", help="Add the tiles that can go before and after each word.")
+    ] = False,
     all_forms: AllForms = False,
     column: Column = None,
     output: Output = None,
@@ -68,15 +76,23 @@ def rack(
         letters = ["".join(letters)]
     with batch(letters, file, RACK_HEADINGS, column, strict) as (rows, problems):
         opened = corpus_for(corpus, output)
-        write_frames(play(rows, opened, tiles_for(tiles, opened.language), options, problems), options.schema, output)
+        write_frames(
+            play(rows, opened, tiles_for(tiles, opened.language), options, problems),
+            options.schema,
+            output,
+        )
 
 
-@bag.command(epilog=example("anagramadas bag draw --racks 1000 --seed 1 | anagramadas rack -i - --top 1"))
+@bag.command(
+    epilog=example("anagramadas bag draw --racks 1000 --seed 1 | anagramadas rack -i - --top 1")
+)
 def draw(
     racks: Annotated[int, Option(metavar="N", help="How many racks.")] = 10,
     seed: Seed = 0,
     size: Annotated[int, Option(metavar="N", help="Tiles on a rack.")] = 7,
-    no_blanks: Annotated[bool, Option("--no-blanks", help="Take the blanks out of the bag.")] = False,
+    no_blanks: Annotated[
+        bool, Option("--no-blanks", help="Take the blanks out of the bag.")
+    ] = False,
     tiles: Tiles = None,
     output: Output = None,
 ) -> None:
@@ -87,13 +103,17 @@ def draw(
     from anagramadas.tables.writer import write_frames
 
     check_output(output, tiles)
-    write_frames(job.draw(tiles_for(tiles, "es"), racks, seed, size, not no_blanks), job.DRAWN, output)
+    write_frames(
+        job.draw(tiles_for(tiles, "es"), racks, seed, size, not no_blanks), job.DRAWN, output
+    )
 
 
 @bag.command(epilog=example("anagramadas bag odds --length 8 --top 100"))
 def odds(
     length: Annotated[int, Option(metavar="N", help="Tiles in the words, up to 8.")] = 7,
-    top: Annotated[int | None, Option(metavar="N", min=1, max=10**9, help="Keep the N likeliest.")] = None,
+    top: Annotated[
+        int | None, Option(metavar="N", min=1, max=10**9, help="Keep the N likeliest.")
+    ] = None,
     tiles: Tiles = None,
     all_forms: AllForms = False,
     output: Output = None,
@@ -107,4 +127,6 @@ def odds(
 
     check_output(output, tiles)
     opened = corpus_for(corpus, output)
-    write_table(job.odds(opened, tiles_for(tiles, opened.language), length, all_forms)[:top], output)
+    write_table(
+        job.odds(opened, tiles_for(tiles, opened.language), length, all_forms)[:top], output
+    )

@@ -47,10 +47,15 @@ def _parsed(source: StrPath | None, language: str | None) -> tuple[pl.DataFrame,
 
 def _language_of(forms: pl.Series) -> str:
     """Take a source as Spanish unless it is long, has hardly an accent, and its words are English ones."""
-    if len(forms) < FEWEST_TO_TELL_LANGUAGE or forms.head(20_000).str.contains("(?i)[áíóúñ]").sum() > 100:
+    if (
+        len(forms) < FEWEST_TO_TELL_LANGUAGE
+        or forms.head(20_000).str.contains("(?i)[áíóúñ]").sum() > 100
+    ):
         return "es"
     sample = spell_column(forms.gather_every(len(forms) // FEWEST_TO_TELL_LANGUAGE))
-    english, spanish = (sample.str.contains(ends).sum() for ends in ("(ing|ed|y|[hktwg]s?)$", "[ao]s?$"))
+    english, spanish = (
+        sample.str.contains(ends).sum() for ends in ("(ing|ed|y|[hktwg]s?)$", "[ao]s?$")
+    )
     return "en" if english > spanish else "es"
 
 
@@ -74,13 +79,17 @@ def _lexicon(path: StrPath | None, language: str) -> lexicons.Lexicon:
     is_speller = hunspell.is_hunspell(Path(path))
     words = hunspell.expand(Path(path)) if is_speller else _listed(path, language)
     if words.is_empty():
-        raise InputError(f"{path} holds no words. Give --lexicon a list of one word a line, or a Hunspell .dic file.")
+        raise InputError(
+            f"{path} holds no words. Give --lexicon a list of one word a line, or a Hunspell .dic file."
+        )
     return lexicons.users_lexicon(words, language, is_speller)
 
 
 def _with_frequencies(words: pl.DataFrame, language: str) -> pl.DataFrame:
     frequencies = lexicons.open_frequencies(language)
-    return words.drop("rank", "per_million").join(frequencies, on="word", how="left", maintain_order="left")
+    return words.drop("rank", "per_million").join(
+        frequencies, on="word", how="left", maintain_order="left"
+    )
 
 
 def _extended(words: pl.DataFrame, more: pl.Series, language: str) -> pl.DataFrame:
@@ -91,12 +100,18 @@ def _extended(words: pl.DataFrame, more: pl.Series, language: str) -> pl.DataFra
 def _described(files: dict[str, StrPath | None]) -> list[dict[str, str]]:
     paths = [(role, Path(path)) for role, path in files.items() if path is not None]
     if (path := files["lexicon"]) and hunspell.is_hunspell(Path(path)):
-        paths.append(("lexicon", Path(path).with_suffix(".aff" if Path(path).suffix == ".dic" else ".dic")))
+        paths.append(
+            ("lexicon", Path(path).with_suffix(".aff" if Path(path).suffix == ".dic" else ".dic"))
+        )
     described = []
     for role, path in paths:
         with path.open("rb") as file:
             described.append(
-                {"role": role, "name": path.name, "sha256": hashlib.file_digest(file, "sha256").hexdigest()}
+                {
+                    "role": role,
+                    "name": path.name,
+                    "sha256": hashlib.file_digest(file, "sha256").hexdigest(),
+                }
             )
     return described
 
@@ -116,8 +131,12 @@ def _build(folder: Path, files: dict[str, StrPath | None], options: Options) -> 
     rejected = rows.filter(REASON.is_not_null()).select("line", "text", "reason")
     words = rows.drop("line", "text").filter(REASON.is_null()).drop("reason")
     if words.is_empty():
-        first = "line {}: {!r}: {}".format(*rejected.row(0))[:200] if rejected.height else "it is empty"
-        raise InputError(f"{files['source']} holds no words ({first}). Give a word list, or a table of form and count.")
+        first = (
+            "line {}: {!r}: {}".format(*rejected.row(0))[:200] if rejected.height else "it is empty"
+        )
+        raise InputError(
+            f"{files['source']} holds no words ({first}). Give a word list, or a table of form and count."
+        )
     counts = {"rows_read": rows.height, "rows_kept": words.height, "rows_rejected": rejected.height}
     del rows
 
@@ -148,7 +167,11 @@ def _build(folder: Path, files: dict[str, StrPath | None], options: Options) -> 
         "libraries": {"anagramadas": VERSION, **lexicons.library_versions()},
         **counts,
         "rejected_by_reason": dict(rejected["reason"].value_counts().sort("reason").iter_rows()),
-        **{"words": words.height, "valid": words["valid"].sum(), "playable": words["playable"].sum()},
+        **{
+            "words": words.height,
+            "valid": words["valid"].sum(),
+            "playable": words["playable"].sum(),
+        },
     }
     publish.publish(words, rejected, manifest, folder)
 
@@ -173,7 +196,9 @@ def build_corpus(
         files = {"source": source, "lexicon": lexicon, "allow": allow, "deny": deny}
         for path in files.values():
             if path is not None and Path(path).resolve().is_relative_to(folder):
-                raise InputError(f"{path} lies in the corpus that the build would replace. Choose another --corpus.")
+                raise InputError(
+                    f"{path} lies in the corpus that the build would replace. Choose another --corpus."
+                )
         _build(folder, files, Options(language, limit, source_only))
         return Corpus(folder)
 
@@ -182,4 +207,6 @@ def build_first_corpus(folder: Path) -> None:
     """Build the default corpus, unless another first run did while this one waited."""
     with publish.building(folder.resolve()):
         if not folder.exists() or not any(folder.iterdir()):
-            _build(folder.resolve(), dict.fromkeys(("source", "lexicon", "allow", "deny")), Options())
+            _build(
+                folder.resolve(), dict.fromkeys(("source", "lexicon", "allow", "deny")), Options()
+            )

@@ -43,7 +43,9 @@ def _cause(error: Exception) -> str:
     if isinstance(reason, TimeoutError):
         return "the site timed out"
     return (
-        "the download was cut off" if isinstance(reason, (http.client.IncompleteRead, *ARCHIVE_ERRORS)) else str(reason)
+        "the download was cut off"
+        if isinstance(reason, (http.client.IncompleteRead, *ARCHIVE_ERRORS))
+        else str(reason)
     )
 
 

@@ -21,7 +21,9 @@ def users_corpus() -> Path:
 def _chosen(path: StrPath | None) -> Path | None:
     if named := path or os.environ.get("ANAGRAMADAS_CORPUS"):
         return Path(named).expanduser()
-    return CHECKOUT_CORPUS if CHECKOUT_CORPUS.exists() or set_aside(CHECKOUT_CORPUS).exists() else None
+    return (
+        CHECKOUT_CORPUS if CHECKOUT_CORPUS.exists() or set_aside(CHECKOUT_CORPUS).exists() else None
+    )
 
 
 def corpus_folder(path: StrPath | None = None) -> Path:

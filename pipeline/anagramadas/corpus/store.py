@@ -75,15 +75,21 @@ class Corpus:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path)
-        for _ in range(20):  # A file goes missing if a rebuild lands just now, and the next try finds the new ones.
+        for _ in range(
+            20
+        ):  # A file goes missing if a rebuild lands just now, and the next try finds the new ones.
             folder = self.path if self.path.exists() else set_aside(self.path.resolve())
             manifest = read_manifest(folder)
             if manifest is not None and self._open(folder, manifest):
                 return
-            if manifest == read_manifest(self.path) and (folder == self.path or not self.path.exists()):
+            if manifest == read_manifest(self.path) and (
+                folder == self.path or not self.path.exists()
+            ):
                 break
         if manifest is None and not (self.path / "words").exists():
-            raise InputError(f"There is no corpus in {self.path}. Build one with: {self._build_command()}")
+            raise InputError(
+                f"There is no corpus in {self.path}. Build one with: {self._build_command()}"
+            )
         if manifest is None:
             raise self._damaged(f"{MANIFEST} can't be read")
 
@@ -102,7 +108,9 @@ class Corpus:
                     f"release reads ({FORMAT_VERSION}). Upgrade anagramadas, or run: {self._build_command()}"
                 )
             LANGUAGES.index(manifest["options"]["language"])
-            self._entries = {int(n): (e["path"], e["crc32"]) for n, e in manifest["partitions"].items()}
+            self._entries = {
+                int(n): (e["path"], e["crc32"]) for n, e in manifest["partitions"].items()
+            }
             if absent := set(RECORDED) - manifest.keys():
                 raise KeyError(absent)
             for length, (name, _) in self._entries.items():
@@ -118,7 +126,9 @@ class Corpus:
         return f"anagramadas corpus build [SOURCE] --corpus {self.path}"
 
     def _damaged(self, cause: str) -> InputError:
-        return InputError(f"The corpus in {self.path} is damaged: {cause}. Rebuild it with: {self._build_command()}")
+        return InputError(
+            f"The corpus in {self.path} is damaged: {cause}. Rebuild it with: {self._build_command()}"
+        )
 
     @property
     def language(self) -> str:
@@ -138,14 +148,24 @@ class Corpus:
         if crc32(data) != checksum:
             raise self._damaged(f"{name} has changed")
         stored = [column for column in columns if column != "length"] or ["valid"]
-        return pl.read_parquet(data, columns=stored).with_columns(length=pl.lit(length, pl.Int64)).select(columns)
+        return (
+            pl.read_parquet(data, columns=stored)
+            .with_columns(length=pl.lit(length, pl.Int64))
+            .select(columns)
+        )
 
-    def words(self, lengths: Iterable[int] | None = None, columns: Sequence[str] | None = None) -> pl.DataFrame:
+    def words(
+        self, lengths: Iterable[int] | None = None, columns: Sequence[str] | None = None
+    ) -> pl.DataFrame:
         """Read the words of these lengths, or of all: shortest first, and best first within a length."""
         names = list(columns or WORDS)
         if unknown := [name for name in names if name not in WORDS]:
-            raise InputError(f"A corpus has no column {unknown[0]!r}. Choose from {', '.join(WORDS)}.")
-        wanted = sorted(self._entries.keys() if lengths is None else self._entries.keys() & set(lengths))
+            raise InputError(
+                f"A corpus has no column {unknown[0]!r}. Choose from {', '.join(WORDS)}."
+            )
+        wanted = sorted(
+            self._entries.keys() if lengths is None else self._entries.keys() & set(lengths)
+        )
         with ThreadPoolExecutor(2) as pool:
             parts = list(pool.map(lambda length: self._partition(length, names), wanted))
         return pl.concat(parts) if parts else pl.DataFrame(schema=WORDS).select(names)
@@ -158,4 +178,6 @@ def game_words(corpus: Corpus, lengths: Iterable[int] | None, all_forms: bool) -
     """Return `word, folded, per_million` for racks and Boggle, best first. *Hablo* and *habló* are one word."""
     words = corpus.words(lengths, ["word", "folded", "per_million", "valid", "playable"])
     words = best_first(words if all_forms else words.filter("playable"))
-    return words.filter(pl.col("folded").is_first_distinct()).select("word", "folded", "per_million")
+    return words.filter(pl.col("folded").is_first_distinct()).select(
+        "word", "folded", "per_million"
+    )

@@ -5,12 +5,25 @@ from collections.abc import Callable
 import polars as pl
 
 from anagramadas import limits
-from anagramadas.letters.folding import ACCENTED, ALPHABET, NOT_A_LETTER, STRAY_FIX, UNACCENTED, fold_character
+from anagramadas.letters.folding import (
+    ACCENTED,
+    ALPHABET,
+    NOT_A_LETTER,
+    STRAY_FIX,
+    UNACCENTED,
+    fold_character,
+)
 
 
 def evaluate(texts: pl.Series, expression: Callable[[pl.Expr], pl.Expr]) -> pl.Series:
     """Run an expression over a column as a plan, which uses every core."""
-    return texts.to_frame("text").lazy().select(expression(pl.col("text")).alias(texts.name)).collect().to_series()
+    return (
+        texts.to_frame("text")
+        .lazy()
+        .select(expression(pl.col("text")).alias(texts.name))
+        .collect()
+        .to_series()
+    )
 
 
 def _rewrite(texts: pl.Series, pattern: str, change: Callable[[pl.Series], pl.Series]) -> pl.Series:
@@ -36,7 +49,9 @@ def fold_column(texts: pl.Series, keep: str = "") -> pl.Series:
         found = some.str.extract_all(other).explode().unique().drop_nulls().to_list()
         return some.str.replace_many(found, [fold_character(character) for character in found])
 
-    plain = evaluate(spell_column(texts), lambda text: text.str.replace_many(list(ACCENTED), list(UNACCENTED)))
+    plain = evaluate(
+        spell_column(texts), lambda text: text.str.replace_many(list(ACCENTED), list(UNACCENTED))
+    )
     return _rewrite(plain, other, fold_others)
 
 

@@ -36,7 +36,9 @@ def spell(text: str) -> str:
 
 def fold(text: str, keep: str = "") -> str:
     """Fold text, leaving alone the marks in `keep`."""
-    return "".join(character if character in keep else fold_character(character) for character in spell(text))
+    return "".join(
+        character if character in keep else fold_character(character) for character in spell(text)
+    )
 
 
 def stray(folded: str) -> str | None:

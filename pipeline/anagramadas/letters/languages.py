@@ -13,7 +13,9 @@ Rules = dict[str, Any]
 
 def rules_text(language: str) -> str:
     if language not in LANGUAGES:
-        raise InputError(f"There is no language {quoted(language)}. Choose {' or '.join(LANGUAGES)}.")
+        raise InputError(
+            f"There is no language {quoted(language)}. Choose {' or '.join(LANGUAGES)}."
+        )
     return (files("anagramadas.letters") / "rules" / f"{language}.toml").read_text("utf-8")
 
 

@@ -25,7 +25,9 @@ def u64(value: int) -> pl.Expr:
 
 
 def _sum_bytes(text: pl.Expr, weights: dict[int, int]) -> pl.Expr:
-    weigh = pl.element().replace_strict(range(256), pl.Series([weights.get(n, 0) for n in range(256)], dtype=pl.UInt64))
+    weigh = pl.element().replace_strict(
+        range(256), pl.Series([weights.get(n, 0) for n in range(256)], dtype=pl.UInt64)
+    )
     return text.cast(pl.Binary).cast(pl.List(pl.UInt8)).list.eval(weigh).list.sum()
 
 
@@ -74,12 +76,16 @@ def total(counts: pl.Expr) -> pl.Expr:
 
 def overflows(folded: pl.Expr) -> pl.Expr:
     """Tell whether some letter is repeated more often than a signature can count."""
-    return pl.any_horizontal(folded.str.count_matches(letter, literal=True) > MOST_REPEATS for letter in ALPHABET)
+    return pl.any_horizontal(
+        folded.str.count_matches(letter, literal=True) > MOST_REPEATS for letter in ALPHABET
+    )
 
 
 def fits_in(letters: str) -> pl.Expr:
     """Tell whether a signed word can be spelled from some of these folded letters."""
-    held = sum(min(letters.count(letter), MOST_REPEATS) * 16**slot for slot, letter in enumerate(ALPHABET))
+    held = sum(
+        min(letters.count(letter), MOST_REPEATS) * 16**slot for slot, letter in enumerate(ALPHABET)
+    )
     return within([pl.col(half) for half in SIGNATURE], [u64(held % 2**64), u64(held >> 64)])
 
 
@@ -97,4 +103,7 @@ def within(part: Sequence[pl.Expr], whole: Sequence[pl.Expr]) -> pl.Expr:
 def less_one(frame: pl.LazyFrame, slots: int) -> pl.LazyFrame:
     """Repeat each row once for each distinct symbol in its histogram, with one of that symbol taken out."""
     taken = [(pl.col(SIGNATURE[slot // SLOTS]), 16 ** (slot % SLOTS)) for slot in range(slots)]
-    return pl.concat(frame.filter(half & u64(15 * unit) != 0).with_columns(half - u64(unit)) for half, unit in taken)
+    return pl.concat(
+        frame.filter(half & u64(15 * unit) != 0).with_columns(half - u64(unit))
+        for half, unit in taken
+    )

@@ -35,8 +35,12 @@ def library_versions() -> dict[str, str]:
 
 def recipe(language: str) -> str:
     """Name everything that the default lexicon is made from."""
-    code = [(files("anagramadas.lexicon") / name).read_bytes() for name in ("mending.py", "pronouns.py")]
-    return digest(library_versions()["simplemma"], library_versions()["wordfreq"], rules_text(language), code)
+    code = [
+        (files("anagramadas.lexicon") / name).read_bytes() for name in ("mending.py", "pronouns.py")
+    ]
+    return digest(
+        library_versions()["simplemma"], library_versions()["wordfreq"], rules_text(language), code
+    )
 
 
 def open_frequencies(language: str) -> pl.DataFrame:
@@ -48,15 +52,22 @@ def open_frequencies(language: str) -> pl.DataFrame:
         shares = wordfreq.get_frequency_dict(language, wordlist="large")
         table = pl.DataFrame({"word": list(shares), "share": list(shares.values())})
         table = table.sort("share", "word", descending=[True, False])
-        return table.select("word", rank=pl.int_range(1, pl.len() + 1), per_million=pl.col("share") * 1e6)
+        return table.select(
+            "word", rank=pl.int_range(1, pl.len() + 1), per_million=pl.col("share") * 1e6
+        )
 
-    return staged(cache_folder() / f"wordfreq-{language}-{library_versions()['wordfreq']}.staged", load)
+    return staged(
+        cache_folder() / f"wordfreq-{language}-{library_versions()['wordfreq']}.staged", load
+    )
 
 
 def default_lexicon(language: str) -> Lexicon:
     """Return simplemma's dictionary as mended by our rules."""
     stem = cache_folder() / f"lexicon-{language}-{recipe(language)}"
-    entries, hosts = load_staged(stem.with_suffix(".staged")), load_staged(stem.with_suffix(".hosts"))
+    entries, hosts = (
+        load_staged(stem.with_suffix(".staged")),
+        load_staged(stem.with_suffix(".hosts")),
+    )
     if entries is None or hosts is None:
         from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
@@ -66,16 +77,23 @@ def default_lexicon(language: str) -> Lexicon:
         del lemmas
         entries, hosts = mending.mend(dictionary, open_frequencies(language), rules_for(language))
         save_staged(stem.with_suffix(".staged"), entries)
-        save_staged(stem.with_suffix(".hosts"), hosts := pl.DataFrame({"host": []}) if hosts is None else hosts)
+        save_staged(
+            stem.with_suffix(".hosts"),
+            hosts := pl.DataFrame({"host": []}) if hosts is None else hosts,
+        )
     return Lexicon(entries, hosts if hosts.height else None)
 
 
 def _restore_accents(words: pl.DataFrame, known: pl.DataFrame, language: str) -> pl.DataFrame:
     """Give each word of a list without accents its known spellings, or else its commonest one."""
     valid = known.filter("valid").select("word")
-    used = open_frequencies(language).select("word").filter(WORD.str.contains(mending.LOWER_CASE_WORD))
+    used = (
+        open_frequencies(language).select("word").filter(WORD.str.contains(mending.LOWER_CASE_WORD))
+    )
     valid, used = (table.with_columns(folded=fold_column(table["word"])) for table in (valid, used))
-    used = used.join(valid, on="folded", how="anti", maintain_order="left").unique("folded", keep="first")
+    used = used.join(valid, on="folded", how="anti", maintain_order="left").unique(
+        "folded", keep="first"
+    )
     spellings = pl.concat([valid, used]).rename({"word": "spelled"})
     restored = words.join(spellings, left_on="word", right_on="folded", how="left")
     return restored.select(word=pl.coalesce("spelled", "word")).unique()
@@ -92,7 +110,9 @@ def users_lexicon(listed: pl.Series, language: str, is_speller: bool) -> Lexicon
         listed = listed.filter(listed == listed.str.to_lowercase())
     words = spell_column(listed).unique().to_frame("word")
     in_capitals = (listed == listed.str.to_uppercase()).all()
-    if (words.height >= LONG_LIST or in_capitals) and not words["word"].str.contains("[áéíóúü]").any():
+    if (words.height >= LONG_LIST or in_capitals) and not words["word"].str.contains(
+        "[áéíóúü]"
+    ).any():
         words = _restore_accents(words, default.entries, language)
     known = default.entries.filter("valid")
     if default.hosts is not None:
@@ -101,5 +121,7 @@ def users_lexicon(listed: pl.Series, language: str, is_speller: bool) -> Lexicon
     playable = (WORD.str.len_chars() > 1) & ~WORD.str.contains(r"\PL")
     if is_speller:
         playable &= pl.col("playable").fill_null(WORD.str.contains("[aeiouáéíóúy]"))
-    tagged = words.join(known, on="word", how="left").select("word", "lemma", valid=True, playable=playable)
+    tagged = words.join(known, on="word", how="left").select(
+        "word", "lemma", valid=True, playable=playable
+    )
     return Lexicon(tagged.sort("word"))

@@ -17,7 +17,11 @@ def _stress_marked(word: pl.Expr) -> pl.Expr:
     def marked(groups: pl.expr.struct.ExprStructNameSpace) -> pl.Expr:
         return groups[0] + groups[1].replace(list(UNACCENTED[:5]), list(ACCENTED[:5])) + groups[2]
 
-    return pl.when(word.str.contains(ACUTE)).then(word).otherwise(pl.coalesce(marked(weak), marked(strong)))
+    return (
+        pl.when(word.str.contains(ACUTE))
+        .then(word)
+        .otherwise(pl.coalesce(marked(weak), marked(strong)))
+    )
 
 
 def hosts(verbs: pl.DataFrame, rules: Rules) -> pl.DataFrame:
@@ -28,11 +32,15 @@ def hosts(verbs: pl.DataFrame, rules: Rules) -> pl.DataFrame:
     # Pronouns leave the stress where it was, so it needs an accent once it is three syllables from the end.
     final_stress = word.str.contains("([aeií]r|[aeií]d)$") | word.is_in(list(short))
     stem = pl.col("lemma").str.replace("[aeií]r(se)?$", "")
-    tense = word.str.strip_prefix(stem).str.contains("^(ab|ar|as.|ad|er|ir|id|ie|i?í|y?e[rs].|[aei]ste|imo)")
+    tense = word.str.strip_prefix(stem).str.contains(
+        "^(ab|ar|as.|ad|er|ir|id|ie|i?í|y?e[rs].|[aei]ste|imo)"
+    )
     command = word.str.contains("([ae]n?|mos)$") & ~tense & ~word.str.contains("[áé]")
     earlier_stress = word.str.contains("ndo$") | (command & ~final_stress)
     last_marked = word.str.replace("a([^aeiou]*)$", "á${1}").str.replace("e([^aeiouá]*)$", "é${1}")
-    last_marked = last_marked.str.replace("i([^aeiouáé]*)$", "í${1}").str.replace("o([^aeiouáéí]*)$", "ó${1}")
+    last_marked = last_marked.str.replace("i([^aeiouáé]*)$", "í${1}").str.replace(
+        "o([^aeiouáéí]*)$", "ó${1}"
+    )
     one, two = pl.lit(1, pl.UInt32), pl.lit(2, pl.UInt32)
     finals, earlier = verbs.filter(final_stress), verbs.filter(earlier_stress)
     earlier = earlier.select("lemma", host=_stress_marked(word)).drop_nulls()
@@ -63,7 +71,8 @@ def with_pronouns(words: pl.Series, known_hosts: pl.DataFrame) -> pl.DataFrame:
     ]
     split = [
         ending.filter(word.str.contains(pattern)).with_columns(
-            host=word.str.replace(pattern, rest).str.replace("([^aeo])íd$", "${1}id"), pronouns=pl.lit(count, pl.UInt32)
+            host=word.str.replace(pattern, rest).str.replace("([^aeo])íd$", "${1}id"),
+            pronouns=pl.lit(count, pl.UInt32),
         )
         for count, pattern, rest in readings
     ]

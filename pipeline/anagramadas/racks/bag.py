@@ -20,7 +20,9 @@ LONGEST_ODDS = 8
 
 def _check_fits(size: int, in_bag: int, tiles: TileSet) -> None:
     if size > in_bag:
-        raise InputError(f"The bag of {tiles.name} has only {in_bag} tiles, so {size} can't be drawn. Draw fewer.")
+        raise InputError(
+            f"The bag of {tiles.name} has only {in_bag} tiles, so {size} can't be drawn. Draw fewer."
+        )
 
 
 def draw(tiles: TileSet, racks: int, seed: int, size: int, blanks: bool) -> Iterator[pl.DataFrame]:
@@ -43,17 +45,29 @@ def odds(corpus: Corpus, tiles: TileSet, length: int, all_forms: bool) -> pl.Dat
     in_bag = sum(tiles.counts) + tiles.blanks
     _check_fits(length, in_bag, tiles)
     words = coded_words(corpus, tiles, length, all_forms).filter(size=length)
-    histograms, most_blanks = words.select(tiles.histogram(pl.col("coded"))), min(tiles.blanks, length)
+    histograms, most_blanks = (
+        words.select(tiles.histogram(pl.col("coded"))),
+        min(tiles.blanks, length),
+    )
     # ways[b] counts the draws of real tiles that fall short of the word by b letters.
     ways = np.zeros((most_blanks + 1, words.height), np.int64)
     ways[0] = 1
     for slot, available in enumerate(tiles.counts):
         needed = histograms.select(count_at(slot).cast(pl.Int64)).to_series().to_numpy()
-        choices = np.array([comb(available, n) for n in range(length + 1)] + [0] * length)  # Negative indexes give 0.
-        ways = np.array([sum(ways[b - d] * choices[needed - d] for d in range(b + 1)) for b in range(most_blanks + 1)])
+        choices = np.array(
+            [comb(available, n) for n in range(length + 1)] + [0] * length
+        )  # Negative indexes give 0.
+        ways = np.array(
+            [
+                sum(ways[b - d] * choices[needed - d] for d in range(b + 1))
+                for b in range(most_blanks + 1)
+            ]
+        )
     with_blanks = np.array([comb(tiles.blanks, b) for b in range(most_blanks + 1)]) @ ways
     draws = comb(in_bag, length)
     table = words.select("word").with_columns(
-        ways=pl.Series(with_blanks), chance=pl.Series(with_blanks / draws), chance_without_blanks=ways[0] / draws
+        ways=pl.Series(with_blanks),
+        chance=pl.Series(with_blanks / draws),
+        chance_without_blanks=ways[0] / draws,
     )
     return table.filter(pl.col("ways") > 0).sort("ways", descending=True, maintain_order=True)

@@ -33,7 +33,9 @@ def best(plays: pl.LazyFrame, keys: list[str], top: int | None) -> pl.LazyFrame:
     if top == 1:
         return plays.group_by(keys).agg(MERIT.max())
     distinct = plays.group_by(*keys, word_of(MERIT).alias("word")).agg(MERIT.max()).drop("word")
-    return distinct if top is None else distinct.group_by(keys).agg(MERIT.top_k(top)).explode("merit")
+    return (
+        distinct if top is None else distinct.group_by(keys).agg(MERIT.top_k(top)).explode("merit")
+    )
 
 
 @dataclass
@@ -74,16 +76,24 @@ class Matcher:
         """
         levels, below = [], racks.select(*SIGNATURE, "size").clear()
         for size in range(racks.select(SIZE.max()).item(), -1, -1):
-            nodes = pl.concat([racks.filter(size=size).select(below.columns), below]).unique(SIGNATURE)
+            nodes = pl.concat([racks.filter(size=size).select(below.columns), below]).unique(
+                SIGNATURE
+            )
             edges = self._less_one(nodes.with_row_index("node")).collect()
             levels.append((size, nodes, edges))
             below = edges.select(below.columns)
         handed, plays = targets.select(*SIGNATURE, "merit").clear(), []
         for size, nodes, edges in reversed(levels):
-            own = self._scored(nodes.lazy().with_row_index("node").join(targets.lazy().filter(size=size), on=SIGNATURE))
+            own = self._scored(
+                nodes.lazy()
+                .with_row_index("node")
+                .join(targets.lazy().filter(size=size), on=SIGNATURE)
+            )
             inherited = edges.lazy().join(handed.lazy(), on=SIGNATURE)
             kept = best(
-                pl.concat(part.select("node", "merit") for part in (own, inherited)), ["node"], self.top
+                pl.concat(part.select("node", "merit") for part in (own, inherited)),
+                ["node"],
+                self.top,
             ).collect()
             handed = nodes.select(SIGNATURE)[kept["node"]].with_columns(kept["merit"])
             plays.append(racks.filter(size=size).join(handed, on=SIGNATURE))
@@ -94,7 +104,11 @@ class Matcher:
         named, plays = racks.select("rack_id", rack_lo="sig_lo", rack_hi="sig_hi"), []
         low, high = lacking(SIGNATURE, RACK)
         for some in named.iter_slices(max(1, PAIRS_A_SCAN // max(1, self.words.height))):
-            fitting = self.words.lazy().join(some.lazy(), how="cross").filter(total(low) + total(high) <= blanks)
+            fitting = (
+                self.words.lazy()
+                .join(some.lazy(), how="cross")
+                .filter(total(low) + total(high) <= blanks)
+            )
             real = fitting.with_columns(pl.col("sig_lo") - low, pl.col("sig_hi") - high)
             plays.append(best(self._scored(real), ["rack_id"], self.top).collect())
         return pl.concat(plays).lazy()
@@ -107,7 +121,9 @@ class Matcher:
         ):
             return self._by_scan(racks, blanks).collect()
         shares_work = self.top is not None and self.top <= SMALL_TOP
-        found = (self._by_lattice if shares_work else self._by_subsets)(racks, self._targets(blanks))
+        found = (self._by_lattice if shares_work else self._by_subsets)(
+            racks, self._targets(blanks)
+        )
         return best(found, ["rack_id"], self.top).collect()
 
 

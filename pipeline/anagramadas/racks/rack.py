@@ -9,12 +9,27 @@ from anagramadas import limits
 from anagramadas.corpus.store import Corpus, game_words
 from anagramadas.errors import require_between, require_lengths
 from anagramadas.letters.signatures import SIGNATURE, lacking, total
-from anagramadas.racks.matching import RACK, SMALL_TOP, Matcher, merit_before_tiles, score_of, word_of
+from anagramadas.racks.matching import (
+    RACK,
+    SMALL_TOP,
+    Matcher,
+    merit_before_tiles,
+    score_of,
+    word_of,
+)
 from anagramadas.racks.parse import Pattern, parse_pattern, parse_racks
 from anagramadas.racks.tiles import BLANK, NO_TILE, TileSet
 from anagramadas.tables.problems import Problems
 
-PLAYS = pl.Schema({"rack": pl.String, "word": pl.String, "score": pl.Int64, "blanks": pl.String, "leave": pl.String})
+PLAYS = pl.Schema(
+    {
+        "rack": pl.String,
+        "word": pl.String,
+        "score": pl.Int64,
+        "blanks": pl.String,
+        "leave": pl.String,
+    }
+)
 HOOKS = {"front_hooks": pl.String(), "back_hooks": pl.String()}
 CODED, SIZE = pl.col("coded"), pl.col("size")
 ROWS_A_PIECE = 2_000_000
@@ -40,14 +55,27 @@ class Options:
 
 def coded_words(corpus: Corpus, tiles: TileSet, most_tiles: int, all_forms: bool) -> pl.DataFrame:
     """Return the words that at most this many tiles can spell, with `coded` and `size`, commonest first."""
-    words = game_words(corpus, range(2, most_tiles * max(map(len, tiles.faces)) + 1), all_forms).lazy()
-    coded = words.with_columns(coded=tiles.code_word(pl.col("folded"))).with_columns(size=CODED.str.len_bytes())
-    return coded.filter(most_tiles >= SIZE, ~CODED.str.contains(NO_TILE)).cast({"size": pl.Int64}).collect()
+    words = game_words(
+        corpus, range(2, most_tiles * max(map(len, tiles.faces)) + 1), all_forms
+    ).lazy()
+    coded = words.with_columns(coded=tiles.code_word(pl.col("folded"))).with_columns(
+        size=CODED.str.len_bytes()
+    )
+    return (
+        coded.filter(most_tiles >= SIZE, ~CODED.str.contains(NO_TILE))
+        .cast({"size": pl.Int64})
+        .collect()
+    )
 
 
 def _hooks(words: pl.DataFrame, tiles: TileSet) -> list[pl.DataFrame]:
     """Return, for the front and the back, the tiles that make another word of each `coded` one."""
-    ends = zip(HOOKS, (CODED.str.slice(1), CODED.str.head(-1)), (CODED.str.head(1), CODED.str.tail(1)), strict=True)
+    ends = zip(
+        HOOKS,
+        (CODED.str.slice(1), CODED.str.head(-1)),
+        (CODED.str.head(1), CODED.str.tail(1)),
+        strict=True,
+    )
     order = pl.col("tile").replace_strict(list(tiles.symbols), range(len(tiles.faces)))
     return [
         words.select(coded=rest, tile=tile)
@@ -59,9 +87,13 @@ def _hooks(words: pl.DataFrame, tiles: TileSet) -> list[pl.DataFrame]:
     ]
 
 
-def _word_table(corpus: Corpus, tiles: TileSet, pattern: Pattern, options: Options, most_tiles: int) -> pl.DataFrame:
+def _word_table(
+    corpus: Corpus, tiles: TileSet, pattern: Pattern, options: Options, most_tiles: int
+) -> pl.DataFrame:
     """Return the words wanted, with the histogram and `size` of what each needs from a rack."""
-    every = coded_words(corpus, tiles, most_tiles + len(pattern.board) + options.hooks, options.all_forms)
+    every = coded_words(
+        corpus, tiles, most_tiles + len(pattern.board) + options.hooks, options.all_forms
+    )
     letters = pl.col("folded").str.len_chars()
     words = every.filter(
         letters.is_between(options.min_length or 2, options.max_length or limits.QUERY_LETTERS),
@@ -83,12 +115,18 @@ def _pieces(racks: pl.DataFrame, top: int | None) -> list[pl.DataFrame]:
     subsets = pl.lit(2, pl.Int64).pow(SIZE)
     is_shared = top is not None and top <= SMALL_TOP
     rows = (
-        (subsets // 16).clip(8) * (top or 1) if is_shared else subsets * pl.lit(12, pl.Int64).pow(pl.col("blanks")) * 2
+        (subsets // 16).clip(8) * (top or 1)
+        if is_shared
+        else subsets * pl.lit(12, pl.Int64).pow(pl.col("blanks")) * 2
     )
-    return racks.with_columns(piece=rows.clip(0, ROWS_A_PIECE // 4).cum_sum() // ROWS_A_PIECE).partition_by("piece")
+    return racks.with_columns(
+        piece=rows.clip(0, ROWS_A_PIECE // 4).cum_sum() // ROWS_A_PIECE
+    ).partition_by("piece")
 
 
-def _described(plays: pl.DataFrame, racks: pl.DataFrame, words: pl.DataFrame, tiles: TileSet) -> pl.DataFrame:
+def _described(
+    plays: pl.DataFrame, racks: pl.DataFrame, words: pl.DataFrame, tiles: TileSet
+) -> pl.DataFrame:
     """Give each play of `rack_id, merit` its word, score, blanks and leave, best first."""
     plays = plays.sort("merit", descending=True)
     word = words.select("word", *SIGNATURE, *HOOKS.keys() & words.columns)[
@@ -97,15 +135,27 @@ def _described(plays: pl.DataFrame, racks: pl.DataFrame, words: pl.DataFrame, ti
     rack = racks.select(held="blanks", rack_lo="sig_lo", rack_hi="sig_hi")[plays["rack_id"]]
     both = pl.concat([plays, word, rack], how="horizontal")
     blanks, leave = both.select(lacking(SIGNATURE, RACK)), both.select(lacking(RACK, SIGNATURE))
-    used = blanks.select(pl.sum_horizontal(total(pl.col(half)) for half in blanks.columns)).to_series().cast(pl.Int64)
-    spare = pl.Series([BLANK * count for count in range(limits.RACK_BLANKS + 1)]).gather(both["held"] - used)
+    used = (
+        blanks.select(pl.sum_horizontal(total(pl.col(half)) for half in blanks.columns))
+        .to_series()
+        .cast(pl.Int64)
+    )
+    spare = pl.Series([BLANK * count for count in range(limits.RACK_BLANKS + 1)]).gather(
+        both["held"] - used
+    )
     return both.with_columns(
-        score=score_of(pl.col("merit")), blanks=tiles.spell(blanks), leave=tiles.spell(leave) + spare
+        score=score_of(pl.col("merit")),
+        blanks=tiles.spell(blanks),
+        leave=tiles.spell(leave) + spare,
     )
 
 
 def play(
-    batches: Iterable[pl.DataFrame], corpus: Corpus, tiles: TileSet, options: Options, problems: Problems
+    batches: Iterable[pl.DataFrame],
+    corpus: Corpus,
+    tiles: TileSet,
+    options: Options,
+    problems: Problems,
 ) -> Iterator[pl.DataFrame]:
     """Yield the plays of each `rack`, in the racks' order and best first."""
     pattern, most_tiles = parse_pattern(options.pattern, tiles), 0
@@ -119,6 +169,12 @@ def play(
             racks = piece.select(*SIGNATURE, "size", "blanks").unique().with_row_index("rack_id")
             groups = racks.partition_by("blanks", as_dict=True, include_key=False)
             plays = pl.concat(matcher.plays(group, blanks) for (blanks,), group in groups.items())
-            described = _described(plays, racks, words, tiles).select("rack_id", *list(options.schema)[1:])
-            numbered = piece.join(racks, on=[*SIGNATURE, "blanks"], maintain_order="left").select("rack", "rack_id")
-            yield numbered.join(described, on="rack_id", maintain_order="left_right").drop("rack_id")
+            described = _described(plays, racks, words, tiles).select(
+                "rack_id", *list(options.schema)[1:]
+            )
+            numbered = piece.join(racks, on=[*SIGNATURE, "blanks"], maintain_order="left").select(
+                "rack", "rack_id"
+            )
+            yield numbered.join(described, on="rack_id", maintain_order="left_right").drop(
+                "rack_id"
+            )

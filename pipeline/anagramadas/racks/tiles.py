@@ -71,16 +71,22 @@ class TileSet:
     def spell(self, histograms: pl.DataFrame) -> pl.Series:
         """Write out each row of two histogram columns as tiles, in the set's order."""
         runs = [pl.Series([tile * n for n in range(MOST_REPEATS + 1)]) for tile in self.written]
-        text = pl.concat_str(pl.lit(run).gather(count_at(slot, histograms.columns)) for slot, run in enumerate(runs))
+        text = pl.concat_str(
+            pl.lit(run).gather(count_at(slot, histograms.columns)) for slot, run in enumerate(runs)
+        )
         spelled = histograms.unique().with_columns(text=text)
-        return histograms.join(spelled, on=histograms.columns, how="left", maintain_order="left")["text"]
+        return histograms.join(spelled, on=histograms.columns, how="left", maintain_order="left")[
+            "text"
+        ]
 
 
 def _number(text: str, what: str, place: str, most: int) -> int:
     is_number = re.fullmatch(r"\d{1,9}([.,]0{1,2})?|\d([.,]\d{1,9})?[eE]\+?\d\d?", text)
     value = float(text.replace(",", ".")) if is_number else -1.0
     if not 0 <= value <= most or not value.is_integer():
-        raise InputError(f"{place}: the {what} is {quoted(text)}. Write a whole number from 0 to {most:,}.")
+        raise InputError(
+            f"{place}: the {what} is {quoted(text)}. Write a whole number from 0 to {most:,}."
+        )
     return int(value)
 
 
@@ -93,12 +99,21 @@ def read_tiles(path: StrPath, name: str) -> TileSet:
                 continue
             face = BLANK if face in ("*", "_", "blank", "comodin") else face
             if face in tiles:
-                raise InputError(f"{place}: {quoted(tile)} is listed twice, accents aside. Remove one.")
+                raise InputError(
+                    f"{place}: {quoted(tile)} is listed twice, accents aside. Remove one."
+                )
             if face != BLANK and (not face or stray(face) or len(face) > limits.TILE_LETTERS):
-                raise InputError(f"{place}: {quoted(tile)} is not a tile. Write letters, ? for the blank, or bonus.")
+                raise InputError(
+                    f"{place}: {quoted(tile)} is not a tile. Write letters, ? for the blank, or bonus."
+                )
             tiles[face] = (
                 0 if face == "bonus" else _number(count, "count", place, MOST_IN_BAG),
-                _number(points or (count if face == "bonus" else "0" * (face == BLANK)), "score", place, MOST_POINTS),
+                _number(
+                    points or (count if face == "bonus" else "0" * (face == BLANK)),
+                    "score",
+                    place,
+                    MOST_POINTS,
+                ),
             )
             if face == BLANK and tiles[face][1]:
                 raise InputError(f"{place}: a blank scores 0, not {points}. Correct it.")
@@ -110,7 +125,14 @@ def read_tiles(path: StrPath, name: str) -> TileSet:
             f"A set has from 1 to {len(SYMBOLS)} kinds, and at most {MOST_IN_BAG} tiles."
         )
     faces = tuple(sorted(tiles, key=lambda face: face.replace("ñ", "n~")))
-    return TileSet(name, faces, tuple(tiles[f][0] for f in faces), tuple(tiles[f][1] for f in faces), blanks, bonus)
+    return TileSet(
+        name,
+        faces,
+        tuple(tiles[f][0] for f in faces),
+        tuple(tiles[f][1] for f in faces),
+        blanks,
+        bonus,
+    )
 
 
 def tiles_for(choice: StrPath | None, language: str) -> TileSet:
@@ -120,5 +142,7 @@ def tiles_for(choice: StrPath | None, language: str) -> TileSet:
         with as_file(files("anagramadas.racks") / "tile_sets" / f"{choice}.csv") as path:
             return read_tiles(path, str(choice))
     if not Path(choice).exists():
-        raise InputError(f"--tiles {choice} is neither a file nor a built-in set. The sets are {', '.join(BUILT_IN)}.")
+        raise InputError(
+            f"--tiles {choice} is neither a file nor a built-in set. The sets are {', '.join(BUILT_IN)}."
+        )
     return read_tiles(choice, Path(choice).name)

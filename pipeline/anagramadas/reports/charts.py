@@ -27,7 +27,9 @@ def _svg(axes: Axes) -> str:
     text, figure = io.StringIO(), axes.get_figure(root=True)
     assert figure is not None
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "anagramadas"}):
-        figure.savefig(text, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
+        figure.savefig(
+            text, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type"))
+        )
     return re.sub(r' xmlns(:\w+)?="[^"]*"', "", text.getvalue()[text.getvalue().index("<svg") :])
 
 
@@ -40,9 +42,14 @@ def distribution(tables: Sequence[pl.DataFrame], label: str) -> str:
     in_range = pl.col("boards").cum_sum() - pl.col("boards") < 0.998 * pl.col("boards").sum()
     top = max(table.filter(in_range)["value"][-1] for table in tables)
     step = top // MOST_BINS + 1
-    axes, edges = _axes(label, f"share of boards (bins of {step})"), np.arange(0, top + step + 1, step) - 0.5
+    axes, edges = (
+        _axes(label, f"share of boards (bins of {step})"),
+        np.arange(0, top + step + 1, step) - 0.5,
+    )
     for run, table in enumerate(tables):
-        shares = np.histogram(table["value"], edges, weights=(table["boards"] / table["boards"].sum()).to_numpy())[0]
+        shares = np.histogram(
+            table["value"], edges, weights=(table["boards"] / table["boards"].sum()).to_numpy()
+        )[0]
         axes.stairs(shares, edges, fill=True, color=colour(run), alpha=0.25)
         axes.stairs(shares, edges, color=colour(run), linewidth=1.3)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
@@ -51,10 +58,17 @@ def distribution(tables: Sequence[pl.DataFrame], label: str) -> str:
 
 
 def bars(
-    tables: Sequence[pl.DataFrame | None], key: str, height: str, x_label: str, y_label: str, width: float = 5.6
+    tables: Sequence[pl.DataFrame | None],
+    key: str,
+    height: str,
+    x_label: str,
+    y_label: str,
+    width: float = 5.6,
 ) -> str:
     """Chart one column by another, with whiskers where a table has `low` and `high`."""
-    present = [(run, table.drop_nulls(height)) for run, table in enumerate(tables) if table is not None]
+    present = [
+        (run, table.drop_nulls(height)) for run, table in enumerate(tables) if table is not None
+    ]
     keys = list(dict.fromkeys(value for _, table in present for value in table[key]))
     if present[0][1][key].dtype.is_numeric():
         keys.sort()
@@ -63,7 +77,13 @@ def bars(
         places = np.array([keys.index(value) for value in table[key]]) - 0.4 + bar * (slot + 0.5)
         axes.bar(places, table[height], bar, color=colour(run))
         if "low" in table.columns:
-            axes.vlines(places, table["low"].to_numpy(), table["high"].to_numpy(), color="#1c2530", linewidth=1)
+            axes.vlines(
+                places,
+                table["low"].to_numpy(),
+                table["high"].to_numpy(),
+                color="#1c2530",
+                linewidth=1,
+            )
     axes.set_xticks(range(len(keys)), [str(value) for value in keys])
     axes.axhline(0, color="#1c2530", linewidth=0.8)
     return _svg(axes)

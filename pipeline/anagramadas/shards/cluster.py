@@ -21,7 +21,9 @@ from anagramadas.version import VERSION
 try:
     import distributed
 except ImportError:
-    raise InputError('--scheduler needs Dask. From a clone, install it with: pip install ".[cluster]"') from None
+    raise InputError(
+        '--scheduler needs Dask. From a clone, install it with: pip install ".[cluster]"'
+    ) from None
 
 CONNECT_SECONDS, NO_WORKER_SECONDS = 10, 30
 TASKS_A_THREAD = 2
@@ -41,11 +43,15 @@ class _Parcel(distributed.WorkerPlugin):
         self.stopped.set()  # type: ignore[attr-defined]
 
 
-def _on_worker(work: Callable[[Job, Shard, threading.Event], Result], name: str, shard: Shard) -> Result:
+def _on_worker(
+    work: Callable[[Job, Shard, threading.Event], Result], name: str, shard: Shard
+) -> Result:
     worker = distributed.get_worker()
     parcel: Any = worker.plugins.get(name)
     if parcel is None or parcel.version != VERSION:
-        raise SystemFailure(f"Worker {worker.address} has anagramadas {VERSION}, unlike the client. {RESUME}")
+        raise SystemFailure(
+            f"Worker {worker.address} has anagramadas {VERSION}, unlike the client. {RESUME}"
+        )
     if read(parcel.job.folder, MANIFEST) is None:
         raise SystemFailure(
             f"Worker {worker.address} can't see {parcel.job.folder.location}. "
@@ -59,14 +65,19 @@ def _threads(client: Any, address: str) -> int:
     deadline = time.monotonic() + NO_WORKER_SECONDS
     while not (threads := sum(client.nthreads().values())):
         if time.monotonic() > deadline:
-            raise SystemFailure(f"The scheduler has no workers. Start some with: dask worker {address}. {RESUME}")
+            raise SystemFailure(
+                f"The scheduler has no workers. Start some with: dask worker {address}. {RESUME}"
+            )
         time.sleep(0.25)
     return int(threads)
 
 
 def _check_versions(client: Any) -> None:
     # The probe is from the standard library, so that it runs on a worker that lacks this package.
-    for package, wanted in (("anagramadas", VERSION), ("distributed", metadata.version("distributed"))):
+    for package, wanted in (
+        ("anagramadas", VERSION),
+        ("distributed", metadata.version("distributed")),
+    ):
         for worker, found in client.run(metadata.version, package, on_error="return").items():
             if found != wanted:
                 has = f"{package} {found}" if isinstance(found, str) else f"no {package}"
@@ -76,11 +87,17 @@ def _check_versions(client: Any) -> None:
 
 
 def _executor(client: Any, address: str, name: str) -> Executor:
-    def execute(work: Callable[[Job, Shard, threading.Event], Result], shards: Iterable[Shard]) -> Iterator[Result]:
+    def execute(
+        work: Callable[[Job, Shard, threading.Event], Result], shards: Iterable[Shard]
+    ) -> Iterator[Result]:
         waiting, flying, landed = iter(shards), set[Any](), SimpleQueue[Any]()
         while True:
-            for shard in islice(waiting, max(0, TASKS_A_THREAD * _threads(client, address) - len(flying))):
-                flying.add(future := client.submit(_on_worker, work, name, shard, pure=False, retries=2))
+            for shard in islice(
+                waiting, max(0, TASKS_A_THREAD * _threads(client, address) - len(flying))
+            ):
+                flying.add(
+                    future := client.submit(_on_worker, work, name, shard, pure=False, retries=2)
+                )
                 future.add_done_callback(landed.put)
             if not flying:
                 return
@@ -94,11 +111,15 @@ def _executor(client: Any, address: str, name: str) -> Executor:
 @contextmanager
 def on_cluster(job: Job, address: str) -> Iterator[Executor]:
     """Connect, check the workers' versions, send them the job, and yield an executor."""
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # It logs tracebacks for faults that we report.
+    logging.getLogger("distributed").setLevel(
+        logging.CRITICAL
+    )  # It logs tracebacks for faults that we report.
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except ValueError as error:
-        raise InputError(f"--scheduler {address} is no address ({error}). Write it as tcp://HOST:8786.") from None
+        raise InputError(
+            f"--scheduler {address} is no address ({error}). Write it as tcp://HOST:8786."
+        ) from None
     except Exception:  # A wrong port or version fails in many ways.
         raise SystemFailure(
             f"No Dask scheduler answered at {address}. Start one with `dask scheduler`, or check the address."
@@ -112,7 +133,9 @@ def on_cluster(job: Job, address: str) -> Iterator[Executor]:
     except AnagramadasError:
         raise
     except (Exception, CancelledError) as error:
-        raise SystemFailure(f"The cluster at {address} failed: {type(error).__name__}: {error}. {RESUME}") from None
+        raise SystemFailure(
+            f"The cluster at {address} failed: {type(error).__name__}: {error}. {RESUME}"
+        ) from None
     finally:
         with suppress(Exception):
             if client.status == "running":

@@ -61,10 +61,14 @@ class LocalFolder:
         draft.replace(self.path / name)
 
     def free_bytes(self) -> int | None:
-        return shutil.disk_usage(next(path for path in (self.path, *self.path.parents) if path.exists())).free
+        return shutil.disk_usage(
+            next(path for path in (self.path, *self.path.parents) if path.exists())
+        ).free
 
     def scan(self, names: Sequence[str]) -> pl.LazyFrame:
-        return pl.scan_parquet([self.path / name for name in names], glob=False, hive_partitioning=False)
+        return pl.scan_parquet(
+            [self.path / name for name in names], glob=False, hive_partitioning=False
+        )
 
 
 @dataclass(frozen=True)
@@ -80,18 +84,26 @@ class RemoteFolder:
         try:
             system, root = fsspec.url_to_fs(self.location, use_listings_cache=False)
         except (ImportError, ValueError) as error:
-            raise InputError(f"{self.location} can't be opened: {error}. For S3, install the s3 extra.") from None
+            raise InputError(
+                f"{self.location} can't be opened: {error}. For S3, install the s3 extra."
+            ) from None
         try:
             yield system, root.rstrip("/")
         except (FileNotFoundError, AnagramadasError):
             raise
         except Exception as error:  # Each storage library has errors of its own.
-            raise SystemFailure(f"{self.location} failed: {error}. Check the address and your credentials.") from None
+            raise SystemFailure(
+                f"{self.location} failed: {error}. Check the address and your credentials."
+            ) from None
 
     def sizes(self, subfolder: str = "") -> dict[str, int]:
         with suppress(FileNotFoundError), self._system() as (system, root):
             entries = system.ls(f"{root}/{subfolder}".rstrip("/"), detail=True)
-            return {name: entry["size"] for entry in entries if (name := entry["name"].rpartition("/")[2])}
+            return {
+                name: entry["size"]
+                for entry in entries
+                if (name := entry["name"].rpartition("/")[2])
+            }
         return {}
 
     @contextmanager
@@ -116,7 +128,9 @@ class RemoteFolder:
                     system.makedirs(f"{root}/{name}".rpartition("/")[0], exist_ok=True)
                 system.put_file(str(draft), f"{root}/{name}")
         except FileNotFoundError as error:
-            raise InputError(f"{self.location} can't be written: {error}. Create its bucket or folder first.") from None
+            raise InputError(
+                f"{self.location} can't be written: {error}. Create its bucket or folder first."
+            ) from None
 
     def free_bytes(self) -> int | None:
         return None
@@ -125,7 +139,9 @@ class RemoteFolder:
         from pyarrow.dataset import dataset
 
         with self._system() as (system, root):
-            return pl.scan_pyarrow_dataset(dataset([f"{root}/{name}" for name in names], filesystem=system))
+            return pl.scan_pyarrow_dataset(
+                dataset([f"{root}/{name}" for name in names], filesystem=system)
+            )
 
 
 Folder = LocalFolder | RemoteFolder
@@ -133,7 +149,11 @@ Folder = LocalFolder | RemoteFolder
 
 def folder_at(location: StrPath) -> Folder:
     text = os.fspath(location).removeprefix("file://")
-    return RemoteFolder(text.rstrip("/")) if "://" in text else LocalFolder(str(Path(text).expanduser().absolute()))
+    return (
+        RemoteFolder(text.rstrip("/"))
+        if "://" in text
+        else LocalFolder(str(Path(text).expanduser().absolute()))
+    )
 
 
 @contextmanager

@@ -44,7 +44,9 @@ def _fingerprint(file: IO[bytes]) -> dict[str, int]:
     return {"bytes": size, "crc32": checksum}
 
 
-def commit(folder: Folder, shard: Shard, tables: Sequence[str], fill: Callable[[Mapping[str, Path]], None]) -> None:
+def commit(
+    folder: Folder, shard: Shard, tables: Sequence[str], fill: Callable[[Mapping[str, Path]], None]
+) -> None:
     """Have `fill` write a draft for each table, then move them in, last table first, and mark the shard."""
     with ExitStack() as stack:
         drafts, mark = {table: stack.enter_context(draft_in(folder)) for table in tables}, {}

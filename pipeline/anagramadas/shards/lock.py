@@ -20,7 +20,9 @@ RENEW_SECONDS, LEASE_SECONDS = 15, 60
 
 
 def _in_use(folder: Folder, detail: str = "") -> InputError:
-    return InputError(f"{folder.location} is in use by another run{detail}. Wait for it, or choose another folder.")
+    return InputError(
+        f"{folder.location} is in use by another run{detail}. Wait for it, or choose another folder."
+    )
 
 
 def _holder(folder: Folder) -> dict[str, Any] | None:
@@ -38,7 +40,10 @@ def _holder(folder: Folder) -> dict[str, Any] | None:
 def _leased(folder: Folder) -> Iterator[None]:
     """Object stores have no locks, so a run keeps renewing a lease, which lapses if it is killed."""
     if holder := _holder(folder):
-        raise _in_use(folder, f" on {holder['host']} (if that was killed, its hold ends within {LEASE_SECONDS} s)")
+        raise _in_use(
+            folder,
+            f" on {holder['host']} (if that was killed, its hold ends within {LEASE_SECONDS} s)",
+        )
     mine = {"host": socket.gethostname(), "pid": os.getpid(), "token": secrets.token_hex(8)}
     finished = threading.Event()
 

@@ -65,7 +65,9 @@ def on_threads(job: Job, workers: int | None) -> Iterator[Executor]:
     """Yield an executor. On leaving, wait until no thread is still writing."""
     stopped, busy, running = threading.Event(), threading.Condition(), set[Shard]()
 
-    def execute(work: Callable[[Job, Shard, threading.Event], Result], shards: Iterable[Shard]) -> Iterator[Result]:
+    def execute(
+        work: Callable[[Job, Shard, threading.Event], Result], shards: Iterable[Shard]
+    ) -> Iterator[Result]:
         def tracked(shard: Shard) -> Result:
             with busy:
                 if stopped.is_set():

@@ -15,7 +15,9 @@ Result = TypeVar("Result")
 def worker_count(workers: int | None) -> int:
     """Return the number asked for, or else the cores that this process may use."""
     require_between("--workers", workers, 1, 1024)
-    return workers or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+    return workers or (
+        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    )
 
 
 def in_order(

@@ -25,16 +25,22 @@ def grid_of(records: Iterable[Record]) -> pl.DataFrame:
 
 def _split(first_line: int, text: str, delimiter: str) -> pl.DataFrame:
     line = pl.col("text")
-    cells = line.str.extract_all(r"\S+") if delimiter == SPACES else line.str.split(delimiter or _JOINT)
+    cells = (
+        line.str.extract_all(r"\S+") if delimiter == SPACES else line.str.split(delimiter or _JOINT)
+    )
     lines = pl.scan_lines(text.encode(), name="text").with_row_index("line")
     number = pl.col("line").cast(pl.Int64) + first_line
     return lines.select(number, cells=cells, fault=pl.lit(None, pl.String)).collect()
 
 
-def _quoted_record(lines: list[str], start: int, delimiter: str, most_lines: int) -> tuple[list[str], str | None, int]:
+def _quoted_record(
+    lines: list[str], start: int, delimiter: str, most_lines: int
+) -> tuple[list[str], str | None, int]:
     """Read the record at `start` by CSV's rules. Return its cells, its fault and how many lines it took."""
     window = (lines[index] + "\n" for index in range(start, min(start + most_lines, len(lines))))
-    reader = csv.reader(window, delimiter=delimiter, strict=True, skipinitialspace=f'{delimiter} "' in lines[start])
+    reader = csv.reader(
+        window, delimiter=delimiter, strict=True, skipinitialspace=f'{delimiter} "' in lines[start]
+    )
     try:
         return next(reader), None, reader.line_num
     except csv.Error:
@@ -50,7 +56,9 @@ def _quoted_record(lines: list[str], start: int, delimiter: str, most_lines: int
     return cells, None, 1
 
 
-def grids(blocks: Iterable[tuple[int, str]], delimiter: str, multiline: bool = True) -> Iterator[pl.DataFrame]:
+def grids(
+    blocks: Iterable[tuple[int, str]], delimiter: str, multiline: bool = True
+) -> Iterator[pl.DataFrame]:
     """Yield a grid frame for each block of text. Without `multiline`, no cell holds a line break."""
     most_lines = MOST_LINES_A_RECORD if multiline and delimiter != WHOLE_LINE else 1
     source = iter(blocks)

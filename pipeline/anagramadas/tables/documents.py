@@ -41,12 +41,18 @@ class Document:
     def rows(self, view: str) -> list[tuple[int, list[str]]]:
         """Return a view's first rows that aren't empty, with their line numbers."""
         rows = self.heads[view].select("line", "cells").iter_rows()
-        return [(line, [cell.strip() for cell in cells]) for line, cells in rows if "".join(cells).strip()]
+        return [
+            (line, [cell.strip() for cell in cells])
+            for line, cells in rows
+            if "".join(cells).strip()
+        ]
 
 
 def _typed(name: str, grids: Iterator[pl.DataFrame]) -> Document:
     first = [grid for _, grid in zip(range(2), grids, strict=False)]
-    return Document(name, "typed", {"": pl.concat(first).head(HEAD_ROWS)}, lambda _: chain(first, grids))
+    return Document(
+        name, "typed", {"": pl.concat(first).head(HEAD_ROWS)}, lambda _: chain(first, grids)
+    )
 
 
 def _text(file: IO[bytes] | gzip.GzipFile, name: str, head: bytes, multiline: bool) -> Document:
@@ -56,11 +62,20 @@ def _text(file: IO[bytes] | gzip.GzipFile, name: str, head: bytes, multiline: bo
     if structured.is_json_lines(first[1]):
         return _typed(name, structured.json_grids(blocks))
     if first[1].lstrip()[:14].lower().startswith(("<!doctype html", "<html", "<?xml")):
-        raise InputError(f"{name} is a web page or XML, not a list or table. Save the data as CSV or plain text.")
+        raise InputError(
+            f"{name} is a web page or XML, not a list or table. Save the data as CSV or plain text."
+        )
     start = "\n".join(first[1][:HEAD_CHARACTERS].split("\n")[:HEAD_ROWS]) + "\n"
-    heads = {view: next(delimited.grids([(1, start)], view, multiline)) for view in delimited.DELIMITERS}
+    heads = {
+        view: next(delimited.grids([(1, start)], view, multiline)) for view in delimited.DELIMITERS
+    }
     is_table = bool(TABLE_ENDINGS & {suffix.lower() for suffix in Path(name).suffixes})
-    return Document(name, "delimited" if is_table else "list", heads, lambda v: delimited.grids(blocks, v, multiline))
+    return Document(
+        name,
+        "delimited" if is_table else "list",
+        heads,
+        lambda v: delimited.grids(blocks, v, multiline),
+    )
 
 
 def _identify(file: IO[bytes], name: str, multiline: bool) -> Document:
@@ -78,7 +93,9 @@ def _identify(file: IO[bytes], name: str, multiline: bool) -> Document:
     if "xl/workbook.xml" not in archive.namelist():
         return _text(text.only_member(archive, name), name, b"", multiline)
     book = structured.Workbook(file, name)
-    return Document(name, "workbook", {title: book.head(title, HEAD_ROWS) for title in book.sheets}, book.grids)
+    return Document(
+        name, "workbook", {title: book.head(title, HEAD_ROWS) for title in book.sheets}, book.grids
+    )
 
 
 @contextmanager
@@ -103,7 +120,9 @@ def _unpacking(name: str, errors: tuple[type[Exception], ...]) -> Iterator[None]
     try:
         yield
     except errors as error:
-        raise InputError(f"{name} is damaged or cut short ({error}). Get or save the file again.") from None
+        raise InputError(
+            f"{name} is damaged or cut short ({error}). Get or save the file again."
+        ) from None
 
 
 def cell_lines(document: Document) -> Iterator[tuple[int, str]]:

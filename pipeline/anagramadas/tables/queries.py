@@ -8,11 +8,24 @@ from anagramadas.tables.problems import Problems
 from anagramadas.tables.reader import WORD_HEADINGS
 
 QUERY_HEADINGS = {
-    "query": ("query", "queries", "consulta", "letters", "letras", *WORD_HEADINGS, "phrase", "frase", "text", "texto")
+    "query": (
+        "query",
+        "queries",
+        "consulta",
+        "letters",
+        "letras",
+        *WORD_HEADINGS,
+        "phrase",
+        "frase",
+        "text",
+        "texto",
+    )
 }
 
 
-def usable_queries(rows: pl.DataFrame, problems: Problems, most: int = limits.QUERY_LETTERS) -> pl.DataFrame:
+def usable_queries(
+    rows: pl.DataFrame, problems: Problems, most: int = limits.QUERY_LETTERS
+) -> pl.DataFrame:
     """Add `folded` to a batch of queries, and set aside those that aren't letters or are too long."""
     folded = rows.with_columns(folded=fold_column(rows["query"]))
     return problems.sift(folded, "query", letters_fault(pl.col("folded"), most))

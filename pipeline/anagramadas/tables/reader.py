@@ -37,7 +37,12 @@ class Header:
 
 def heading_key(heading: str) -> str:
     """Reduce a heading to what aliases are written in: `Nº de pista (opcional)` to `nodepista`."""
-    return fold(re.sub(r"\(.*\)", "", heading[:200]).replace("º", "o").replace("°", "o").replace("#", "number"))
+    return fold(
+        re.sub(r"\(.*\)", "", heading[:200])
+        .replace("º", "o")
+        .replace("°", "o")
+        .replace("#", "number")
+    )
 
 
 def match_headings(names: Sequence[str], aliases: Aliases) -> dict[str, int]:
@@ -45,23 +50,33 @@ def match_headings(names: Sequence[str], aliases: Aliases) -> dict[str, int]:
     keys, places = [heading_key(name) for name in names], dict[str, int]()
     for column, known in aliases.items():
         found = (place for alias in known for place, key in enumerate(keys) if key == alias)
-        if (place := next((place for place in found if place not in places.values()), None)) is not None:
+        if (
+            place := next((place for place in found if place not in places.values()), None)
+        ) is not None:
             places[column] = place
     return places
 
 
-def _could_be_header(document: Document, header: Header, rows: list[tuple[int, list[str]]], index: int) -> bool:
+def _could_be_header(
+    document: Document, header: Header, rows: list[tuple[int, list[str]]], index: int
+) -> bool:
     """Tell a heading from an item that happens to be the word `palabra`."""
     if len(header.places) > 1 or (document.kind == "typed" and index == 0):
         return True
     width = sum(map(bool, header.names))
     if document.is_text and header.view != WHOLE_LINE:
         below = [cells for _, cells in rows[index + 1 : index + 4]]
-        return len(header.names) > 1 and all(len(cells) > 1 for cells in below) and (index == 0 or width > 1)
+        return (
+            len(header.names) > 1
+            and all(len(cells) > 1 for cells in below)
+            and (index == 0 or width > 1)
+        )
     if document.kind == "list":
         return index == 0 and header.names[0] in ("word", *header.places)
     titles = all(re.search("[ =]", cells[0]) for _, cells in rows[:index])
-    return width > 1 or (titles and index < 5) or (index < 5 and rows[index - 1][0] < header.line - 1)
+    return (
+        width > 1 or (titles and index < 5) or (index < 5 and rows[index - 1][0] < header.line - 1)
+    )
 
 
 def find_header(document: Document, aliases: Aliases, sheet: str | None = None) -> Header | None:
@@ -75,15 +90,30 @@ def find_header(document: Document, aliases: Aliases, sheet: str | None = None) 
             continue
         rows = document.rows(view)[:40]
         for index, (line, cells) in enumerate(rows):
-            header = Header(view, line, cells, match_headings(cells[: limits.TABLE_COLUMNS], aliases))
+            header = Header(
+                view, line, cells, match_headings(cells[: limits.TABLE_COLUMNS], aliases)
+            )
             if header.places and _could_be_header(document, header, rows, index):
                 found.append(header)
-    by_text = document.is_text  # Sheets tie by their order; delimiters by the line and the cells that they give.
-    best = max(found, key=lambda h: (len(h.places), -h.line * by_text, len(h.names) * by_text), default=None)
+    by_text = (
+        document.is_text
+    )  # Sheets tie by their order; delimiters by the line and the cells that they give.
+    best = max(
+        found,
+        key=lambda h: (len(h.places), -h.line * by_text, len(h.names) * by_text),
+        default=None,
+    )
     if best and document.kind == "workbook":
-        others = {h.view: None for h in found if h.view != best.view and len(h.places) == len(best.places)}
+        others = {
+            h.view: None for h in found if h.view != best.view and len(h.places) == len(best.places)
+        }
         if others:
-            log.warning("%s: read sheet %r only, not %s.", document.name, best.view, ", ".join(map(repr, others)))
+            log.warning(
+                "%s: read sheet %r only, not %s.",
+                document.name,
+                best.view,
+                ", ".join(map(repr, others)),
+            )
     return best
 
 
@@ -100,7 +130,12 @@ def body(document: Document, header: Header) -> Iterator[pl.DataFrame]:
     fault = pl.coalesce("fault", pl.when(overfull).then(pl.lit(cause)))
     for grid in document.grids(header.view):
         may_overflow = document.is_text and grid.select(cells.list.len().max()).item() > width
-        yield grid.lazy().filter(wanted).with_columns(fault=fault if may_overflow else "fault").collect()
+        yield (
+            grid.lazy()
+            .filter(wanted)
+            .with_columns(fault=fault if may_overflow else "fault")
+            .collect()
+        )
 
 
 def cell(place: int, guarded: bool = False) -> pl.Expr:
@@ -120,7 +155,11 @@ def _headless(document: Document, aliases: Aliases) -> Header:
     places = {column: place for place, column in enumerate(aliases)}
     views = [view for view in document.heads if document.rows(view)] or list(document.heads)[:1]
     if document.is_text:
-        marks = "\t;, " if len(places) > 1 else "\t;" + "," * (document.kind == "delimited" or _is_csv(document))
+        marks = (
+            "\t;, "
+            if len(places) > 1
+            else "\t;" + "," * (document.kind == "delimited" or _is_csv(document))
+        )
         views = [view for view in marks if usual_width(document, view) > 1] or [WHOLE_LINE]
     if document.kind != "typed" and usual_width(document, views[0]) in (0, len(places)):
         margin = left_margin(document, views[0])
@@ -136,7 +175,10 @@ def _headless(document: Document, aliases: Aliases) -> Header:
 
 def left_margin(document: Document, view: str) -> int:
     """Return how many columns at the left are empty."""
-    return min((next(n for n, text in enumerate(cells) if text) for _, cells in document.rows(view)), default=0)
+    return min(
+        (next(n for n, text in enumerate(cells) if text) for _, cells in document.rows(view)),
+        default=0,
+    )
 
 
 def usual_width(document: Document, view: str) -> int:
@@ -161,19 +203,28 @@ def read_rows(
         ):
             header = named
         else:
-            raise InputError(f"{document.name} has no column headed {quoted(heading)}. Check --column.")
+            raise InputError(
+                f"{document.name} has no column headed {quoted(heading)}. Check --column."
+            )
         yield from _rows(document, header, aliases, problems)
 
 
-def _rows(document: Document, header: Header, aliases: Aliases, problems: Problems) -> Iterator[pl.DataFrame]:
+def _rows(
+    document: Document, header: Header, aliases: Aliases, problems: Problems
+) -> Iterator[pl.DataFrame]:
     if missing := [column for column in aliases if column not in header.places]:
-        raise InputError(f"{document.name}, line {header.line}: there is no {missing[0]} column. Add one.")
+        raise InputError(
+            f"{document.name}, line {header.line}: there is no {missing[0]} column. Add one."
+        )
     columns = {
-        column: cell(place, document.is_text).str.strip_chars(PADDING) for column, place in header.places.items()
+        column: cell(place, document.is_text).str.strip_chars(PADDING)
+        for column, place in header.places.items()
     }
     is_list = document.is_text and header.view == WHOLE_LINE
     if is_list:  # Spreadsheets save unused columns as trailing delimiters.
-        columns = {column: value.str.strip_chars_end(",;" + PADDING) for column, value in columns.items()}
+        columns = {
+            column: value.str.strip_chars_end(",;" + PADDING) for column, value in columns.items()
+        }
     first = pl.col(next(iter(aliases)))
     is_item = (first != "") & ~first.str.contains("^(#|sep=.?$)") if is_list else pl.lit(True)
     for grid in body(document, header):

@@ -33,10 +33,14 @@ def guarded(frame: pl.DataFrame) -> pl.DataFrame:
         {name: str(place) for place, name in enumerate(frame.columns)}
     )  # Headings may look like regexes.
     places = [str(frame.columns.index(name)) for name in texts]
-    risky = safe.lazy().select(pl.col(places).min() < "A").collect()  # Every risky start sorts before the letters.
+    risky = (
+        safe.lazy().select(pl.col(places).min() < "A").collect()
+    )  # Every risky start sorts before the letters.
     changed = [pl.col(column.name) for column in risky if column.item()]
     safe = safe.with_columns(pl.when(text != "").then(guard(text)).name.keep() for text in changed)
-    safe.columns = pl.DataFrame({"name": frame.columns}).select(guard(pl.col("name"))).to_series().to_list()
+    safe.columns = (
+        pl.DataFrame({"name": frame.columns}).select(guard(pl.col("name"))).to_series().to_list()
+    )
     return safe
 
 
@@ -57,13 +61,23 @@ def write_workbook(frames: Iterable[pl.DataFrame], path: Path) -> None:
 
     table = _whole_sheet(frames)
     widths = [
-        max(len(c.name) + 3, c.cast(pl.String).str.len_chars().fill_null(0).to_numpy().max(initial=0)) for c in table
+        max(
+            len(c.name) + 3,
+            c.cast(pl.String).str.len_chars().fill_null(0).to_numpy().max(initial=0),
+        )
+        for c in table
     ]
     if max(widths) > limits.SHEET_CELL_CHARACTERS:
-        raise InputError("A cell is past a spreadsheet's limit of 32,767 characters. Write it as csv or parquet.")
+        raise InputError(
+            "A cell is past a spreadsheet's limit of 32,767 characters. Write it as csv or parquet."
+        )
     try:
         with tempfile.TemporaryDirectory() as scratch:
-            options = {"constant_memory": table.height > 50_000, "nan_inf_to_errors": True, "tmpdir": scratch}
+            options = {
+                "constant_memory": table.height > 50_000,
+                "nan_inf_to_errors": True,
+                "tmpdir": scratch,
+            }
             book = xlsxwriter.Workbook(path, options)
             sheet = book.add_worksheet("results")
             heading = book.add_format({"bold": True, "bg_color": "#E8EEF4", "bottom": 1})

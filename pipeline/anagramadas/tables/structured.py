@@ -52,7 +52,9 @@ def _foreign_format(name: str, kind: str) -> Iterator[None]:
     except (InputError, MemoryError):
         raise
     except Exception as error:
-        raise InputError(f"{name} is not a readable {kind} ({error}). Save it again, or save it as CSV.") from None
+        raise InputError(
+            f"{name} is not a readable {kind} ({error}). Save it again, or save it as CSV."
+        ) from None
 
 
 class Workbook:
@@ -66,7 +68,9 @@ class Workbook:
             self._values = openpyxl.load_workbook(file, read_only=True, data_only=True)
             # A formula that was never worked out has no value, and is then taken as the text it is.
             self._formulas = openpyxl.load_workbook(file, read_only=True)
-            sheets = sorted(self._values.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
+            sheets = sorted(
+                self._values.worksheets, key=lambda sheet: sheet.sheet_state != "visible"
+            )
         self.sheets = [sheet.title for sheet in sheets]
 
     def _records(self, title: str) -> Iterator[Record]:
@@ -78,10 +82,16 @@ class Workbook:
         rows = zip(*(sheet.iter_rows(values_only=True) for sheet in sheets), strict=True)
         for line, (values, formulas) in enumerate(islice(rows, limits.SHEET_ROWS), 1):
             cells = (
-                formula if value is None and isinstance(formula, str) and "(" not in formula else value
+                formula
+                if value is None and isinstance(formula, str) and "(" not in formula
+                else value
                 for value, formula in zip(values, formulas, strict=True)
             )
-            yield line, [cell_text(unescape(cell) if isinstance(cell, str) else cell) for cell in cells], None
+            yield (
+                line,
+                [cell_text(unescape(cell) if isinstance(cell, str) else cell) for cell in cells],
+                None,
+            )
 
     def head(self, title: str, rows: int) -> pl.DataFrame:
         with _foreign_format(self.name, "workbook"):
@@ -100,7 +110,9 @@ def parquet_grids(file: IO[bytes], name: str) -> Iterator[pl.DataFrame]:
         parquet, line = pq.ParquetFile(file), 1
         yield grid_of([(0, parquet.schema_arrow.names, None)])
         for batch in parquet.iter_batches(BATCH_ROWS):
-            cells = text_columns(pl.DataFrame(batch)).select(cells=pl.concat_list(pl.all().fill_null("")))
+            cells = text_columns(pl.DataFrame(batch)).select(
+                cells=pl.concat_list(pl.all().fill_null(""))
+            )
             numbers = pl.int_range(line, line + cells.height)
             yield cells.select(line=numbers, cells="cells", fault=None).cast(GRID)
             line += cells.height
@@ -125,7 +137,9 @@ def json_grids(blocks: Iterable[tuple[int, str]]) -> Iterator[pl.DataFrame]:
         keys: list[str] | None = None
         for first_line, text in blocks:
             lines = [
-                (n, line, _json_object(line)) for n, line in enumerate(text.split("\n"), first_line) if line.strip()
+                (n, line, _json_object(line))
+                for n, line in enumerate(text.split("\n"), first_line)
+                if line.strip()
             ]
             if keys is None:
                 keys = list({key: None for _, _, item in lines for key in item or ()})

@@ -22,7 +22,9 @@ def _text(value: object) -> str:
 
 def _widths(frame: pl.DataFrame) -> list[int]:
     """Fit the columns to their first rows, narrowing the widest until the table fits the screen."""
-    widths = [max(len(_text(value)) for value in [column.name, *column.head(5_000)]) for column in frame]
+    widths = [
+        max(len(_text(value)) for value in [column.name, *column.head(5_000)]) for column in frame
+    ]
     room = shutil.get_terminal_size().columns - len(GAP) * (len(widths) - 1)
     while sum(widths) > room and max(widths) > NARROWEST:
         widths[widths.index(max(widths))] -= 1
@@ -40,10 +42,16 @@ def show(frames: Iterable[pl.DataFrame]) -> None:
             rows = [tuple(frame.columns), tuple("-" * width for width in widths)]
         for row in (*rows, *frame.iter_rows()):
             cells = [
-                textwrap.wrap(text, width, break_long_words=False) if len(text) > width > 0 else [text]
+                textwrap.wrap(text, width, break_long_words=False)
+                if len(text) > width > 0
+                else [text]
                 for text, width in zip(map(_text, row), widths, strict=True)
             ]
             for line in zip_longest(*cells, fillvalue=""):
-                print(GAP.join(f(text, width) for f, text, width in zip(aligns, line, widths, strict=True)).rstrip())
+                print(
+                    GAP.join(
+                        f(text, width) for f, text, width in zip(aligns, line, widths, strict=True)
+                    ).rstrip()
+                )
         if not frame.height:
             print("(no matches)")

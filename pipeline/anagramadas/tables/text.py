@@ -51,13 +51,17 @@ def open_bytes(path: str) -> Iterator[IO[bytes]]:
         file = Path(path).open("rb")  # noqa: SIM115
     except (OSError, ValueError) as error:
         cause = "it is a folder" if Path(path).is_dir() else getattr(error, "strerror", str(error))
-        raise InputError(f"{path} can't be read: {cause}. Check the file's name and permissions.") from None
+        raise InputError(
+            f"{path} can't be read: {cause}. Check the file's name and permissions."
+        ) from None
     with file:
         yield file
 
 
 def too_big(name: str) -> InputError:
-    return InputError(f"{name} is over the limit of 1 GiB unpacked. Use a smaller file, or split it.")
+    return InputError(
+        f"{name} is over the limit of 1 GiB unpacked. Use a smaller file, or split it."
+    )
 
 
 def open_archive(file: IO[bytes], name: str) -> zipfile.ZipFile:
@@ -71,8 +75,12 @@ def open_archive(file: IO[bytes], name: str) -> zipfile.ZipFile:
 def only_member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
     """Open the data file in a zip: the only one, or one far larger than the notes beside it."""
     if {"mimetype", "[Content_Types].xml"} & set(archive.namelist()):
-        raise InputError(f"{name} is an office document of a kind that can't be read. Save it as xlsx or CSV.")
-    members = [item for item in archive.infolist() if not item.is_dir() and "__MACOSX" not in item.filename]
+        raise InputError(
+            f"{name} is an office document of a kind that can't be read. Save it as xlsx or CSV."
+        )
+    members = [
+        item for item in archive.infolist() if not item.is_dir() and "__MACOSX" not in item.filename
+    ]
     members.sort(key=lambda item: -item.file_size)
     if not members or (len(members) > 1 and members[0].file_size < 10 * members[1].file_size):
         raise InputError(f"{name} holds {len(members)} files. Unpack it and name the one to read.")
@@ -82,7 +90,9 @@ def only_member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
 def open_gzip(file: IO[bytes], name: str) -> gzip.GzipFile:
     """Open a gzip file after measuring it, since the size that it states can't be trusted."""
     unpacked = gzip.GzipFile(fileobj=file, mode="rb")
-    if file.seek(0, io.SEEK_END) * 1032 > limits.UNPACKED_BYTES:  # Deflate shrinks by 1032 to 1 at best.
+    if (
+        file.seek(0, io.SEEK_END) * 1032 > limits.UNPACKED_BYTES
+    ):  # Deflate shrinks by 1032 to 1 at best.
         file.seek(0)
         while unpacked.read(BLOCK_BYTES):
             if unpacked.tell() > limits.UNPACKED_BYTES:
@@ -124,7 +134,9 @@ def _decode(data: bytes) -> str:
     table = _characters("cp1252" if mixed else max(LEGACY_ENCODINGS, key=likeness))
     if mixed:
         return re.sub(
-            "[\udc80-\udcff]", lambda byte: table[ord(byte[0]) & 255], data.decode("utf-8", "surrogateescape")
+            "[\udc80-\udcff]",
+            lambda byte: table[ord(byte[0]) & 255],
+            data.decode("utf-8", "surrogateescape"),
         )
     return codecs.charmap_decode(data, "strict", table)[0]
 
@@ -133,7 +145,10 @@ def _tidy(text: str) -> str:
     if "Ã" in text or "Â" in text:
         table = _characters("cp1252")
         text = DOUBLE_ENCODED.sub(
-            lambda pair: bytes(ord(c) if ord(c) < 256 else table.index(c) for c in pair[0]).decode(), text
+            lambda pair: bytes(
+                ord(c) if ord(c) < 256 else table.index(c) for c in pair[0]
+            ).decode(),
+            text,
         )
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
@@ -155,10 +170,14 @@ def _narrow_chunks(file: IO[bytes] | gzip.GzipFile, name: str, head: bytes) -> I
         if decoder:
             decoder.decode(b"", final=True)
     except UnicodeError:
-        raise InputError(f"{name} starts as {wide} text but is damaged or cut short. Save it again as UTF-8.") from None
+        raise InputError(
+            f"{name} starts as {wide} text but is damaged or cut short. Save it again as UTF-8."
+        ) from None
 
 
-def text_blocks(file: IO[bytes] | gzip.GzipFile, name: str, head: bytes = b"") -> Iterator[tuple[int, str]]:
+def text_blocks(
+    file: IO[bytes] | gzip.GzipFile, name: str, head: bytes = b""
+) -> Iterator[tuple[int, str]]:
     """Yield (first line's number, whole lines of text). `head` is what was already read from the file."""
     line, rest = 1, b""
     chunks = _narrow_chunks(file, name, head)
@@ -166,13 +185,19 @@ def text_blocks(file: IO[bytes] | gzip.GzipFile, name: str, head: bytes = b"") -
     while chunk is not None:
         data, chunk = rest + chunk, next(chunks, None)
         # A final CR may be half of a CRLF, so it waits for the next chunk.
-        cut = len(data) if chunk is None else (data.rfind(b"\n") + 1 or data.rfind(b"\r", 0, -1) + 1)
+        cut = (
+            len(data) if chunk is None else (data.rfind(b"\n") + 1 or data.rfind(b"\r", 0, -1) + 1)
+        )
         text, rest = _tidy(_decode(data[:cut].rstrip(b"\0"))), data[cut:]
         if "\0" in text or b"\0" in rest.rstrip(b"\0"):
             line += text.count("\n", 0, text.find("\0"))
-            raise InputError(f"{name}, line {line}: this is binary data, not text. Save it as CSV or plain text.")
+            raise InputError(
+                f"{name}, line {line}: this is binary data, not text. Save it as CSV or plain text."
+            )
         if len(rest) > limits.LINE_BYTES:
-            raise InputError(f"{name}, line {line}: the line is over the limit of 16 MiB. Put one item on a line.")
+            raise InputError(
+                f"{name}, line {line}: the line is over the limit of 16 MiB. Put one item on a line."
+            )
         if text:
             yield line, text
             line += text.count("\n")

@@ -55,7 +55,9 @@ ENDINGS = (*STREAMS, ".xlsx")
 def check_ending(path: Path | None, endings: Iterable[str] = ENDINGS) -> None:
     """Refuse an output whose ending names no format, before any work is done."""
     if path is not None and path.suffix.lower() not in endings:
-        raise InputError(f"{path}: the ending picks the format, and must be one of {', '.join(endings)}.")
+        raise InputError(
+            f"{path}: the ending picks the format, and must be one of {', '.join(endings)}."
+        )
 
 
 def _conformed(frames: Frames, schema: pl.Schema) -> Iterator[pl.DataFrame]:

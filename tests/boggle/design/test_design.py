@@ -51,7 +51,13 @@ def test_only_what_the_dice_can_roll(corpus_of):
     dice = [["s", "x"], ["o", "s"], ["l", "qu"], ["a", "z"], ["e", "o"]]
     file = write("d.txt", "\n".join(map(" ".join, dice)))
     boards = design_boards(
-        size="2x2", dice=file, plant="que", count=3, maximize="words", rounds=2, corpus=corpus_of(WORDS)
+        size="2x2",
+        dice=file,
+        plant="que",
+        count=3,
+        maximize="words",
+        rounds=2,
+        corpus=corpus_of(WORDS),
     )
     assert check_words(boards, "que")["found"].to_list() == [1, 1, 1]
     for board in boards["board"]:
@@ -61,7 +67,9 @@ def test_only_what_the_dice_can_roll(corpus_of):
 
 def test_the_same_seed_and_rounds_give_the_same_boards(cli, corpus_of):
     runs = [
-        cli("boggle", "design", "--count", 3, "--rounds", 3, "--workers", n, corpus=corpus_of(WORDS)).out
+        cli(
+            "boggle", "design", "--count", 3, "--rounds", 3, "--workers", n, corpus=corpus_of(WORDS)
+        ).out
         for n in (1, 3)
     ]
     assert runs[0] == runs[1]
@@ -78,5 +86,7 @@ def test_the_same_seed_and_rounds_give_the_same_boards(cli, corpus_of):
     ],
 )
 def test_an_order_that_cannot_be_met(corpus_of, order, condition):
-    with pytest.raises(AnagramadasError, match=rf"nearest board is \w\w/\w\w, which fails {condition}"):
+    with pytest.raises(
+        AnagramadasError, match=rf"nearest board is \w\w/\w\w, which fails {condition}"
+    ):
         design_boards(size="2x2", rounds=1, corpus=corpus_of(WORDS), **order)

@@ -17,7 +17,21 @@ TILES = [*"aaañquzb.", "[qu]", "[aña]"]
 @st.composite
 def boards(draw):
     rows, columns = draw(
-        st.sampled_from([(1, 1), (1, 7), (7, 1), (2, 2), (3, 4), (4, 4), (5, 5), (4, 8), (3, 11), (8, 8), (1, 64)])
+        st.sampled_from(
+            [
+                (1, 1),
+                (1, 7),
+                (7, 1),
+                (2, 2),
+                (3, 4),
+                (4, 4),
+                (5, 5),
+                (4, 8),
+                (3, 11),
+                (8, 8),
+                (1, 64),
+            ]
+        )
     )
     chance = random.Random(draw(st.integers(0, 999)))
     return "".join("".join(chance.choices(TILES, k=columns)) + "/" for _ in range(rows))
@@ -28,9 +42,15 @@ def boards(draw):
 def test_against_brute_force(corpus_of, engine, texts, shortest):
     options = {"corpus": corpus_of(WORDS), "engine": engine, "min_length": shortest}
     expected = {text: board_words(text, WORDS, shortest) for text in texts}
-    rows = [(text, word, boggle_points(word), path) for text in texts for word, path in expected[text].items()]
+    rows = [
+        (text, word, boggle_points(word), path)
+        for text in texts
+        for word, path in expected[text].items()
+    ]
     assert sorted(solve_boards(texts, **options).rows()) == sorted(rows)
-    totals = [(text, len(expected[text]), sum(map(boggle_points, expected[text]))) for text in texts]
+    totals = [
+        (text, len(expected[text]), sum(map(boggle_points, expected[text]))) for text in texts
+    ]
     assert solve_boards(texts, summary=True, **options).rows() == totals
 
 
@@ -38,7 +58,9 @@ def test_against_brute_force(corpus_of, engine, texts, shortest):
 def test_the_engines_agree_on_word_ids_and_the_longest(corpus_of, monkeypatch, text):
     monkeypatch.setattr(kernel, "PAIRS_A_CELL", 0)  # So that every buffer has to grow
     vocabulary = trie.open_vocabulary(corpus_of(WORDS))
-    fast, plain = (engine.find(parse_board(text), vocabulary, "words") for engine in (kernel, joins))
+    fast, plain = (
+        engine.find(parse_board(text), vocabulary, "words") for engine in (kernel, joins)
+    )
     assert sorted(fast.pairs) == sorted(plain.pairs)
     assert fast.summary.tolist() == plain.summary.tolist()
 
@@ -53,15 +75,25 @@ def test_the_kernels_share_the_tries_layout(module):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_the_published_best_boards(enable, engine):
     best = ["streaedlp", "pers/late/sind", "perslatgsineters", "ligdrmanesietildsracsepes"]
-    assert solve_boards(best, summary=True, corpus=enable, engine=engine)["score"].to_list() == [545, 1651, 3625, 10406]
+    assert solve_boards(best, summary=True, corpus=enable, engine=engine)["score"].to_list() == [
+        545,
+        1651,
+        3625,
+        10406,
+    ]
     assert solve_boards(best[3], corpus=enable, engine=engine)["points"].sum() == 10406
 
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_cases(corpus_of, engine):
     options = {"corpus": corpus_of("queso sol se hablo habló"), "engine": engine}
-    assert solve_boards("[qu]e/so", **options).rows() == [("[qu]e/so", "queso", 2, "r1c1 r1c2 r2c1 r2c2")]
-    assert solve_boards(["SÓ LE", "hab/.ol"], summary=True, **options).rows() == [("SÓ LE", 1, 1), ("hab/.ol", 1, 2)]
+    assert solve_boards("[qu]e/so", **options).rows() == [
+        ("[qu]e/so", "queso", 2, "r1c1 r1c2 r2c1 r2c2")
+    ]
+    assert solve_boards(["SÓ LE", "hab/.ol"], summary=True, **options).rows() == [
+        ("SÓ LE", 1, 1),
+        ("hab/.ol", 1, 2),
+    ]
 
 
 def test_a_board_of_one_letter(corpus_of):

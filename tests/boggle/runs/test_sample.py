@@ -33,7 +33,11 @@ def command(corpus, boards=60_000, folder="run"):
 
 def stamps(folder="run"):
     marked = {mark.stem for mark in Path(folder).glob("shards/*.json")}
-    return {path: path.stat().st_mtime_ns for path in Path(folder).glob("*/*.parquet") if path.stem in marked}
+    return {
+        path: path.stat().st_mtime_ns
+        for path in Path(folder).glob("*/*.parquet")
+        if path.stem in marked
+    }
 
 
 def test_a_run_holds_what_solve_finds(corpus):
@@ -42,17 +46,24 @@ def test_a_run_holds_what_solve_finds(corpus):
     assert boards["board_id"].to_list() == list(range(300))
     solved = solve_boards(boards, corpus=corpus, min_length=4)
     stored = run.words().join(run.boards(), on="board_id").collect()
-    assert sorted(stored.select("board", "word", "points").rows()) == sorted(solved.drop("path").rows()) != []
+    assert (
+        sorted(stored.select("board", "word", "points").rows())
+        == sorted(solved.drop("path").rows())
+        != []
+    )
     totals = stored.group_by("board_id").agg(
         words=pl.len(), score=pl.sum("points"), longest=pl.col("word").str.len_chars().max()
     )
     assert sorted(totals.rows()) == boards.filter(pl.col("words") > 0).drop("board").rows()
-    joined = "select count(*) from 'run/words/*.parquet' join 'run/vocabulary.parquet' using (word_id)"
+    joined = (
+        "select count(*) from 'run/words/*.parquet' join 'run/vocabulary.parquet' using (word_id)"
+    )
     assert duckdb.sql(joined).fetchall() == [(stored.height,)]
 
 
 @pytest.mark.parametrize(
-    "options", [{"workers": 1, "shard_size": 777}, {"workers": 5, "shard_size": 99}, {"engine": "joins"}]
+    "options",
+    [{"workers": 1, "shard_size": 777}, {"workers": 5, "shard_size": 99}, {"engine": "joins"}],
 )
 def test_how_it_is_run_changes_nothing(corpus, same_as_unbroken, options):
     sample_boards(2_000, "run", corpus=corpus, seed=7, **options)
@@ -70,14 +81,18 @@ def test_a_longer_run_extends_a_shorter(corpus, same_as_unbroken):
 def test_a_stray_overlapping_shard_is_not_counted_twice(corpus, same_as_unbroken):
     sample_boards(100, "run", corpus=corpus, seed=7, shard_size=50)
     shutil.copytree(
-        sample_boards(100, "other", corpus=corpus, seed=7, shard_size=70).location, "run", dirs_exist_ok=True
+        sample_boards(100, "other", corpus=corpus, seed=7, shard_size=70).location,
+        "run",
+        dirs_exist_ok=True,
     )
     same_as_unbroken("run")
 
 
 def test_no_words(corpus):
     run = sample_boards(500, "run", corpus=corpus, words=False)
-    assert run.boards().collect().equals(sample_boards(500, "full", corpus=corpus).boards().collect())
+    assert (
+        run.boards().collect().equals(sample_boards(500, "full", corpus=corpus).boards().collect())
+    )
     assert not Path("run/words").exists()
     with pytest.raises(AnagramadasError, match="--no-words"):
         run.words()
@@ -100,7 +115,12 @@ def test_other_settings_are_refused(corpus, corpus_of, change, named):
     before = stamps(), Path("run/manifest.json").read_text()
     with pytest.raises(AnagramadasError, match=named):
         sample_boards(
-            **{"boards": 10, "output": "run", **change, "corpus": corpus_of("sol") if "corpus" in change else corpus}
+            **{
+                "boards": 10,
+                "output": "run",
+                **change,
+                "corpus": corpus_of("sol") if "corpus" in change else corpus,
+            }
         )
     assert (stamps(), Path("run/manifest.json").read_text()) == before
 
@@ -118,7 +138,8 @@ def test_another_folder_is_refused(corpus, name):
 @pytest.mark.parametrize(("name", "code"), [("SIGKILL", -9), ("SIGINT", 130)])
 def test_a_stopped_run_resumes(cli, corpus, same_as_unbroken, name, code):
     with process(
-        *command(corpus, 10**7), preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler)
+        *command(corpus, 10**7),
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     ) as child:
         try:
             wait_until(lambda: len(stamps()) >= 6)
@@ -144,7 +165,9 @@ def test_a_damaged_shard_is_made_again(corpus, same_as_unbroken, table, damage):
     before, victim = stamps(), sorted(Path("run", table).iterdir())[1]
     data = bytearray(victim.read_bytes())
     data[len(data) // 2] ^= 1
-    victim.unlink() if damage == "delete" else victim.write_bytes(data if damage == "flip" else data[:20])
+    victim.unlink() if damage == "delete" else victim.write_bytes(
+        data if damage == "flip" else data[:20]
+    )
     write("run/vocabulary.parquet", "")
     sample_boards(1_500, "run", corpus=corpus, seed=7, shard_size=500)
     assert len(stamps().items() & before.items()) == 4
@@ -157,7 +180,9 @@ def small_disk(tmp_path):
     disk.mkdir()
     if (
         os.name != "posix"
-        or subprocess.run(["mount", "-t", "tmpfs", "-o", "size=600k", "tmpfs", disk], capture_output=True).returncode
+        or subprocess.run(
+            ["mount", "-t", "tmpfs", "-o", "size=600k", "tmpfs", disk], capture_output=True
+        ).returncode
     ):
         pytest.skip("mounting a small disk needs root on Linux")
     yield disk

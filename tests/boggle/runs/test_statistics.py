@@ -24,7 +24,10 @@ def test_against_a_brute_force_count(cli, run, monkeypatch):
     tables = {path.stem: pl.read_parquet(path).drop("run") for path in Path("t").iterdir()}
     boards = run.boards().collect()["board"].to_list()
     found = [list(board_words(board, WORDS)) for board in boards]
-    measures = {"words": [len(words) for words in found], "score": [sum(map(boggle_points, words)) for words in found]}
+    measures = {
+        "words": [len(words) for words in found],
+        "score": [sum(map(boggle_points, words)) for words in found],
+    }
     summary = {row[:2]: row[2:] for row in tables["summary"].rows()}
     for name, values in measures.items():
         margin = 1.96 * stdev(values) / 200**0.5
@@ -34,7 +37,9 @@ def test_against_a_brute_force_count(cli, run, monkeypatch):
         for percent in statistics.PERCENTILES:
             value, low, high = summary[name, f"p{percent}"]
             assert low <= value == sorted(values)[math.ceil(percent * 2) - 1] <= high
-        assert dict(tables["distributions"].filter(measure=name).drop("measure").rows()) == Counter(values)
+        assert dict(tables["distributions"].filter(measure=name).drop("measure").rows()) == Counter(
+            values
+        )
     assert summary["no_word", "share"][0] == measures["words"].count(0) / 200 > 0
 
     every = Counter(word for words in found for word in words)
@@ -42,7 +47,9 @@ def test_against_a_brute_force_count(cli, run, monkeypatch):
         {w: n / 200 for w, n in every.items()}
     )
     assert tables["words"]["boards"].is_sorted(descending=True)
-    assert dict(tables["word_lengths"].select("length", "words").rows()) == Counter(map(len, every.elements()))
+    assert dict(tables["word_lengths"].select("length", "words").rows()) == Counter(
+        map(len, every.elements())
+    )
     assert tables["best_boards"]["score"].to_list() == sorted(measures["score"], reverse=True)[:12]
     assert {"[qu]", "u", "a"} <= set(tables["letters"]["tile"])
     for tile, worth in tables["letters"].drop_nulls("worth").select("tile", "worth").rows():
@@ -55,7 +62,9 @@ def test_against_a_brute_force_count(cli, run, monkeypatch):
 
 
 def test_wilsons_interval():
-    assert pl.select(statistics.wilson(pl.lit(10), 100)).row(0) == pytest.approx((0.0552, 0.1744), abs=1e-4)
+    assert pl.select(statistics.wilson(pl.lit(10), 100)).row(0) == pytest.approx(
+        (0.0552, 0.1744), abs=1e-4
+    )
 
 
 def test_a_damaged_shard_is_not_counted_silently(cli, run):

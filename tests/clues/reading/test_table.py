@@ -41,7 +41,9 @@ def save(rows, name="c.csv", encoding="utf-8", **dialect):
 
 @pytest.fixture
 def solve(cli, corpus_of):
-    return lambda *arguments, **options: cli("clues", "solve", *arguments, corpus=corpus_of(WORDS), **options)
+    return lambda *arguments, **options: cli(
+        "clues", "solve", *arguments, corpus=corpus_of(WORDS), **options
+    )
 
 
 @pytest.mark.parametrize(
@@ -68,7 +70,15 @@ def test_dates(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["9", "9.0", "9,0", "9 letras", "(9 Letras)", "nueve letras", "el anagrama está en la definición y tiene 9 letras"],
+    [
+        "9",
+        "9.0",
+        "9,0",
+        "9 letras",
+        "(9 Letras)",
+        "nueve letras",
+        "el anagrama está en la definición y tiene 9 letras",
+    ],
 )
 def test_number_hints(text):
     assert plain_hint(text) == "9"
@@ -85,25 +95,38 @@ def test_number_hints(text):
         [row[:1] + row[2:] for row in [HEADER, *ROWS]],
         [["Fecha", "Pista", "Definición", "Anagrama"], *ROWS],
         [[*HEADER, "letras"], *([*row, "4"] for row in ROWS)],
-        [[*HEADER, "letras"], *([*row[:3], "", "4"] if row[3] == "4" else [*row, ""] for row in ROWS)],
+        [
+            [*HEADER, "letras"],
+            *([*row[:3], "", "4"] if row[3] == "4" else [*row, ""] for row in ROWS),
+        ],
         [HEADER, [*ROWS[0][:3], "ROMA (4)"], *ROWS[1:]],
         [row[1:] for row in [HEADER, *ROWS]],
         [row[2:] for row in [HEADER, *ROWS]],
         [HEADER, ["6/oct/2018", "1.0", *ROWS[0][2:]], *ROWS[1:]],
     ],
 )
-@pytest.mark.parametrize(("encoding", "delimiter"), [("utf-8", ","), ("cp1252", ";"), ("utf-16", "\t")])
+@pytest.mark.parametrize(
+    ("encoding", "delimiter"), [("utf-8", ","), ("cp1252", ";"), ("utf-16", "\t")]
+)
 def test_sheets_as_listeners_keep_them(solve, rows, encoding, delimiter):
     assert solve(save(rows, encoding=encoding, delimiter=delimiter)).column("solution") == SOLUTIONS
 
 
 def test_rows_out_of_order_keep_their_order(solve):
     order = [6, 3, 0, 5, 2, 4, 1]
-    assert solve(save([HEADER, *(ROWS[n] for n in order)])).column("solution") == [SOLUTIONS[n] for n in order]
+    assert solve(save([HEADER, *(ROWS[n] for n in order)])).column("solution") == [
+        SOLUTIONS[n] for n in order
+    ]
 
 
 def test_a_note_between_days_disturbs_neither(solve):
-    rows = [[*HEADER, "nota"], *ROWS[4:], ["", "", "", "", "vacaciones"], *ROWS[:4], ["Total", "", "", "", "7"]]
+    rows = [
+        [*HEADER, "nota"],
+        *ROWS[4:],
+        ["", "", "", "", "vacaciones"],
+        *ROWS[:4],
+        ["Total", "", "", "", "7"],
+    ]
     assert solve(save(rows)).column("solution") == [*SOLUTIONS[4:], "", *SOLUTIONS[:4], ""]
 
 
@@ -112,7 +135,13 @@ def test_a_workbook(solve):
     book.active.append([*HEADER, "nota"])
     for date, number, definition, hint in ROWS:
         book.active.append(
-            [datetime.date.fromisoformat(date), int(number), definition, 4.0 if hint == "4" else hint, "=1+1"]
+            [
+                datetime.date.fromisoformat(date),
+                int(number),
+                definition,
+                4.0 if hint == "4" else hint,
+                "=1+1",
+            ]
         )
     book.save("c.xlsx")
     result = solve("c.xlsx")
@@ -122,7 +151,12 @@ def test_a_workbook(solve):
 
 @pytest.mark.parametrize(
     "post",
-    [POST, POST.replace("2) ", "2.- ").replace("4) ", "4. "), POST.replace("\n", " "), POST.replace("\n", "\r\n\r\n")],
+    [
+        POST,
+        POST.replace("2) ", "2.- ").replace("4) ", "4. "),
+        POST.replace("\n", " "),
+        POST.replace("\n", "\r\n\r\n"),
+    ],
 )
 def test_a_pasted_post(solve, post):
     assert solve(write("post.txt", post * 2)).column("solution") == SOLUTIONS[:4] * 2
@@ -132,7 +166,9 @@ def test_a_pasted_post(solve, post):
 
 
 def test_a_post_gives_its_date_and_definitions(solve):
-    assert [list(row.values())[:3] for row in solve("-", stdin=POST).rows] == [row[:3] for row in ROWS[:4]]
+    assert [list(row.values())[:3] for row in solve("-", stdin=POST).rows] == [
+        row[:3] for row in ROWS[:4]
+    ]
 
 
 def test_one_clue(solve):
@@ -169,13 +205,21 @@ def test_feeding_back_tells_our_words_from_the_users(cli, corpus_of):
 
     first = again("hint,answer\nROMA,\n")
     assert again(first.out.replace(",amor,", ",perro,")).column("status") == ["conflict"]
-    assert again(again("hint,answer\nROMA,perro\n").out.replace("ROMA,perro", "ROMA,")).out == first.out
+    assert (
+        again(again("hint,answer\nROMA,perro\n").out.replace("ROMA,perro", "ROMA,")).out
+        == first.out
+    )
     assert again(again(first.out, "--candidates").out).out == first.out
 
 
 def test_a_frames_columns_keep_their_types(corpus_of):
     frame = pl.DataFrame(
-        {"date": [datetime.date(2018, 10, 6)], "hint": "ROMA", "tags": [["a"]], "took": datetime.timedelta(1)}
+        {
+            "date": [datetime.date(2018, 10, 6)],
+            "hint": "ROMA",
+            "tags": [["a"]],
+            "took": datetime.timedelta(1),
+        }
     )
     assert (
         solve_clues(frame, corpus=corpus_of(WORDS))
@@ -207,4 +251,7 @@ def test_an_unusable_file_names_what_is_missing(solve, content, cause):
 
 
 def test_a_header_alone_gives_a_header(solve):
-    assert solve(save([HEADER])).out == ",".join(HEADER) + ",kind,solution,source,alternatives,status,explanation\n"
+    assert (
+        solve(save([HEADER])).out
+        == ",".join(HEADER) + ",kind,solution,source,alternatives,status,explanation\n"
+    )

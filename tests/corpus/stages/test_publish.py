@@ -72,9 +72,15 @@ def test_another_folder_is_never_replaced(name):
         (lambda: shutil.rmtree("corpus/words/length=4"), "is missing"),
         (lambda: next(Path("corpus/words/length=4").iterdir()).write_bytes(b"PAR1"), "has changed"),
         (lambda: write("corpus/manifest.json", "{"), "damaged"),
-        (lambda: write("corpus/manifest.json", json.dumps({"format": "anagramadas corpus"})), "damaged"),
         (
-            lambda: write("corpus/manifest.json", json.dumps({"format": "anagramadas corpus", "format_version": 2})),
+            lambda: write("corpus/manifest.json", json.dumps({"format": "anagramadas corpus"})),
+            "damaged",
+        ),
+        (
+            lambda: write(
+                "corpus/manifest.json",
+                json.dumps({"format": "anagramadas corpus", "format_version": 2}),
+            ),
             "newer",
         ),
     ],

@@ -25,7 +25,11 @@ def _knapsack(pool: Pool, layers: int, dtype: type) -> int:
             shifts = [times * (layers > 1), *(times * count for count in counts)]
             if any(shift >= extent for shift, extent in zip(shifts, ways.shape, strict=True)):
                 break
-            before = ways[tuple(slice(extent - shift) for shift, extent in zip(shifts, ways.shape, strict=True))]
+            before = ways[
+                tuple(
+                    slice(extent - shift) for shift, extent in zip(shifts, ways.shape, strict=True)
+                )
+            ]
             additions.append((shifts, before * dtype(comb(size + times - 1, times) % 2**64)))
             times += 1
         for shifts, added in additions:
@@ -43,8 +47,13 @@ def count(pool: Pool, most_words: int) -> int:
         rough = _knapsack(pool, layers, np.float64)
         if rough < EXACT_FLOATS:
             return rough
-        if rough < MOST_COUNTED:  # Entries that wrap on the way are not among those that add up to the answer.
+        if (
+            rough < MOST_COUNTED
+        ):  # Entries that wrap on the way are not among those that add up to the answer.
             return _knapsack(pool, layers, np.uint64)
     if steps > MOST_STEPS:
         raise TooBig
-    return sum(int(pool.weights(sets).round().sum()) for sets in Search(pool, 2 * MOST_STEPS).sets(1, most_words))
+    return sum(
+        int(pool.weights(sets).round().sum())
+        for sets in Search(pool, 2 * MOST_STEPS).sets(1, most_words)
+    )

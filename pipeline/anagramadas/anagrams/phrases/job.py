@@ -45,9 +45,13 @@ class Options:
             if odd := stray(fold(word)):
                 raise InputError(f"In the word {quoted(word)}, {odd!r} {STRAY_FIX}.")
         if both := set(map(fold, self.included)) & set(map(fold, _words(self.exclude))):
-            raise InputError(f"{quoted(min(both))} is in both --include and --exclude. Remove it from one.")
+            raise InputError(
+                f"{quoted(min(both))} is in both --include and --exclude. Remove it from one."
+            )
         if self.words_left < 0:
-            raise InputError(f"--include has more words than --max-words {self.max_words}. Raise it.")
+            raise InputError(
+                f"--include has more words than --max-words {self.max_words}. Raise it."
+            )
 
     @property
     def included(self) -> list[str]:
@@ -59,16 +63,24 @@ class Options:
 
 
 def _words(values: Iterable[str]) -> list[str]:
-    return [spell(word) for value in values for word in value.replace(",", " ").split() if fold(word)]
+    return [
+        spell(word) for value in values for word in value.replace(",", " ").split() if fold(word)
+    ]
 
 
 def _usable_words(corpus: Corpus, options: Options) -> pl.DataFrame:
-    lengths = range(options.min_length or 1, min(options.max_length or 99, limits.PHRASE_LETTERS) + 1)
-    words = corpus.words(lengths, ["word", "folded", "length", "valid", "per_million", *SIGNATURE]).lazy()
+    lengths = range(
+        options.min_length or 1, min(options.max_length or 99, limits.PHRASE_LETTERS) + 1
+    )
+    words = corpus.words(
+        lengths, ["word", "folded", "length", "valid", "per_million", *SIGNATURE]
+    ).lazy()
     words = words.filter(
         pl.col("valid") | options.all_forms,
         pl.col("per_million").fill_null(0) >= (options.min_frequency or 0),
-        ~pl.col("folded").is_in(pl.Series([fold(word) for word in _words(options.exclude)], dtype=pl.String).implode()),
+        ~pl.col("folded").is_in(
+            pl.Series([fold(word) for word in _words(options.exclude)], dtype=pl.String).implode()
+        ),
     )
     ranked = words.sort("per_million", descending=True, nulls_last=True, maintain_order=True)
     return ranked.select("word", "length", *SIGNATURE, cost=word_cost()).collect()
@@ -84,11 +96,17 @@ def _pools(
         for line, query, folded in queries.select("line", "query", "folded").iter_rows():
             if short := included - Counter(folded):
                 problems.add(
-                    line, query, f"it lacks the letters {''.join(short.elements())!r} of --include; change that"
+                    line,
+                    query,
+                    f"it lacks the letters {''.join(short.elements())!r} of --include; change that",
                 )
                 continue
             left = "".join((Counter(folded) - included).elements())
-            yield line, query, pool_for(left, words if options.words_left else words.clear()) if left else None
+            yield (
+                line,
+                query,
+                pool_for(left, words if options.words_left else words.clear()) if left else None,
+            )
 
 
 def _all(pool: Pool, query: str, most_words: int) -> Iterator[pl.Series]:
@@ -96,21 +114,36 @@ def _all(pool: Pool, query: str, most_words: int) -> Iterator[pl.Series]:
     if phrases > MOST_LISTED or steps > MOST_LISTING_STEPS:
         raise TooBig
     if phrases > LONG_LISTING:
-        log.warning("%s has roughly %.0e phrases, which will take long; you can %s.", quoted(query), phrases, NARROW)
-    return (pool.write(words) for sets in Search(pool).sets(1, most_words) for words, _ in pool.expand(sets))
+        log.warning(
+            "%s has roughly %.0e phrases, which will take long; you can %s.",
+            quoted(query),
+            phrases,
+            NARROW,
+        )
+    return (
+        pool.write(words)
+        for sets in Search(pool).sets(1, most_words)
+        for words, _ in pool.expand(sets)
+    )
 
 
 def _best(pool: Pool, query: str, most_words: int, limit: int) -> list[pl.Series]:
     found = [pool.write(words) for words in ranking.best(pool, most_words, limit + 1)]
     if sum(map(len, found)) > limit:
         log.warning(
-            "%s: the list is cut at the best %d. --limit 0 lists all, and --count counts them.", quoted(query), limit
+            "%s: the list is cut at the best %d. --limit 0 lists all, and --count counts them.",
+            quoted(query),
+            limit,
         )
     return [pl.concat(found).head(limit)] if found else []
 
 
 def phrases(
-    batches: Iterable[pl.DataFrame], corpus: Corpus, options: Options, limit: int, problems: Problems
+    batches: Iterable[pl.DataFrame],
+    corpus: Corpus,
+    options: Options,
+    limit: int,
+    problems: Problems,
 ) -> Iterator[pl.DataFrame]:
     """Yield the best `limit` phrases of each `query`; or with a limit of 0, all of them in no set order."""
     require_between("--limit", limit, 0, MOST_RANKED)
@@ -120,7 +153,11 @@ def phrases(
             yield pl.DataFrame({"query": [query], "phrase": [start]})
             continue
         try:
-            parts = _best(pool, query, options.words_left, limit) if limit else _all(pool, query, options.words_left)
+            parts = (
+                _best(pool, query, options.words_left, limit)
+                if limit
+                else _all(pool, query, options.words_left)
+            )
         except TooBig:
             problems.add(line, query, f"the search is too big to finish; {NARROW}")
             continue

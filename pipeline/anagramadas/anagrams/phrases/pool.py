@@ -61,7 +61,9 @@ class Pool:
                 continue
             here = classes[:, place]
             # Words of a repeated class never go backwards, so each set of words comes once.
-            start = np.where((here == classes[:, place - 1]) & (place > 0), words[:, place - 1], self.first[here])
+            start = np.where(
+                (here == classes[:, place - 1]) & (place > 0), words[:, place - 1], self.first[here]
+            )
             options = self.first[here] + self.sizes[here] - start
             taken = max(1, int(np.searchsorted(np.cumsum(options), PHRASES_A_BATCH)))
             if taken < len(here):
@@ -78,16 +80,26 @@ class Pool:
     def write(self, words: Ints) -> pl.Series:
         """Write rows of words as phrases."""
         columns = np.sort(self.word_places[words], axis=1).T
-        return pl.select(phrase=pl.concat_str([self.spellings.gather(c) for c in columns], separator=" ")).to_series()
+        return pl.select(
+            phrase=pl.concat_str([self.spellings.gather(c) for c in columns], separator=" ")
+        ).to_series()
 
 
 def pool_for(letters: str, words: pl.DataFrame) -> Pool:
     """Gather the `words` (with `word`, `length`, `cost` and signatures, cheapest first) that fit in folded letters."""
     fitting = words.lazy().filter(pl.col("length") <= len(letters), fits_in(letters)).collect()
     place = pl.struct(-pl.col("length"), "word").rank("ordinal").cast(pl.Int64) - 1
-    classes = fitting.with_columns(place=place).group_by(SIGNATURE, maintain_order=True).agg("cost", "place")
+    classes = (
+        fitting.with_columns(place=place)
+        .group_by(SIGNATURE, maintain_order=True)
+        .agg("cost", "place")
+    )
     distinct = sorted(set(letters))
-    counts = classes.select(count_at(ALPHABET.index(c)).alias(c) for c in distinct).to_numpy().astype(np.int64)
+    counts = (
+        classes.select(count_at(ALPHABET.index(c)).alias(c) for c in distinct)
+        .to_numpy()
+        .astype(np.int64)
+    )
     by_rarity = np.argsort((counts > 0).sum(axis=0), kind="stable")
     counts = counts[:, by_rarity]
     leads = (counts > 0).argmax(axis=1)
@@ -97,4 +109,13 @@ def pool_for(letters: str, words: pl.DataFrame) -> Pool:
     costs, places = (classes[name].explode().drop_nulls().to_numpy() for name in ("cost", "place"))
     available = np.array([letters.count(letter) for letter in distinct])[by_rarity]
     spellings = fitting.sort("length", "word", descending=[True, False])["word"]
-    return Pool(available, counts[order], leads[order], np.cumsum(sizes) - sizes, sizes, costs, places, spellings)
+    return Pool(
+        available,
+        counts[order],
+        leads[order],
+        np.cumsum(sizes) - sizes,
+        sizes,
+        costs,
+        places,
+        spellings,
+    )

@@ -28,13 +28,18 @@ def best(pool: Pool, most_words: int, wanted: int) -> list[Ints]:
         bound, widening, last_steps = int(search.floors[words, search.letters]), FIRST_WIDENING, 0
         if bound >= NO_LIMIT:
             continue
-        while True:  # Widen the bound fast enough that each pass does about twice the work of the last.
+        while (
+            True
+        ):  # Widen the bound fast enough that each pass does about twice the work of the last.
             bound, before = bound + widening, search.steps
             found = _best_within(search, words, wanted, bound)
             if len(found) == wanted or bound >= words * pool.word_costs.max():
                 break
             steps = search.steps - before
-            widening, last_steps = widening * 2 if steps < 1.5 * last_steps + 1e5 else FIRST_WIDENING, steps
+            widening, last_steps = (
+                widening * 2 if steps < 1.5 * last_steps + 1e5 else FIRST_WIDENING,
+                steps,
+            )
         results.append(found)
         if not (wanted := wanted - len(found)):
             break

@@ -41,7 +41,9 @@ class Block:
 
 
 def _merged(blocks: list[Block]) -> Block:
-    return Block(*(np.concatenate([vars(block)[name] for block in blocks]) for name in vars(blocks[0])))
+    return Block(
+        *(np.concatenate([vars(block)[name] for block in blocks]) for name in vars(blocks[0]))
+    )
 
 
 class Search:
@@ -49,10 +51,18 @@ class Search:
 
     def __init__(self, pool: Pool, budget: float = np.inf) -> None:
         self.pool, self.budget, self.steps, self.bound = pool, budget, 0, NO_LIMIT // 2
-        self.costs, self.lengths, self.letters = pool.costs, pool.counts.sum(axis=1), int(pool.available.sum())
+        self.costs, self.lengths, self.letters = (
+            pool.costs,
+            pool.counts.sum(axis=1),
+            int(pool.available.sum()),
+        )
         # Each letter gets a field just wide enough, under a guard bit that a subtraction clears if it goes below zero.
         self.units = np.zeros((len(pool.available), 2), np.uint64)
-        half, bit, widths = 0, 0, np.array([int(count).bit_length() for count in pool.available], np.uint64)
+        half, bit, widths = (
+            0,
+            0,
+            np.array([int(count).bit_length() for count in pool.available], np.uint64),
+        )
         for letter, width in enumerate(widths.tolist()):
             half, bit = (half + 1, 0) if bit + width >= 64 else (half, bit)
             self.units[letter, half], bit = 1 << bit, bit + width + 1
@@ -78,7 +88,9 @@ class Search:
 
     def _root(self) -> Block:
         left = self.pool.available.astype(np.uint64)[None] @ self.units
-        return Block(np.zeros((1, 0), np.int64), left, np.array([self.letters]), np.zeros(1, np.int64))
+        return Block(
+            np.zeros((1, 0), np.int64), left, np.array([self.letters]), np.zeros(1, np.int64)
+        )
 
     def _spend(self, steps: int) -> None:
         self.steps += steps
@@ -88,7 +100,9 @@ class Search:
     def _completed(self, block: Block) -> Ints:
         """Join the letters left with the classes."""
         left = pl.DataFrame(block.left, orient="row")
-        pairs = left.with_row_index("row").join(self.classes, on=left.columns, maintain_order="left")
+        pairs = left.with_row_index("row").join(
+            self.classes, on=left.columns, maintain_order="left"
+        )
         rows, last = (pairs[name].to_numpy().astype(np.int64) for name in ("row", "last"))
         in_order = last >= block.chosen[rows, -1] if block.chosen.shape[1] else True
         keep = in_order & (block.cost[rows] + self.costs[last] <= self.bound)
@@ -102,7 +116,10 @@ class Search:
         groups = lead * 64 + block.length
         order = np.lexsort((block.cost, groups))
         for rows in np.split(order, np.flatnonzero(np.diff(groups[order])) + 1):
-            length, classes = block.length[rows[0]], np.arange(*self.buckets[lead[rows[0]] : lead[rows[0]] + 2])
+            length, classes = (
+                block.length[rows[0]],
+                np.arange(*self.buckets[lead[rows[0]] : lead[rows[0]] + 2]),
+            )
             classes = classes[self.lengths[classes] < length]
             least = self.costs[classes] + floor[length - self.lengths[classes]]
             self._spend(len(classes) * 10)
@@ -114,7 +131,9 @@ class Search:
                 some, rows = np.split(rows, [max(1, TESTS_A_BLOCK // len(classes))])
                 fits = np.ones((len(some), len(classes)), bool)
                 for half, guard in enumerate(self.guards):
-                    fits &= ((block.left[some, half] | guard)[:, None] - self.keys[classes, half]) & guard == guard
+                    fits &= (
+                        (block.left[some, half] | guard)[:, None] - self.keys[classes, half]
+                    ) & guard == guard
                 row, column = np.divmod(np.flatnonzero(fits), len(classes))
                 self._spend(fits.size + len(row) * STEPS_A_STATE)
                 keep = block.cost[some[row]] + least[column] <= self.bound
@@ -122,8 +141,16 @@ class Search:
                     keep &= classes[column] >= block.chosen[some[row], -1]
                 parents, added = block[some[row[keep]]], classes[column[keep]]
                 if len(added):
-                    chosen, left = np.column_stack([parents.chosen, added]), parents.left - self.keys[added]
-                    yield Block(chosen, left, parents.length - self.lengths[added], parents.cost + self.costs[added])
+                    chosen, left = (
+                        np.column_stack([parents.chosen, added]),
+                        parents.left - self.keys[added],
+                    )
+                    yield Block(
+                        chosen,
+                        left,
+                        parents.length - self.lengths[added],
+                        parents.cost + self.costs[added],
+                    )
 
     def _floor_after(self, block: Block, fewest: int, most: int) -> Ints:
         chosen = block.chosen.shape[1] + 1

@@ -31,14 +31,26 @@ FIRST_STEPS, STEPS_A_CELL_CUBED, MOST_STEPS = 250, 0.75, 100_000
 
 def _free_letters(judge: Judge, cells: int) -> Dice:
     """Return dice with every letter in use, the common ones on more faces."""
-    text = judge.counted.words["folded"].head(50_000).str.join("").item() + "".join(map(fold, judge.order.plant))
-    die = [c for c in LETTERS for _ in range(int(np.ceil(30 * np.sqrt(text.count(c) / max(1, len(text))))))]
+    text = judge.counted.words["folded"].head(50_000).str.join("").item() + "".join(
+        map(fold, judge.order.plant)
+    )
+    die = [
+        c
+        for c in LETTERS
+        for _ in range(int(np.ceil(30 * np.sqrt(text.count(c) / max(1, len(text))))))
+    ]
     return Dice("any letters", (tuple(die or LETTERS),) * cells)
 
 
 def _steps(number: int, cells: int) -> int:
     """Make rounds longer and longer, so that any budget sees some finish."""
-    return int(min(FIRST_STEPS * 2 ** min(number // 2, 20), max(1_000, STEPS_A_CELL_CUBED * cells**3), MOST_STEPS))
+    return int(
+        min(
+            FIRST_STEPS * 2 ** min(number // 2, 20),
+            max(1_000, STEPS_A_CELL_CUBED * cells**3),
+            MOST_STEPS,
+        )
+    )
 
 
 def _search(annealer: Annealer, seconds: float, rounds: int | None, workers: int | None) -> Harvest:
@@ -62,7 +74,9 @@ def _search(annealer: Annealer, seconds: float, rounds: int | None, workers: int
         with closing(in_order(one_round, numbers(), workers)) as harvests:
             for harvest in harvests:
                 total = Harvest(
-                    total.boards | harvest.boards, min(total.nearest, harvest.nearest), total.tried + harvest.tried
+                    total.boards | harvest.boards,
+                    min(total.nearest, harvest.nearest),
+                    total.tried + harvest.tried,
                 )
                 total.trim(annealer.count)
                 if not annealer.judge.order.aim and len(total.boards) == annealer.count:
@@ -80,7 +94,10 @@ def _shortfall(annealer: Annealer, harvest: Harvest) -> str:
     board = Boards(annealer.shape, np.array([harvest.nearest[1]], np.uint16), annealer.dice.faces)
     failed = annealer.judge.failures(board)
     if unplanted := harvest.nearest[2]:
-        failed.insert(0, f"--plant (too few cells, or dice with the right letters, for {', '.join(unplanted)})")
+        failed.insert(
+            0,
+            f"--plant (too few cells, or dice with the right letters, for {', '.join(unplanted)})",
+        )
     return (
         f"{message} The nearest {'other ' * bool(found)}board is {board.texts()[0]}, which fails {'; '.join(failed)}.\n"
         f"{draw(annealer.shape, board.spelled(0))}\n"
@@ -112,18 +129,28 @@ def design(
         rolled, shape = dice_and_shape(dice, size, corpus.language)
     for word in order.plant:
         if fold(word) not in judge.counted.words["folded"]:
-            log.warning("%r is not among the words that count. To list it in the key: boggle print --include", word)
+            log.warning(
+                "%r is not among the words that count. To list it in the key: boggle print --include",
+                word,
+            )
         if not could_hold(fold(word), shape, rolled.dice):
             rounds = 1  # Only to have a nearest board to show
     annealer = Annealer(judge, rolled, shape, count, seed)
-    judge.marks(Boards(shape, np.ones((0, shape.cells), np.uint16)))  # Compiling is not charged to the budget.
+    judge.marks(
+        Boards(shape, np.ones((0, shape.cells), np.uint16))
+    )  # Compiling is not charged to the budget.
     harvest = _search(
-        annealer, (np.inf if rounds else DEFAULT_SECONDS) if seconds is None else seconds, rounds, workers
+        annealer,
+        (np.inf if rounds else DEFAULT_SECONDS) if seconds is None else seconds,
+        rounds,
+        workers,
     )
     log.info("Tried %s boards.", f"{harvest.tried:,}")
     boards = Boards(
         shape,
-        np.array([tiles for _, tiles in harvest.boards.values()], np.uint16).reshape(-1, shape.cells),
+        np.array([tiles for _, tiles in harvest.boards.values()], np.uint16).reshape(
+            -1, shape.cells
+        ),
         rolled.faces,
     )
     marks = judge.marks(boards)

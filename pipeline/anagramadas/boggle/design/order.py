@@ -9,7 +9,12 @@ from anagramadas import limits
 from anagramadas.boggle.boards import Boards
 from anagramadas.boggle.engine import kernel
 from anagramadas.boggle.engine.result import TOO_BUSY, unpack
-from anagramadas.boggle.engine.trie import SHORTEST_WORD, listed_words, open_vocabulary, vocabulary_of
+from anagramadas.boggle.engine.trie import (
+    SHORTEST_WORD,
+    listed_words,
+    open_vocabulary,
+    vocabulary_of,
+)
 from anagramadas.corpus.store import Corpus
 from anagramadas.errors import InputError, quoted, require_between
 from anagramadas.files import StrPath
@@ -34,7 +39,9 @@ class Order:
 
     def __post_init__(self) -> None:
         if self.maximize not in (None, *AIMS):
-            raise InputError(f"--maximize takes {' or '.join(AIMS)}, not {quoted(str(self.maximize))}.")
+            raise InputError(
+                f"--maximize takes {' or '.join(AIMS)}, not {quoted(str(self.maximize))}."
+            )
         require_between("--min-words", self.min_words, 0, 10**9)
         require_between("--max-words", self.max_words, self.min_words or 0, 10**9)
         require_between("The number of planted words", len(self.plant), 0, limits.BOARD_CELLS)
@@ -43,7 +50,9 @@ class Order:
     @property
     def aim(self) -> str | None:
         """Return what to maximize. With a range of words and no aim, any board in the range will do."""
-        return self.maximize or ("score" if self.min_words is None and self.max_words is None else None)
+        return self.maximize or (
+            "score" if self.min_words is None and self.max_words is None else None
+        )
 
 
 def read_deny_list(path: StrPath) -> tuple[str, ...]:
@@ -66,7 +75,9 @@ class Marks:
 class Judge:
     def __init__(self, order: Order, corpus: Corpus) -> None:
         self.order = order
-        self.counted = open_vocabulary(corpus, order.min_length, order.all_forms, order.min_frequency)
+        self.counted = open_vocabulary(
+            corpus, order.min_length, order.all_forms, order.min_frequency
+        )
         # A denied word is looked for whether or not it counts: players would see it all the same.
         self.denied = vocabulary_of(listed_words(order.deny), min_length=1) if order.deny else None
 
@@ -81,7 +92,9 @@ class Judge:
         else:
             found = kernel.find(boards, self.counted, "summary")
         if self.denied is not None:
-            denied = np.abs(kernel.find(boards, self.denied, "summary").summary[:, 0]).astype(np.int64)
+            denied = np.abs(kernel.find(boards, self.denied, "summary").summary[:, 0]).astype(
+                np.int64
+            )
         summary = found.summary.astype(np.int64)
         return Marks(summary[:, 0], summary[:, 1], dead, denied)
 
@@ -103,5 +116,7 @@ class Judge:
             failed.append(f"--no-dead-tiles (no word uses {marks.dead[0]} of its tiles)")
         if self.denied is not None and marks.denied[0]:
             word_ids = unpack(kernel.find(board, self.denied, "words").pairs)[1]
-            failed.append(f"--deny (it has {', '.join(self.denied.words['word'].gather(word_ids).head(5))})")
+            failed.append(
+                f"--deny (it has {', '.join(self.denied.words['word'].gather(word_ids).head(5))})"
+            )
         return failed

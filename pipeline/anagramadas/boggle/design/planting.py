@@ -16,7 +16,9 @@ def could_hold(word: str, shape: Shape, dice: Sequence[Die]) -> bool:
     return set(word) <= set("".join(faces)) and len(word) <= shape.cells * max(map(len, faces))
 
 
-def assign_dice(planted: Planted, dice: Sequence[Die], chance: random.Random) -> dict[int, int] | None:
+def assign_dice(
+    planted: Planted, dice: Sequence[Die], chance: random.Random
+) -> dict[int, int] | None:
     """Give each planted cell a die of its own with that face, by augmenting paths. Return each die's cell."""
     cell_of: dict[int, int] = {}
     shuffled = chance.sample(range(len(dice)), len(dice))
@@ -33,7 +35,9 @@ def assign_dice(planted: Planted, dice: Sequence[Die], chance: random.Random) ->
     return cell_of if all(seat(cell, set()) for cell in planted) else None
 
 
-def plant(words: Sequence[str], shape: Shape, dice: Sequence[Die], chance: random.Random) -> tuple[Planted, list[str]]:
+def plant(
+    words: Sequence[str], shape: Shape, dice: Sequence[Die], chance: random.Random
+) -> tuple[Planted, list[str]]:
     """Return the tiles of a random layout of folded words that the dice can roll, and the words left out of it."""
     faces = sorted({face for die in dice for face in die if face})
     neighbours = [shape.neighbours(cell) for cell in range(shape.cells)]
@@ -46,7 +50,11 @@ def plant(words: Sequence[str], shape: Shape, dice: Sequence[Die], chance: rando
         if not rest:
             yield planted
             return
-        cells = [cell for cell in (neighbours[path[-1]] if path else range(shape.cells)) if cell not in path]
+        cells = [
+            cell
+            for cell in (neighbours[path[-1]] if path else range(shape.cells))
+            if cell not in path
+        ]
         chance.shuffle(cells)
         for cell in sorted(cells, key=lambda cell: cell not in planted):
             for face in [planted[cell]] if cell in planted else faces:

@@ -12,7 +12,13 @@ import numpy as np
 from numba import uint64 as u64
 from numpy.typing import NDArray
 
-from anagramadas.boggle.engine.intrinsics import inlined, kernel, open_directions, popcount, store_sums
+from anagramadas.boggle.engine.intrinsics import (
+    inlined,
+    kernel,
+    open_directions,
+    popcount,
+    store_sums,
+)
 
 QUEUE = 2**17
 TOO_BUSY = -1
@@ -46,7 +52,9 @@ def search(
     Unless `pairs` is empty it gets board << 32 | word_id, and the search stops early when it is full.
     Returns the next board to do and the number of pairs written.
     """
-    queue = np.empty(QUEUE, np.uint32)  # The state that a step starts from << 6 | the cell that it goes to
+    queue = np.empty(
+        QUEUE, np.uint32
+    )  # The state that a step starts from << 6 | the cell that it goes to
     states: Any = np.empty(QUEUE, STATE)
     found = np.empty(QUEUE, np.uint32)
     seen = np.zeros(len(nodes) // 64 + 1, np.uint64)
@@ -90,9 +98,19 @@ def search(
         words, score, longest = u64(0), u64(0), u64(0)
         for hit in range(hits):  # A word has as many hits as paths, and counts at its first.
             index = u64(found[u64(hit)])
-            marks, length = seen[index >> u64(6)], nodes[index] >> u64(LENGTH_SHIFT) & u64(LENGTH_MASK)
-            seen[index >> u64(6)], is_new = marks | one << (index & u64(63)), ~marks >> (index & u64(63)) & one
-            words, score, longest = words + is_new, score + is_new * u64(points[length]), max(longest, length)
+            marks, length = (
+                seen[index >> u64(6)],
+                nodes[index] >> u64(LENGTH_SHIFT) & u64(LENGTH_MASK),
+            )
+            seen[index >> u64(6)], is_new = (
+                marks | one << (index & u64(63)),
+                ~marks >> (index & u64(63)) & one,
+            )
+            words, score, longest = (
+                words + is_new,
+                score + is_new * u64(points[length]),
+                max(longest, length),
+            )
         summary[board, 0], summary[board, 1], summary[board, 2] = words, score, longest
         if len(pairs):
             for hit in range(hits):

@@ -34,8 +34,14 @@ def trace(
     A path's last cell has 64 added. Returns the next board to do, and how many pairs and cells were written.
     """
     cells = tiles.shape[1]
-    pending = np.zeros(len(nodes), np.int64)  # The board's number << 32 | what is still to find under the node
-    index_at, cell_at, untried = np.zeros(66, np.int64), np.zeros(66, np.int64), np.zeros(66, np.int64)
+    pending = np.zeros(
+        len(nodes), np.int64
+    )  # The board's number << 32 | what is still to find under the node
+    index_at, cell_at, untried = (
+        np.zeros(66, np.int64),
+        np.zeros(66, np.int64),
+        np.zeros(66, np.int64),
+    )
     written, path_end = 0, 0
 
     for board in range(first_board, len(tiles)):
@@ -66,14 +72,26 @@ def trace(
                 continue
             for place in range(1, spellings[tile, 0] + 1):
                 node, bit = nodes[index], 1 << spellings[tile, place]
-                index = (node >> CHILD_SHIFT & 0xFFFFFFF) + popcount(node & (bit - 1)) if node & bit else 0
+                index = (
+                    (node >> CHILD_SHIFT & 0xFFFFFFF) + popcount(node & (bit - 1))
+                    if node & bit
+                    else 0
+                )
                 if not index:
                     break
             if not index:
                 continue
 
-            depth, used, length = depth + 1, used | lowest, nodes[index] >> LENGTH_SHIFT & LENGTH_MASK
-            index_at[depth], cell_at[depth], untried[depth] = index, cell, neighbours[cell] & playable & ~used
+            depth, used, length = (
+                depth + 1,
+                used | lowest,
+                nodes[index] >> LENGTH_SHIFT & LENGTH_MASK,
+            )
+            index_at[depth], cell_at[depth], untried[depth] = (
+                index,
+                cell,
+                neighbours[cell] & playable & ~used,
+            )
             if pending[index] >> 32 != board + 1:
                 pending[index] = stamp | nodes[index] & on_board
                 if length:
@@ -81,11 +99,17 @@ def trace(
                         return board, board_start, path_start
                     pairs[written], covered[written] = board << 32 | word_ids[index], used
                     for level in range(depth):
-                        path_cells[path_end + level] = cell_at[level + 1] + 64 * (level + 1 == depth)
+                        path_cells[path_end + level] = cell_at[level + 1] + 64 * (
+                            level + 1 == depth
+                        )
                     written, path_end = written + 1, path_end + depth
                     score, longest = score + points[length], max(longest, length)
 
-        summary[board, 0], summary[board, 1], summary[board, 2] = written - board_start, score, longest
+        summary[board, 0], summary[board, 1], summary[board, 2] = (
+            written - board_start,
+            score,
+            longest,
+        )
         if depth >= 0:
             summary[board, 0], written, path_end = TOO_BUSY, board_start, path_start
     return len(tiles), written, path_end

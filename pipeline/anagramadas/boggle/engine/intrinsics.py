@@ -39,11 +39,15 @@ def _element(context: Any, builder: Any, array_type: Any, array: Any, index: Any
 def _lanes(context: Any, builder: Any, array_type: Any, array: Any, index: Any) -> tuple[Any, Any]:
     """Point at eight elements of an array, as a vector."""
     vector = ir.VectorType(ir.IntType(array_type.dtype.bitwidth), LANES)
-    return builder.bitcast(_element(context, builder, array_type, array, index), vector.as_pointer()), vector
+    return builder.bitcast(
+        _element(context, builder, array_type, array, index), vector.as_pointer()
+    ), vector
 
 
 def _broadcast(builder: Any, value: Any, vector: Any) -> Any:
-    first = builder.insert_element(ir.Constant(vector, None), builder.trunc(value, vector.element), _INT32(0))
+    first = builder.insert_element(
+        ir.Constant(vector, None), builder.trunc(value, vector.element), _INT32(0)
+    )
     return builder.shuffle_vector(first, first, ir.Constant(ir.VectorType(_INT32, LANES), None))
 
 
@@ -59,7 +63,9 @@ def open_directions(_: Any, letters: Any, cells: Any, index: Any, wanted: Any, u
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         def test(argument: int, mask: Any, comparison: str) -> Any:
-            pointer, vector = _lanes(context, builder, signature.args[argument], values[argument], values[2])
+            pointer, vector = _lanes(
+                context, builder, signature.args[argument], values[argument], values[2]
+            )
             common = builder.and_(builder.load(pointer, align=4), _broadcast(builder, mask, vector))
             return builder.icmp_unsigned(comparison, common, ir.Constant(vector, None))
 

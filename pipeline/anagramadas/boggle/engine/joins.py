@@ -22,26 +22,34 @@ def cell_table(boards: Boards) -> pl.DataFrame:
     marks = pl.Series([chr(FIRST_MARK + cell) for cell in range(boards.shape.cells)])
     tile = pl.Series(boards.faces).gather(boards.tiles[board, cell])
     bit = np.uint64(1) << cell.astype(np.uint64)
-    return pl.DataFrame({"board": board, "cell": cell, "tile": tile, "bit": bit, "mark": marks.gather(cell)})
+    return pl.DataFrame(
+        {"board": board, "cell": cell, "tile": tile, "bit": bit, "mark": marks.gather(cell)}
+    )
 
 
 def step_table(cells: pl.DataFrame, shape: Shape) -> pl.DataFrame:
     """Return `cell_table` once for each neighbour `origin` that the cell can be reached from."""
     pairs = [(origin, cell) for origin in range(shape.cells) for cell in shape.neighbours(origin)]
-    return cells.join(pl.DataFrame(pairs, {"origin": pl.Int64, "cell": pl.Int64}, orient="row"), on="cell")
+    return cells.join(
+        pl.DataFrame(pairs, {"origin": pl.Int64, "cell": pl.Int64}, orient="row"), on="cell"
+    )
 
 
 def advance(frontier: pl.DataFrame, steps: pl.DataFrame) -> pl.LazyFrame:
     """Take each path of `board, cell, used, path` to each unused neighbour, whose `tile` is added."""
     moved = frontier.lazy().rename({"cell": "origin"}).join(steps.lazy(), on=["board", "origin"])
     free = moved.filter(pl.col("used") & pl.col("bit") == 0)
-    return free.with_columns(used=pl.col("used") | pl.col("bit"), path=pl.col("path") + pl.col("mark"))
+    return free.with_columns(
+        used=pl.col("used") | pl.col("bit"), path=pl.col("path") + pl.col("mark")
+    )
 
 
 def labelled(path: pl.Expr, shape: Shape) -> pl.Expr:
     """Write a path as users see it."""
     marks = [chr(FIRST_MARK + cell) for cell in range(shape.cells)]
-    return path.str.replace_many(marks, [f"{label} " for label in shape.labels()]).str.strip_chars_end()
+    return path.str.replace_many(
+        marks, [f"{label} " for label in shape.labels()]
+    ).str.strip_chars_end()
 
 
 def _matches(boards: Boards, vocabulary: Vocabulary) -> pl.DataFrame | None:
@@ -51,15 +59,21 @@ def _matches(boards: Boards, vocabulary: Vocabulary) -> pl.DataFrame | None:
     reached = cells.lazy().select("board", "cell", used="bit", prefix="tile", path="mark")
     matches, longest_tile = [], max(map(len, boards.faces))
     for tiles in range(1, boards.shape.cells + 1):
-        prefixes = vocabulary.prefixes.lazy().filter(pl.col("length").is_between(tiles, tiles * longest_tile))
+        prefixes = vocabulary.prefixes.lazy().filter(
+            pl.col("length").is_between(tiles, tiles * longest_tile)
+        )
         frontier = reached.join(prefixes, on="prefix").collect(engine="streaming")
-        matches.append(frontier.drop_nulls("word_id").group_by("board", "word_id").agg(pl.col("path").min()))
+        matches.append(
+            frontier.drop_nulls("word_id").group_by("board", "word_id").agg(pl.col("path").min())
+        )
         frontier = frontier.select("board", "cell", "used", "prefix", "path")
         if frontier.height > MOST_PATHS:
             return None
         if frontier.is_empty():
             break
-        reached = advance(frontier, steps).select("board", "cell", "used", "path", prefix=prefix + pl.col("tile"))
+        reached = advance(frontier, steps).select(
+            "board", "cell", "used", "path", prefix=prefix + pl.col("tile")
+        )
     return pl.concat(matches).group_by("board", "word_id").agg(pl.col("path").min())
 
 
@@ -78,8 +92,14 @@ def find(boards: Boards, vocabulary: Vocabulary, detail: Detail) -> Found:
         else:
             summary[start, 0] = TOO_BUSY
     matches = pl.concat(parts).join(vocabulary.words, on="word_id")
-    totals = matches.group_by("board").agg(pl.len(), pl.col("points").sum(), pl.col("folded").str.len_chars().max())
+    totals = matches.group_by("board").agg(
+        pl.len(), pl.col("points").sum(), pl.col("folded").str.len_chars().max()
+    )
     summary[totals["board"].to_numpy()] = totals.drop("board").to_numpy()
     pairs = (matches["board"] * 2**32 + matches["word_id"]).to_numpy().astype(np.uint64)
-    paths = matches.select(labelled(pl.col("path"), boards.shape)).to_series() if detail == "paths" else None
+    paths = (
+        matches.select(labelled(pl.col("path"), boards.shape)).to_series()
+        if detail == "paths"
+        else None
+    )
     return Found(summary, pairs, paths)

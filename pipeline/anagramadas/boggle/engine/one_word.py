@@ -22,7 +22,9 @@ class _Search:
         self.inner = sum(1 << cell for cell in range(shape.cells) if cell % shape.columns)
         self.dead_ends: set[tuple[int, int]] = set()
         self.holding = {
-            letter: [(tile.count(letter), self._cells(tile)) for tile in set(tiles) if letter in tile]
+            letter: [
+                (tile.count(letter), self._cells(tile)) for tile in set(tiles) if letter in tile
+            ]
             for letter in set(word)
         }
         # fits[offset] pairs a tile length with the cells that can begin there and lead on to the word's end.
@@ -30,7 +32,11 @@ class _Search:
         for offset in reversed(range(len(word))):
             for tile in {tile for tile in tiles if tile and word.startswith(tile, offset)}:
                 after = offset + len(tile)
-                onward = self._touching(sum(cells for _, cells in self.fits[after])) if after < len(word) else -1
+                onward = (
+                    self._touching(sum(cells for _, cells in self.fits[after]))
+                    if after < len(word)
+                    else -1
+                )
                 self.fits[offset].append((len(tile), self._cells(tile) & onward))
 
     def _cells(self, tile: str) -> int:
@@ -38,7 +44,9 @@ class _Search:
 
     def _touching(self, cells: int) -> int:
         beside = (cells << 1) & self.inner | (cells & self.inner) >> 1
-        return beside | (beside | cells) << self.shape.columns | (beside | cells) >> self.shape.columns
+        return (
+            beside | (beside | cells) << self.shape.columns | (beside | cells) >> self.shape.columns
+        )
 
     def _could_finish(self, offset: int, first: int, used: int) -> bool:
         allowed, reachable = [first] + [0] * (len(self.word) - offset), 0
@@ -46,9 +54,12 @@ class _Search:
             for length, cells in fits:
                 here = cells & allowed[ahead] & ~used
                 reachable |= here
-                allowed[ahead + length] |= self._touching(here) | (here if ahead + length == len(allowed) - 1 else 0)
+                allowed[ahead + length] |= self._touching(here) | (
+                    here if ahead + length == len(allowed) - 1 else 0
+                )
         return allowed[-1] != 0 and all(
-            sum(each * (cells & reachable).bit_count() for each, cells in self.holding[letter]) >= needed
+            sum(each * (cells & reachable).bit_count() for each, cells in self.holding[letter])
+            >= needed
             for letter, needed in Counter(self.word[offset:]).items()
         )
 
@@ -64,8 +75,12 @@ class _Search:
         options = [cell for cell in range(self.shape.cells) if allowed >> cell & 1]
         free = (1 << self.shape.cells) - 1 & ~used
         # Cells with few ways on go first, since they are the ones that get cut off.
-        for cell in sorted(options, key=lambda cell: (self._touching(1 << cell) & free).bit_count()):
-            rest = self.path(offset + len(self.tiles[cell]), self._touching(1 << cell), used | 1 << cell)
+        for cell in sorted(
+            options, key=lambda cell: (self._touching(1 << cell) & free).bit_count()
+        ):
+            rest = self.path(
+                offset + len(self.tiles[cell]), self._touching(1 << cell), used | 1 << cell
+            )
             if rest is not None:
                 return [cell, *rest]
         self.dead_ends.add((allowed, used))

@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 Detail = Literal["summary", "words", "paths"]
 TOO_BUSY = -1
-TOO_BUSY_CAUSE = "it has too many paths to search; use fewer repeats of a letter, or a corpus without such runs"
+TOO_BUSY_CAUSE = (
+    "it has too many paths to search; use fewer repeats of a letter, or a corpus without such runs"
+)
 
 
 @dataclass(frozen=True)

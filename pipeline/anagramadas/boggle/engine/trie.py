@@ -40,16 +40,24 @@ class Vocabulary:
     @cached_property
     def digest(self) -> str:
         """Name the words, whichever corpus they came from."""
-        return hashlib.sha256(self.words["word"].str.join("\n").cast(pl.Binary).item()).hexdigest()[:16]
+        return hashlib.sha256(self.words["word"].str.join("\n").cast(pl.Binary).item()).hexdigest()[
+            :16
+        ]
 
     @cached_property
     def prefixes(self) -> pl.DataFrame:
         """Return every `prefix` of a word with its `length`, and the `word_id` of those that are words."""
         folded = pl.col("folded")
-        cuts = self.words.lazy().select(folded, length=pl.int_ranges(1, folded.str.len_chars() + 1)).explode("length")
+        cuts = (
+            self.words.lazy()
+            .select(folded, length=pl.int_ranges(1, folded.str.len_chars() + 1))
+            .explode("length")
+        )
         distinct = cuts.select("length", prefix=folded.str.head(pl.col("length"))).unique()
         ids = self.words.lazy().select("word_id", prefix=folded)
-        return distinct.join(ids, on="prefix", how="left").sort("length").collect(engine="streaming")
+        return (
+            distinct.join(ids, on="prefix", how="left").sort("length").collect(engine="streaming")
+        )
 
 
 def _in_node_order(words: pl.DataFrame) -> pl.DataFrame:
@@ -60,7 +68,9 @@ def build_nodes(folded: pl.Series) -> NDArray[np.uint64]:
     """Build the trie of distinct words, one level at a time."""
     if folded.is_empty():
         return np.zeros(1, np.uint64)
-    coded = folded.str.replace_many(list(LETTERS), [chr(code) for code in range(len(LETTERS))]).sort()
+    coded = folded.str.replace_many(
+        list(LETTERS), [chr(code) for code in range(len(LETTERS))]
+    ).sort()
     letters = np.frombuffer(coded.str.join("").cast(pl.Binary).item(), np.uint8)
     lengths = coded.str.len_bytes().to_numpy().astype(np.int64)
     starts, parents = np.cumsum(lengths) - lengths, np.zeros(len(lengths), np.int64)
@@ -71,7 +81,9 @@ def build_nodes(folded: pl.Series) -> NDArray[np.uint64]:
         children, edges = np.cumsum(is_new) - 1, edges[is_new]
         eldest = np.flatnonzero(np.diff(edges // 32, prepend=-1))
         masks = np.add.reduceat(1 << edges % 32, eldest).astype(np.uint64)
-        levels[-1][edges[eldest] // 32] |= masks | (eldest + above).astype(np.uint64) << np.uint64(CHILD_SHIFT)
+        levels[-1][edges[eldest] // 32] |= masks | (eldest + above).astype(np.uint64) << np.uint64(
+            CHILD_SHIFT
+        )
         level, longer = np.zeros(len(edges), np.uint64), lengths > len(levels)
         level[children[~longer]] = len(levels) << LENGTH_SHIFT
         levels.append(level)
@@ -100,9 +112,13 @@ def listed_words(words: Sequence[str]) -> pl.DataFrame:
     """Make rows for `vocabulary_of` out of a user's own words."""
     for word in words:
         if not fold(word) or stray(fold(word)):
-            raise InputError(f"In the word {quoted(word)}, {stray(fold(word)) or word!r} {STRAY_FIX}.")
+            raise InputError(
+                f"In the word {quoted(word)}, {stray(fold(word)) or word!r} {STRAY_FIX}."
+            )
     rows = pl.DataFrame([(spell(word), fold(word), None) for word in words], LISTED, orient="row")
-    return rows.filter(pl.col("folded").str.len_chars() <= LENGTH_MASK, pl.col("folded").is_first_distinct())
+    return rows.filter(
+        pl.col("folded").str.len_chars() <= LENGTH_MASK, pl.col("folded").is_first_distinct()
+    )
 
 
 def with_words(vocabulary: Vocabulary, words: Sequence[str]) -> Vocabulary:
@@ -112,14 +128,21 @@ def with_words(vocabulary: Vocabulary, words: Sequence[str]) -> Vocabulary:
 
 
 def open_vocabulary(
-    corpus: Corpus, min_length: int = SHORTEST_WORD, all_forms: bool = False, min_frequency: float | None = None
+    corpus: Corpus,
+    min_length: int = SHORTEST_WORD,
+    all_forms: bool = False,
+    min_frequency: float | None = None,
 ) -> Vocabulary:
     """Return a corpus's vocabulary, staging it in the corpus's folder on first use."""
     require_between("--min-frequency", min_frequency, 0)
     name = f"boggle{STAGED_FORMAT}-{corpus.fingerprint}-{'all' if all_forms else 'playable'}"
     stem = corpus.path / "staged" / name
-    words = staged(stem.with_suffix(".words"), lambda: _in_node_order(game_words(corpus, None, all_forms)))
+    words = staged(
+        stem.with_suffix(".words"), lambda: _in_node_order(game_words(corpus, None, all_forms))
+    )
     if min_frequency:
         return vocabulary_of(words.filter(pl.col("per_million") >= min_frequency), min_length)
-    nodes = staged(stem.with_suffix(".nodes"), lambda: pl.DataFrame({"node": build_nodes(words["folded"])}))
+    nodes = staged(
+        stem.with_suffix(".nodes"), lambda: pl.DataFrame({"node": build_nodes(words["folded"])})
+    )
     return _assemble(words, nodes["node"].to_numpy(), min_length)

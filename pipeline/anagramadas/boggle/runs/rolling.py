@@ -35,7 +35,11 @@ def _below(state: np.uint64, bound: int) -> tuple[np.uint64, int]:
 
 @kernel
 def _roll(
-    seed: np.uint64, first: int, faces: NDArray[np.uint16], sides: NDArray[np.int64], tiles: NDArray[np.uint16]
+    seed: np.uint64,
+    first: int,
+    faces: NDArray[np.uint16],
+    sides: NDArray[np.int64],
+    tiles: NDArray[np.uint16],
 ) -> None:
     order = np.empty(len(sides), np.int64)
     for board in range(len(tiles)):

@@ -35,13 +35,17 @@ def _differences(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
         if (was := old["settings"][key]) == value:
             continue
         if key == "dice":
-            found.append(f"--dice has other faces (there: {old['dice_name']}; here: {new['dice_name']})")
+            found.append(
+                f"--dice has other faces (there: {old['dice_name']}; here: {new['dice_name']})"
+            )
         elif key in ("words", "all_forms"):
             flag, there = ("--no-words", not was) if key == "words" else ("--all-forms", was)
             found.append(f"{flag} was {'given' if there else 'not given'} there")
         else:
             found.append(f"--{key.replace('_', '-')} is {was} there and {value} here")
-    same_filter = all(old["settings"][key] == new["settings"][key] for key in ("min_length", "all_forms"))
+    same_filter = all(
+        old["settings"][key] == new["settings"][key] for key in ("min_length", "all_forms")
+    )
     if same_filter and old["corpus"]["vocabulary"] != new["corpus"]["vocabulary"]:
         there, here = old["corpus"]["fingerprint"], new["corpus"]["fingerprint"]
         found.append(f"the corpus has other words (fingerprint {there} there and {here} here)")
@@ -53,7 +57,9 @@ def _check_folder(folder: Folder, manifest: dict[str, Any]) -> None:
     entries = folder.sizes().keys() - {LOCK, SCRATCH, *DESKTOP_LITTER}
     existing = store.read_manifest(folder)
     if existing is None and entries:
-        raise InputError(f"{folder.location} holds {min(entries)} and is not a run. Choose a new or empty folder.")
+        raise InputError(
+            f"{folder.location} holds {min(entries)} and is not a run. Choose a new or empty folder."
+        )
     if existing is not None and (differences := _differences(existing, manifest)):
         raise InputError(
             f"{folder.location} holds a run with other settings: {'; '.join(differences)}. "
@@ -88,13 +94,18 @@ def _record(job: Sampling, manifest: dict[str, Any]) -> None:
     """Write the manifest, which makes the folder a run, and then the vocabulary, unless they are already right."""
     vocabulary = io.BytesIO()
     job.vocabulary.words.select(*store.VOCABULARY).write_parquet(vocabulary, compression_level=1)
-    files = {ledger.MANIFEST: json.dumps(manifest, indent=2).encode(), store.VOCABULARY_FILE: vocabulary.getvalue()}
+    files = {
+        ledger.MANIFEST: json.dumps(manifest, indent=2).encode(),
+        store.VOCABULARY_FILE: vocabulary.getvalue(),
+    }
     for name, data in files.items():
         if read(job.folder, name) != data:
             write(job.folder, name, data)
 
 
-def _executor(job: Sampling, workers: int | None, scheduler: str | None) -> AbstractContextManager[runner.Executor]:
+def _executor(
+    job: Sampling, workers: int | None, scheduler: str | None
+) -> AbstractContextManager[runner.Executor]:
     if scheduler is None:
         return runner.on_threads(job, workers)
     from anagramadas.shards.cluster import on_cluster
@@ -149,7 +160,9 @@ def sample_boards(
     if check_space:
         _check_space(job, boards)
     # A short run is cut finer, so that every worker has some of it.
-    shard_size = shard_size or min(scaled(SHARD_BOARDS, shape), max(TRIAL_BOARDS, -(-boards // (2 * threads))))
+    shard_size = shard_size or min(
+        scaled(SHARD_BOARDS, shape), max(TRIAL_BOARDS, -(-boards // (2 * threads)))
+    )
     with held(folder):
         _check_folder(folder, manifest)
         with _executor(job, workers, scheduler) as execute:

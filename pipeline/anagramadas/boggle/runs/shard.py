@@ -23,12 +23,17 @@ from anagramadas.shards.ledger import Shard
 
 _ARROW_TYPES = {"Int64": pa.int64(), "Int32": pa.int32(), "String": pa.string()}
 SCHEMAS = {
-    table: pa.schema(pa.field(name, _ARROW_TYPES[str(dtype)], nullable=False) for name, dtype in columns.items())
+    table: pa.schema(
+        pa.field(name, _ARROW_TYPES[str(dtype)], nullable=False) for name, dtype in columns.items()
+    )
     for table, columns in TABLES.items()
 }
 # Both id columns are sorted within a board, and these encodings take half the CPU of the defaults.
 ENCODINGS: dict[str, dict[str, Any]] = {
-    "boards": {"use_dictionary": ["words", "score", "longest"], "column_encoding": {"board_id": "DELTA_BINARY_PACKED"}},
+    "boards": {
+        "use_dictionary": ["words", "score", "longest"],
+        "column_encoding": {"board_id": "DELTA_BINARY_PACKED"},
+    },
     "words": {
         "use_dictionary": False,
         "column_encoding": {"board_id": "DELTA_BINARY_PACKED", "word_id": "BYTE_STREAM_SPLIT"},
@@ -59,19 +64,26 @@ class Sampling:
 
     def _row_groups(self, start: int, stop: int) -> dict[str, list[Any]]:
         boards = roll(self.dice, self.shape, self.seed, start, stop)
-        found = engine_named(self.engine)(boards, self.vocabulary, "words" if self.with_words else "summary")
+        found = engine_named(self.engine)(
+            boards, self.vocabulary, "words" if self.with_words else "summary"
+        )
         texts, ids = boards.texts(), np.arange(start, stop)
         if len(busy := np.flatnonzero(found.summary[:, 0] == TOO_BUSY)):
             raise InputError(f"Board {ids[busy[0]]}, {texts[int(busy[0])]}: {TOO_BUSY_CAUSE}.")
         columns = {"boards": [ids, texts.to_arrow().cast(pa.string()), *found.summary.T]}
         if self.with_words:
             found.pairs.sort()
-            columns["words"] = [np.repeat(ids, found.summary[:, 0]), np.ascontiguousarray(unpack(found.pairs)[1])]
+            columns["words"] = [
+                np.repeat(ids, found.summary[:, 0]),
+                np.ascontiguousarray(unpack(found.pairs)[1]),
+            ]
         return columns
 
     def write(self, shard: Shard, drafts: Mapping[str, Path | IO[bytes]]) -> Iterator[None]:
         """Write a row group at a time, so that memory doesn't depend on the shard's size."""
-        step = scaled(2_500 if self.engine == "joins" else 10_000 if self.with_words else 50_000, self.shape)
+        step = scaled(
+            2_500 if self.engine == "joins" else 10_000 if self.with_words else 50_000, self.shape
+        )
         with ExitStack() as stack:
             writers = {
                 table: stack.enter_context(
@@ -87,5 +99,9 @@ class Sampling:
             }
             for start in range(shard.start, shard.stop, step):
                 yield
-                for table, columns in self._row_groups(start, min(start + step, shard.stop)).items():
-                    writers[table].write_table(pa.table(columns, schema=SCHEMAS[table]), row_group_size=2**22)
+                for table, columns in self._row_groups(
+                    start, min(start + step, shard.stop)
+                ).items():
+                    writers[table].write_table(
+                        pa.table(columns, schema=SCHEMAS[table]), row_group_size=2**22
+                    )

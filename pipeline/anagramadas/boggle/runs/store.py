@@ -17,12 +17,25 @@ VOCABULARY_FILE = "vocabulary.parquet"
 VOCABULARY = pl.Schema({"word_id": pl.Int32, "word": pl.String, "points": pl.Int32})
 TABLES = {
     "boards": pl.Schema(
-        {"board_id": pl.Int64, "board": pl.String, "words": pl.Int32, "score": pl.Int32, "longest": pl.Int32}
+        {
+            "board_id": pl.Int64,
+            "board": pl.String,
+            "words": pl.Int32,
+            "score": pl.Int32,
+            "longest": pl.Int32,
+        }
     ),
     "words": pl.Schema({"board_id": pl.Int64, "word_id": pl.Int32}),
 }
 RECORDED: dict[str, dict[str, type]] = {
-    "settings": {"size": str, "dice": list, "seed": int, "words": bool, "min_length": int, "all_forms": bool},
+    "settings": {
+        "size": str,
+        "dice": list,
+        "seed": int,
+        "words": bool,
+        "min_length": int,
+        "all_forms": bool,
+    },
     "corpus": {"fingerprint": str, "vocabulary": str, "language": str, "kind": str},
 }
 MEND = "Run the `boggle sample` command that made it again, and it will be mended."
@@ -35,14 +48,23 @@ def read_manifest(folder: Folder) -> dict[str, Any] | None:
     try:
         manifest: dict[str, Any] = json.loads(data)
         if manifest.get("format") != FORMAT:
-            raise InputError(f"{folder.location} holds something other than a Boggle run. Choose another folder.")
+            raise InputError(
+                f"{folder.location} holds something other than a Boggle run. Choose another folder."
+            )
         if manifest["format_version"] > FORMAT_VERSION:
             raise InputError(
                 f"The run in {folder.location} has format version {manifest['format_version']}, newer than this "
                 f"release reads ({FORMAT_VERSION}). Upgrade anagramadas."
             )
-        values = [(manifest[part][key], kind) for part, keys in RECORDED.items() for key, kind in keys.items()]
-        if all(isinstance(*pair) for pair in [*values, (manifest["boards"], int), (manifest["dice_name"], str)]):
+        values = [
+            (manifest[part][key], kind)
+            for part, keys in RECORDED.items()
+            for key, kind in keys.items()
+        ]
+        if all(
+            isinstance(*pair)
+            for pair in [*values, (manifest["boards"], int), (manifest["dice_name"], str)]
+        ):
             return manifest
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         pass
@@ -62,7 +84,9 @@ class Run:
         self.location = self._folder.location
         manifest = read_manifest(self._folder)
         if manifest is None:
-            raise InputError(f"There is no run in {location}. Make one with: anagramadas boggle sample -o {location}")
+            raise InputError(
+                f"There is no run in {location}. Make one with: anagramadas boggle sample -o {location}"
+            )
         self.manifest = manifest
         self._tables = list(TABLES) if self.has_words else ["boards"]
         self._shards = ledger.disjoint(ledger.shards_in(self._folder, ledger.MARKS))
@@ -95,14 +119,20 @@ class Run:
     def vocabulary(self) -> pl.LazyFrame:
         """Return `word_id, word, points`."""
         try:
-            return pl.read_parquet(read(self._folder, VOCABULARY_FILE) or b"", columns=list(VOCABULARY)).lazy()
+            return pl.read_parquet(
+                read(self._folder, VOCABULARY_FILE) or b"", columns=list(VOCABULARY)
+            ).lazy()
         except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError):
-            raise InputError(f"{self.location}/{VOCABULARY_FILE} is missing or damaged. {MEND}") from None
+            raise InputError(
+                f"{self.location}/{VOCABULARY_FILE} is missing or damaged. {MEND}"
+            ) from None
 
     def words(self) -> pl.LazyFrame:
         """Return `board_id, word_id, word, points`: a row for each word on each board."""
         if not self.has_words:
-            raise InputError(f"The run in {self.location} was made with --no-words. Sample again without it.")
+            raise InputError(
+                f"The run in {self.location} was made with --no-words. Sample again without it."
+            )
         return self._scan("words").join(self.vocabulary(), on="word_id", maintain_order="left")
 
     def __repr__(self) -> str:

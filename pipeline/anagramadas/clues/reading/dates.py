@@ -28,7 +28,14 @@ FORMS = [
 def _month(text: str) -> int:
     if text.isdigit():
         return int(text)
-    return next((n for n, names in enumerate(MONTHS, 1) if any(name.startswith(text) for name in names.split())), 0)
+    return next(
+        (
+            n
+            for n, names in enumerate(MONTHS, 1)
+            if any(name.startswith(text) for name in names.split())
+        ),
+        0,
+    )
 
 
 def dates_in(text: str) -> list[date]:
@@ -38,7 +45,9 @@ def dates_in(text: str) -> list[date]:
         year = int(match["year"])
         with suppress(ValueError):
             full_year = year if year >= 100 else year + (2000 if year < 70 else 1900)
-            found.append((match.start(), date(full_year, _month(match["month"]), int(match["day"]))))
+            found.append(
+                (match.start(), date(full_year, _month(match["month"]), int(match["day"])))
+            )
     return [day for _, day in sorted(found)]
 
 

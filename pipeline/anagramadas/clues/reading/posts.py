@@ -11,12 +11,18 @@ NUMBER_WORDS = (
     "dieciseis diecisiete dieciocho diecinueve veinte"
 ).split()
 BRACKETED_HINT = re.compile(
-    r"[(\[]\s{0,9}((?:el\s{1,9})?anagrama\b[^()\[\]]{0,1500}|\w{1,12}\s{1,9}letras\.?)[)\]]", re.IGNORECASE
+    r"[(\[]\s{0,9}((?:el\s{1,9})?anagrama\b[^()\[\]]{0,1500}|\w{1,12}\s{1,9}letras\.?)[)\]]",
+    re.IGNORECASE,
 )
-LETTERS_HINT = re.compile(r"(?:el\s+)?anagrama(?:\s*(?:es\s*|de\s*)?[:=]|\s+es\s|\s+de\s)\s*(.*)", re.I | re.DOTALL)
+LETTERS_HINT = re.compile(
+    r"(?:el\s+)?anagrama(?:\s*(?:es\s*|de\s*)?[:=]|\s+es\s|\s+de\s)\s*(.*)", re.I | re.DOTALL
+)
 COUNT_HINT = re.compile(r"(?:^|\s)(\w+)\s*(?:letras?|letters?)\b", re.IGNORECASE)
 # `2)` anywhere, and `2.`, `2.-`, `2-` or `2:` at the start of a line.
-MARKER = re.compile(r"(?<![\w(])([0-9]{1,2})(?:[ºª.]?\s?\)[.-]?|(?:(?<=^.)|(?<=^..))[ºª]?(?:\.-|[.:-])(?![0-9]))", re.M)
+MARKER = re.compile(
+    r"(?<![\w(])([0-9]{1,2})(?:[ºª.]?\s?\)[.-]?|(?:(?<=^.)|(?<=^..))[ºª]?(?:\.-|[.:-])(?![0-9]))",
+    re.M,
+)
 ASIDE = re.compile(r"\([^()\n]{0,300}\)")
 LEADING_NUMBER = re.compile(r"\s*([0-9]{1,2})\s?\)")
 
@@ -37,7 +43,9 @@ def plain_hint(text: str) -> str:
     text = " ".join(text.split())
     if text[:1] + text[-1:] in ("()", "[]"):
         text = text[1:-1].strip()
-    text = re.sub(r"(?<=[^\W\d]) ?\([0-9]{1,2}( letras)?\)$", "", text)  # A crossword's length, after the letters
+    text = re.sub(
+        r"(?<=[^\W\d]) ?\([0-9]{1,2}( letras)?\)$", "", text
+    )  # A crossword's length, after the letters
     if fold(text[:20]) in NUMBER_WORDS[5:] and text.islower():
         return str(NUMBER_WORDS.index(fold(text)))
     if whole := re.fullmatch(r"([0-9]+)(?:[.,]0*)?", text):
@@ -69,7 +77,9 @@ def _first_paragraph(text: str) -> str:
 
 def parse_posts(text: str) -> list[Posted]:
     """Find the numbered lists that hold a bracketed hint. Each takes the last date written before it."""
-    masked = ASIDE.sub(lambda aside: " " * len(aside[0]), text)  # So that `(tiene 9)` is no clue number.
+    masked = ASIDE.sub(
+        lambda aside: " " * len(aside[0]), text
+    )  # So that `(tiene 9)` is no clue number.
     lists: list[list[re.Match[str]]] = []
     for marker in MARKER.finditer(masked):
         if not lists or int(marker[1]) == 1:
@@ -78,13 +88,19 @@ def parse_posts(text: str) -> list[Posted]:
             lists[-1].append(marker)
     posted, prose_from, line, counted_to = [], 0, 0, 0
     for markers, following in zip(lists, [*lists[1:], []], strict=False):
-        ends = [marker.start() for marker in markers[1:]] + [following[0].start() if following else len(text)]
-        clues = [split_hint(text[marker.end() : end]) for marker, end in zip(markers, ends, strict=True)]
+        ends = [marker.start() for marker in markers[1:]] + [
+            following[0].start() if following else len(text)
+        ]
+        clues = [
+            split_hint(text[marker.end() : end]) for marker, end in zip(markers, ends, strict=True)
+        ]
         if not any(hint for _, hint in clues):
             continue
         dates, prose_from = dates_in(text[prose_from : markers[0].start()]), markers[-1].end()
         for marker, (definition, hint) in zip(markers, clues, strict=True):
             line, counted_to = line + text.count("\n", counted_to, marker.start()), marker.start()
             wording = " ".join((definition if hint else _first_paragraph(definition)).split())
-            posted.append(Posted(line, str(dates[-1]) if dates else "", int(marker[1]), wording, hint))
+            posted.append(
+                Posted(line, str(dates[-1]) if dates else "", int(marker[1]), wording, hint)
+            )
     return posted

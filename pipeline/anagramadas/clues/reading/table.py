@@ -15,11 +15,40 @@ from anagramadas.tables.structured import text_columns
 
 HEADINGS = {
     "date": ("date", "fecha", "dia", "day", "emision", "fechadeemision", "fechadelprograma"),
-    "number": ("number", "numero", "num", "no", "n", "nro", "orden", "nodepista", "numerodepista", "cluenumber"),
+    "number": (
+        "number",
+        "numero",
+        "num",
+        "no",
+        "n",
+        "nro",
+        "orden",
+        "nodepista",
+        "numerodepista",
+        "cluenumber",
+    ),
     "definition": ("definition", "definicion", "definiciones", "clue", "enunciado", "pregunta"),
-    "hint": ("hint", "anagrama", "anagram", "pistaanagrama", "anagramapista", "pista", "pistas", "letras", "letters"),
+    "hint": (
+        "hint",
+        "anagrama",
+        "anagram",
+        "pistaanagrama",
+        "anagramapista",
+        "pista",
+        "pistas",
+        "letras",
+        "letters",
+    ),
     "other_hint": ("pista", "letras", "letters"),
-    "answer": ("answer", "respuesta", "solucion", "respuestas", "soluciones", "solution", "solution2"),
+    "answer": (
+        "answer",
+        "respuesta",
+        "solucion",
+        "respuestas",
+        "soluciones",
+        "solution",
+        "solution2",
+    ),
 }
 RESULTS = ("kind", "solution", "source", "alternatives", "status", "explanation")
 POST_COLUMNS = ("date", "number", "definition", "hint")
@@ -62,15 +91,25 @@ def _distinct(names: Sequence[str]) -> list[str]:
 def _corrections(results: pl.DataFrame, has_answers: bool) -> pl.Series:
     """Tell solutions typed over ours: ours has its source's letters, and is not among its alternatives."""
     solution, status = pl.col("solution").str.strip_chars(), pl.col("status")
-    typed = pl.col("alternatives").str.to_lowercase().str.split(", ").list.contains(solution.str.to_lowercase())
+    typed = (
+        pl.col("alternatives")
+        .str.to_lowercase()
+        .str.split(", ")
+        .list.contains(solution.str.to_lowercase())
+    )
     if "source" in results:
         ours, source = (
-            fold_column(results[name]).str.split("").list.sort().list.join("") for name in ("solution", "source")
+            fold_column(results[name]).str.split("").list.sort().list.join("")
+            for name in ("solution", "source")
         )
         typed |= pl.lit((ours != source) & (source != ""))
     # A known solution is a copy of the answer column, if there is one, and goes when that is cleared.
     was_given = status.is_in(["known", "conflict"])
-    is_theirs = pl.when(status.is_in(["sure", "doubtful"])).then(typed).otherwise(~(was_given & has_answers))
+    is_theirs = (
+        pl.when(status.is_in(["sure", "doubtful"]))
+        .then(typed)
+        .otherwise(~(was_given & has_answers))
+    )
     return results.select(pl.when(is_theirs).then(solution).otherwise(pl.lit(""))).to_series()
 
 
@@ -88,7 +127,8 @@ def _with_posts_split(sheet: Sheet) -> Sheet:
     """Turn each row whose definition cell holds a whole post into a row for each of its clues."""
     texts = sheet.column("definition")
     posts = {
-        row: parse_posts(texts[row]) for row in texts.str.count_matches(r"(?m)\d[ºª.]?\s?\)|^\s*\d").gt(1).arg_true()
+        row: parse_posts(texts[row])
+        for row in texts.str.count_matches(r"(?m)\d[ºª.]?\s?\)|^\s*\d").gt(1).arg_true()
     }
     posts = {row: clues for row, clues in posts.items() if len(clues) > 1}
     if not posts:
@@ -101,22 +141,32 @@ def _with_posts_split(sheet: Sheet) -> Sheet:
     for role in (*POST_COLUMNS, *(["answer"] if "answer" in roles else [])):
         cells = sheet.column(role).gather(rows).to_list()
         for place, (row, clue) in enumerate(split):
-            if clue and role == "answer":  # One answer for each clue, or else there is no telling whose they are.
+            if (
+                clue and role == "answer"
+            ):  # One answer for each clue, or else there is no telling whose they are.
                 answers = [answer.strip() for answer in cells[place].replace("\n", ",").split(",")]
                 whose = posts[row].index(clue)
                 cells[place] = (
-                    answers[whose] if len(answers) == len(posts[row]) else cells[place] * (clue is posts[row][-1])
+                    answers[whose]
+                    if len(answers) == len(posts[row])
+                    else cells[place] * (clue is posts[row][-1])
                 )
             elif clue and not (role == "date" and cells[place]):
                 cells[place] = str(getattr(clue, role))
-        table = table.with_columns(pl.Series(roles.setdefault(role, _distinct([*table.columns, role])[-1]), cells))
+        table = table.with_columns(
+            pl.Series(roles.setdefault(role, _distinct([*table.columns, role])[-1]), cells)
+        )
     return Sheet(table, roles, sheet.origins[rows], sheet.corrections.gather(rows))
 
 
-def _recognised(names: list[str], columns: list[pl.Series], origins: pl.DataFrame, place: str) -> Sheet:
+def _recognised(
+    names: list[str], columns: list[pl.Series], origins: pl.DataFrame, place: str
+) -> Sheet:
     keys = [heading_key(name) for name in names]
     is_fed_back = {"solution", "alternatives", "status"} <= set(keys)
-    ours = {key: len(keys) - 1 - keys[::-1].index(key) for key in RESULTS if key in keys and is_fed_back}
+    ours = {
+        key: len(keys) - 1 - keys[::-1].index(key) for key in RESULTS if key in keys and is_fed_back
+    }
     theirs = [at for at in range(len(names)) if at not in ours.values()]
     places = match_headings([names[at] for at in theirs], HEADINGS)
     names = _distinct([names[at] for at in theirs])
@@ -124,37 +174,61 @@ def _recognised(names: list[str], columns: list[pl.Series], origins: pl.DataFram
     roles = {role: names[at] for role, at in places.items()}
     sheet = Sheet(table, roles, origins, pl.repeat("", origins.height, eager=True))
     if is_fed_back and theirs:
-        results = text_columns(pl.DataFrame({key: columns[at] for key, at in ours.items()})).fill_null("")
-        clues = results["status"] != "candidate"  # The other rows of --candidates only repeat a clue.
+        results = text_columns(
+            pl.DataFrame({key: columns[at] for key, at in ours.items()})
+        ).fill_null("")
+        clues = (
+            results["status"] != "candidate"
+        )  # The other rows of --candidates only repeat a clue.
         corrections = _corrections(results, "answer" in roles)
         sheet = Sheet(table.filter(clues), roles, origins.filter(clues), corrections.filter(clues))
     if "other_hint" in roles:
         _settle_other_hint(sheet)
     sheet = _with_posts_split(sheet)
-    if "hint" not in sheet.roles and not any(map(BRACKETED_HINT.search, sheet.column("definition"))):
+    if "hint" not in sheet.roles and not any(
+        map(BRACKETED_HINT.search, sheet.column("definition"))
+    ):
         raise InputError(
             f"{place}: there is no hint column among {quoted(', '.join(names), 120)}. Head one hint, pista or anagrama."
         )
     if "definition" not in sheet.roles and sheet.column("hint").str.contains(r"^\d").any():
-        raise InputError(f"{place}: there is no definition column, which a number hint needs. Head one definition.")
+        raise InputError(
+            f"{place}: there is no definition column, which a number hint needs. Head one definition."
+        )
     return sheet
 
 
 def sheet_of(frame: pl.DataFrame, place: str = "The table") -> Sheet:
     """Recognise the columns of a frame. Its rows are numbered from 1."""
-    origins = pl.select(line=pl.int_range(1, frame.height + 1), fault=pl.lit(None, pl.String)).head(frame.height)
+    origins = pl.select(line=pl.int_range(1, frame.height + 1), fault=pl.lit(None, pl.String)).head(
+        frame.height
+    )
     return _recognised(frame.columns, frame.get_columns(), origins, place)
 
 
 def _table(document: Document, header: Header) -> Sheet:
     grid = pl.concat(body(document, header))
-    filled = pl.col("cells").list.eval(pl.int_range(1, pl.len() + 1) * (pl.element().str.strip_chars() != ""))
+    filled = pl.col("cells").list.eval(
+        pl.int_range(1, pl.len() + 1) * (pl.element().str.strip_chars() != "")
+    )
     width = max(grid.select(filled.list.max().max()).item() or 0, len(header.names))
     columns = [cell(at, document.is_text).alias(str(at)) for at in range(width)]
-    names, cells = pl.DataFrame({"cells": [header.names]}).select(columns).row(0), grid.select(columns)
-    kept = [(name, column) for name, column in zip(names, cells, strict=True) if name or (column != "").any()]
+    names, cells = (
+        pl.DataFrame({"cells": [header.names]}).select(columns).row(0),
+        grid.select(columns),
+    )
+    kept = [
+        (name, column)
+        for name, column in zip(names, cells, strict=True)
+        if name or (column != "").any()
+    ]
     place = f"{document.name}, line {max(header.line, 1)}"
-    return _recognised([name for name, _ in kept], [column for _, column in kept], grid.select("line", "fault"), place)
+    return _recognised(
+        [name for name, _ in kept],
+        [column for _, column in kept],
+        grid.select("line", "fault"),
+        place,
+    )
 
 
 def sheet_of_clue(definition: str, hint: str) -> Sheet:
@@ -166,7 +240,9 @@ def sheet_of_posts(text: str) -> Sheet | None:
     """Read pasted posts, if there are any in the text."""
     if not (clues := parse_posts(text)):
         return None
-    sheet = sheet_of(pl.DataFrame({role: [str(getattr(clue, role)) for clue in clues] for role in POST_COLUMNS}))
+    sheet = sheet_of(
+        pl.DataFrame({role: [str(getattr(clue, role)) for clue in clues] for role in POST_COLUMNS})
+    )
     origins = sheet.origins.with_columns(line=pl.Series([clue.line + 1 for clue in clues]))
     return Sheet(sheet.table, sheet.roles, origins, sheet.corrections)
 
@@ -178,7 +254,9 @@ def read_sheet(path: StrPath, sheet_name: str | None = None) -> Sheet:
         if header and (len(header.places) > 1 or header.places.keys() & {"definition", "hint"}):
             return _table(document, header)
         lines = dict(cell_lines(document))
-    if posts := sheet_of_posts("\n".join(lines.get(line, "") for line in range(1, max(lines, default=0) + 1))):
+    if posts := sheet_of_posts(
+        "\n".join(lines.get(line, "") for line in range(1, max(lines, default=0) + 1))
+    ):
         return posts
     line, text = next(((line, text) for line, text in lines.items() if text.strip()), (1, ""))
     raise InputError(

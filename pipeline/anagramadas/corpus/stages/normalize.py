@@ -18,7 +18,9 @@ def reject(rows: pl.DataFrame, condition: pl.Expr, reason: str) -> pl.DataFrame:
 
 def keep_most_frequent(rows: pl.DataFrame, limit: int) -> pl.DataFrame:
     """Reject all but the `limit` most frequent rows. Rows of unknown frequency go by rank, then by line."""
-    order = pl.struct(-pl.col("count").fill_null(-1), -pl.col("per_million").fill_null(-1), "rank", "line")
+    order = pl.struct(
+        -pl.col("count").fill_null(-1), -pl.col("per_million").fill_null(-1), "rank", "line"
+    )
     return reject(rows, order.rank("ordinal") > limit, "past --limit")
 
 
@@ -47,11 +49,15 @@ def normalize(rows: pl.DataFrame, language: str) -> pl.DataFrame:
         "a single letter that is no word": (length == 1) & ~pl.col("word").is_in(singles),
         f"over {limits.QUERY_LETTERS:,} letters": length > limits.QUERY_LETTERS,
     }
-    reason = pl.coalesce(REASON, *(pl.when(condition).then(pl.lit(cause)) for cause, condition in causes.items()))
+    reason = pl.coalesce(
+        REASON, *(pl.when(condition).then(pl.lit(cause)) for cause, condition in causes.items())
+    )
     rows = rows.lazy().with_columns(reason=reason).collect()
     carried = rows.filter(length > MOST_REPEATS).filter(overflows(FOLDED))["folded"]
     if len(carried):
-        rows = reject(rows, FOLDED.is_in(carried.implode()), f"one letter over {MOST_REPEATS} times")
+        rows = reject(
+            rows, FOLDED.is_in(carried.implode()), f"one letter over {MOST_REPEATS} times"
+        )
     return _merge_repeats(rows)
 
 

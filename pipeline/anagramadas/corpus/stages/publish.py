@@ -16,7 +16,14 @@ from zlib import crc32
 import polars as pl
 from filelock import FileLock
 
-from anagramadas.corpus.store import FORMAT, FORMAT_VERSION, MANIFEST, beside, read_manifest, set_aside
+from anagramadas.corpus.store import (
+    FORMAT,
+    FORMAT_VERSION,
+    MANIFEST,
+    beside,
+    read_manifest,
+    set_aside,
+)
 from anagramadas.errors import InputError
 from anagramadas.files import DESKTOP_LITTER, write_durably
 
@@ -28,7 +35,9 @@ def check_target(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Give --corpus a new or empty folder.")
     if Path.cwd().is_relative_to(folder):
-        raise InputError(f"{folder} holds the working folder, so it can't be replaced. Build it from outside.")
+        raise InputError(
+            f"{folder} holds the working folder, so it can't be replaced. Build it from outside."
+        )
     paths = (path.relative_to(folder) for path in folder.rglob("*") if not path.is_dir())
     seen = set()
     for path in (path for path in paths if path.name not in DESKTOP_LITTER):
@@ -39,9 +48,13 @@ def check_target(folder: Path) -> None:
                 "Give --corpus a new or empty folder, or move that file out."
             )
     manifest = read_manifest(folder)
-    is_ours = manifest.get("format") == FORMAT if manifest else {"words", "rejected.parquet"} <= seen
+    is_ours = (
+        manifest.get("format") == FORMAT if manifest else {"words", "rejected.parquet"} <= seen
+    )
     if seen and not is_ours:
-        raise InputError(f"{folder} is not a corpus, so it won't be replaced. Give --corpus a new or empty folder.")
+        raise InputError(
+            f"{folder} is not a corpus, so it won't be replaced. Give --corpus a new or empty folder."
+        )
 
 
 @contextmanager
@@ -86,21 +99,38 @@ def _write(table: pl.DataFrame, folder: Path, name: str) -> dict[str, Any]:
     table.write_parquet(buffer, compression="snappy")
     (folder / name).parent.mkdir(parents=True, exist_ok=True)
     write_durably(folder / name, buffer.getbuffer())
-    return {"path": name, "rows": table.height, "bytes": buffer.tell(), "crc32": crc32(buffer.getbuffer())}
+    return {
+        "path": name,
+        "rows": table.height,
+        "bytes": buffer.tell(),
+        "crc32": crc32(buffer.getbuffer()),
+    }
 
 
-def publish(words: pl.DataFrame, rejected: pl.DataFrame, manifest: dict[str, Any], folder: Path) -> None:
+def publish(
+    words: pl.DataFrame, rejected: pl.DataFrame, manifest: dict[str, Any], folder: Path
+) -> None:
     """Replace the corpus in `folder`, within `building`."""
     draft = beside(folder, "new")
-    parts = sorted(words.partition_by("length", as_dict=True, include_key=False).items(), key=lambda part: part[0])
+    parts = sorted(
+        words.partition_by("length", as_dict=True, include_key=False).items(),
+        key=lambda part: part[0],
+    )
     # With the fingerprint in its name, no file of one corpus can be taken for a file of the next.
     names = [f"words/length={length}/{manifest['fingerprint']}.parquet" for (length,), _ in parts]
     try:
         _write(rejected, draft, "rejected.parquet")
         with ThreadPoolExecutor(4) as pool:
             written = pool.map(lambda part, name: _write(part[1], draft, name), parts, names)
-            partitions = {str(length): entry for ((length,), _), entry in zip(parts, written, strict=True)}
-        record = {"format": FORMAT, "format_version": FORMAT_VERSION, **manifest, "partitions": partitions}
+            partitions = {
+                str(length): entry for ((length,), _), entry in zip(parts, written, strict=True)
+            }
+        record = {
+            "format": FORMAT,
+            "format_version": FORMAT_VERSION,
+            **manifest,
+            "partitions": partitions,
+        }
         write_durably(draft / MANIFEST, json.dumps(record, indent=2).encode())
         check_target(folder)
         _swap_in(draft, folder)

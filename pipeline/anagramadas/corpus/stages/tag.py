@@ -14,7 +14,9 @@ def tag(words: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     joined = words.lazy().join(lexicon.entries.lazy(), on="word", how="left", maintain_order="left")
     tagged = joined.collect(engine="in-memory")  # A third faster here than the streaming engine
     if lexicon.hosts is not None:
-        made = mending.derived(tagged.filter(VALID.is_null())["word"], lexicon.entries, lexicon.hosts)
+        made = mending.derived(
+            tagged.filter(VALID.is_null())["word"], lexicon.entries, lexicon.hosts
+        )
         if made.height:
             tagged = tagged.update(made, on="word")
     return tagged.with_columns(VALID.fill_null(False), PLAYABLE.fill_null(False))
@@ -28,4 +30,6 @@ def accept_all(words: pl.DataFrame) -> pl.DataFrame:
 def overrule(words: pl.DataFrame, allowed: pl.Series, denied: pl.Series) -> pl.DataFrame:
     """Apply the user's own lists, of which the deny list has the last word."""
     allow, deny = WORD.is_in(allowed.implode()), WORD.is_in(denied.implode())
-    return words.with_columns(valid=(VALID | allow) & ~deny, playable=(PLAYABLE | (allow & FIT_FOR_GAMES)) & ~deny)
+    return words.with_columns(
+        valid=(VALID | allow) & ~deny, playable=(PLAYABLE | (allow & FIT_FOR_GAMES)) & ~deny
+    )

@@ -21,9 +21,13 @@ class BadRowWarning(UserWarning):
     """One row of a batch could not be used, and the rest went on."""
 
 
+def shortened(text: str, most: int = 60) -> str:
+    return text if len(text) <= most else text[:most] + "…"
+
+
 def quoted(text: str, most: int = 60) -> str:
     """Show user text in a message: shortened, and with control characters escaped."""
-    return repr(text if len(text) <= most else text[:most] + "…")
+    return repr(shortened(text, most))
 
 
 def require_between(option: str, value: float | None, least: int, most: int = 2**62) -> None:

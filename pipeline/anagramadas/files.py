@@ -2,8 +2,9 @@
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from anagramadas.errors import InputError
@@ -12,8 +13,14 @@ StrPath = str | os.PathLike[str]
 DESKTOP_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep")
 
 
+def keep_permissions(old: Path, new: Path) -> None:
+    """Give a replacement the mode of what it replaces, if that exists and the disk has modes."""
+    with suppress(OSError):
+        shutil.copymode(old, new)
+
+
 @contextmanager
-def replacing(target: Path, scratch: Path | None = None) -> Iterator[Path]:
+def replacing(target: Path) -> Iterator[Path]:
     """Yield a temporary path, and give it the target's name if the block ends well."""
     target = target.resolve()
     if target.is_dir():
@@ -21,15 +28,18 @@ def replacing(target: Path, scratch: Path | None = None) -> Iterator[Path]:
     if target.exists() and not target.is_file():
         yield target  # A device or a named pipe is written through, never replaced.
         return
-    folder = scratch or target.parent
-    folder.mkdir(parents=True, exist_ok=True)
-    draft = folder / f".{target.name[:80]}.{secrets.token_hex(4)}.part"
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{target.name[:80]}.{secrets.token_hex(4)}.part")
     try:
+        if target.exists():
+            draft.touch(mode=0o600)  # The target may be private, so its draft is too.
         yield draft
+        keep_permissions(target, draft)
         draft.replace(target)
     except OSError as error:
-        if error.errno is not None:
-            error.filename, error.filename2 = str(target), None
+        if error.errno is not None:  # The user knows the target's name, not the draft's.
+            error.filename = str(target)
+            error.filename2 = None
         raise
     finally:
         draft.unlink(missing_ok=True)
@@ -51,7 +61,8 @@ def refuse_overwrite(output: StrPath | None, inputs: Iterable[StrPath | None]) -
     for source in (Path(path) for path in inputs if path is not None):
         if source.is_dir() and target.is_relative_to(source.resolve()):
             raise InputError(
-                f"{output} lies inside the input folder {source}. Choose another place for the output."
+                f"{output} lies inside the input folder {source}. "
+                "Choose another place for the output."
             )
         if source.exists() and target.exists() and source.samefile(target):
             raise InputError(f"{output} is also the input. Choose another name for the output.")

@@ -1,10 +1,12 @@
-"""Staged tables: derived once, kept on disk, and made again if they are missing or damaged."""
+"""Staged tables: derived once, kept on disk, and made again if they are missing or damaged.
+
+A staged file is Parquet followed by its CRC-32, since the kernels trust what it holds.
+"""
 
 import hashlib
 import logging
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from zlib import crc32
@@ -14,6 +16,8 @@ import polars as pl
 from anagramadas.files import replacing
 
 log = logging.getLogger(__name__)
+
+CHECKSUM_BYTES = 4
 
 
 def cache_folder() -> Path:
@@ -29,25 +33,30 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
-def load_staged(path: Path) -> pl.DataFrame | None:
-    """Read a staged table. Its last four bytes are a checksum, since kernels trust what it holds."""
+def _checksum(data: bytes) -> bytes:
+    return crc32(data).to_bytes(CHECKSUM_BYTES)
 
-    with suppress(OSError):
+
+def load_staged(path: Path) -> pl.DataFrame | None:
+    """Read a staged table, or return None if it is missing or damaged."""
+    try:
         data = path.read_bytes()
-        if len(data) > 4 and crc32(memoryview(data)[:-4]).to_bytes(4) == data[-4:]:
-            return pl.read_parquet(data[:-4])
-    return None
+    except OSError:
+        return None
+    parquet = data[:-CHECKSUM_BYTES]
+    if not parquet or _checksum(parquet) != data[-CHECKSUM_BYTES:]:
+        return None
+    return pl.read_parquet(parquet)
 
 
 def save_staged(path: Path, table: pl.DataFrame) -> None:
-    """Stage a table if the folder can be written to: staging saves time, and nothing depends on it."""
-
+    """Stage a table if the folder can be written to. Staging only saves time."""
     buffer = BytesIO()
     table.write_parquet(buffer, compression="lz4", statistics=False)
+    parquet = buffer.getvalue()
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as draft:
-            draft.write_bytes(buffer.getvalue() + crc32(buffer.getbuffer()).to_bytes(4))
+            draft.write_bytes(parquet + _checksum(parquet))
     except OSError as error:
         log.debug("Could not stage %s: %s", path, error)
 
@@ -56,5 +65,6 @@ def staged(path: Path, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:
     """Return the table staged at `path`, making it first if need be."""
     table = load_staged(path)
     if table is None:
-        save_staged(path, table := make())
+        table = make()
+        save_staged(path, table)
     return table

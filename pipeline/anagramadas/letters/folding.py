@@ -2,13 +2,19 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache
+
+from anagramadas.errors import InputError, quoted
 
 ALPHABET = "abcdefghijklmnopqrstuvwxyzñ"
 NOT_A_LETTER = f"[^{ALPHABET}]"
-ACCENTED, UNACCENTED = "áéíóúü", "aeiouu"
+ACCENTED = "áéíóúü"
+UNACCENTED = "aeiouu"
 # Unicode files these as symbols or letters, but people type them as apostrophes.
 APOSTROPHES = "´`ʼ"
+# The Unicode categories of punctuation, spaces, combining marks and invisible formatting.
+DROPPED_CATEGORIES = ("P", "Z", "M", "Cf")
 STRAY_FIX = "is not a letter; use letters, spaces and punctuation only"
 
 
@@ -18,9 +24,9 @@ def fold_character(character: str) -> str:
     if character in ALPHABET:
         return character
     category = unicodedata.category(character)
-    if character.isspace() or character in APOSTROPHES or category[0] in "PZM" or category == "Cf":
+    if character.isspace() or character in APOSTROPHES or category.startswith(DROPPED_CATEGORIES):
         return ""
-    if category[0] == "L" and "LATIN" in unicodedata.name(character, ""):
+    if category.startswith("L") and "LATIN" in unicodedata.name(character, ""):
         from unidecode import unidecode
 
         plain = unidecode(character).lower()
@@ -45,3 +51,13 @@ def stray(folded: str) -> str | None:
     """Return the first character that folding could not make a letter of."""
     found = re.search(NOT_A_LETTER, folded)
     return found[0] if found else None
+
+
+def require_letters(option_name: str, words: Iterable[str]) -> None:
+    """Refuse an option's words unless each folds to letters and nothing else."""
+    for word in words:
+        folded = fold(word)
+        if not folded:
+            raise InputError(f"{option_name}: {quoted(word)} has no letters. Remove it.")
+        if character := stray(folded):
+            raise InputError(f"{option_name}: in {quoted(word)}, {character!r} {STRAY_FIX}.")

@@ -1,18 +1,34 @@
-"""The careful kernel: depth-first search, for paths and for boards that outgrow the frontier's queue.
+"""The careful kernel: depth-first search, for paths and for boards that outgrow the fast one.
 
 It tries cells in order, so a word's path is the first of its paths in reading order. It never
 re-enters a branch of the trie that has nothing left to find, which tames boards of one letter.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-from anagramadas.boggle.engine.intrinsics import kernel, popcount
+from anagramadas.boggle.engine.intrinsics import inlined, kernel, popcount
 
 MOST_STEPS = 200_000_000
+MOST_DEPTH = 66
+LAST_CELL_MARK = 64
+CHILD_MASK = 0xFFFFFFF  # The nodes are signed here, so a shift may bring in ones from the left.
+# Copies from trie.py and result.py, since numba's cache would miss a change there. A test compares.
+LENGTH_SHIFT = 27
+LENGTH_MASK = 511
+CHILD_SHIFT = 36
 TOO_BUSY = -1
-# The node layout of trie.py. numba's cache would miss a change to imported constants, so a test compares them.
-LENGTH_SHIFT, LENGTH_MASK, CHILD_SHIFT = 27, 511, 36
+
+
+@inlined
+def _child(node: Any, letter: Any) -> Any:
+    """Return the index of the node's child for this letter, or 0 if it has none."""
+    bit = 1 << letter
+    if not node & bit:
+        return 0
+    return (node >> CHILD_SHIFT & CHILD_MASK) + popcount(node & (bit - 1))
 
 
 @kernel
@@ -29,34 +45,44 @@ def trace(
     covered: NDArray[np.int64],
     path_cells: NDArray[np.uint8],
 ) -> tuple[int, int, int]:
-    """Do as `frontier.search`, and give each pair its path: as a mask in `covered`, and in order in `path_cells`.
+    """Do as `breadth_first.search`, and give each pair its path.
 
-    A path's last cell has 64 added. Returns the next board to do, and how many pairs and cells were written.
+    A path is a mask in `covered`, and a run of `path_cells` whose last has LAST_CELL_MARK added.
+    Returns the next board to do, and how many pairs and cells were written.
     """
-    cells = tiles.shape[1]
-    pending = np.zeros(
-        len(nodes), np.int64
-    )  # The board's number << 32 | what is still to find under the node
-    index_at, cell_at, untried = (
-        np.zeros(66, np.int64),
-        np.zeros(66, np.int64),
-        np.zeros(66, np.int64),
-    )
-    written, path_end = 0, 0
+    # For each node, a stamp for the board << 32 | the letters under which there is more to find.
+    # The stamp tells a node not yet reached on this board, so nothing is cleared between boards.
+    pending = np.zeros(len(nodes), np.int64)
+    # The stack: at each depth, the node, the cell, and the mask of cells still to try from it.
+    index_at = np.zeros(MOST_DEPTH, np.int64)
+    cell_at = np.zeros(MOST_DEPTH, np.int64)
+    untried = np.zeros(MOST_DEPTH, np.int64)
+    pairs_done = 0
+    cells_done = 0
 
     for board in range(first_board, len(tiles)):
-        stamp, on_board, board_start, path_start = (board + 1) << 32, 0, written, path_end
-        untried[0] = 0
-        for cell in range(cells):
-            for place in range(1, spellings[tiles[board, cell], 0] + 1):
-                on_board |= 1 << spellings[tiles[board, cell], place]
-                untried[0] |= 1 << cell
-        playable, pending[0] = untried[0], stamp | nodes[0] & on_board
-        depth, used, steps, score, longest = 0, 0, 0, 0, 0
+        letters_on_board = 0
+        lettered_cells = 0
+        for cell in range(tiles.shape[1]):
+            tile = tiles[board, cell]
+            for place in range(1, spellings[tile, 0] + 1):
+                letters_on_board |= 1 << spellings[tile, place]
+                lettered_cells |= 1 << cell
+        stamp = (board + 1) << 32
+        pending[0] = stamp | nodes[0] & letters_on_board
+        untried[0] = lettered_cells
+        pair_count = pairs_done
+        cell_count = cells_done
+        depth = 0
+        used = 0
+        steps = 0
+        score = 0
+        longest = 0
 
         while depth >= 0 and steps < MOST_STEPS:
             steps += 1
             if untried[depth] == 0:
+                # Go back, and close this branch in its parent if nothing is left in it.
                 if depth:
                     tile = tiles[board, cell_at[depth]]
                     used &= ~(1 << cell_at[depth])
@@ -64,52 +90,52 @@ def trace(
                         pending[index_at[depth - 1]] &= ~(1 << spellings[tile, 1])
                 depth -= 1
                 continue
-            lowest = untried[depth] & -untried[depth]
-            untried[depth] ^= lowest
-            cell, index = popcount(lowest - 1), index_at[depth]
+
+            # Take the lowest untried cell, and follow its letters down the trie.
+            cell_bit = untried[depth] & -untried[depth]
+            untried[depth] ^= cell_bit
+            cell = popcount(cell_bit - 1)
             tile = tiles[board, cell]
+            index = index_at[depth]
             if not pending[index] >> spellings[tile, 1] & 1:
                 continue
             for place in range(1, spellings[tile, 0] + 1):
-                node, bit = nodes[index], 1 << spellings[tile, place]
-                index = (
-                    (node >> CHILD_SHIFT & 0xFFFFFFF) + popcount(node & (bit - 1))
-                    if node & bit
-                    else 0
-                )
+                index = _child(nodes[index], spellings[tile, place])
                 if not index:
                     break
             if not index:
                 continue
 
-            depth, used, length = (
-                depth + 1,
-                used | lowest,
-                nodes[index] >> LENGTH_SHIFT & LENGTH_MASK,
-            )
-            index_at[depth], cell_at[depth], untried[depth] = (
-                index,
-                cell,
-                neighbours[cell] & playable & ~used,
-            )
-            if pending[index] >> 32 != board + 1:
-                pending[index] = stamp | nodes[index] & on_board
-                if length:
-                    if written == len(pairs) or path_end + depth > len(path_cells):
-                        return board, board_start, path_start
-                    pairs[written], covered[written] = board << 32 | word_ids[index], used
-                    for level in range(depth):
-                        path_cells[path_end + level] = cell_at[level + 1] + 64 * (
-                            level + 1 == depth
-                        )
-                    written, path_end = written + 1, path_end + depth
-                    score, longest = score + points[length], max(longest, length)
+            depth += 1
+            used |= cell_bit
+            index_at[depth] = index
+            cell_at[depth] = cell
+            untried[depth] = neighbours[cell] & lettered_cells & ~used
+            if pending[index] >> 32 == board + 1:
+                continue  # The node was reached before, so its word is counted.
+            pending[index] = stamp | nodes[index] & letters_on_board
+            length = nodes[index] >> LENGTH_SHIFT & LENGTH_MASK
+            if not length:
+                continue
 
-        summary[board, 0], summary[board, 1], summary[board, 2] = (
-            written - board_start,
-            score,
-            longest,
-        )
+            if pair_count == len(pairs) or cell_count + depth > len(path_cells):
+                return board, pairs_done, cells_done
+            pairs[pair_count] = board << 32 | word_ids[index]
+            covered[pair_count] = used
+            pair_count += 1
+            for level in range(depth):
+                path_cells[cell_count + level] = cell_at[level + 1]
+            cell_count += depth
+            path_cells[cell_count - 1] = cell + LAST_CELL_MARK
+            score += points[length]
+            longest = max(longest, length)
+
+        summary[board, 1] = score
+        summary[board, 2] = longest
         if depth >= 0:
-            summary[board, 0], written, path_end = TOO_BUSY, board_start, path_start
-    return len(tiles), written, path_end
+            summary[board, 0] = TOO_BUSY
+            continue
+        summary[board, 0] = pair_count - pairs_done
+        pairs_done = pair_count
+        cells_done = cell_count
+    return len(tiles), pairs_done, cells_done

@@ -1,6 +1,8 @@
 """What the kernels need from the processor and numba doesn't offer, as portable LLVM.
 
-numba's cache notices only a change to a kernel's own file: after changing this one, touch the kernels.
+An intrinsic is called with its arguments' types. It returns a signature, and a function that emits
+the code. numba's cache notices only a change to a kernel's own file, so after changing this one,
+touch the kernels.
 """
 
 from collections.abc import Callable
@@ -13,7 +15,8 @@ from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 LANES = 8
-_INT32, _INT64 = ir.IntType(32), ir.IntType(64)
+_INT32 = ir.IntType(32)
+_INT64 = ir.IntType(64)
 
 
 def kernel(function: Function) -> Function:
@@ -28,60 +31,70 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(inline="always")(function))
 
 
-def _operation(define: Callable[..., Any]) -> Callable[..., Any]:
+def _intrinsic(define: Callable[..., Any]) -> Callable[..., Any]:
     return cast(Callable[..., Any], intrinsic(define))
 
 
-def _element(context: Any, builder: Any, array_type: Any, array: Any, index: Any) -> Any:
-    return builder.gep(context.make_array(array_type)(context, builder, array).data, [index])
+def _vector_pointer(context: Any, builder: Any, array_type: Any, array: Any, index: Any) -> Any:
+    """Point at array[index : index + 8] as a vector."""
+    data = context.make_array(array_type)(context, builder, array).data
+    vector_type = ir.VectorType(ir.IntType(array_type.dtype.bitwidth), LANES)
+    return builder.bitcast(builder.gep(data, [index]), vector_type.as_pointer())
 
 
-def _lanes(context: Any, builder: Any, array_type: Any, array: Any, index: Any) -> tuple[Any, Any]:
-    """Point at eight elements of an array, as a vector."""
-    vector = ir.VectorType(ir.IntType(array_type.dtype.bitwidth), LANES)
-    return builder.bitcast(
-        _element(context, builder, array_type, array, index), vector.as_pointer()
-    ), vector
+def _load(context: Any, builder: Any, array_type: Any, array: Any, index: Any) -> Any:
+    return builder.load(_vector_pointer(context, builder, array_type, array, index), align=4)
 
 
-def _broadcast(builder: Any, value: Any, vector: Any) -> Any:
-    first = builder.insert_element(
-        ir.Constant(vector, None), builder.trunc(value, vector.element), _INT32(0)
-    )
-    return builder.shuffle_vector(first, first, ir.Constant(ir.VectorType(_INT32, LANES), None))
+def _broadcast(builder: Any, value: Any, vector_type: Any) -> Any:
+    """Make a vector with the value in every lane."""
+    element = builder.trunc(value, vector_type.element)
+    in_first_lane = builder.insert_element(ir.Constant(vector_type, None), element, _INT32(0))
+    all_from_first = ir.Constant(ir.VectorType(_INT32, LANES), None)
+    return builder.shuffle_vector(in_first_lane, in_first_lane, all_from_first)
 
 
-@_operation
+def _test_lanes(builder: Any, vector: Any, mask: Any, comparison: str) -> Any:
+    """Compare `lane & mask` with zero in every lane."""
+    common = builder.and_(vector, _broadcast(builder, mask, vector.type))
+    return builder.icmp_unsigned(comparison, common, ir.Constant(vector.type, None))
+
+
+@_intrinsic
 def popcount(_: Any, bits: Any) -> Any:
     """Count the set bits."""
-    return bits(bits), lambda context, builder, signature, values: builder.ctpop(values[0])
-
-
-@_operation
-def open_directions(_: Any, letters: Any, cells: Any, index: Any, wanted: Any, used: Any) -> Any:
-    """Return a bit for each of the eight lanes from `index` whose letter is `wanted` and whose cell isn't `used`."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        def test(argument: int, mask: Any, comparison: str) -> Any:
-            pointer, vector = _lanes(
-                context, builder, signature.args[argument], values[argument], values[2]
-            )
-            common = builder.and_(builder.load(pointer, align=4), _broadcast(builder, mask, vector))
-            return builder.icmp_unsigned(comparison, common, ir.Constant(vector, None))
+        return builder.ctpop(values[0])
 
-        passed = builder.and_(test(0, values[3], "!="), test(1, values[4], "=="))
-        return builder.zext(builder.bitcast(passed, ir.IntType(LANES)), _INT64)
+    return bits(bits), emit
+
+
+@_intrinsic
+def open_directions(_: Any, letters: Any, cells: Any, index: Any, wanted: Any, used: Any) -> Any:
+    """Set a bit for each of 8 lanes from `index` whose letter is `wanted` and cell not `used`."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        letter_array, cell_array, first_lane, wanted_mask, used_mask = values
+        letter_lanes = _load(context, builder, letters, letter_array, first_lane)
+        cell_lanes = _load(context, builder, cells, cell_array, first_lane)
+        is_wanted = _test_lanes(builder, letter_lanes, wanted_mask, "!=")
+        is_free = _test_lanes(builder, cell_lanes, used_mask, "==")
+        as_bits = builder.bitcast(builder.and_(is_wanted, is_free), ir.IntType(LANES))
+        return builder.zext(as_bits, _INT64)
 
     return types.uint64(letters, cells, index, wanted, used), emit
 
 
-@_operation
+@_intrinsic
 def store_sums(_: Any, target: Any, at: Any, table: Any, index: Any, addend: Any) -> Any:
     """Do target[at : at + 8] = table[index : index + 8] + addend."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        source, vector = _lanes(context, builder, table, values[2], values[3])
-        sums = builder.add(builder.load(source, align=4), _broadcast(builder, values[4], vector))
-        builder.store(sums, _lanes(context, builder, target, values[0], values[1])[0], align=4)
+        target_array, target_index, table_array, table_index, number = values
+        lanes = _load(context, builder, table, table_array, table_index)
+        sums = builder.add(lanes, _broadcast(builder, number, lanes.type))
+        pointer = _vector_pointer(context, builder, target, target_array, target_index)
+        builder.store(sums, pointer, align=4)
 
     return types.void(target, at, table, index, addend), emit

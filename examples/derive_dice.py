@@ -7,40 +7,42 @@ import sys
 
 import polars as pl
 
-from anagramadas import open_corpus
+from anagramadas import Corpus, open_corpus
 from anagramadas.corpus.store import game_words
 
 SIDES = 6
 VOWELS = "aeiou"
 
 
-def tile_shares(corpus):
+def tile_shares(corpus: Corpus) -> dict[str, float]:
     """Return each tile's share of the playable words of 3 to 8 letters that people use."""
     words = game_words(corpus, range(3, 9), all_forms=False).filter(pl.col("per_million") >= 0.1)
     tiles = words["folded"].str.extract_all("qu|[^kwq]").explode()
     return dict(tiles.value_counts(normalize=True).sort("folded").iter_rows())
 
 
-def derive(shares, dice):
-    """Give each tile one face, the other faces to whichever is furthest below its share, and deal them round."""
-    faces = dict.fromkeys(shares, 1)
-    while sum(faces.values()) < dice * SIDES:
-        faces[max(shares, key=lambda tile: shares[tile] * dice * SIDES - faces[tile])] += 1
-    # Dealing vowels first keeps them together on some dice, so that no roll lacks vowels or consonants.
-    vowels, others = (
-        [
-            tile
-            for tile in sorted(faces, key=lambda t: -shares[t])
-            for _ in range(faces[tile])
-            if (tile in VOWELS) == wanted
-        ]
-        for wanted in (True, False)
-    )
-    vowel_dice = len(vowels) // SIDES
-    rest = vowels[vowel_dice * SIDES :] + others
-    return [vowels[die : vowel_dice * SIDES : vowel_dice] for die in range(vowel_dice)] + [
-        rest[die :: dice - vowel_dice] for die in range(dice - vowel_dice)
-    ]
+def faces_for(shares: dict[str, float], total: int) -> list[str]:
+    """Give each tile one face, and each further face to the tile furthest below its share."""
+    counts = dict.fromkeys(shares, 1)
+    while sum(counts.values()) < total:
+        neediest = max(shares, key=lambda tile: shares[tile] * total - counts[tile])
+        counts[neediest] += 1
+    commonest_first = sorted(shares, key=lambda tile: -shares[tile])
+    return [tile for tile in commonest_first for _ in range(counts[tile])]
+
+
+def deal(faces: list[str]) -> list[list[str]]:
+    dice = len(faces) // SIDES
+    return [faces[die::dice] for die in range(dice)]
+
+
+def derive(shares: dict[str, float], dice: int) -> list[list[str]]:
+    faces = faces_for(shares, dice * SIDES)
+    vowels = [face for face in faces if face in VOWELS]
+    consonants = [face for face in faces if face not in VOWELS]
+    # Vowels fill dice of their own, so that no roll lacks vowels or consonants.
+    on_vowel_dice = len(vowels) // SIDES * SIDES
+    return deal(vowels[:on_vowel_dice]) + deal(vowels[on_vowel_dice:] + consonants)
 
 
 if __name__ == "__main__":

@@ -5,33 +5,37 @@ import platform
 import sys
 
 from benchmarks import boggle, lexicon, words
-from benchmarks.harness import Skip
+from benchmarks.harness import TABLE_HEADER, Skip
 
 BENCHMARKS = {
-    job.__name__: job
-    for job in (
-        *(words.corpus, words.anagrams, words.clues, words.racks, words.phrases),
-        *(
-            boggle.kernel,
-            boggle.polars_engine,
-            boggle.runs,
-            boggle.spanish,
-            boggle.cluster,
-            boggle.pyggle,
-            boggle.design,
-        ),
-        lexicon.lexicon,
-    )
+    "corpus": words.corpus,
+    "anagrams": words.anagrams,
+    "clues": words.clues,
+    "racks": words.racks,
+    "phrases": words.phrases,
+    "workbook": words.workbook,
+    "kernel": boggle.kernel_engine,
+    "polars_engine": boggle.polars_engine,
+    "runs": boggle.runs,
+    "spanish": boggle.spanish,
+    "cluster": boggle.cluster,
+    "pyggle": boggle.pyggle,
+    "design": boggle.design,
+    "lexicon": lexicon.lexicon,
 }
 
-if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
-    sys.exit(f"There is no benchmark {min(unknown)}. Choose from: {' '.join(BENCHMARKS)}")
-print(
-    f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n"
-)
-print("| job | time | baseline | ratio | peak memory | target |\n|---|---|---|---|---|---|")
-for name in sys.argv[1:] or BENCHMARKS:
-    try:
-        BENCHMARKS[name]()
-    except Skip as missing:
-        print(f"| {name} | skipped: {missing} | | | | |")
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - BENCHMARKS.keys():
+        sys.exit(f"There is no benchmark {min(unknown)}. Choose from: {' '.join(BENCHMARKS)}")
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    print(f"{machine}, Python {platform.python_version()}\n\n{TABLE_HEADER}")
+    for name in names or BENCHMARKS:
+        try:
+            BENCHMARKS[name]()
+        except Skip as missing:
+            print(f"| {name} | skipped: {missing} | | | | |")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,241 +1,216 @@
 """Boggle: the kernel, whole runs, the cluster, the report and the designer."""
 
 import contextlib
+import importlib
 import importlib.util
+import io
 import sys
+from pathlib import Path
 
 import polars as pl
 
-from anagramadas import open_corpus, open_run, solve_boards
-from anagramadas.boggle.boards import parse_size
+from anagramadas import open_run, solve_boards
+from anagramadas.boggle.boards import Boards, Shape
 from anagramadas.boggle.dice import Dice, load_dice
-from anagramadas.boggle.engine import joins
-from anagramadas.boggle.engine import kernel as kernels
-from anagramadas.boggle.engine.trie import open_vocabulary
+from anagramadas.boggle.engine.choice import engine_named
+from anagramadas.boggle.engine.vocabulary import VocabularyOptions
 from anagramadas.boggle.runs.rolling import roll
 from benchmarks import inputs
 from benchmarks.harness import Skip, Timing, agree, clocked, in_turn, ours, report, timed
 from benchmarks.inputs import FOLDER
 
 YARDSTICK = "C yardstick"
+DICE = "dice-no-qu.txt"
+RUN_BOARDS = 2_000_000
+WARM_UP_BOARDS = 5_000
+SECONDS_ON_A_CLUSTER = 80
 
 
-def _boards(side, count):
+def _boards(side: int, count: int) -> Boards:
     """Roll the benchmark's dice, two sets of them for 5x5."""
-    dice = load_dice(inputs.reference("dice-no-qu.txt")).dice
-    return roll(Dice("", dice * (1 + (side > 4))), parse_size(str(side)), 0, 0, count)
+    dice = load_dice(inputs.reference(DICE)).dice
+    sets = 2 if side > 4 else 1
+    return roll(Dice("", dice * sets), Shape(side, side), seed=0, start=0, stop=count)
 
 
-def _yardstick(boards):
-    """Return the yardstick's search time and its total score."""
-    side, texts = boards.shape.rows, boards.texts().str.replace_all("/", "").to_frame()
-    file = inputs.made(
-        f"boards-{side}-{len(boards)}.txt", lambda path: texts.write_csv(path, include_header=False)
-    )
-    score, seconds = timed(inputs.c_yardstick(side), inputs.english_list(), file).output.split()
+def _board_file(boards: Boards) -> Path:
+    def make(path: Path) -> None:
+        boards.texts().str.replace_all("/", "").to_frame().write_csv(path, include_header=False)
+
+    return inputs.made(f"boards-{boards.shape.rows}-{len(boards)}.txt", make)
+
+
+def _yardstick(boards: Boards) -> Timing:
+    """Return the yardstick's search time, with its total score as the output."""
+    program = inputs.c_yardstick(boards.shape.rows)
+    score, seconds = timed(program, inputs.english_list(), _board_file(boards)).output.split()
     return Timing(float(seconds), output=int(score))
 
 
-def _engine_beside_yardstick(name, engine, boards, at_least=None):
-    vocabulary = open_vocabulary(open_corpus(inputs.english_corpus()))
-    engine.find(boards[:10], vocabulary, "summary")
+def _engine_beside_yardstick(
+    title: str, engine: str, boards: Boards, at_least: float | None = None
+) -> None:
+    find = engine_named(engine)
+    vocabulary = VocabularyOptions(corpus=inputs.english_corpus()).open_vocabulary()
+    find(boards[:10], vocabulary, "summary")  # So that compiling is not timed
     found, plain = in_turn(
-        lambda: clocked(lambda: engine.find(boards, vocabulary, "summary").summary[:, 1].sum()),
+        lambda: clocked(lambda: find(boards, vocabulary, "summary").score.sum()),
         lambda: _yardstick(boards),
         repeats=5,
     )
     agree("total score", found.output, plain.output)
-    report(
-        f"{name}, {len(boards):,} {boards.shape} boards", found, plain.seconds, YARDSTICK, at_least
-    )
+    job = f"{title}, {len(boards):,} {boards.shape} boards"
+    report(job, found, plain, YARDSTICK, at_least=at_least)
 
 
-def kernel():
-    _engine_beside_yardstick("kernel on one core", kernels, _boards(4, 100_000), 6)
-    _engine_beside_yardstick("kernel on one core", kernels, _boards(5, 50_000), 6)
+def kernel_engine() -> None:
+    _engine_beside_yardstick("kernel on one core", "kernel", _boards(4, 100_000), at_least=6)
+    _engine_beside_yardstick("kernel on one core", "kernel", _boards(5, 50_000), at_least=6)
 
 
-def polars_engine():
-    _engine_beside_yardstick("`joins` engine on all cores", joins, _boards(4, 10_000))
+def polars_engine() -> None:
+    _engine_beside_yardstick("`joins` engine on all cores", "joins", _boards(4, 10_000))
 
 
-def _sample(boards, *flags, folder="run", spanish=False):
-    words = (
-        [inputs.default_corpus()]
-        if spanish
-        else [inputs.english_corpus(), "--dice", inputs.reference("dice-no-qu.txt")]
-    )
-    return ours(
-        "boggle",
-        "sample",
-        "--boards",
-        boards,
-        "-o",
-        inputs.fresh(folder),
-        "--workers",
-        2,
-        "--corpus",
-        *words,
-        *flags,
-    )
+def _sample(boards: int, *flags: object, folder: str = "run") -> Timing:
+    output = inputs.fresh(folder)
+    return ours("boggle", "sample", "--boards", boards, "-o", output, "--workers", 2, *flags)
 
 
-def _bytes_a_board(boards):
-    return f"{sum(path.stat().st_size for path in (FOLDER / 'run').glob('*/*.parquet')) / boards:.0f} bytes a board"
+def _english() -> list[object]:
+    return ["--corpus", inputs.english_corpus(), "--dice", inputs.reference(DICE)]
 
 
-def _total_score(folder="run"):
-    return (
-        open_run(FOLDER / folder)
-        .boards()
-        .select(pl.col("score").cast(pl.Int64).sum())
-        .collect()
-        .item()
-    )
+def _run_title(flags: list[str]) -> str:
+    return "`--no-words`" if flags else "with words"
 
 
-def runs():
-    _sample(5_000)
-    plain = _yardstick(_boards(4, 2_000_000))
-    for flags, title, target, more in (
-        (["--no-words"], "`--no-words`", 8, 20_000_000),
-        ([], "with words", 4, 5_000_000),
-    ):
-        (run,) = in_turn(lambda flags=flags: _sample(2_000_000, *flags))
-        agree("total score", _total_score(), plain.output)
-        report(
-            f"2,000,000 boards, {title} ({_bytes_a_board(2e6)})",
-            run,
-            plain.seconds,
-            YARDSTICK,
-            target,
-        )
-        report(
-            f"{more:,} boards, {title}",
-            _sample(more, *flags),
-            run.seconds,
-            "2,000,000",
-            at_most=more / 2e6,
-            memory=1024,
-        )
-    report(
-        "`boggle report` on that run",
-        ours("boggle", "report", FOLDER / "run", "-o", FOLDER / "r.html"),
-        memory=2048,
-    )
-    given = FOLDER / "boards-4-2000000.txt"
-    for flags, title in ((["--summary"], "`--summary`"), ([], "every word and path")):
-        solved = ours(
-            "boggle",
-            "solve",
-            "-i",
-            given,
-            *flags,
-            "-o",
-            FOLDER / "s.parquet",
-            "--corpus",
-            inputs.english_corpus(),
-        )
-        scores = pl.col("score" if flags else "points").cast(pl.Int64).sum()
-        agree(
-            "total score",
-            pl.scan_parquet(FOLDER / "s.parquet").select(scores).collect(engine="streaming").item(),
-            plain.output,
-        )
-        report(
-            f"`boggle solve -i`, 2,000,000 boards, {title}",
-            solved,
-            plain.seconds,
-            YARDSTICK,
-            memory=1024,
-        )
-    (FOLDER / "s.parquet").unlink()
+def _size_of_run() -> str:
+    size = sum(path.stat().st_size for path in (FOLDER / "run").glob("*/*.parquet"))
+    return f"{size / RUN_BOARDS:.0f} bytes a board"
+
+
+def _total(table: pl.LazyFrame, column: str) -> int:
+    total = table.select(pl.col(column).cast(pl.Int64).sum())
+    return int(total.collect(engine="streaming").item())
+
+
+def _run_score(folder: str = "run") -> int:
+    return _total(open_run(FOLDER / folder).boards(), "score")
+
+
+def _run_at_two_sizes(flags: list[str], plain: Timing, at_least: float, larger: int) -> None:
+    title = _run_title(flags)
+    (usual,) = in_turn(lambda: _sample(RUN_BOARDS, *_english(), *flags))
+    agree("total score", _run_score(), plain.output)
+    job = f"{RUN_BOARDS:,} boards, {title} ({_size_of_run()})"
+    report(job, usual, plain, YARDSTICK, at_least=at_least)
+
+    large = _sample(larger, *_english(), *flags)
+    job = f"{larger:,} boards, {title}"
+    report(job, large, usual, f"{RUN_BOARDS:,}", at_most=larger / RUN_BOARDS, memory=1024)
+
+
+def _solve_file(file: Path, plain: Timing, summary: bool) -> None:
+    result = FOLDER / "solved.parquet"
+    flags = ["--corpus", inputs.english_corpus(), *(["--summary"] if summary else [])]
+    solved = ours("boggle", "solve", "-i", file, "-o", result, *flags)
+    score = _total(pl.scan_parquet(result), "score" if summary else "points")
+    agree("total score", score, plain.output)
+    result.unlink()
+    title = "`--summary`" if summary else "every word and path"
+    job = f"`boggle solve -i`, {RUN_BOARDS:,} boards, {title}"
+    report(job, solved, plain, YARDSTICK, memory=1024)
+
+
+def runs() -> None:
+    _sample(WARM_UP_BOARDS, *_english())
+    boards = _boards(4, RUN_BOARDS)
+    plain = _yardstick(boards)
+    _run_at_two_sizes(["--no-words"], plain, at_least=8, larger=20_000_000)
+    _run_at_two_sizes([], plain, at_least=4, larger=5_000_000)
+    reported = ours("boggle", "report", FOLDER / "run", "-o", FOLDER / "report.html")
+    report("`boggle report` on that run", reported, memory=2048)
+    inputs.fresh("run")
+    _solve_file(_board_file(boards), plain, summary=True)
+    _solve_file(_board_file(boards), plain, summary=False)
+
+
+def spanish() -> None:
+    corpus = ["--corpus", inputs.default_corpus()]
+    _sample(WARM_UP_BOARDS, *corpus)
+    for flags in (["--no-words"], []):
+        run = _sample(RUN_BOARDS, *corpus, *flags)
+        report(f"{RUN_BOARDS:,} Spanish boards, {_run_title(flags)} ({_size_of_run()})", run)
     inputs.fresh("run")
 
 
-def spanish():
-    _sample(5_000, spanish=True)
-    for flags, title in ((["--no-words"], "`--no-words`"), ([], "with words")):
-        run = _sample(2_000_000, *flags, spanish=True)
-        report(f"2,000,000 Spanish boards, {title} ({_bytes_a_board(2e6)})", run)
-    inputs.fresh("run")
-
-
-def cluster():
+def cluster() -> None:
     if not importlib.util.find_spec("distributed"):
         raise Skip("Dask is not installed")
     from tests.support import local_cluster
 
-    boards = round(60 / _sample(2_000_000, "--no-words").seconds * 2.8) * 1_000_000
+    flags = [*_english(), "--no-words"]
+    boards_per_second = RUN_BOARDS / _sample(RUN_BOARDS, *flags).seconds
+    boards = int(round(boards_per_second * SECONDS_ON_A_CLUSTER, -6))
     with local_cluster(2) as (address, _):
         threads, dask = in_turn(
-            lambda: _sample(boards, "--no-words"),
-            lambda: _sample(boards, "--no-words", "--scheduler", address, folder="dask"),
+            lambda: _sample(boards, *flags),
+            lambda: _sample(boards, *flags, "--scheduler", address, folder="dask"),
             repeats=2,
         )
-    agree("total score", _total_score("dask"), _total_score())
-    report(
-        f"two Dask workers, {boards:,} boards, `--no-words`",
-        dask,
-        threads.seconds,
-        "two threads",
-        at_least=0.75,
-    )
-    for folder in ("run", "dask"):
-        inputs.fresh(folder)
+    agree("total score", _run_score("dask"), _run_score())
+    job = f"two Dask workers, {boards:,} boards, `--no-words`"
+    report(job, dask, threads, "two threads", at_least=0.75)
+    inputs.fresh("run")
+    inputs.fresh("dask")
 
 
-def pyggle():
+def _pyggle_words(boards: pl.Series) -> list[str]:
+    peer = importlib.import_module("pyggle")
+    words = inputs.english_list().read_text().split()
+    found = []
+    with contextlib.redirect_stdout(sys.stderr):
+        for board in boards:
+            found += peer.Boggle(board.replace("/", " "), words).get_words()
+    return [word for word in found if len(word) >= 3]
+
+
+def pyggle() -> None:
     if not importlib.util.find_spec("pyggle"):
         raise Skip("pyggle is not installed")
-    from pyggle import Boggle
-
-    texts, words = _boards(4, 10).texts(), inputs.english_list().read_text().split()
-    with contextlib.redirect_stdout(sys.stderr):
-        peer = clocked(
-            lambda: [Boggle(text.replace("/", " "), words).get_words() for text in texts]
-        )
-    solve_boards(texts, corpus=inputs.english_corpus())
-    mine = clocked(lambda: solve_boards(texts, corpus=inputs.english_corpus()))
-    agree(
-        "words",
-        sorted(mine.output["word"]),
-        sorted(word for each in peer.output for word in each if len(word) > 2),
-    )
-    report("`solve_boards` on 10 boards, opening the corpus included", mine, peer.seconds, "pyggle")
+    boards = _boards(4, 10).texts()
+    corpus = inputs.english_corpus()
+    peer = clocked(lambda: _pyggle_words(boards))
+    solve_boards(boards, corpus=corpus)  # So that compiling is not timed
+    solved = clocked(lambda: solve_boards(boards, corpus=corpus))
+    agree("words", sorted(solved.output["word"]), sorted(peer.output))
+    report("`solve_boards` on 10 boards, opening the corpus included", solved, peer, "pyggle")
 
 
-def _design(corpus, size, seconds, seed=0):
-    run = ours(
-        "boggle",
-        "design",
-        "--size",
-        size,
-        "--seconds",
-        seconds,
-        "--seed",
-        seed,
-        "--workers",
-        2,
-        "--corpus",
-        corpus,
-    )
-    return run, *run.output.split()[1].split(",")[::2]
+def _design(corpus: Path, size: str, seconds: int, seed: int = 0) -> Timing:
+    """Return the time, with the row of the best board as the output."""
+    flags = ["--size", size, "--seconds", seconds, "--seed", seed, "--workers", 2]
+    run = ours("boggle", "design", *flags, "--corpus", corpus)
+    best = pl.read_csv(io.StringIO(run.output)).row(0, named=True)
+    return Timing(run.seconds, run.mebibytes, best)
 
 
-def design():
-    for size, seconds, seeds, best in (
-        ("3x3", 5, 1, 545),
-        ("3x4", 10, 1, 1651),
-        ("4x4", 55, 5, 3625),
-        ("5x5", 295, 1, 10406),
-    ):
-        results = [_design(inputs.english_corpus(), size, seconds, seed) for seed in range(seeds)]
-        report(
-            f"`design` {size}, ENABLE2K: {', '.join(score for *_, score in results)}",
-            results[0][0],
-            against=f"best known: {best}",
-        )
-    for size, seconds in (("4x4", 55), ("5x5", 295)):
-        run, board, score = _design(inputs.default_corpus(), size, seconds)
-        report(f"`design` {size}, Spanish: `{board}`, {score}", run)
+def _design_english(size: str, seconds: int, best_known: int, seeds: int = 1) -> None:
+    results = [_design(inputs.english_corpus(), size, seconds, seed) for seed in range(seeds)]
+    scores = ", ".join(str(result.output["score"]) for result in results)
+    report(f"`design` {size}, ENABLE2K: {scores}", results[0], against=f"best known: {best_known}")
+
+
+def _design_spanish(size: str, seconds: int) -> None:
+    run = _design(inputs.default_corpus(), size, seconds)
+    report(f"`design` {size}, Spanish: `{run.output['board']}`, {run.output['score']}", run)
+
+
+def design() -> None:
+    _design_english("3x3", seconds=5, best_known=545)
+    _design_english("3x4", seconds=10, best_known=1651)
+    _design_english("4x4", seconds=55, best_known=3625, seeds=5)
+    _design_english("5x5", seconds=295, best_known=10406)
+    _design_spanish("4x4", seconds=55)
+    _design_spanish("5x5", seconds=295)

@@ -4,51 +4,53 @@ python -m benchmarks.clue_signals ANSWERED.csv
 """
 
 import sys
-from dataclasses import asdict
-from itertools import product
+from dataclasses import fields
+from itertools import combinations
 
 import polars as pl
 
-from anagramadas import open_corpus
-from anagramadas.clues.reading.table import read_sheet
-from anagramadas.clues.score import placings
+from anagramadas import Corpus, open_corpus
+from anagramadas.clues.score import PLACE, placings
 from anagramadas.clues.signals import Weights
-from anagramadas.clues.solve import solve
+from anagramadas.clues.solve import ClueOptions, solve_clues
 from anagramadas.tables.problems import Problems
 
-SIGNALS = asdict(Weights())
+SIGNALS = [signal.name for signal in fields(Weights)]
 
 
-def by_day(sheet, corpus, switches):
-    weights = Weights(
-        **{name: weight * on for (name, weight), on in zip(SIGNALS.items(), switches, strict=True)}
-    )
-    placed = placings(solve(sheet, corpus, Problems("", print), blind=True, weights=weights))
-    place = pl.col("place")
+def _by_day(path: str, corpus: Corpus, without: tuple[str, ...]) -> pl.DataFrame:
+    weights = Weights(**dict.fromkeys(without, 0.0))
+    options = ClueOptions(blind=True, corpus=corpus, weights=weights)
+    placed = placings(solve_clues(path, Problems("", print), options))
     return placed.group_by("day").agg(
-        first=(place == 1).sum(), top_three=(place <= 3).sum(), listed=place.count()
+        first=(PLACE == 1).sum(),
+        top_three=(PLACE <= 3).sum(),
+        listed=PLACE.count(),
     )
 
 
-def main(path):
-    sheet, corpus = read_sheet(path), open_corpus()
-    results = {on: by_day(sheet, corpus, on) for on in product((1, 0), repeat=len(SIGNALS))}
+def _totals(days: pl.DataFrame) -> tuple[int, ...]:
+    return days.drop("day").sum().row(0)
+
+
+def _held_out(day: int, results: list[pl.DataFrame]) -> pl.DataFrame:
+    """Return a day's result with the signals that did best on the other days."""
+    best = max(results, key=lambda days: _totals(days.filter(pl.col("day") != day)))
+    return best.filter(day=day)
+
+
+def main(path: str) -> None:
+    corpus = open_corpus()
+    subsets = [each for size in range(len(SIGNALS) + 1) for each in combinations(SIGNALS, size)]
+    results = {without: _by_day(path, corpus, without) for without in subsets}
+    rows = {"all signals": results[()]}
+    for signal in SIGNALS:
+        rows[f"without {signal}"] = results[(signal,)]
+    days = results[()]["day"]
+    rows["leaving one day out"] = pl.concat(_held_out(day, list(results.values())) for day in days)
     print("first, top three, listed")
-    for on, days in results.items():
-        if sum(on) >= len(SIGNALS) - 1:
-            off = [name for name, used in zip(SIGNALS, on, strict=True) if not used]
-            print(
-                f"{'without ' + off[0] if off else 'all signals':<22}",
-                days.drop("day").sum().row(0),
-            )
-    held_out = []
-    for day in next(iter(results.values()))["day"]:
-        best = max(
-            results.values(),
-            key=lambda days: days.filter(pl.col("day") != day).drop("day").sum().row(0),
-        )
-        held_out.append(best.filter(day=day))
-    print(f"{'leaving one day out':<22}", pl.concat(held_out).drop("day").sum().row(0))
+    for title, result in rows.items():
+        print(f"{title:<22}", _totals(result))
 
 
 if __name__ == "__main__":

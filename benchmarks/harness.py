@@ -1,22 +1,28 @@
 """Timing whole processes, and printing each ratio beside its target."""
 
-import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
 
 OURS = [sys.executable, "-m", "anagramadas"]
 REPEATS = 3
+TABLE_HEADER = "| job | time | baseline | ratio | peak memory | target |\n|---|---|---|---|---|---|"
 # A child's peak memory starts from its parent's size, so a small parent launches it.
 LAUNCHER = """
 import resource, subprocess, sys, time
 start = time.perf_counter()
 code = subprocess.run(sys.argv[2:]).returncode
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-open(sys.argv[1], "w").write(f"{time.perf_counter() - start} {peak}")
+seconds = time.perf_counter() - start
+units_per_mebibyte = 2**20 if sys.platform == "darwin" else 2**10
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / units_per_mebibyte
+open(sys.argv[1], "w").write(f"{seconds} {peak}")
 sys.exit(code)
 """
 
@@ -29,71 +35,78 @@ class Skip(Exception):
 class Timing:
     seconds: float
     mebibytes: float = 0.0
-    output: str = ""
+    output: Any = None
 
 
-def timed(*command, stdout=None):
+def timed(*command: object, stdout: Path | None = None) -> Timing:
     """Run a command to its end. Its output is returned, unless `stdout` names a file for it."""
-    with tempfile.NamedTemporaryFile("r") as record, open(stdout or os.devnull, "wb") as sink:  # noqa: PTH123
+    with ExitStack() as stack:
+        record = stack.enter_context(tempfile.NamedTemporaryFile("r"))
+        sink: IO[bytes] | int = subprocess.PIPE
+        if stdout:
+            sink = stack.enter_context(stdout.open("wb"))
         launch = [sys.executable, "-c", LAUNCHER, record.name, *map(str, command)]
-        done = subprocess.run(
-            launch, stdout=sink if stdout else subprocess.PIPE, stderr=subprocess.PIPE, text=True
-        )
+        done = subprocess.run(launch, stdout=sink, stderr=subprocess.PIPE, text=True)
         if done.returncode:
             raise RuntimeError(f"{command} failed: {done.stderr}")
-        return Timing(*map(float, record.read().split()), done.stdout or "")
+        seconds, mebibytes = map(float, record.read().split())
+        return Timing(seconds, mebibytes, done.stdout)
 
 
-def ours(*arguments):
+def ours(*arguments: object) -> Timing:
     return timed(*OURS, *arguments)
 
 
-def clocked(work):
+def clocked(work: Callable[[], object]) -> Timing:
     """Time a function in this process."""
     start = time.perf_counter()
     result = work()
     return Timing(time.perf_counter() - start, output=result)
 
 
-def in_turn(*runs, repeats=REPEATS):
-    """Take turns, so that a busy spell slows all alike. Return each run's median time and highest peak."""
+def _typical(timings: tuple[Timing, ...]) -> Timing:
+    return Timing(
+        seconds=statistics.median(timing.seconds for timing in timings),
+        mebibytes=max(timing.mebibytes for timing in timings),
+        output=timings[-1].output,
+    )
+
+
+def in_turn(*runs: Callable[[], Timing], repeats: int = REPEATS) -> list[Timing]:
+    """Take turns, so that a busy spell slows all alike. Give each median time and highest peak."""
     turns = [[run() for run in runs] for _ in range(repeats)]
-    return [
-        Timing(
-            statistics.median(t.seconds for t in timings),
-            max(t.mebibytes for t in timings),
-            timings[-1].output,
-        )
-        for timings in zip(*turns, strict=True)
-    ]
+    return [_typical(timings) for timings in zip(*turns, strict=True)]
 
 
-def agree(what, first, second):
+def agree(what: str, first: object, second: object) -> None:
     if first != second:
         raise SystemExit(f"The results differ: {what}")
 
 
-def report(job, timing, baseline=None, against="", at_least=None, at_most=None, memory=None):
-    """Print a row. With `at_most`, the ratio is our time over the baseline's; otherwise it is our speed over its."""
-    ratio, targets, met = "", [], not memory or timing.mebibytes < memory
-    if baseline is not None and at_most is not None:
-        ratio, targets = f"{timing.seconds / baseline:.2f}x the time", [f"at most {at_most}x"]
-        met &= timing.seconds / baseline <= at_most
-    elif baseline is not None:
-        ratio, targets = (
-            f"{baseline / timing.seconds:.2f}x as fast",
-            [f"{at_least}x"] if at_least else [],
-        )
-        met &= baseline / timing.seconds >= (at_least or 0)
-    targets += [f"under {memory} MiB"] if memory else []
-    cells = [
-        job,
-        f"{timing.seconds:.2f} s",
-        f"{against}, {baseline:.2f} s" if baseline else against,
-        ratio,
-    ]
-    cells += [
-        f"{timing.mebibytes:.0f} MiB" if timing.mebibytes else "",
-        ", ".join(targets) + ("" if met else " **short**"),
-    ]
+def report(
+    job: str,
+    timing: Timing,
+    baseline: Timing | None = None,
+    against: str = "",
+    *,
+    at_least: float | None = None,
+    at_most: float | None = None,
+    memory: int | None = None,
+) -> None:
+    """Print a row. The targets are a speed `at_least`, a time `at_most`, and `memory` in MiB."""
+    ratio = ""
+    targets = {}  # Whether each is met
+    if baseline is not None:
+        against = f"{against}, {baseline.seconds:.2f} s"
+        slowdown = timing.seconds / baseline.seconds
+        ratio = f"{slowdown:.2f}x the time" if at_most else f"{1 / slowdown:.2f}x as fast"
+        if at_most:
+            targets[f"at most {at_most:g}x"] = slowdown <= at_most
+        if at_least:
+            targets[f"{at_least:g}x"] = 1 / slowdown >= at_least
+    if memory:
+        targets[f"under {memory} MiB"] = timing.mebibytes < memory
+    peak = f"{timing.mebibytes:.0f} MiB" if timing.mebibytes else ""
+    verdict = ", ".join(targets) + ("" if all(targets.values()) else " **short**")
+    cells = [job, f"{timing.seconds:.2f} s", against, ratio, peak, verdict]
     print(f"| {' | '.join(cells)} |", flush=True)

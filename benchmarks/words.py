@@ -1,177 +1,134 @@
 """The corpus, anagrams, clues, racks and phrases."""
 
+import importlib.util
 import sys
+from collections.abc import Iterable
+from pathlib import Path
 
 import polars as pl
 
 from anagramadas import open_corpus
-from anagramadas.clues.generate import generate
-from anagramadas.racks.bag import draw
-from anagramadas.racks.tiles import tiles_for
 from benchmarks import inputs
-from benchmarks.harness import agree, in_turn, ours, report, timed
+from benchmarks.harness import Skip, Timing, agree, in_turn, ours, report, timed
 from benchmarks.inputs import FOLDER
 
-OURS_CSV, THEIRS_CSV = FOLDER / "ours.csv", FOLDER / "theirs.csv"
+OUR_RESULT = FOLDER / "ours.csv"
+THEIR_RESULT = FOLDER / "theirs.csv"
+PLAIN = "plain Python"
+READ_WITH_OPENPYXL = """
+import openpyxl, sys
+print(sum(1 for _ in openpyxl.load_workbook(sys.argv[1], read_only=True).active.values))
+"""
 
 
-def plain_python(job, *files):
-    return timed(
-        sys.executable, inputs.YARDSTICKS / "plain_python.py", job, inputs.crea_file(), *files
-    )
+def _plain_python(job: str, *files: Path) -> Timing:
+    script = inputs.YARDSTICKS / "plain_python.py"
+    return timed(sys.executable, script, job, inputs.crea_file(), *files)
 
 
-def _both(columns):
-    """Read these columns of our result and the yardstick's, sorted."""
-    tables = (
-        pl.read_csv(OURS_CSV, infer_schema=False),
-        pl.read_csv(THEIRS_CSV, has_header=False, infer_schema=False),
-    )
-    return [table.select(pl.nth(columns)).sort(pl.all()).rows() for table in tables]
+def _agree_in_columns(what: str, places: list[int]) -> None:
+    our_table = pl.read_csv(OUR_RESULT, infer_schema=False)
+    their_table = pl.read_csv(THEIR_RESULT, infer_schema=False, has_header=False)
+    our_rows = our_table.select(pl.nth(places)).sort(pl.all()).rows()
+    their_rows = their_table.select(pl.nth(places)).sort(pl.all()).rows()
+    agree(what, our_rows, their_rows)
 
 
-def one_query():
+def _one_query() -> Timing:
     return ours("anagrams", "piromántico", "--corpus", inputs.default_corpus())
 
 
-def corpus():
+def corpus() -> None:
     source = inputs.crea_file()
     built, plain = in_turn(
         lambda: ours("corpus", "build", source, "--source-only", "--corpus", FOLDER / "built"),
-        lambda: plain_python("build"),
+        lambda: _plain_python("build"),
         repeats=5,
     )
     agree("rows kept", open_corpus(FOLDER / "built").words().height, inputs.CREA_ROWS)
-    report(
-        "`corpus build --source-only`, 737,799 rows",
-        built,
-        plain.seconds,
-        "plain Python",
-        at_least=1,
-        memory=1536,
-    )
+    job = "`corpus build --source-only`, 737,799 rows"
+    report(job, built, plain, PLAIN, at_least=1, memory=1536)
 
 
-def anagrams():
-    one, bare = in_turn(one_query, lambda: timed(sys.executable, "-c", "import polars"), repeats=9)
-    report("one `anagrams` query", one, bare.seconds, "`import polars`", at_most=2.5)
+def _anagrams_of(file: Path) -> Timing:
+    return ours("anagrams", "-i", file, "-o", OUR_RESULT, "--corpus", inputs.crea_corpus())
 
-    def run(millions):
-        return ours(
-            "anagrams",
-            "-i",
-            inputs.queries(millions),
-            "-o",
-            OURS_CSV,
-            "--corpus",
-            inputs.crea_corpus(),
-        )
+
+def anagrams() -> None:
+    one, bare = in_turn(_one_query, lambda: timed(sys.executable, "-c", "import polars"), repeats=9)
+    report("one `anagrams` query", one, bare, "`import polars`", at_most=2.5)
 
     million, plain = in_turn(
-        lambda: run(1), lambda: plain_python("anagrams", inputs.queries(1), THEIRS_CSV)
+        lambda: _anagrams_of(inputs.queries(1)),
+        lambda: _plain_python("anagrams", inputs.queries(1), THEIR_RESULT),
     )
-    agree("anagrams", *_both([0, 1]))
-    report("1,000,000 anagram queries to CSV", million, plain.seconds, "plain Python", at_least=3)
-    report(
-        "10,000,000 anagram queries", run(10), million.seconds, "1,000,000", at_most=10, memory=2048
+    _agree_in_columns("anagrams", [0, 1])
+    report("1,000,000 anagram queries to CSV", million, plain, PLAIN, at_least=3)
+
+    ten_million = _anagrams_of(inputs.queries(10))
+    report("10,000,000 anagram queries", ten_million, million, "1,000,000", at_most=10, memory=2048)
+
+
+def workbook() -> None:
+    if not importlib.util.find_spec("openpyxl"):
+        raise Skip("openpyxl is not installed")
+    file = inputs.queries_workbook(200_000)
+    solved, read = in_turn(
+        lambda: _anagrams_of(file),
+        lambda: timed(sys.executable, "-c", READ_WITH_OPENPYXL, file),
     )
+    agree("rows", int(read.output), 200_001)
+    report("200,000 anagram queries from xlsx", solved, read, "openpyxl only reading it")
 
 
-def _clues(days):
-    """Generate days, and hide each third hint in a definition so that there are clues of all three kinds."""
+def _solve_clues(days: int) -> Timing:
+    file = inputs.clues(days)
+    return ours("clues", "solve", file, "-o", OUR_RESULT, "--corpus", inputs.default_corpus())
 
-    def make(path):
-        hint, hidden = pl.col("hint"), pl.col("number") == 3
-        sentence = pl.format(
-            "Dicen que {} anda confuso, pero nadie sabe muy bien por qué", hint.str.to_lowercase()
-        )
-        letters = hint.str.replace_all(" ", "").str.len_chars().cast(pl.String)
-        generate(open_corpus(inputs.default_corpus()), days, seed=1).drop("answer").with_columns(
-            definition=pl.when(hidden)
-            .then(sentence)
-            .otherwise(pl.lit("Una definición cualquiera")),
-            hint=pl.when(hidden).then(letters).otherwise(hint),
-        ).write_csv(path)
 
-    return ours(
-        "clues",
-        "solve",
-        inputs.made(f"clues-{days}.csv", make),
-        "-o",
-        OURS_CSV,
-        "--corpus",
-        inputs.default_corpus(),
+def clues() -> None:
+    one, year, decade = in_turn(
+        _one_query,
+        lambda: _solve_clues(365),
+        lambda: _solve_clues(3650),
+        repeats=5,
     )
+    agree("clues solved", pl.read_csv(OUR_RESULT)["solution"].count(), 14_600)
+    report("a year of clues (1,460)", year, one, "one query", at_most=3)
+    report("ten years of clues", decade, year, "one year", at_most=10)
 
 
-def clues():
-    one, year, decade = in_turn(one_query, lambda: _clues(365), lambda: _clues(3650), repeats=5)
-    agree("clues solved", pl.read_csv(OURS_CSV)["solution"].count(), 14_600)
-    report("a year of clues (1,460)", year, one.seconds, "one query", at_most=3)
-    report("ten years of clues", decade, year.seconds, "one year", at_most=10)
+def _best_plays(count: int, blanks: bool) -> Timing:
+    options = ["--top", 1, "--all-forms", "--corpus", inputs.crea_corpus()]
+    return ours("rack", "-i", inputs.racks(count, blanks), "-o", OUR_RESULT, *options)
 
 
-def _racks(count, blanks):
-    def make(path):
-        pl.concat(draw(tiles_for(None, "es"), count, 0, 7, blanks)).write_csv(
-            path, include_header=False
-        )
-
-    return inputs.made(f"racks-{count}-{blanks}.txt", make)
-
-
-def racks():
-    def run(count, blanks):
-        return ours(
-            "rack",
-            "-i",
-            _racks(count, blanks),
-            "--top",
-            1,
-            "--all-forms",
-            "-o",
-            OURS_CSV,
-            "--corpus",
-            inputs.crea_corpus(),
-        )
-
-    blanks, best, plain = in_turn(
-        lambda: run(200_000, True),
-        lambda: run(200_000, False),
-        lambda: plain_python("racks", _racks(200_000, False), THEIRS_CSV),
+def racks() -> None:
+    with_blanks, without, plain = in_turn(
+        lambda: _best_plays(200_000, blanks=True),
+        lambda: _best_plays(200_000, blanks=False),
+        lambda: _plain_python("racks", inputs.racks(200_000, blanks=False), THEIR_RESULT),
     )
-    agree("best scores", *_both([0, 2]))
-    report("200,000 racks, `--top 1 --all-forms`", best, plain.seconds, "plain Python", at_least=6)
-    report("the same from the real bag, with blanks", blanks, best.seconds, "no blanks", at_most=3)
-    report(
-        "2,000,000 racks, with blanks",
-        run(2_000_000, True),
-        blanks.seconds,
-        "200,000",
-        at_most=10,
-        memory=2048,
-    )
+    _agree_in_columns("best scores", [0, 2])
+    report("200,000 racks, `--top 1 --all-forms`", without, plain, PLAIN, at_least=6)
+    report("the same from the real bag, with blanks", with_blanks, without, "no blanks", at_most=3)
+
+    many = _best_plays(2_000_000, blanks=True)
+    report("2,000,000 racks, with blanks", many, with_blanks, "200,000", at_most=10, memory=2048)
 
 
-def phrases():
-    peer = [
-        inputs.program("wordplay"),
-        "radiolistenersclub",
-        "-siavd3",
-        "-f",
-        inputs.english_list(),
-    ]
-    options = ["--max-words", 3, "--limit", 0, "-o", OURS_CSV, "--corpus", inputs.english_corpus()]
+def _in_any_order(found: Iterable[str]) -> list[list[str]]:
+    return sorted(sorted(phrase.lower().split()) for phrase in found)
+
+
+def phrases() -> None:
+    text = "radio listeners club"
+    peer = [inputs.program("wordplay"), text.replace(" ", ""), "-siavd3"]
+    options = ["--max-words", 3, "--limit", 0, "--corpus", inputs.english_corpus()]
     listed, wordplay = in_turn(
-        lambda: ours("phrases", "radio listeners club", *options),
-        lambda: timed(*peer, stdout=THEIRS_CSV),
+        lambda: ours("phrases", text, "-o", OUR_RESULT, *options),
+        lambda: timed(*peer, "-f", inputs.english_list(), stdout=THEIR_RESULT),
     )
-    found = pl.read_csv(OURS_CSV)["phrase"], THEIRS_CSV.read_text().lower().splitlines()
-    agree("phrases", *(sorted(sorted(phrase.split()) for phrase in each) for each in found))
-    report(
-        "all 637,345 phrases of `radio listeners club`",
-        listed,
-        wordplay.seconds,
-        "wordplay",
-        at_least=5,
-    )
+    our_phrases = _in_any_order(pl.read_csv(OUR_RESULT)["phrase"])
+    agree("phrases", our_phrases, _in_any_order(THEIR_RESULT.read_text().splitlines()))
+    report(f"all 637,345 phrases of `{text}`", listed, wordplay, "wordplay", at_least=5)

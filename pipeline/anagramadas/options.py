@@ -54,7 +54,9 @@ def wrong_kind(option: str, wanted: str, value: object) -> InputError:
     return InputError(f"{named(option)} must be {wanted}, not {shortened(repr(value))}.")
 
 
-def require_number(option: str, value: float | None, least: int, most: int = MOST_WHOLE) -> None:
+def require_number(
+    option: str, value: float | None, least: float, most: float = MOST_WHOLE
+) -> None:
     """Refuse anything but None or a number in the range."""
     if value is None:
         return
@@ -66,21 +68,23 @@ def require_number(option: str, value: float | None, least: int, most: int = MOS
         raise InputError(f"{named(option)} must be at most {most:,}, not {value:,}.")
 
 
-def require_whole(option: str, value: float | None, least: int, most: int = MOST_WHOLE) -> None:
+def require_whole(option: str, value: float | None, least: float, most: float = MOST_WHOLE) -> None:
     """Refuse anything but None or a whole number in the range. Here 3.0 will do for 3."""
     require_number(option, value, least, most)
     if value is not None and value != int(value):
         raise wrong_kind(option, "a whole number", value)
 
 
-def require_int(option: str, value: int | None, least: int, most: int = MOST_WHOLE) -> None:
+def require_int(option: str, value: int | None, least: float, most: float = MOST_WHOLE) -> None:
     """Refuse anything but an integer in the range."""
     if not isinstance(value, Integral):
         raise wrong_kind(option, "an integer", value)
     require_number(option, value, least, most)
 
 
-def require_int_or_none(option: str, value: int | None, least: int, most: int = MOST_WHOLE) -> None:
+def require_int_or_none(
+    option: str, value: int | None, least: float, most: float = MOST_WHOLE
+) -> None:
     if value is not None:
         require_int(option, value, least, most)
 

@@ -1,4 +1,5 @@
 import itertools
+from string import ascii_lowercase
 
 import polars as pl
 import pytest
@@ -119,8 +120,8 @@ def test_permutations_against_itertools(corpus_of, letters, shortest):
 
 
 def test_permutations_stream():
-    assert (
-        next(permutations.listed("abcdefghijklmnopqrstuvwxyz"))["word"][0]
-        == "abcdefghijklmnopqrstuvwxyz"
-    )
-    assert pl.concat(permutations.listed("abcdefghi"))["word"].n_unique() == 362_880
+    def table(letters):
+        return permutations.find_permutations(permutations.PermutationOptions(letters=letters))
+
+    assert next(iter(table(ascii_lowercase)))["word"][0] == ascii_lowercase
+    assert table("abcdefghi").collect()["word"].n_unique() == 362_880

@@ -20,9 +20,9 @@ def as_sets(found):
 
 @pytest.fixture
 def small_blocks(monkeypatch):
-    monkeypatch.setattr(search, "TESTS_A_BLOCK", 7)
-    monkeypatch.setattr(search, "STATES_A_BLOCK", 5)
-    monkeypatch.setattr(pool, "PHRASES_A_BATCH", 3)
+    monkeypatch.setattr(search, "TESTS_PER_BLOCK", 7)
+    monkeypatch.setattr(search, "STATES_PER_BLOCK", 5)
+    monkeypatch.setattr(pool, "PHRASES_PER_BATCH", 3)
 
 
 @given(texts, st.sampled_from([None, 1, 2, 3]))
@@ -40,11 +40,11 @@ def test_against_brute_force(corpus_of, small_blocks, text, most):
 
 @given(texts, st.integers(2, 5), st.sampled_from([np.float64, np.uint64]))
 def test_the_table_of_counts_against_brute_force(corpus_of, text, most, dtype):
-    fitting = pool.pool_for(text, job._usable_words(corpus_of(WORDS), job.Options()))
-    assert counting._knapsack(fitting, most + 1, dtype) == len(
+    fitting = pool.pool_for(text, job.usable_words(job.PhraseOptions(corpus=corpus_of(WORDS))))
+    assert counting.count_by_table(fitting, most + 1, dtype) == len(
         all_phrases(text, WORDS.split(), most)
     )
-    assert counting._knapsack(fitting, 1, dtype) == len(all_phrases(text, WORDS.split(), 99))
+    assert counting.count_by_table(fitting, 1, dtype) == len(all_phrases(text, WORDS.split(), 99))
 
 
 @given(texts, st.integers(1, 12))
@@ -117,7 +117,7 @@ def test_a_batch_goes_on(cli, corpus_of):
 
 
 def test_a_search_too_big_names_the_options(default_corpus):
-    with pytest.raises(AnagramadasError, match=r"too big.*--max-words"):
+    with pytest.raises(AnagramadasError, match=r"too big.*with max_words"):
         count_phrases(
             "en un lugar de la mancha de cuyo nombre no quiero acordarme", corpus=default_corpus
         )

@@ -43,7 +43,13 @@ def test_a_board_depends_only_on_the_seed_and_its_number():
 
 
 def test_the_built_in_sets():
-    assert [len(load_dice(name).dice) for name in BUILT_IN] == [16, 25, 16, 16, 25]
+    assert {name: len(load_dice(name).dice) for name in BUILT_IN} == {
+        "es-4x4": 16,
+        "es-5x5": 25,
+        "en-classic": 16,
+        "en-new": 16,
+        "en-big": 25,
+    }
     assert {len(die) for name in BUILT_IN for die in load_dice(name).dice} == {6}
     assert [len(dice_and_shape(None, size, "es")[0].dice) for size in ("3x3", "5x5", "8x8")] == [
         16,
@@ -73,7 +79,7 @@ def test_the_spanish_sets_follow_their_method(default_corpus, name):
     ],
 )
 def test_ways_to_write_a_die(line):
-    assert load_dice(write("d.txt", f"# Mine\n\n{line}\r\n", "cp1252")).dice == (
+    assert load_dice(write("d.txt", f"# Mine\n\n{line}\r\n", "cp1252"), "cp1252").dice == (
         ("h", "i", "ñ", "qu"),
     )
 

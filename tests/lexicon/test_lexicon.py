@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 
 from anagramadas import build_corpus
-from anagramadas.lexicon import entries as lexicon
+from anagramadas.lexicon import default as lexicon
 from benchmarks.lexicon import TANGLET, against_reference, simplemma_as_it_comes
 
 HUNSPELL = Path("/usr/share/hunspell/es_ES.dic")

@@ -135,11 +135,11 @@ def test_a_bad_rack_is_named(cli, corpus_of, rack, cause):
 
 def test_the_built_in_sets():
     sets = [tiles_for(name, "es") for name in BUILT_IN]
-    assert [(sum(s.counts) + s.blanks, s.blanks, s.bonus) for s in sets] == [
-        (97, 2, 40),
-        (100, 2, 50),
-        (100, 2, 50),
-    ]
+    assert {s.name: (sum(s.counts) + s.blanks, s.blanks, s.bonus) for s in sets} == {
+        "apalabrados": (97, 2, 40),
+        "scrabble-es": (100, 2, 50),
+        "scrabble-en": (100, 2, 50),
+    }
 
 
 def test_a_users_set_and_exact_odds(cli, corpus_of):

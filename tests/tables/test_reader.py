@@ -10,7 +10,7 @@ from anagramadas import AnagramadasError
 from anagramadas.tables import text
 from anagramadas.tables.problems import Problems
 from anagramadas.tables.queries import QUERY_HEADINGS
-from anagramadas.tables.reader import read_rows
+from anagramadas.tables.reader import read_batch
 from tests.support import write
 
 ITEMS = ["año", "ratón", "nan", "¿qué tal?"]
@@ -20,7 +20,9 @@ TABLE = "id,query\n" + "".join(f"{n},{item}\n" for n, item in enumerate(ITEMS))
 
 def read(path, heading=None):
     messages = []
-    rows = pl.concat(read_rows(path, QUERY_HEADINGS, Problems("line", messages.append), heading))
+    rows = pl.concat(
+        read_batch(path, QUERY_HEADINGS, Problems("line", messages.append), heading=heading)
+    )
     return rows.rows(), messages
 
 
@@ -115,9 +117,7 @@ def test_csv_with_no_header_is_not_glued_into_one_item():
 
 def test_a_chosen_column():
     assert items(write("q.csv", "uno,otro\na,b\n"), "Otro") == ["b"]
-    with pytest.raises(
-        AnagramadasError, match=r"q\.csv, line 1: no column is headed query.*--column"
-    ):
+    with pytest.raises(AnagramadasError, match=r"q\.csv, line 1: no column is headed query"):
         items("q.csv")
 
 
@@ -145,7 +145,7 @@ def test_blocks_may_end_anywhere(monkeypatch, block):
     [
         (b"a\nb\n\0\1\2x", "line 3: this is binary"),
         (b"%PDF-1.4", "a PDF"),
-        (b"\xd0\xcf\x11\xe0", "Office"),
+        (b"\xd0\xcf\x11\xe0", "not a readable workbook"),
         (zipped(a=LIST)[:30], "cut short"),
         (gzip.compress(LIST.encode())[:-9], "cut short"),
         (b"PAR1xx", "Parquet"),

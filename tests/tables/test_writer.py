@@ -5,9 +5,10 @@ import polars as pl
 import pytest
 
 from anagramadas import AnagramadasError
+from anagramadas.tables.batch import Table
 from anagramadas.tables.problems import fatal
-from anagramadas.tables.reader import read_rows
-from anagramadas.tables.writer import ENDINGS, write_frames, write_table
+from anagramadas.tables.reader import read_batch
+from anagramadas.tables.writer import ENDINGS, write_table
 from tests.support import write
 
 RISKY = [
@@ -25,20 +26,20 @@ RISKY = [
 
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_text_comes_back_as_it_went(ending):
-    write_table(pl.DataFrame({"query": RISKY, "n": 1}), Path("out" + ending))
+    write_table(Table.of(pl.DataFrame({"query": RISKY, "n": 1})), Path("out" + ending))
     assert (
-        pl.concat(read_rows("out" + ending, {"query": ["query"]}, fatal()))["query"].to_list()
+        pl.concat(read_batch("out" + ending, {"query": ["query"]}, fatal()))["query"].to_list()
         == RISKY
     )
 
 
 def test_no_spreadsheet_sees_a_formula():
     table = pl.DataFrame({"=heading": RISKY})
-    write_table(table, Path("out.csv"))
+    write_table(Table.of(table), Path("out.csv"))
     assert [
         line for line in Path("out.csv").read_text("utf-8").splitlines() if line[0] in "=+-@"
     ] == ["-5"]
-    write_table(table, Path("out.xlsx"))
+    write_table(Table.of(table), Path("out.xlsx"))
     assert {cell.data_type for (cell,) in openpyxl.load_workbook("out.xlsx").active} == {"s"}
 
 
@@ -49,7 +50,7 @@ def test_a_failure_leaves_the_old_file_and_no_other(ending, tmp_path):
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        write_frames(frames(), pl.Schema({"a": pl.Int64}), write("out" + ending, "old"))
+        write_table(Table(pl.Schema({"a": pl.Int64}), frames()), write("out" + ending, "old"))
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
@@ -58,5 +59,5 @@ def test_a_failure_leaves_the_old_file_and_no_other(ending, tmp_path):
 )
 def test_what_a_spreadsheet_cannot_hold_is_refused(table, tmp_path):
     with pytest.raises(AnagramadasError, match="limit"):
-        write_table(table, Path("out.xlsx"))
+        write_table(Table.of(table), Path("out.xlsx"))
     assert not list(tmp_path.iterdir())

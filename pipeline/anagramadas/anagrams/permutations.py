@@ -2,83 +2,115 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from math import comb, factorial, prod
 
 import polars as pl
 
-from anagramadas.corpus.store import Corpus
-from anagramadas.errors import InputError, require_between
+from anagramadas.corpus.open import AnyCorpus, open_corpus
+from anagramadas.errors import InputError
 from anagramadas.letters.signatures import SIGNATURE, fits_in, signature
-from anagramadas.tables.problems import fatal, numbered
+from anagramadas.options import named, require_int_or_none, require_text
+from anagramadas.tables.batch import Batch, Table
 from anagramadas.tables.queries import usable_queries
 
 PERMUTATIONS = pl.Schema({"word": pl.String})
-BATCH_LETTERS = 2_000_000
+LETTERS_PER_BATCH = 2_000_000
+# polars's `find` counts bytes, so ñ has a stand-in of one byte while the letters are moved.
+ENYE_STAND_IN = "N"
 
 
-def _letters(text: str, min_length: int | None) -> tuple[str, range]:
-    """Fold the text, and return it with the lengths wanted, longest first."""
-    letters: str = usable_queries(numbered(query=[text]), fatal())["folded"].item()
-    require_between("--min-length", min_length, 1)
-    if min_length is not None and min_length > len(letters):
-        raise InputError(
-            f"--min-length is {min_length}, but there are only {len(letters)} letters. Lower it."
-        )
-    return letters, range(len(letters), (min_length or len(letters)) - 1, -1)
+@dataclass(frozen=True, kw_only=True)
+class PermutationOptions:
+    letters: str
+    words: bool = False
+    min_length: int | None = None
+    corpus: AnyCorpus = None
+
+    def __post_init__(self) -> None:
+        require_text("letters", self.letters)
+        require_int_or_none("min_length", self.min_length, 1)
+        if not self.lengths:
+            raise InputError(
+                f"{named('min_length')} is {self.min_length}, "
+                f"but there are only {len(self.folded)} letters. Lower it."
+            )
+
+    @cached_property
+    def folded(self) -> str:
+        batch = Batch.of_texts("query", [self.letters])
+        (rows,) = batch
+        return str(usable_queries(rows, batch.problems)["folded"].item())
+
+    @property
+    def lengths(self) -> range:
+        """Return the lengths wanted, longest first."""
+        longest = len(self.folded)
+        return range(longest, (self.min_length or longest) - 1, -1)
 
 
-def count(text: str, min_length: int | None = None) -> int:
-    """Count the permutations without listing them: n!/(a!b!…) for all the letters."""
-    letters, lengths = _letters(text, min_length)
-    repeats = Counter(letters).values()
-    if len(lengths) == 1:
-        return factorial(len(letters)) // prod(map(factorial, repeats))
-    ways = [1]  # ways[n] is the number of n-letter strings from the letters seen so far
-    for available in repeats:
-        longer = [0] * (len(ways) + available)
-        for length, strings in enumerate(ways):
-            for added in range(available + 1):
-                longer[length + added] += strings * comb(length + added, added)
-        ways = longer
-    return sum(ways[length] for length in lengths)
+def _strings_by_length(repeats: list[int]) -> list[int]:
+    """Count the strings of each length that letters with these numbers of copies can make."""
+    strings = [1]
+    for copies in repeats:
+        with_letter = [0] * (len(strings) + copies)
+        for length, count in enumerate(strings):
+            for added in range(copies + 1):
+                with_letter[length + added] += count * comb(length + added, added)
+        strings = with_letter
+    return strings
 
 
 def _extend(partial: pl.DataFrame, letters: pl.LazyFrame) -> pl.DataFrame:
     """Move each distinct letter in turn from `rest` to the end of `word`."""
-    rest, letter = pl.col("rest"), pl.col("letter")
+    rest = pl.col("rest")
+    letter = pl.col("letter")
     pairs = partial.lazy().join(letters, how="cross", maintain_order="left_right")
     pairs = pairs.with_columns(at=rest.str.find(letter, literal=True)).drop_nulls("at")
-    without = rest.str.head(pl.col("at")) + rest.str.slice(pl.col("at") + 1)
-    return pairs.select(word=pl.col("word") + letter, rest=without).collect()
+    without_letter = rest.str.head(pl.col("at")) + rest.str.slice(pl.col("at") + 1)
+    return pairs.select(word=pl.col("word") + letter, rest=without_letter).collect()
 
 
-def listed(text: str, min_length: int | None = None) -> Iterator[pl.DataFrame]:
-    """Stream the permutations in bounded memory, longest first, ordered as the letters first appear."""
-    letters, lengths = _letters(text, min_length)
-    letters = letters.replace("ñ", "N")  # One byte a letter, since `find` counts bytes.
+def _every_order(letters: str, length: int) -> Iterator[pl.DataFrame]:
+    """Stream the strings of one length, depth first so that memory is bounded."""
+    letters = letters.replace("ñ", ENYE_STAND_IN)
     distinct = pl.LazyFrame({"letter": list(dict.fromkeys(letters))})
-    batch = max(1, BATCH_LETTERS // len(letters) ** 2)
-    for length in lengths:
-        stack = [(0, pl.DataFrame({"word": "", "rest": letters}))]
-        while stack:
-            depth, partial = stack.pop()
-            if depth == length:
-                yield partial.select(pl.col("word").str.replace_all("N", "ñ", literal=True))
-                continue
-            if partial.height > batch:
-                stack.append((depth, partial.slice(batch)))
-            stack.append((depth + 1, _extend(partial.head(batch), distinct)))
+    rows_per_batch = max(1, LETTERS_PER_BATCH // len(letters) ** 2)
+    stack = [(0, pl.DataFrame({"word": "", "rest": letters}))]
+    while stack:
+        depth, partial = stack.pop()
+        if depth == length:
+            yield partial.select(pl.col("word").str.replace_all(ENYE_STAND_IN, "ñ", literal=True))
+            continue
+        if partial.height > rows_per_batch:
+            stack.append((depth, partial.slice(rows_per_batch)))
+        stack.append((depth + 1, _extend(partial.head(rows_per_batch), distinct)))
 
 
-def in_corpus(text: str, corpus: Corpus, min_length: int | None = None) -> pl.DataFrame:
-    """Return the permutations that are in the corpus: longest first, then best first."""
-    letters, lengths = _letters(text, min_length)
-    words = corpus.words(lengths, ["word", "length", *SIGNATURE])
-    if len(lengths) == 1:
-        signed = pl.DataFrame({"folded": [letters]}).select(signature(pl.col("folded")))
-        return words.join(signed, on=SIGNATURE, maintain_order="left").select("word")
-    return (
-        words.filter(fits_in(letters))
-        .sort("length", descending=True, maintain_order=True)
-        .select("word")
-    )
+def _in_corpus(options: PermutationOptions) -> pl.DataFrame:
+    words = open_corpus(options.corpus).words(options.lengths, ["word", "length", *SIGNATURE])
+    if len(options.lengths) == 1:
+        signed = pl.DataFrame({"folded": [options.folded]}).select(signature(pl.col("folded")))
+        return words.join(signed, on=SIGNATURE, maintain_order="left")
+    fitting = words.filter(fits_in(options.folded))
+    return fitting.sort("length", descending=True, maintain_order=True)
+
+
+def find_permutations(options: PermutationOptions) -> Table:
+    """Give the permutations, longest first; with `words`, only those in the corpus, best first."""
+    if options.words:
+        return Table(PERMUTATIONS, [_in_corpus(options)])
+    frames = (frame for n in options.lengths for frame in _every_order(options.folded, n))
+    return Table(PERMUTATIONS, frames)
+
+
+def count_permutations(options: PermutationOptions) -> int:
+    """Count what `find_permutations` gives, without listing every order."""
+    if options.words:
+        return _in_corpus(options).height
+    repeats = list(Counter(options.folded).values())
+    if len(options.lengths) == 1:
+        return factorial(len(options.folded)) // prod(map(factorial, repeats))
+    strings = _strings_by_length(repeats)
+    return sum(strings[length] for length in options.lengths)

@@ -1,76 +1,87 @@
 """Is this word on this board? Any letters count, so no corpus is needed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import polars as pl
 
-from anagramadas.boggle.boards import BOARD_HEADINGS, Boards, parse_boards
+from anagramadas.boggle.boards import Boards
 from anagramadas.boggle.engine.joins import advance, cell_table, labelled, step_table
 from anagramadas.boggle.engine.one_word import TooHard, find_path
+from anagramadas.boggle.parse import BOARD_HEADINGS, parse_boards
 from anagramadas.letters.columns import fold_column, letters_fault
+from anagramadas.tables.batch import Batch, Table
+from anagramadas.tables.headers import WORD_HEADINGS
 from anagramadas.tables.problems import Problems
-from anagramadas.tables.reader import WORD_HEADINGS
 
 CHECKED = pl.Schema({"board": pl.String, "word": pl.String, "found": pl.Int32})
 CHECKED_WITH_PATH = pl.Schema({**CHECKED, "path": pl.String()})
 CHECK_HEADINGS = {**BOARD_HEADINGS, "word": WORD_HEADINGS}
-BATCH = 5_000
-MOST_PATHS_A_ROW = 64
+ROWS_PER_BATCH = 5_000
+MOST_PATHS_PER_ROW = 64
+TOO_HARD = "it has too many near-paths on this board to settle; use a shorter word or fewer repeats"
+REST = pl.col("rest")
+TILE = pl.col("tile")
 
 
-def _joined_paths(boards: Boards, words: pl.Series) -> tuple[pl.Series, list[int]]:
-    """Follow each board's word by joins. Return the paths found, and the rows left out for having too many."""
-    cells, rest, tile = cell_table(boards), pl.col("rest"), pl.col("tile")
-    cells = cells.with_columns(rest=words.gather(cells["board"])).filter(
-        rest.str.contains(tile, literal=True)
-    )
-    steps, reached = (
-        step_table(cells.drop("rest"), boards.shape),
-        cells.lazy().with_columns(used="bit", path="mark"),
-    )
-    paths, crowded = pl.repeat(None, len(boards), dtype=pl.String, eager=True), list[int]()
+@dataclass(frozen=True, kw_only=True)
+class CheckOptions:
+    path: bool = False
+
+
+def _paths_by_joins(boards: Boards, words: pl.Series) -> tuple[pl.Series, list[int]]:
+    """Follow each board's word a tile at a time. Return the paths, and the rows with too many."""
+    cells = cell_table(boards)
+    cells = cells.with_columns(rest=words.gather(cells["board"]))
+    cells = cells.filter(REST.str.contains(TILE, literal=True))
+    steps = step_table(cells.drop("rest"), boards.shape)
+    paths = pl.repeat(None, len(boards), dtype=pl.String, eager=True)
+    crowded = []
+    is_crowded = pl.len().over("board") > MOST_PATHS_PER_ROW
+    reached = cells.lazy().with_columns(used="bit", path="mark")
     while True:
-        spelling = reached.filter(rest.str.starts_with(tile))
-        frontier = spelling.select(
-            "board", "cell", "used", "path", rest.str.strip_prefix(tile)
-        ).collect()
-        ends = (
-            frontier.filter(rest == "")
-            .group_by("board")
-            .agg(labelled(pl.col("path").min(), boards.shape))
-        )
-        paths.scatter(ends["board"], ends["path"])
-        is_crowded = pl.len().over("board") > MOST_PATHS_A_ROW
-        frontier = frontier.join(ends, on="board", how="anti")
+        on_track = reached.filter(REST.str.starts_with(TILE))
+        rest = REST.str.strip_prefix(TILE)
+        frontier = on_track.select("board", "cell", "used", "path", rest).collect()
+        first_path = labelled(pl.col("path").min(), boards.shape)
+        finished = frontier.filter(REST == "").group_by("board").agg(first_path)
+        paths.scatter(finished["board"], finished["path"])
+        frontier = frontier.join(finished, on="board", how="anti")
         crowded += frontier.filter(is_crowded)["board"].unique().to_list()
-        if (frontier := frontier.filter(~is_crowded)).is_empty():
+        frontier = frontier.filter(~is_crowded)
+        if frontier.is_empty():
             return paths, crowded
         reached = advance(frontier, steps)
 
 
 def _checked(rows: pl.DataFrame, boards: Boards, problems: Problems) -> pl.DataFrame:
-    paths, crowded = _joined_paths(boards, rows["letters"])
-    labels, too_hard = boards.shape.labels(), []
+    paths, crowded = _paths_by_joins(boards, rows["letters"])
+    labels = boards.shape.labels()
+    too_hard = []
     for row in crowded:
         try:
-            if cells := find_path(boards.shape, boards.spelled(row), rows["letters"][row]):
-                paths[row] = " ".join(labels[cell] for cell in cells)
+            cells = find_path(boards.shape, boards.spelled(row), rows["letters"][row])
         except TooHard:
             too_hard.append(row)
-    cause = pl.lit(
-        "it has too many near-paths on this board to settle; use a shorter word or fewer repeats"
-    )
-    rows = rows.with_columns(path=paths, found=paths.is_not_null().cast(pl.Int32))
-    return problems.sift(rows, "word", pl.when(pl.int_range(pl.len()).is_in(too_hard)).then(cause))
+            continue
+        if cells:
+            paths[row] = " ".join(labels[cell] for cell in cells)
+    rows = rows.with_columns(path=paths, found=paths.is_not_null())
+    is_too_hard = pl.int_range(pl.len()).is_in(too_hard)
+    return problems.sift(rows, "word", pl.when(is_too_hard).then(pl.lit(TOO_HARD)))
 
 
-def check(batches: Iterable[pl.DataFrame], problems: Problems) -> Iterator[pl.DataFrame]:
-    """Yield `found` (1 or 0) and a `path` for each row of `board` and `word`."""
-    for batch in batches:
-        for rows in batch.iter_slices(BATCH):
+def _stream(batch: Batch) -> Iterator[pl.DataFrame]:
+    problems = batch.problems
+    for frame in batch:
+        for rows in frame.iter_slices(ROWS_PER_BATCH):
             rows = rows.with_columns(letters=fold_column(rows["word"]))
             rows = problems.sift(rows, "word", letters_fault(pl.col("letters")))
-            if parts := [
-                _checked(group, boards, problems) for group, boards in parse_boards(rows, problems)
-            ]:
-                yield pl.concat(parts).sort("line").select(*CHECKED_WITH_PATH)
+            by_shape = parse_boards(rows, problems)
+            if parts := [_checked(group, boards, problems) for group, boards in by_shape]:
+                yield pl.concat(parts).sort("line")
+
+
+def check_words(pairs: Batch, options: CheckOptions) -> Table:
+    """Give `found` (1 or 0) for each row of `board` and `word`."""
+    return Table(CHECKED_WITH_PATH if options.path else CHECKED, _stream(pairs))

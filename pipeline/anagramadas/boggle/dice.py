@@ -1,27 +1,41 @@
-"""Sets of dice: the built-in ones in `dice_sets/`, or a user's file of one die a line."""
+"""Sets of dice: the built-in ones, each a file in `dice_sets/`, or a user's file."""
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.resources import as_file, files
-from math import isqrt
+from math import ceil, isqrt
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from anagramadas import limits
-from anagramadas.boggle.boards import PLAIN_FACES, Shape, parse_size
+from anagramadas.boggle.boards import (
+    CLASSIC_CELLS,
+    CLASSIC_SIZE,
+    HOLE,
+    PLAIN_FACES,
+    Shape,
+    Tiles,
+    parse_size,
+)
 from anagramadas.errors import InputError, quoted
 from anagramadas.files import StrPath
 from anagramadas.letters.folding import fold, stray
 from anagramadas.letters.languages import rules_for
-from anagramadas.tables.documents import cell_lines, open_document
+from anagramadas.options import named, require_path
+from anagramadas.tables.documents import open_document
 
-BUILT_IN = ("es-4x4", "es-5x5", "en-classic", "en-new", "en-big")
-MOST_DICE, MOST_SIDES = 1_000, 1_000
-HEADING = (
+SETS_FOLDER = files(__package__) / "dice_sets"
+BUILT_IN = sorted(Path(file.name).stem for file in SETS_FOLDER.iterdir() if ".txt" in file.name)
+MOST_DICE = 1_000
+MOST_SIDES = 1_000
+HEADING = re.compile(
     r"(?i)^(sep=.?$|(\W*(dic?e|dados?|faces?|caras?|sides?|lados?|letters|letras)[ _]?\d*\b)+\W*$)"
 )
+KEPT_MARKS = "[].?*"  # Folding would drop them, and hide a mistake.
+
 Die = tuple[str, ...]
 
 
@@ -30,61 +44,77 @@ class Dice:
     name: str
     dice: tuple[Die, ...]
 
-    @property
+    @cached_property
     def faces(self) -> tuple[str, ...]:
-        """Return the faces that `codes` refers to."""
-        return (*PLAIN_FACES, *sorted({face for die in self.dice for face in die if len(face) > 1}))
+        long_faces = {face for die in self.dice for face in die if len(face) > 1}
+        return (*PLAIN_FACES, *sorted(long_faces))
 
-    def codes(self) -> tuple[NDArray[np.uint16], NDArray[np.int64]]:
-        """Return each die's faces as tile codes, and its number of sides."""
-        sides, faces = np.array([len(die) for die in self.dice], np.int64), self.faces
-        table = np.zeros((len(self.dice), sides.max()), np.uint16)
+    @cached_property
+    def sides(self) -> NDArray[np.int64]:
+        return np.array([len(die) for die in self.dice], np.int64)
+
+    @cached_property
+    def tiles(self) -> Tiles:
+        """Return tiles[die, side], as indexes into `faces`."""
+        table = np.zeros((len(self.dice), self.sides.max()), np.uint16)
         for row, die in zip(table, self.dice, strict=True):
-            row[: len(die)] = [faces.index(face) for face in die]
-        return table, sides
+            row[: len(die)] = [self.faces.index(face) for face in die]
+        return table
+
+
+def _split_run(text: str) -> list[str]:
+    """Split `himn[qu]u` or `HIMNQuU` into faces."""
+    capitals = sum(map(str.isupper, text))
+    small_letters = sum(map(str.islower, text))
+    if capitals > max(1, small_letters) and "[" not in text:
+        text = re.sub("([A-ZÑ][a-zñ]+)", r"[\1]", text)
+    return re.findall(r"\[[^\[\]]+\]|.", fold(text, keep=KEPT_MARKS))
+
+
+def _face(text: str, place: str) -> str:
+    face = fold(re.sub(r"^\[(.+)\]$", r"\1", text), keep=KEPT_MARKS)
+    if face == ".":
+        return HOLE
+    if not face or stray(face) or len(face) > limits.TILE_LETTERS:
+        raise InputError(
+            f"{place}: {quoted(text)} is not a face. "
+            f"Write a letter, up to {limits.TILE_LETTERS} letters as [qu], or . for a hole."
+        )
+    return face
+
+
+def _looks_like_words(die: Die) -> bool:
+    long_faces = sum(len(face) > 1 for face in die)
+    return long_faces > max(2, len(die) / 2) and max(map(len, die)) > 3
 
 
 def _die(text: str, place: str) -> Die:
     """Read `h i m n qu u`, `himn[qu]u` or `HIMNQuU`."""
     parts = [part for part in re.split(r'[\s,;|"]+', text) if part]
     if len(parts) == 1:
-        capitals = sum(map(str.isupper, text)) > max(1, sum(map(str.islower, text)))
-        marked = (
-            re.sub("([A-ZÑ][a-zñ]+)", r"[\1]", parts[0])
-            if capitals and "[" not in text
-            else parts[0]
-        )
-        parts = re.findall(r"\[[^\[\]]+\]|.", fold(marked, keep="[].?*"))
-    faces = [fold(re.sub(r"^\[(.+)\]$", r"\1", part), keep="[].?*") for part in parts]
-    for part, face in zip(parts, faces, strict=True):
-        if face != "." and (not face or stray(face) or len(face) > limits.TILE_LETTERS):
-            raise InputError(
-                f"{place}: {quoted(part)} is not a face. Write a letter, up to {limits.TILE_LETTERS} letters as [qu], "
-                "or . for a hole."
-            )
-    if not 1 <= len(faces) <= MOST_SIDES:
+        parts = _split_run(parts[0])
+    die = tuple(_face(part, place) for part in parts)
+    if not 1 <= len(die) <= MOST_SIDES:
         raise InputError(
-            f"{place}: a die has from 1 to {MOST_SIDES:,} faces, not {len(faces):,}. Put one die on a line."
+            f"{place}: a die has from 1 to {MOST_SIDES:,} faces, not {len(die):,}. "
+            "Put one die on a line."
         )
-    return tuple(face.strip(".") for face in faces)
+    if "[" not in text and _looks_like_words(die):
+        raise InputError(
+            f"{place}: {quoted(text)} looks like a title or several dice. "
+            "Put one die on a line, and # before a comment."
+        )
+    return die
 
 
-def read_dice(path: StrPath, name: str) -> Dice:
+def _read_dice(path: StrPath, name: str, encoding: str | None) -> Dice:
     dice: list[Die] = []
-    with open_document(path, multiline=False) as document:
-        for line, text in cell_lines(document):
-            text = text.partition("#")[0].strip(" \t,;\xa0")
-            if text and (dice or not re.match(HEADING, text[:200])):
+    with open_document(path, encoding=encoding, multiline=False) as document:
+        for line, whole_line in document.lines():
+            text = whole_line.partition("#")[0].strip(" \t,;\xa0")
+            is_heading = not dice and HEADING.match(text[:200])
+            if text and not is_heading:
                 dice.append(_die(text, f"{document.name}, line {line}"))
-                if (
-                    sum(len(face) > 1 for face in dice[-1]) > max(2, len(dice[-1]) / 2)
-                    and "[" not in text
-                    and (max(map(len, dice[-1])) > 3)
-                ):
-                    raise InputError(
-                        f"{document.name}, line {line}: {quoted(text)} looks like a title or several dice. "
-                        "Put one die on a line, and # before a comment."
-                    )
             if len(dice) > MOST_DICE:
                 raise InputError(
                     f"{document.name} is past the limit of {MOST_DICE:,} dice. Remove some."
@@ -94,34 +124,47 @@ def read_dice(path: StrPath, name: str) -> Dice:
     return Dice(name, tuple(dice))
 
 
-def load_dice(choice: StrPath) -> Dice:
+def load_dice(choice: StrPath, encoding: str | None = None) -> Dice:
     """Load a built-in set by name, or a file."""
+    require_path("dice", choice)
     if choice in BUILT_IN:
-        with as_file(files("anagramadas.boggle") / "dice_sets" / f"{choice}.txt") as path:
-            return read_dice(path, str(choice))
+        with as_file(SETS_FOLDER / f"{choice}.txt") as path:
+            return _read_dice(path, str(choice), "utf-8")
     if not Path(choice).exists():
         raise InputError(
-            f"--dice {choice} is neither a file nor a built-in set. The sets are {', '.join(BUILT_IN)}."
+            f"{named('dice', choice)} is neither a file nor a built-in set. "
+            f"The sets are {', '.join(BUILT_IN)}."
         )
-    return read_dice(choice, Path(choice).name)
+    return _read_dice(choice, Path(choice).name, encoding)
 
 
-def dice_and_shape(choice: StrPath | None, size: str | None, language: str) -> tuple[Dice, Shape]:
-    """Settle the two together: a square set gives the size, and the language's own set is repeated to fill any."""
+def _own_dice(language: str, shape: Shape) -> Dice:
+    """Return the language's own set, repeated if the board needs more."""
+    small_set, large_set = rules_for(language)["dice"]
+    dice = load_dice(large_set if shape.cells > CLASSIC_CELLS else small_set)
+    copies = ceil(shape.cells / len(dice.dice))
+    return Dice(dice.name, dice.dice * copies)
+
+
+def dice_and_shape(
+    choice: StrPath | None, size: str | None, language: str, encoding: str | None = None
+) -> tuple[Dice, Shape]:
+    """Settle the two together: a square set gives the size, and a size picks the default set."""
     if choice is None:
-        shape = parse_size(size or "4x4")
-        dice = load_dice(rules_for(language)["dice"][shape.cells > 16])
-        copies = -(-shape.cells // len(dice.dice))
-        return Dice(dice.name, dice.dice * copies), shape
-    dice = load_dice(choice)
-    count, side = len(dice.dice), isqrt(len(dice.dice))
+        shape = parse_size(size or CLASSIC_SIZE)
+        return _own_dice(language, shape), shape
+    dice = load_dice(choice, encoding)
+    count = len(dice.dice)
+    side = isqrt(count)
     if size is None and side**2 != count:
         raise InputError(
-            f"{choice} has {count} dice, which make no square. Check the file, or give --size."
+            f"{choice} has {count} dice, which make no square. "
+            f"Check the file, or give {named('size')}."
         )
     shape = parse_size(size or str(side))
     if count < shape.cells:
         raise InputError(
-            f"{choice} has {count} dice, and a {shape} board needs {shape.cells}. Change --size or --dice."
+            f"{choice} has {count} dice, and a {shape} board needs {shape.cells}. "
+            f"Change {named('size')} or {named('dice')}."
         )
     return dice, shape

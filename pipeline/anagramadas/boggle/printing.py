@@ -1,46 +1,150 @@
-"""Puzzle sheets to print: a large grid, then its answer key on a page of its own."""
+"""Puzzles to print: a page with a large grid, then a page with its answer key."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
-from anagramadas.boggle.puzzles import Puzzle
-from anagramadas.errors import InputError, quoted
+import polars as pl
+
+from anagramadas.boggle.engine.vocabulary import (
+    SHORTEST_WORD,
+    Vocabulary,
+    VocabularyOptions,
+    require_min_length,
+    with_words,
+)
+from anagramadas.boggle.puzzles import MOST_PUZZLES, Puzzle, make_puzzles
+from anagramadas.boggle.runs.statistics import best_boards
+from anagramadas.boggle.runs.store import AnyRun, Run, open_run, run_vocabulary
+from anagramadas.boggle.solve import SUMMARY
+from anagramadas.corpus.open import AnyCorpus
+from anagramadas.errors import InputError
+from anagramadas.files import StrPath
+from anagramadas.letters.folding import require_letters
 from anagramadas.letters.languages import LANGUAGES
-from anagramadas.reports.pages import write_page
+from anagramadas.options import (
+    Words,
+    comma_separated,
+    either,
+    named,
+    require_choice,
+    require_int,
+    require_path,
+)
+from anagramadas.reports.pages import PAGE_ENDINGS, write_page
+from anagramadas.tables.batch import Batch, Table
+from anagramadas.tables.writer import check_ending
 
 PAPERS = {"a4": "A4", "letter": "letter"}
 # The area for a key in points, which both papers have inside their margins and under the heading.
-KEY_WIDTH, KEY_HEIGHT = 505, 630
-LINE_HEIGHT, LETTER_WIDTH = 1.3, 0.56
-SEVERAL_PAGES_SIZE = 8
+KEY_WIDTH = 505
+KEY_HEIGHT = 630
+# As multiples of the type size
+LINE_HEIGHT = 1.3
+LETTER_WIDTH = 0.56
+LETTERS_FOR_POINTS = 3
+TYPE_SIZES = (14, 12, 11, 10, 9, 8, 7, 6)
+TYPE_SIZE_FOR_SEVERAL_PAGES = 8
 
 
-def _key_layout(puzzle: Puzzle) -> tuple[float, int]:
-    """Return the largest type, and its columns, that fit the key on one page; or else a readable one for several."""
-    letters = max((len(answer.word) for answer in puzzle.answers), default=0) + 3
-    for size in (14, 12, 11, 10, 9, 8, 7, 6, SEVERAL_PAGES_SIZE):
-        columns = max(1, int(KEY_WIDTH / (letters * LETTER_WIDTH * size)))
-        if columns * int(KEY_HEIGHT / (size * LINE_HEIGHT)) >= len(puzzle.answers):
-            break
-    return size, columns
+@dataclass(frozen=True, kw_only=True)
+class PrintOptions:
+    output: StrPath | None
+    run: AnyRun | None = None
+    top: int = 10
+    paper: str = "a4"
+    language: str = "en"
+    include: Words = ()
+    title: str = "Boggle"
+    min_length: int | None = None
+    min_frequency: float | None = None
+    all_forms: bool = False
+    corpus: AnyCorpus = None
+
+    def __post_init__(self) -> None:
+        check_ending(self.path, PAGE_ENDINGS)
+        require_int("top", self.top, 1, MOST_PUZZLES)
+        require_choice("paper", str(self.paper).lower(), PAPERS)
+        require_choice("language", self.language, LANGUAGES)
+        require_letters(named("include"), self.included)
+        if self.min_length is not None:
+            require_min_length(self.min_length)
+
+    @property
+    def path(self) -> Path:
+        require_path("output", self.output)
+        if self.output is None:
+            raise InputError(f"Say where the puzzles go: {named('output', 'puzzles.html')}.")
+        return Path(self.output)
+
+    @cached_property
+    def included(self) -> list[str]:
+        return comma_separated("include", self.include)
 
 
-def write_sheets(
-    puzzles: Sequence[Puzzle], path: Path, paper: str, title: str, shortest: int, language: str
-) -> None:
-    if paper.lower() not in PAPERS:
-        raise InputError(f"--paper takes a4 or letter, not {quoted(paper)}.")
-    if language not in LANGUAGES:
-        raise InputError(f"--language takes {' or '.join(LANGUAGES)}, not {quoted(language)}.")
+class _KeyLayout(NamedTuple):
+    type_size: int
+    columns: int
+
+    def holds(self, words: int) -> bool:
+        lines = int(KEY_HEIGHT / (self.type_size * LINE_HEIGHT))
+        return self.columns * lines >= words
+
+
+def _key_layout(puzzle: Puzzle) -> _KeyLayout:
+    """Return the largest type that fits the key on one page, or else a readable one for several."""
+    letters = max((len(answer.word) for answer in puzzle.answers), default=0) + LETTERS_FOR_POINTS
+
+    def layout(type_size: int) -> _KeyLayout:
+        column_width = letters * LETTER_WIDTH * type_size
+        return _KeyLayout(type_size, columns=max(1, int(KEY_WIDTH / column_width)))
+
+    fitting = (each for each in map(layout, TYPE_SIZES) if each.holds(len(puzzle.answers)))
+    return next(fitting, layout(TYPE_SIZE_FOR_SEVERAL_PAGES))
+
+
+def _boards_to_print(given: Batch | None, run: Run | None, top: int) -> Batch:
+    if given is not None and run is None:
+        return given
+    if given is None and run is not None:
+        return Batch.of(best_boards(run, top).select("board"))
+    sources = either(command="boards, -i or --run", python="boards or run")
+    raise InputError(f"Give {sources}, and only one of them.")
+
+
+def _key_words(run: Run | None, min_length: int, options: PrintOptions) -> Vocabulary:
+    """Choose the words of the keys. A run's are its own, unless an option needs a corpus."""
+    needs_a_corpus = options.min_frequency or options.all_forms or options.corpus
+    if run is not None and not needs_a_corpus:
+        vocabulary = run_vocabulary(run, min_length)
+    else:
+        vocabulary = VocabularyOptions(
+            corpus=options.corpus,
+            min_length=min_length,
+            min_frequency=options.min_frequency,
+            all_forms=options.all_forms,
+        ).open_vocabulary()
+    return with_words(vocabulary, options.included) if options.included else vocabulary
+
+
+def print_boards(boards: Batch | None, options: PrintOptions) -> Table:
+    """Write the given boards, or a run's best, as HTML. Give each one's words and score."""
+    run = None if options.run is None else open_run(options.run)
+    batch = _boards_to_print(boards, run, options.top)
+    default_length = SHORTEST_WORD if run is None else run.manifest["settings"]["min_length"]
+    min_length = options.min_length or default_length
+    puzzles = make_puzzles(batch, _key_words(run, min_length, options))
     if not puzzles:
-        raise InputError("There is no usable board to print. Give at least one.")
-    sheets = [(puzzle, *_key_layout(puzzle)) for puzzle in puzzles]
+        raise InputError("Nothing was usable, so there is no board to print. Give at least one.")
     write_page(
-        "sheets.html",
-        path,
-        sheets=sheets,
-        paper=PAPERS[paper.lower()],
-        title=title,
-        shortest=shortest,
-        language=language,
+        "puzzles.html",
+        options.path,
+        pages=[(puzzle, _key_layout(puzzle)) for puzzle in puzzles],
+        paper=PAPERS[options.paper.lower()],
+        title=options.title,
+        shortest=min_length,
+        language=options.language,
     )
+    totals = [(puzzle.text, len(puzzle.answers), puzzle.score) for puzzle in puzzles]
+    return Table.of(pl.DataFrame(totals, SUMMARY, orient="row"))

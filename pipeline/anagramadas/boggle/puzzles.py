@@ -1,19 +1,18 @@
 """Boards with their answers, ready to be drawn on a page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import polars as pl
 
-from anagramadas.boggle.boards import Shape, parse_boards
-from anagramadas.boggle.drawing import cells_of
+from anagramadas.boggle.boards import Boards, Shape
 from anagramadas.boggle.engine.choice import engine_named
-from anagramadas.boggle.engine.result import TOO_BUSY, TOO_BUSY_CAUSE, unpack
-from anagramadas.boggle.engine.trie import Vocabulary, vocabulary_of
-from anagramadas.boggle.runs.store import Run
+from anagramadas.boggle.engine.result import TOO_BUSY, TOO_BUSY_CAUSE
+from anagramadas.boggle.engine.vocabulary import Vocabulary
+from anagramadas.boggle.parse import parse_boards
 from anagramadas.errors import InputError
-from anagramadas.letters.columns import alphabetical, fold_column
-from anagramadas.tables.problems import Problems
+from anagramadas.letters.columns import alphabetical
+from anagramadas.tables.batch import Batch
 
 MOST_PUZZLES = 1_000
 
@@ -39,41 +38,32 @@ class Puzzle:
         return sum(answer.points for answer in self.answers)
 
 
-def vocabulary_of_run(run: Run, min_length: int = 1) -> Vocabulary:
-    """Rebuild a run's vocabulary from the run itself, whose corpus may be long gone."""
-    words = run.vocabulary().collect()
-    words = words.with_columns(
-        folded=fold_column(words["word"]), per_million=pl.lit(None, pl.Float64)
-    )
-    return vocabulary_of(words, min_length)
+def _solved(boards: Boards, vocabulary: Vocabulary) -> Iterator[Puzzle | None]:
+    """Yield each board as a puzzle, or None if it has too many paths."""
+    found = engine_named("kernel")(boards, vocabulary, "paths")
+    words = vocabulary.words[found.word_ids].with_columns(board=found.boards, path=found.paths)
+    words = words.sort(alphabetical(pl.col("folded")))
+    for board, text in enumerate(boards.texts()):
+        rows = words.filter(board=board).select("word", "points", "path").iter_rows()
+        answers = [Answer(word, points, boards.shape.cells_of(path)) for word, points, path in rows]
+        puzzle = Puzzle(text, boards.shape, boards.spelled(board), answers)
+        yield None if found.words[board] == TOO_BUSY else puzzle
 
 
-def puzzles(
-    batches: Iterable[pl.DataFrame], vocabulary: Vocabulary, problems: Problems
-) -> list[Puzzle]:
+def make_puzzles(batch: Batch, vocabulary: Vocabulary) -> list[Puzzle]:
     """Solve each `board`, in order."""
-    solved: dict[int, Puzzle] = {}
-    for batch in batches:
-        if len(solved) + batch.height > MOST_PUZZLES:
+    by_line: dict[int, Puzzle] = {}
+    for frame in batch:
+        if len(by_line) + frame.height > MOST_PUZZLES:
             raise InputError(
-                f"There are more boards than the limit of {MOST_PUZZLES:,} for one document. Print fewer."
+                f"There are more boards than the limit of {MOST_PUZZLES:,} for one document. "
+                "Print fewer."
             )
-        for rows, boards in parse_boards(batch, problems):
-            found = engine_named("kernel")(boards, vocabulary, "paths")
-            which, word_ids = unpack(found.pairs)
-            words = (
-                vocabulary.words[word_ids]
-                .with_columns(board=which, path=found.paths)
-                .sort(alphabetical(pl.col("folded")))
-            )
-            for board, (line, text) in enumerate(zip(rows["line"], boards.texts(), strict=True)):
-                if found.summary[board, 0] == TOO_BUSY:
-                    problems.add(line, text, TOO_BUSY_CAUSE)
-                    continue
-                listed = words.filter(board=board).select("word", "points", "path").iter_rows()
-                answers = [
-                    Answer(word, points, cells_of(path, boards.shape))
-                    for word, points, path in listed
-                ]
-                solved[line] = Puzzle(text, boards.shape, boards.spelled(board), answers)
-    return [solved[line] for line in sorted(solved)]
+        for rows, boards in parse_boards(frame, batch.problems):
+            solved = zip(rows["line"], rows["board"], _solved(boards, vocabulary), strict=True)
+            for line, text, puzzle in solved:
+                if puzzle is None:
+                    batch.problems.add(line, text, TOO_BUSY_CAUSE)
+                else:
+                    by_line[line] = puzzle
+    return [by_line[line] for line in sorted(by_line)]

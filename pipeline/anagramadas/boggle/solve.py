@@ -1,67 +1,92 @@
 """Every word on given boards."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import polars as pl
 
-from anagramadas.boggle.boards import Boards, parse_boards
-from anagramadas.boggle.engine.choice import engine_named
-from anagramadas.boggle.engine.result import TOO_BUSY, TOO_BUSY_CAUSE, unpack
-from anagramadas.boggle.engine.trie import Vocabulary
-from anagramadas.shards.threads import in_order
-from anagramadas.tables.problems import Problems
+from anagramadas.boggle.boards import CLASSIC_CELLS, Boards
+from anagramadas.boggle.engine.choice import ENGINES, Engine, engine_named
+from anagramadas.boggle.engine.result import TOO_BUSY, TOO_BUSY_CAUSE
+from anagramadas.boggle.engine.vocabulary import Vocabulary, VocabularyOptions
+from anagramadas.boggle.parse import parse_boards
+from anagramadas.options import require_choice
+from anagramadas.shards.threads import in_order, require_workers
+from anagramadas.tables.batch import Batch, Table
 
 WORDS = pl.Schema({"board": pl.String, "word": pl.String, "points": pl.Int32, "path": pl.String})
 SUMMARY = pl.Schema({"board": pl.String, "words": pl.Int32, "score": pl.Int32})
-# Characters of board text in a piece of work, which bounds the memory that its words take.
-PIECE = {"summary": 400_000, "paths": 20_000}
+# The load of one task, which bounds the memory that its words take. A 4x4 board is about 20.
+SUMMARY_TASK_LOAD = 400_000
+WORDS_TASK_LOAD = 20_000
+LONGEST_BOARD_TEXT = 80
+IS_TOO_BUSY = pl.col("words") == TOO_BUSY
 
-Piece = list[tuple[pl.DataFrame, Boards]]
-
-
-def _pieces(batches: Iterable[pl.DataFrame], size: int, problems: Problems) -> Iterator[Piece]:
-    for rows in batches:
-        load = pl.col("board").str.len_chars().fill_null(0).cast(pl.Int64).clip(16, 80) ** 2 // 16
-        for piece in rows.with_columns(piece=load.cum_sum() // size).partition_by(
-            "piece", include_key=False
-        ):
-            if parsed := list(parse_boards(piece, problems)):
-                yield parsed
+Task = list[tuple[pl.DataFrame, Boards]]
+"""Some rows of the input beside their boards, for each shape among them."""
 
 
-def solve(
-    batches: Iterable[pl.DataFrame],
-    vocabulary: Vocabulary,
-    problems: Problems,
-    summary: bool = False,
-    engine: str = "kernel",
-    workers: int | None = None,
-) -> Iterator[pl.DataFrame]:
-    """Yield the words of each `board`, most points first and then the commonest; or one row a board."""
-    find = engine_named(engine)
+@dataclass(frozen=True, kw_only=True)
+class SolveOptions(VocabularyOptions):
+    summary: bool = False
+    engine: str = "kernel"
+    workers: int | None = None
 
-    def work(piece: Piece) -> tuple[pl.DataFrame, pl.DataFrame]:
-        totals, words = [], []
-        for rows, boards in piece:
-            found = find(boards, vocabulary, "summary" if summary else "paths")
-            totals.append(rows.with_columns(words=found.summary[:, 0], score=found.summary[:, 1]))
-            if found.paths is not None:
-                which, word_ids = unpack(found.pairs)
-                words.append(
-                    rows[which].hstack(vocabulary.words[word_ids]).with_columns(path=found.paths)
-                )
-        by_board = pl.concat(totals).sort("line")
-        if summary:
-            return by_board, by_board.filter(pl.col("words") != TOO_BUSY)
-        order = ["line", "points", "per_million", "word_id"]
-        return by_board, pl.concat(words).sort(
-            order, descending=[False, True, True, False], nulls_last=True
-        )
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_choice("engine", self.engine, ENGINES)
+        require_workers(self.workers)
 
-    for totals, result in in_order(
-        work, _pieces(batches, PIECE["summary" if summary else "paths"], problems), workers
-    ):
-        problems.sift(
-            totals, "board", pl.when(pl.col("words") == TOO_BUSY).then(pl.lit(TOO_BUSY_CAUSE))
-        )
-        yield result.select(*(SUMMARY if summary else WORDS))
+
+class _Solved(NamedTuple):
+    totals: pl.DataFrame
+    result: pl.DataFrame
+
+
+def _tasks(batch: Batch, most_load: int) -> Iterator[Task]:
+    # The words on a board grow about as the square of its cells.
+    characters = pl.col("board").str.len_chars().fill_null(0).cast(pl.Int64)
+    load = characters.clip(CLASSIC_CELLS, LONGEST_BOARD_TEXT) ** 2 // CLASSIC_CELLS
+    for frame in batch:
+        numbered = frame.with_columns(task=load.cum_sum() // most_load)
+        for rows in numbered.partition_by("task", include_key=False):
+            if task := list(parse_boards(rows, batch.problems)):
+                yield task
+
+
+def _solve(task: Task, find: Engine, vocabulary: Vocabulary, summary: bool) -> _Solved:
+    totals = []
+    words = []
+    for rows, boards in task:
+        found = find(boards, vocabulary, "summary" if summary else "paths")
+        totals.append(rows.with_columns(words=found.words, score=found.score))
+        if not summary:
+            listed = vocabulary.words[found.word_ids].with_columns(path=found.paths)
+            words.append(rows[found.boards].hstack(listed))
+    by_board = pl.concat(totals).sort("line")
+    if summary:
+        return _Solved(by_board, by_board.filter(~IS_TOO_BUSY))
+    best_first = pl.concat(words).sort(
+        ["line", "points", "per_million", "word_id"],
+        descending=[False, True, True, False],
+        nulls_last=True,
+    )
+    return _Solved(by_board, best_first)
+
+
+def solve_boards(batch: Batch, options: SolveOptions) -> Table:
+    """Give each `board`'s words, most points first and then the commonest; or its totals."""
+    find = engine_named(options.engine)
+    vocabulary = options.open_vocabulary()
+    tasks = _tasks(batch, SUMMARY_TASK_LOAD if options.summary else WORDS_TASK_LOAD)
+
+    def solve(task: Task) -> _Solved:
+        return _solve(task, find, vocabulary, options.summary)
+
+    def stream() -> Iterator[pl.DataFrame]:
+        for totals, result in in_order(solve, tasks, options.workers):
+            batch.problems.sift(totals, "board", pl.when(IS_TOO_BUSY).then(pl.lit(TOO_BUSY_CAUSE)))
+            yield result
+
+    return Table(SUMMARY if options.summary else WORDS, stream())

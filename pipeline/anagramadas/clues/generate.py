@@ -1,17 +1,23 @@
-"""Days for a setter: three common words whose end letters spell a fourth, each with a hint of real words."""
+"""Days for a setter: three common words whose end letters spell a fourth, with their hints."""
 
-import random
 from collections import defaultdict
+from dataclasses import dataclass
 from datetime import date, timedelta
+from math import inf
+from random import Random
+from typing import NamedTuple
 
 import polars as pl
 
 from anagramadas.clues.days import ends
-from anagramadas.clues.rescue import word_pairs
+from anagramadas.clues.leads import word_pairs
 from anagramadas.clues.signals import WEIGHTS, is_conjugated, word_points
-from anagramadas.corpus.store import Corpus
-from anagramadas.errors import InputError, require_between
+from anagramadas.corpus.open import AnyCorpus, open_corpus
+from anagramadas.corpus.store import Corpus, commonest_first
+from anagramadas.errors import InputError
 from anagramadas.letters.signatures import SIGNATURE
+from anagramadas.options import require_int
+from anagramadas.tables.batch import Table
 
 GENERATED = pl.Schema(
     {
@@ -22,90 +28,128 @@ GENERATED = pl.Schema(
         "answer": pl.String,
     }
 )
-ANSWER_LENGTHS, LAST_LENGTH = range(6, 12), 6
-MOST_ANSWERS, MOST_HINT_WORDS = 6_000, 25_000
-MOST_DAYS, TRIES = 100_000, 2_000
+ANSWER_LENGTHS = range(6, 12)
+LAST_LENGTH = 6
+MOST_ANSWERS = 6_000
+MOST_HINT_WORDS = 25_000
+GIVEAWAY_LETTERS = 4
+MOST_DAYS = 100_000
+TRIES = 2_000
+TRIES_BEFORE_REUSE = 200
+FIRST_DAY = date(2025, 1, 1)
 # Common words that don't belong on morning radio. Model-written, and not exhaustive.
 UNFIT = (
     "^(put[oa]s?$|puta[dz]|mierd|jod[eií]|coño|culos?$|anos?$|pollas?$|foll[ae]|cabr[oó]n|maric"
     "|gilip|cag[aou]|verga|pendej|ching|zorra|tetas?$)"
 )
-FIRST_DAY = date(2025, 1, 1)
+LETTERS = pl.col("letters")
+
+
+@dataclass(frozen=True, kw_only=True)
+class GenerateOptions:
+    days: int = 1
+    seed: int = 0
+    corpus: AnyCorpus = None
+
+    def __post_init__(self) -> None:
+        require_int("days", self.days, 1, MOST_DAYS)
+        require_int("seed", self.seed, -inf, inf)
+
+
+class _Clue(NamedTuple):
+    hint: str
+    answer: str
+
+
+def _common_words(corpus: Corpus) -> pl.DataFrame:
+    words = corpus.words(range(2, ANSWER_LENGTHS.stop))
+    fit = words.filter("playable", ~pl.col("word").str.contains(UNFIT))
+    common = commonest_first(fit).head(MOST_HINT_WORDS)
+    distinct = common.filter(pl.col("folded").is_first_distinct())
+    return distinct.with_columns(points=word_points(WEIGHTS))
+
+
+def _gives_away(first: pl.Expr, second: pl.Expr) -> pl.Expr:
+    """Tell a hint of folded words that shows a stretch of the answer's `letters`."""
+
+    def shows_a_stretch(word: pl.Expr) -> pl.Expr:
+        is_long = word.str.len_chars() >= GIVEAWAY_LETTERS
+        return is_long & LETTERS.str.contains(word.str.head(GIVEAWAY_LETTERS), literal=True)
+
+    is_the_answer = (first + second == LETTERS) | (second + first == LETTERS)
+    return shows_a_stretch(first) | shows_a_stretch(second) | is_the_answer
 
 
 def _hinted(answers: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
-    """Return each `answer` that has one, with its best `hint` of one or two words that don't give it away."""
+    """Return `answer, hint, ends` for the answers that have a hint of one or two words."""
     targets = answers.select(*SIGNATURE, answer="word", letters="folded")
-    single = targets.join(words, on=SIGNATURE).select(
-        "answer", "letters", first="word", second=pl.lit(""), points=2 * pl.col("points")
+    one_word = targets.join(words, on=SIGNATURE).select(
+        "answer",
+        "letters",
+        first="word",
+        second=pl.lit(""),
+        points=2 * pl.col("points"),  # To compare with the sum of a pair's
     )
-    hints = pl.concat([single, word_pairs(targets, words)])
-    spellings = dict(words.select("word", "folded").iter_rows())
-
-    def gives_away(column: str) -> pl.Expr:
-        folded = pl.col(column).replace(spellings)
-        return (folded.str.len_chars() > 3) & pl.col("letters").str.contains(
-            folded.str.head(4), literal=True
-        )
-
-    first, second = pl.col("first").replace(spellings), pl.col("second").replace(spellings)
-    is_answer = (first + second == pl.col("letters")) | (second + first == pl.col("letters"))
-    hints = hints.filter(~gives_away("first"), ~gives_away("second"), ~is_answer)
-    hints = hints.with_columns(
-        hint=(pl.col("first") + " " + pl.col("second")).str.strip_chars().str.to_uppercase()
-    )
+    first = pl.col("first")
+    second = pl.col("second")
+    folded = dict(words.select("word", "folded").iter_rows())
+    hints = pl.concat([one_word, word_pairs(targets, words)])
+    hints = hints.filter(~_gives_away(first.replace(folded), second.replace(folded)))
+    hints = hints.with_columns(hint=(first + " " + second).str.strip_chars().str.to_uppercase())
     best = hints.sort("points", "hint", descending=[True, False]).unique("answer", keep="first")
-    return best.sort("answer").select("answer", "hint", ends=ends(pl.col("letters")))
+    return best.sort("answer").select("answer", "hint", ends=ends(LETTERS))
 
 
-def generate(corpus: Corpus, days: int, seed: int) -> pl.DataFrame:
-    """Return a sheet of four rows a day, with the definitions left to write."""
-    require_between("--days", days, 1, MOST_DAYS)
-    columns = ["word", "folded", "lemma", "valid", "playable", "per_million", "length", *SIGNATURE]
-    words = corpus.words(range(2, ANSWER_LENGTHS.stop), columns).filter(
-        "playable", ~pl.col("word").str.contains(UNFIT)
-    )
-    words = words.sort("per_million", descending=True, nulls_last=True, maintain_order=True).head(
-        MOST_HINT_WORDS
-    )
-    words = words.filter(pl.col("folded").is_first_distinct()).with_columns(
-        points=word_points(WEIGHTS)
-    )
-    answers = words.filter(~is_conjugated(), pl.col("length").is_in(ANSWER_LENGTHS)).head(
-        MOST_ANSWERS
-    )
-    by_ends = defaultdict(list)
-    for answer, hint, pair in _hinted(answers, words).iter_rows():
-        by_ends[pair].append((hint, answer))
-    lasts, chance = (
-        answers.filter(length=LAST_LENGTH).select("word", "folded").rows(),
-        random.Random(seed),
-    )
-    used: set[str] = set()
+class _Setter:
+    def __init__(self, corpus: Corpus, seed: int) -> None:
+        words = _common_words(corpus)
+        answers = words.filter(~is_conjugated(), pl.col("length").is_in(ANSWER_LENGTHS))
+        answers = answers.head(MOST_ANSWERS)
+        self.by_ends = defaultdict[str, list[_Clue]](list)
+        for answer, hint, pair in _hinted(answers, words).iter_rows():
+            self.by_ends[pair].append(_Clue(hint, answer))
+        self.last_words = answers.filter(length=LAST_LENGTH).select("word", "folded").rows()
+        self.random = Random(seed)
+        self.used: set[str] = set()
 
-    def one_day() -> list[tuple[str, str]]:
-        for attempt in range(TRIES if lasts else 0):
-            last, folded = chance.choice(lasts)
-            letters = "".join(chance.sample(folded, LAST_LENGTH))
-            pairs = [letters[at : at + 2] for at in range(0, LAST_LENGTH, 2)]
-            if not all(pair in by_ends for pair in pairs):
+    def _try_a_day(self) -> list[_Clue] | None:
+        """Shuffle a last word's letters into pairs, and find an answer with those ends for each."""
+        last, folded = self.random.choice(self.last_words)
+        letters = "".join(self.random.sample(folded, LAST_LENGTH))
+        pairs = [letters[start : start + 2] for start in range(0, LAST_LENGTH, 2)]
+        if not all(pair in self.by_ends for pair in pairs):
+            return None
+        earlier = [self.random.choice(self.by_ends[pair]) for pair in pairs]
+        return [*earlier, _Clue(hint="", answer=last)]
+
+    def next_day(self) -> list[_Clue] | None:
+        if not self.last_words:
+            return None
+        for attempt in range(TRIES):
+            clues = self._try_a_day()
+            if clues is None:
                 continue
-            clues = [*(chance.choice(by_ends[pair]) for pair in pairs), ("", last)]
-            chosen = {answer for _, answer in clues}
-            if (
-                attempt > TRIES // 10
-            ):  # The unused words have run low, so words may come round again.
-                used.clear()
-            if len(chosen) == len(clues) and used.isdisjoint(chosen):
-                used.update(chosen)
+            if attempt > TRIES_BEFORE_REUSE:
+                self.used.clear()  # The unused words have run low.
+            answers = {clue.answer for clue in clues}
+            if len(answers) == len(clues) and self.used.isdisjoint(answers):
+                self.used |= answers
                 return clues
-        raise InputError(
-            f"The corpus in {corpus.path} has too few common words to make a day. Use a larger one."
-        )
+        return None
 
-    rows = [
-        (str(FIRST_DAY + timedelta(day)), number, "", hint, answer)
-        for day in range(days)
-        for number, (hint, answer) in enumerate(one_day(), 1)
-    ]
-    return pl.DataFrame(rows, schema=GENERATED, orient="row")
+
+def generate_clues(options: GenerateOptions) -> Table:
+    """Give four rows a day, with the definitions left to write."""
+    corpus = open_corpus(options.corpus)
+    setter = _Setter(corpus, int(options.seed))
+    rows = []
+    for day in range(options.days):
+        clues = setter.next_day()
+        if clues is None:
+            raise InputError(
+                f"The corpus in {corpus.path} has too few common words to make a day. "
+                "Use a larger one."
+            )
+        when = str(FIRST_DAY + timedelta(day))
+        rows += [(when, number, "", *clue) for number, clue in enumerate(clues, 1)]
+    return Table.of(pl.DataFrame(rows, schema=GENERATED, orient="row"))

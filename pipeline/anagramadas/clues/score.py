@@ -1,51 +1,62 @@
-"""Compare a blind solution with the sheet's own answers."""
+"""Solve without looking at the table's answers, and compare with them."""
+
+from dataclasses import replace
 
 import polars as pl
 
-from anagramadas.clues.solve import Solved
+from anagramadas.clues.reading.table import Clues
+from anagramadas.clues.solve import ClueOptions, Solved, solve_clues
 from anagramadas.errors import InputError
+from anagramadas.tables.batch import Table
+from anagramadas.tables.packing import display_name
+from anagramadas.tables.problems import Problems
 
-PLACE = pl.col("place")
-
-
-def placings(solved: Solved, name: str = "The table") -> pl.DataFrame:
-    """Return the answered clues, with the `place` of each answer among the candidates, accents aside."""
-    answered = solved.clues.filter(pl.col("expected").is_not_null())
-    if answered.is_empty():
-        raise InputError(
-            f"{name} has no answers to score against. Fill a column headed answer, respuesta or solución."
-        )
-    distinct = solved.candidates.unique(["row", "folded"], keep="first", maintain_order=True)
-    places = distinct.select(
-        "row", expected="folded", place=pl.int_range(1, pl.len() + 1).over("row")
-    )
-    placed = answered.join(places, on=["row", "expected"], how="left", maintain_order="left")
-    return placed.with_columns(
-        pl.col("kind").fill_null("unusable"),
-        is_first=(PLACE == 1) & pl.col("solution").is_not_null(),
-    )
-
-
-def score(solved: Solved, name: str = "The table") -> pl.DataFrame:
-    """Return `kind, clues, first, top_three, listed, misses` for each kind of clue, and then for `all`."""
-    placed = placings(solved, name)
-    where = pl.coalesce("place " + PLACE.cast(pl.String), pl.lit("not listed"))
-    miss = pl.format(
-        "{} (line {}: {}, after {})",
-        "answer",
-        "line",
-        where,
-        pl.col("solution").fill_null("no solution"),
-    )
-    totals = {
-        "clues": pl.len(),
-        "first": pl.col("is_first").sum(),
-        "top_three": (PLACE <= 3).sum(),
-        "listed": PLACE.count(),
+SCORES = pl.Schema(
+    {
+        "kind": pl.String,
+        "clues": pl.Int64,
+        "first": pl.Int64,
+        "top_three": pl.Int64,
+        "listed": pl.Int64,
+        "misses": pl.String,
     }
-    by_kind = placed.group_by("kind", maintain_order=True).agg(
-        **totals, misses=miss.filter(~pl.col("is_first").fill_null(False)).str.join("; ")
-    )
-    return pl.concat(
-        [by_kind, placed.select(kind=pl.lit("all"), **totals, misses=pl.lit(""))]
-    ).cast(dict.fromkeys(totals, pl.Int64))
+)
+PLACE = pl.col("place")
+IS_FIRST = ((PLACE == 1) & pl.col("solution").is_not_null()).fill_null(False)
+TOTALS = {
+    "clues": pl.len(),
+    "first": IS_FIRST.sum(),
+    "top_three": (PLACE <= 3).sum(),
+    "listed": PLACE.count(),
+}
+
+
+def placings(solved: Solved) -> pl.DataFrame:
+    """Return the answered clues, with each answer's `place` among the candidates, accents aside."""
+    distinct = solved.candidates.unique(["row", "folded"], keep="first", maintain_order=True)
+    place = pl.int_range(1, pl.len() + 1).over("row")
+    places = distinct.select("row", expected="folded", place=place)
+    answered = solved.clues.drop_nulls("expected")
+    return answered.join(places, on=["row", "expected"], how="left", maintain_order="left")
+
+
+def _misses() -> pl.Expr:
+    where = pl.coalesce("place " + PLACE.cast(pl.String), pl.lit("not listed"))
+    solution = pl.col("solution").fill_null("no solution")
+    miss = pl.format("{} (line {}: {}, after {})", "answer", "line", where, solution)
+    return miss.filter(~IS_FIRST).str.join("; ")
+
+
+def score_clues(source: Clues, problems: Problems, options: ClueOptions) -> Table:
+    """Give the scores for each kind of clue, and then for `all`."""
+    placed = placings(solve_clues(source, problems, replace(options, blind=True)))
+    if placed.is_empty():
+        name = "The table" if isinstance(source, pl.DataFrame) else display_name(source)
+        raise InputError(
+            f"{name} has no answers to score against. "
+            "Fill a column headed answer, respuesta or solución."
+        )
+    kinds = placed.group_by(pl.col("kind").fill_null("unusable"), maintain_order=True)
+    by_kind = kinds.agg(**TOTALS, misses=_misses())
+    overall = placed.select(kind=pl.lit("all"), **TOTALS, misses=pl.lit(""))
+    return Table(SCORES, [by_kind, overall])

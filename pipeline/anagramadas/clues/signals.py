@@ -1,47 +1,41 @@
 """How likely a word is to be a clue's answer, as a sum of a few named signals.
 
 A point is roughly a factor of ten. The weights are round numbers set by judgement, not fitted.
+Each signal is a field of `Weights`, and a term in the function for what it looks at:
+`word_points`, `agreement_points`, `run_points` or `closing_points`.
 """
 
 from dataclasses import dataclass
 
 import polars as pl
 
-WORD, LEMMA = pl.col("word"), pl.col("lemma")
-COMMONEST, UNSEEN = 4.5, 0.5
+WORD = pl.col("word")
+LEMMA = pl.col("lemma")
+EVERYDAY_ZIPF = 4.5
+UNSEEN_ZIPF = 0.5
+POINTS_FOR_ANY_LAST_WORD = 2.0
+KNOWN_POINTS = 100.0
+"""The points of an answer that the user gave, which no sum of signals comes near."""
+DISORDER_REACH = 2
 INFINITIVE = "[aeií]r(se)?$"
-NOT_PLURALS = [
-    "es",
-    "en",
-    "nos",
-    "os",
-    "mas",
-    "tras",
-    "pues",
-    "menos",
-    "antes",
-    "tan",
-    "gran",
-    "bien",
-    "buen",
-    "quien",
-]
+NOT_PLURALS = "es en nos os mas tras pues menos antes tan gran bien buen quien".split()
 # Stems of words with which a setter says that letters are jumbled. Model-written.
 DISORDER = (
-    "^(confus|confund|loc[oa]s?$|locamente|enloque|alter|revuel|revol[vt]|desorden|mezcl|agit|cambi|transform|"
-    "trastorn|rot[oa]s?$|romp|destroz|deshech|descompuest|descompon|ca[oó]tic|caos|enred|barull|l[ií]ad[oa]s?$|"
-    "desbarat|remov|retorc|torcid|perturb|modific|reform|arregl|extrañ|rar[oa]s?$|borrach|mare[ao]d)"
+    "^(confus|confund|loc[oa]s?$|locamente|enloque|alter|revuel|revol[vt]|desorden|mezcl|agit|"
+    "cambi|transform|trastorn|rot[oa]s?$|romp|destroz|deshech|descompuest|descompon|ca[oó]tic|"
+    "caos|enred|barull|l[ií]ad[oa]s?$|desbarat|remov|retorc|torcid|perturb|modific|reform|"
+    "arregl|extrañ|rar[oa]s?$|borrach|mare[ao]d)"
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Weights:
     common: float = 1.0
     """The word's Zipf frequency, up to that of an everyday word."""
     valid: float = 2.0
     """It is a valid word. A known proper name gets half."""
     headword: float = 1.0
-    """It is not a conjugated verb: answers are nearly always what a dictionary would list, or its plural."""
+    """It is not a conjugated verb. Nearly every answer is a dictionary's headword or its plural."""
     agreement: float = 0.5
     """It is no plural or infinitive, or else the definition opens with one too."""
     rare_run: float = 1.0
@@ -55,73 +49,74 @@ class Weights:
 WEIGHTS = Weights()
 
 
-def zipf() -> pl.Expr:
-    return (pl.col("per_million").log10() + 3).fill_null(UNSEEN).clip(UNSEEN)
+def _zipf() -> pl.Expr:
+    """Return the Zipf frequency: log10 of a word's uses per billion."""
+    return (pl.col("per_million").log10() + 3).fill_null(UNSEEN_ZIPF).clip(UNSEEN_ZIPF)
 
 
 def is_conjugated() -> pl.Expr:
-    is_verb = LEMMA.str.contains(INFINITIVE) & ~WORD.str.starts_with(LEMMA + "es")
-    return (is_verb & ~WORD.str.contains("([aeií]r(se)?|[aií]d[oa]s?)$")).fill_null(False)
+    is_plural_noun = WORD.str.starts_with(LEMMA + "es")  # lugares, from lugar
+    is_verb = LEMMA.str.contains(INFINITIVE) & ~is_plural_noun
+    is_infinitive_or_participle = WORD.str.contains("([aeií]r(se)?|[aií]d[oa]s?)$")
+    return (is_verb & ~is_infinitive_or_participle).fill_null(False)
 
 
 def word_points(weights: Weights) -> pl.Expr:
     """Score a corpus word by itself."""
-    standing = pl.when("valid").then(1.0).when(LEMMA.is_not_null()).then(0.5).otherwise(0.0)
+    is_name = LEMMA.is_not_null()
+    validity = pl.when("valid").then(1.0).when(is_name).then(0.5).otherwise(0.0)
     return (
-        weights.common * zipf().clip(None, COMMONEST)
-        + weights.valid * standing
+        weights.common * _zipf().clip(None, EVERYDAY_ZIPF)
+        + weights.valid * validity
         + weights.headword * ~is_conjugated()
     )
 
 
 def openings() -> list[pl.Expr]:
-    """Tell whether a definition opens with a plural, in its first three words, or with an infinitive."""
+    """Tell whether a definition has a plural in its first three words, or an infinitive first."""
     words = pl.col("definition").str.to_lowercase().str.extract_all(r"\pL+").list.head(3)
-    is_plural = pl.element().str.contains("[aeo]s$|[ae]n$|^s(on|us)$") & ~pl.element().is_in(
-        NOT_PLURALS
-    )
-    infinitive = words.list.first().str.contains(INFINITIVE).fill_null(False)
+    word = pl.element()
+    is_plural = word.str.contains("[aeo]s$|[ae]n$|^s(on|us)$") & ~word.is_in(NOT_PLURALS)
     return [
         words.list.eval(is_plural).list.any().alias("opens_plural"),
-        infinitive.alias("opens_infinitive"),
+        words.list.first().str.contains(INFINITIVE).fill_null(False).alias("opens_infinitive"),
     ]
 
 
 def agreement_points(weights: Weights) -> pl.Expr:
     """Score a corpus word beside the `openings` of a definition."""
     is_plural = WORD.str.ends_with("s") & (WORD != LEMMA).fill_null(True)
-    is_infinitive = WORD.str.contains(INFINITIVE)
-    clashes = (is_plural & ~pl.col("opens_plural")) | (is_infinitive & ~pl.col("opens_infinitive"))
-    return weights.agreement * ~clashes
+    lone_plural = is_plural & ~pl.col("opens_plural")
+    lone_infinitive = WORD.str.contains(INFINITIVE) & ~pl.col("opens_infinitive")
+    return weights.agreement * ~(lone_plural | lone_infinitive)
+
+
+def closing_points(weights: Weights) -> pl.Expr:
+    """Score a day for spelling a last word, which has its own `points`."""
+    own = pl.col("points") + agreement_points(weights)
+    return weights.closes_day * (own + POINTS_FOR_ANY_LAST_WORD)
 
 
 def run_points(
     runs: pl.DataFrame, tokens: pl.DataFrame, words: pl.DataFrame, weights: Weights
 ) -> pl.Series:
     """Score each run of a definition's words as the place where the setter hid the letters."""
-    used = tokens.join(
-        words.select("word", "per_million"), on="word", how="left", maintain_order="left"
+    rates = words.select("word", "per_million")
+    facts = tokens.join(rates, on="word", how="left", maintain_order="left").select(
+        "row",
+        index=pl.int_range(pl.len()),
+        zipf=_zipf(),
+        is_disorder=WORD.str.contains(DISORDER),
     )
-    facts = used.select("row", zipf=zipf(), disorder=WORD.str.contains(DISORDER)).with_row_index(
-        "index"
+    first = pl.col("first").cast(pl.Int64)
+    last = pl.col("last").cast(pl.Int64)
+    reach = pl.int_ranges(first - DISORDER_REACH, last + DISORDER_REACH + 1)
+    nearby = runs.with_row_index("run").with_columns(index=reach).explode("index")
+    nearby = nearby.join(facts, on=["row", "index"])
+    nearby = nearby.with_columns(is_inside=pl.col("index").is_between(first, last))
+    by_run = nearby.group_by("run").agg(
+        rarity=EVERYDAY_ZIPF - pl.col("zipf").filter("is_inside").min(),
+        has_disorder=(pl.col("is_disorder") & ~pl.col("is_inside")).any(),
     )
-    index, first, last = (
-        pl.col("index"),
-        pl.col("first").cast(pl.Int64),
-        pl.col("last").cast(pl.Int64),
-    )
-    near = (
-        runs.with_row_index("run")
-        .with_columns(index=pl.int_ranges(first - 2, last + 3))
-        .explode("index")
-    )
-    near = near.join(facts.cast({"index": pl.Int64}), on=["row", "index"]).with_columns(
-        inside=index.is_between(first, last)
-    )
-    scored = near.group_by("run").agg(
-        rarity=COMMONEST - pl.col("zipf").filter("inside").min(),
-        flagged=(pl.col("disorder") & ~pl.col("inside")).any(),
-    )
-    return scored.sort("run").select(
-        points=weights.rare_run * pl.col("rarity") + weights.disorder * pl.col("flagged")
-    )["points"]
+    points = weights.rare_run * pl.col("rarity") + weights.disorder * pl.col("has_disorder")
+    return by_run.sort("run").select(points).to_series()

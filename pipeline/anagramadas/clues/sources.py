@@ -1,13 +1,17 @@
-"""The letters that a clue's answer may be made of: its hint, or each run of words of the right length."""
+"""A clue's *sources*: the letters that its answer may be made of.
+
+They are its hint, or each run of whole words of the right length in its definition.
+"""
 
 import polars as pl
 
-from anagramadas.clues.reading.interpret import LETTERS, NUMBER
+from anagramadas.clues.reading.interpret import IS_USABLE, LETTERS, NUMBER
 from anagramadas.letters.columns import fold_column, spell_column
-from anagramadas.letters.signatures import SIGNATURE, signature
+from anagramadas.letters.folding import NOT_A_LETTER
+from anagramadas.letters.signatures import SIGNATURE, halves, minus, signature
 
 TOKEN = r"[\p{L}\p{M}\p{Cf}]+(?:['’´][\p{L}\p{M}]+)*"
-USABLE = pl.col("fault").is_null()
+FOLDED = pl.col("folded")
 
 
 def tokens_of(clues: pl.DataFrame) -> pl.DataFrame:
@@ -15,46 +19,43 @@ def tokens_of(clues: pl.DataFrame) -> pl.DataFrame:
 
     `place` counts the matches of TOKEN, which is how a page finds the words to mark.
     """
-    text = pl.col("definition").str.extract_all(TOKEN)
-    split = clues.filter(USABLE, kind=NUMBER).select(
-        "row", "size", text=text, place=pl.int_ranges(text.list.len())
+    texts = pl.col("definition").str.extract_all(TOKEN)
+    number_clues = clues.filter(IS_USABLE, kind=NUMBER)
+    lists = number_clues.select("row", "size", text=texts, place=pl.int_ranges(texts.list.len()))
+    tokens = lists.explode("text", "place").drop_nulls("text")
+    tokens = tokens.with_columns(
+        word=spell_column(tokens["text"]),
+        folded=fold_column(tokens["text"]).str.replace_all(NOT_A_LETTER, ""),
     )
-    tokens = split.explode("text", "place").drop_nulls("text")
-    folded = fold_column(tokens["text"]).str.replace_all("[^a-zñ]", "")
-    return tokens.with_columns(word=spell_column(tokens["text"]), folded=folded).filter(
-        pl.col("folded") != ""
-    )
+    return tokens.filter(FOLDED != "")
+
+
+def _spelled_out(runs: pl.DataFrame, tokens: pl.DataFrame) -> pl.DataFrame:
+    """Add each run's words as they are written (`source`) and folded (`letters`)."""
+    indexes = pl.int_ranges("first", pl.col("last") + 1)
+    members = runs.select(run=pl.int_range(pl.len()), index=indexes).explode("index")
+    by_run = tokens[members["index"]].group_by(members["run"], maintain_order=True)
+    texts = by_run.agg(source=pl.col("text").str.join(" "), letters=FOLDED.str.join(""))
+    return runs.hstack(texts.drop("run"))
 
 
 def runs_of(tokens: pl.DataFrame, slack: int = 0) -> pl.DataFrame:
-    """Return the runs of whole words with `size + slack` letters, as `row, first, last` indexes into the tokens.
+    """Return the runs with `size + slack` letters. `first` and `last` are rows of the tokens.
 
-    A run's signature is the difference of two running sums.
+    A run's length and signature are the differences of running sums, so one join finds all runs.
     """
-    length = pl.col("folded").str.len_chars().cast(pl.Int64)
-    own = tokens.with_row_index("index").with_columns(*signature(pl.col("folded")), length=length)
-    sums = [pl.col(name) for name in (*SIGNATURE, "length")]
-    through = own.select("row", *(total.cum_sum() for total in sums), last="index")
-    before = own.select("row", "size", *(total.cum_sum() - total for total in sums), first="index")
-    runs = before.with_columns(length=pl.col("length") + pl.col("size") + slack).join(
-        through, on=["row", "length"]
-    )
-    differences = [(pl.col(f"{half}_right") - pl.col(half)).alias(half) for half in SIGNATURE]
-    runs = (
-        runs.filter(pl.col("last") >= pl.col("first"))
-        .select("row", "first", "last", *differences)
-        .sort("first")
-    )
-    members = runs.select(
-        run=pl.int_range(pl.len()), index=pl.int_ranges("first", pl.col("last") + 1)
-    ).explode("index")
-    spelled = tokens[members["index"]].group_by(members["run"], maintain_order=True)
-    texts = spelled.agg(source=pl.col("text").str.join(" "), letters=pl.col("folded").str.join(""))
-    return runs.hstack(texts.drop("run"))
+    length = FOLDED.str.len_chars().cast(pl.Int64)
+    signed = tokens.with_row_index("index").with_columns(*signature(FOLDED), length=length)
+    summed = [pl.col(name) for name in (*SIGNATURE, "length")]
+    before = signed.select("row", "size", *(own.cum_sum() - own for own in summed), first="index")
+    through = signed.select("row", *(own.cum_sum() for own in summed), last="index")
+    wanted = before.with_columns(length=pl.col("length") + pl.col("size") + slack)
+    pairs = wanted.join(through, on=["row", "length"]).filter(pl.col("last") >= pl.col("first"))
+    runs = pairs.select("row", "first", "last", *minus(halves("_right"), halves()))
+    return _spelled_out(runs.sort("first"), tokens)
 
 
 def hints_of(clues: pl.DataFrame) -> pl.DataFrame:
     """Return the letter clues' hints in the same form as runs."""
-    return clues.filter(USABLE, kind=LETTERS).select(
-        "row", *signature(pl.col("letters")), source="hint", letters="letters"
-    )
+    letter_clues = clues.filter(IS_USABLE, kind=LETTERS)
+    return letter_clues.select("row", *signature(pl.col("letters")), "letters", source="hint")

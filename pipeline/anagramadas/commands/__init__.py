@@ -1,1 +1,1 @@
-"""Thin typer commands. Each imports its job when it runs, to keep start-up short."""
+"""The typer commands. Each imports its job only when it runs, to keep start-up short."""

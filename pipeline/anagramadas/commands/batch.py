@@ -1,21 +1,24 @@
-"""The edges that batch commands share: where rows come from, where bad ones are told, and what may be overwritten."""
+"""Input and output for batch commands."""
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import polars as pl
 
-from anagramadas.corpus.locate import corpus_folder, open_corpus
-from anagramadas.corpus.store import Corpus
+from anagramadas.corpus.locate import corpus_folder
 from anagramadas.errors import InputError
 from anagramadas.files import StrPath, refuse_overwrite
-from anagramadas.tables.problems import Problems, fatal, numbered
-from anagramadas.tables.reader import Aliases, read_rows
-from anagramadas.tables.text import display_name
+from anagramadas.tables.batch import Batch, Table
+from anagramadas.tables.headers import Headings
+from anagramadas.tables.packing import display_name, lines_of
+from anagramadas.tables.problems import Problems
+from anagramadas.tables.reader import read_batch
 from anagramadas.tables.writer import ENDINGS, check_ending, write_table
+
+MOST_EXACT_IN_A_SPREADSHEET = 2**53
 
 
 def tell(message: str) -> None:
@@ -23,25 +26,24 @@ def tell(message: str) -> None:
 
 
 def check_output(
-    output: Path | None, *inputs: StrPath | None, endings: Iterable[str] = ENDINGS
+    output: Path | None,
+    *inputs: StrPath | None,
+    corpus: Path | None = None,
+    endings: Collection[str] = ENDINGS,
 ) -> None:
-    """Refuse, before any work, an output with no known format or one that would replace an input."""
-    check_ending(output, endings)
-    refuse_overwrite(output, inputs)
+    """Refuse, before any work, an output of no known format or one that would replace an input."""
+    if output is not None:
+        check_ending(output, endings)
+        refuse_overwrite(output, [*inputs, corpus_folder(corpus)])
 
 
-def corpus_for(path: Path | None, output: Path | None) -> Corpus:
-    """Open the corpus, which is an input like any other."""
-    refuse_overwrite(output, [corpus_folder(path)])
-    return open_corpus(path)
-
-
-def write_number(number: int, output: Path | None) -> None:
-    """Print a number alone, or write it as a table of one `count`: as text, if no integer column could hold it."""
+def write_count(count: int, output: Path | None) -> None:
+    """Print a number alone, or write it as a table of one `count`."""
     if output is None:
-        print(number)
-    else:
-        write_table(pl.DataFrame({"count": [number if number < 2**53 else str(number)]}), output)
+        print(count)
+        return
+    value = count if count < MOST_EXACT_IN_A_SPREADSHEET else str(count)
+    write_table(Table.of(pl.DataFrame({"count": [value]})), output)
 
 
 @contextmanager
@@ -49,44 +51,46 @@ def reporting(place: str, strict: bool) -> Iterator[Problems]:
     """Tell each bad row as it is met, and sum them up at the end."""
     problems = Problems(place, tell)
     yield problems
-    summary = f"{problems.count:,} {'row' if problems.count == 1 else 'rows'} could not be used."
-    if problems.count and strict:
-        raise InputError(summary)
-    if problems.count:
-        tell(summary)
-
-
-def _counted(
-    batches: Iterable[pl.DataFrame], problems: Problems, name: str
-) -> Iterator[pl.DataFrame]:
-    rows = 0
-    for batch in batches:
-        rows += batch.height
-        yield batch
-    if not rows and not problems.count:
-        tell(f"{name} holds no items.")
+    if problems.bad_rows and strict:
+        raise InputError(problems.summary())
+    if problems.bad_rows:
+        tell(problems.summary())
 
 
 @contextmanager
-def batch(
-    items: list[str] | None, file: Path | None, aliases: Aliases, column: str | None, strict: bool
-) -> Iterator[tuple[Iterable[pl.DataFrame], Problems]]:
-    """Yield the rows of the arguments or of -i, and where to report bad ones. A lone bad argument is an error."""
-    name = next(iter(aliases))
-    if bool(items) == (file is not None):
-        raise InputError(
-            f"Give a {name} as an argument or a file with -i{', not both' if items else ''}. See --help."
-        )
-    if items and Path(items[0]).suffix and os.path.isfile(items[0]):  # noqa: PTH113  (It takes any text.)
+def _batch_of_arguments(items: list[str], name: str, strict: bool) -> Iterator[Batch]:
+    # Unlike Path.is_file, os.path.isfile takes any text without raising.
+    if Path(items[0]).suffix and os.path.isfile(items[0]):  # noqa: PTH113
         tell(f"{items[0]} is taken as a {name}. To read that file, put -i before it.")
-    if items and len(items) == 1:
-        yield [numbered(**{name: items})], fatal()
-    elif items:
-        with reporting("argument", strict) as problems:
-            yield [numbered(**{name: items})], problems
-            if problems.count == len(items):
-                raise InputError("No argument could be used.")
+    if len(items) == 1:
+        yield Batch.of_texts(name, items)
+        return
+    with reporting("argument", strict) as problems:
+        yield Batch.of_texts(name, items, problems)
+        if problems.nothing_usable:
+            raise InputError(problems.summary())
+
+
+@contextmanager
+def batch_of(
+    items: list[str] | None,
+    file: Path | None,
+    headings: Headings,
+    *,
+    column: str | None = None,
+    encoding: str | None,
+    strict: bool,
+) -> Iterator[Batch]:
+    """Yield the arguments, or the rows of -i. A lone bad argument is an error."""
+    name = next(iter(headings))
+    if items and file is None:
+        with _batch_of_arguments(items, name, strict) as batch:
+            yield batch
+    elif file is not None and not items:
+        with reporting(lines_of(file), strict) as problems:
+            yield read_batch(file, headings, problems, heading=column, encoding=encoding)
+            if not problems.rows_read:
+                tell(f"{display_name(file)} holds no items.")
     else:
-        with reporting(f"{display_name(str(file))}, line", strict) as problems:
-            rows = read_rows(str(file), aliases, problems, column)
-            yield _counted(rows, problems, display_name(str(file))), problems
+        not_both = ", not both" if items else ""
+        raise InputError(f"Give a {name} as an argument or a file with -i{not_both}. See --help.")

@@ -1,119 +1,78 @@
-"""boggle check, solve and sample."""
+"""boggle check, solve, sample, report, design and print."""
 
 import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
-
 from anagramadas.commands.options import (
     AllForms,
     Column,
-    CorpusOption,
+    CorpusFolder,
+    Encoding,
     Input,
     MinFrequency,
     Output,
     Seed,
     Strict,
+    argument,
     example,
     group,
+    input_from,
+    output_to,
+    switch,
+    valued,
 )
 from anagramadas.errors import InputError
 
 app = group("Check, solve, sample, design and print Boggle boards.")
 
-BoardArguments = Annotated[
-    list[str] | None,
-    Argument(
-        help="Rows joined by /, or a square number of letters. [qu] is one tile, and . a hole."
-    ),
-]
-Shortest = Annotated[int, Option("--min-length", metavar="N", help="Fewest letters in a word.")]
-Size = Annotated[
-    str | None,
-    Option(metavar="RxC", help="Rows by columns. Default: 4x4, or the square that --dice fills."),
-]
-Engine = Annotated[
-    str, Option(metavar="kernel|joins", help="The compiled kernel, or the same join in polars.")
-]
-Workers = Annotated[int | None, Option(metavar="N", help="Threads. Default: one a core.")]
+BOARDS_HELP = "Rows joined by /, or a square number of letters. [qu] is one tile, and . a hole."
 DICE_SETS = "es-4x4, es-5x5, en-classic, en-new, en-big, or a file of one die a line"
-MOST_DRAWN = 10
+MOST_BOARDS_DRAWN = 10
 
-
-def _typed_board_and_word() -> tuple[str, str]:
-    """Read a board's rows and then a word from standard input."""
-    from anagramadas.tables.text import BLOCK_BYTES, text_blocks
-
-    if sys.stdin.isatty():
-        print(
-            "Type five rows and a word, one a line. For another size, end with Ctrl-D.",
-            file=sys.stderr,
-        )
-        lines: list[str] = []
-        while (len(lines) < 6 or len("".join(lines[0].split())) != 5) and (
-            line := sys.stdin.readline()
-        ):
-            lines += [line] * bool(line.strip())
-    else:
-        text = next(text_blocks(sys.stdin.buffer, "standard input"), (1, ""))[1][:BLOCK_BYTES]
-        lines = [line for line in text.split("\n") if line.strip()]
-    *rows, word = (lines if len(lines) > 1 else "".join(lines).split()) or [""]
-    if not rows:
-        raise InputError(
-            "standard input needs the board's rows, one a line, and then the word. See --help."
-        )
-    return "/".join(row.strip() for row in rows), word.strip()
+Boards = Annotated[list[str] | None, argument(BOARDS_HELP)]
+MinLength = Annotated[int, valued("N", "Fewest letters in a word.")]
+Size = Annotated[
+    str | None, valued("RxC", "Rows by columns. Default: 4x4, or the square that --dice fills.")
+]
+Engine = Annotated[str, valued("kernel|joins", "The compiled kernel, or the same join in polars.")]
+Workers = Annotated[int | None, valued("N", "Threads. Default: one a core.")]
 
 
 @app.command(
     epilog=example(
-        "printf 'AJNES\\nTNFTR\\nLSAIL\\nUDNEX\\nEQGMM\\nDAFTER\\n' | anagramadas boggle check",
+        r"printf 'AJNES\nTNFTR\nLSAIL\nUDNEX\nEQGMM\nDAFTER\n' | anagramadas boggle check",
         "anagramadas boggle check cosa/rtie/anld/emos costra --path",
     )
 )
 def check(
     board: Annotated[
-        str | None,
-        Argument(help="The board. Default: its rows, and then the word, from standard input."),
+        str | None, argument("The board. Default: its rows, then the word, from standard input.")
     ] = None,
-    word: Annotated[str | None, Argument(help="The word.")] = None,
-    file: Annotated[
-        Path | None, Option("--input", "-i", metavar="FILE", help="A table of board and word.")
-    ] = None,
-    path: Annotated[bool, Option("--path", help="Show the word's path too.")] = False,
+    word: Annotated[str | None, argument("The word.")] = None,
+    file: Annotated[Path | None, input_from("A table of board and word.")] = None,
+    path: Annotated[bool, switch("--path", "Show the word's path too.")] = False,
+    encoding: Encoding = None,
     output: Output = None,
     strict: Strict = False,
 ) -> None:
     """Print 1 if a word can be traced on a board, and 0 if not. Any letters count."""
-    from anagramadas.boggle import check as job
-    from anagramadas.boggle.drawing import draw_written
-    from anagramadas.commands.batch import batch, check_output
-    from anagramadas.tables.problems import fatal, numbered
-    from anagramadas.tables.writer import write_frames
+    from anagramadas.boggle.check import CHECK_HEADINGS, CheckOptions, check_words
+    from anagramadas.boggle.terminal import one_pair, show_check
+    from anagramadas.commands.batch import batch_of, check_output
+    from anagramadas.tables.writer import write_table
 
     check_output(output, file)
-    schema = job.CHECKED_WITH_PATH if path else job.CHECKED
+    options = CheckOptions(path=path)
     if file:
-        with batch([board] if board else None, file, job.CHECK_HEADINGS, None, strict) as (
-            rows,
-            problems,
-        ):
-            write_frames(job.check(rows, problems), schema, output)
-        return
-    if board is not None and word is None:
-        raise InputError("Give the word after the board, or both on standard input. See --help.")
-    problems = fatal("" if board else "standard input, board from line")
-    board, word = (
-        (board, word) if board is not None and word is not None else _typed_board_and_word()
-    )
-    result = next(job.check([numbered(board=[board], word=[word])], problems))
-    if output:
-        write_frames([result], schema, output)
-        return
-    print(result["found"].item())
-    if path and (route := result["path"].item()):
-        print(f"{route}\n\n{draw_written(board, route)}")
+        boards = [board] if board else None
+        source = batch_of(boards, file, CHECK_HEADINGS, encoding=encoding, strict=strict)
+        with source as pairs:
+            write_table(check_words(pairs, options), output)
+    elif output:
+        write_table(check_words(one_pair(board, word, encoding), options), output)
+    else:
+        show_check(check_words(one_pair(board, word, encoding), options))
 
 
 @app.command(
@@ -123,109 +82,254 @@ def check(
     )
 )
 def solve(
-    boards: BoardArguments = None,
+    boards: Boards = None,
     file: Input = None,
     summary: Annotated[
-        bool, Option("--summary", help="Give one row a board, with its words and score.")
+        bool, switch("--summary", "Give one row a board, with its words and score.")
     ] = False,
-    min_length: Shortest = 3,
+    min_length: MinLength = 3,
     min_frequency: MinFrequency = None,
     all_forms: AllForms = False,
     engine: Engine = "kernel",
     workers: Workers = None,
     column: Column = None,
+    encoding: Encoding = None,
     output: Output = None,
-    corpus: CorpusOption = None,
+    corpus: CorpusFolder = None,
     strict: Strict = False,
 ) -> None:
     """Find every word on each board, with its points and path."""
-    from anagramadas.boggle import solve as job
-    from anagramadas.boggle.boards import BOARD_HEADINGS
-    from anagramadas.boggle.drawing import draw_written
-    from anagramadas.boggle.engine.trie import open_vocabulary
-    from anagramadas.commands.batch import batch, check_output, corpus_for
-    from anagramadas.tables.writer import gather, write_frames, write_table
+    from anagramadas.boggle.parse import BOARD_HEADINGS
+    from anagramadas.boggle.solve import SolveOptions, solve_boards
+    from anagramadas.boggle.terminal import show_words
+    from anagramadas.commands.batch import batch_of, check_output
+    from anagramadas.tables.writer import write_table
 
-    check_output(output, file)
-    with batch(boards, file, BOARD_HEADINGS, column, strict) as (rows, problems):
-        vocabulary = open_vocabulary(
-            corpus_for(corpus, output), min_length, all_forms, min_frequency
-        )
-        found = job.solve(rows, vocabulary, problems, summary, engine, workers)
-        if summary or output or not sys.stdout.isatty() or not boards or len(boards) > MOST_DRAWN:
-            write_frames(found, job.SUMMARY if summary else job.WORDS, output)
-            return
-        every = gather(found, job.WORDS).unique(maintain_order=True)
-        for words in every.partition_by("board") or [every]:
-            write_table(words.drop("board"), None)
-            if words.height:
-                board, best, _, route = words.row(0)
-                print(f"\n{draw_written(board, route)}\n")
-                print(
-                    f"{board}: {words.height:,} words, {words['points'].sum():,} points. The path shown is {best}.\n"
-                )
+    check_output(output, file, corpus=corpus)
+    options = SolveOptions(
+        summary=summary,
+        min_length=min_length,
+        min_frequency=min_frequency,
+        all_forms=all_forms,
+        engine=engine,
+        workers=workers,
+        corpus=corpus,
+    )
+    is_on_screen = output is None and sys.stdout.isatty()
+    are_few = 0 < len(boards or ()) <= MOST_BOARDS_DRAWN
+    source = batch_of(boards, file, BOARD_HEADINGS, column=column, encoding=encoding, strict=strict)
+    with source as batch:
+        solved = solve_boards(batch, options)
+        if is_on_screen and are_few and not summary:
+            show_words(solved)
+        else:
+            write_table(solved, output)
 
 
 @app.command(epilog=example("anagramadas boggle sample --boards 1000000 --seed 1 -o runs/million"))
 def sample(
-    boards: Annotated[int, Option(metavar="N", help="How many boards the run is to hold.")],
-    output: Annotated[
-        str,
-        Option(
-            "--output",
-            "-o",
-            metavar="DIR",
-            help="The run's folder, or a URL such as s3://bucket/run.",
-        ),
-    ],
+    boards: Annotated[int, valued("N", "How many boards the run is to hold.")],
+    output: Annotated[str, output_to("DIR", "The run's folder, or a URL such as s3://bucket/run.")],
     size: Size = None,
     dice: Annotated[
-        str | None, Option(metavar="NAME|FILE", help=f"{DICE_SETS}. Default: the language's own.")
+        str | None, valued("NAME|FILE", f"{DICE_SETS}. Default: the language's own.")
     ] = None,
     seed: Seed = 0,
-    no_words: Annotated[bool, Option("--no-words", help="Keep only each board's totals.")] = False,
-    min_length: Shortest = 3,
+    no_words: Annotated[bool, switch("--no-words", "Keep only each board's totals.")] = False,
+    min_length: MinLength = 3,
     all_forms: AllForms = False,
     engine: Engine = "kernel",
     workers: Workers = None,
     scheduler: Annotated[
-        str | None, Option(metavar="ADDRESS", help="Use the Dask cluster at this address.")
+        str | None, valued("ADDRESS", "Use the Dask cluster at this address.")
     ] = None,
     shard_size: Annotated[
-        int | None, Option(metavar="N", help="Boards in a shard. Default: up to 100,000 of 4x4.")
+        int | None, valued("N", "Boards in a shard. Default: up to 100,000 of 4x4.")
     ] = None,
     no_space_check: Annotated[
-        bool, Option("--no-space-check", help="Start even if the run seems too big for the disk.")
+        bool, switch("--no-space-check", "Start even if the run seems too big for the disk.")
     ] = False,
-    corpus: CorpusOption = None,
+    encoding: Encoding = None,
+    corpus: CorpusFolder = None,
 ) -> None:
     """Roll boards and find every word on them. Run it again to resume or extend the run."""
-    from anagramadas.boggle.runs.sample import sample_boards
-    from anagramadas.commands.progress import board_progress
+    from anagramadas.boggle.runs.sample import SampleOptions, sample_boards
+    from anagramadas.commands.batch import tell
+    from anagramadas.shards.progress import showing_progress
 
-    try:
-        with board_progress(boards) as progress:
-            run = sample_boards(
-                boards,
-                output,
-                corpus=corpus,
-                size=size,
-                dice=dice,
-                seed=seed,
-                words=not no_words,
-                min_length=min_length,
-                all_forms=all_forms,
-                engine=engine,
-                workers=workers,
-                scheduler=scheduler,
-                shard_size=shard_size,
-                check_space=not no_space_check,
-                progress=progress,
-            )
-    except KeyboardInterrupt:
-        print(
-            "Stopped. The finished shards are safe: run the same command again to go on.",
-            file=sys.stderr,
-        )
-        raise
-    print(f"{run.boards_done:,} boards are in {output}.", file=sys.stderr)
+    options = SampleOptions(
+        boards=boards,
+        output=output,
+        size=size,
+        dice=dice,
+        seed=seed,
+        words=not no_words,
+        min_length=min_length,
+        all_forms=all_forms,
+        engine=engine,
+        workers=workers,
+        scheduler=scheduler,
+        shard_size=shard_size,
+        check_space=not no_space_check,
+        encoding=encoding,
+        corpus=corpus,
+    )
+    with showing_progress(boards, "boards") as progress:
+        run = sample_boards(options, progress)
+    tell(f"{run.boards_done:,} boards are in {output}.")
+
+
+@app.command(
+    epilog=example(
+        "anagramadas boggle report runs/million runs/new -o report.html --tables figures"
+    )
+)
+def report(
+    runs: Annotated[list[str], argument("A run, or several to compare.")],
+    output: Annotated[Path | None, output_to("FILE", "The HTML page.")] = None,
+    tables: Annotated[
+        Path | None, valued("DIR", "Write the report's tables into this folder.")
+    ] = None,
+    table_format: Annotated[str, valued("csv|parquet", "The format of --tables.")] = "csv",
+) -> None:
+    """Sum up runs on one page that works offline."""
+    from anagramadas.boggle.runs.report import ReportOptions, report_runs
+
+    if output is None and tables is None:
+        raise InputError("Say where the report goes: -o report.html, --tables DIR, or both.")
+    report_runs(ReportOptions(runs=runs, output=output, tables=tables, table_format=table_format))
+
+
+@app.command(
+    epilog=example(
+        "anagramadas boggle design --size 4x4 --seconds 60",
+        "anagramadas boggle design --count 20 --min-words 80 --max-words 120 --min-frequency 1 \\",
+        "    --plant verano --no-dead-tiles -o boards.csv",
+    )
+)
+def design(
+    size: Size = None,
+    count: Annotated[
+        int, valued("N", "How many boards. Rotations and mirror images count as one.")
+    ] = 1,
+    maximize: Annotated[
+        str | None, valued("score|words", "Default: score, unless a range of words is given.")
+    ] = None,
+    min_words: Annotated[int | None, valued("N", "Fewest words on a board.")] = None,
+    max_words: Annotated[int | None, valued("N", "Most words on a board.")] = None,
+    min_frequency: MinFrequency = None,
+    plant: Annotated[
+        list[str] | None, valued("WORD", "A word that must be on it. May be repeated.")
+    ] = None,
+    no_dead_tiles: Annotated[
+        bool, switch("--no-dead-tiles", "Every tile must be in some counted word.")
+    ] = False,
+    deny: Annotated[Path | None, valued("FILE", "A list of words that must not be on it.")] = None,
+    dice: Annotated[
+        str | None, valued("NAME|FILE", f"Only boards that these can roll: {DICE_SETS}.")
+    ] = None,
+    seed: Seed = 0,
+    seconds: Annotated[
+        float | None, valued("N", "The search's budget in time. Default: 10.")
+    ] = None,
+    rounds: Annotated[
+        int | None, valued("N", "A budget in rounds instead, which repeats exactly.")
+    ] = None,
+    min_length: MinLength = 3,
+    all_forms: AllForms = False,
+    workers: Workers = None,
+    encoding: Encoding = None,
+    output: Output = None,
+    corpus: CorpusFolder = None,
+) -> None:
+    """Search for boards to order. With no other aim, the highest score."""
+    from anagramadas.boggle.design.job import design_boards
+    from anagramadas.boggle.design.options import DesignOptions
+    from anagramadas.commands.batch import check_output
+    from anagramadas.tables.writer import write_table
+
+    check_output(output, deny, dice, corpus=corpus)
+    options = DesignOptions(
+        size=size,
+        count=count,
+        maximize=maximize,
+        min_words=min_words,
+        max_words=max_words,
+        min_frequency=min_frequency,
+        plant=plant or (),
+        no_dead_tiles=no_dead_tiles,
+        deny=deny,
+        dice=dice,
+        seed=seed,
+        seconds=seconds,
+        rounds=rounds,
+        min_length=min_length,
+        all_forms=all_forms,
+        workers=workers,
+        encoding=encoding,
+        corpus=corpus,
+    )
+    boards, shortfall = design_boards(options)
+    if boards.collect().height:
+        write_table(boards, output)
+    if shortfall:
+        raise InputError(shortfall)
+
+
+@app.command(
+    "print",
+    epilog=example(
+        "anagramadas boggle print -i boards.csv --min-frequency 1 -o puzzles.html",
+        "anagramadas boggle print --run runs/million --top 5 --paper letter -o puzzles.html",
+    ),
+)
+def print_puzzles(
+    output: Annotated[Path, output_to("FILE", "The HTML file, to print from a browser.")],
+    boards: Boards = None,
+    file: Input = None,
+    run: Annotated[
+        str | None, valued("DIR", "Print a run's best boards, with that run's words.")
+    ] = None,
+    top: Annotated[int, valued("N", "How many of the run's boards, up to 1,000.")] = 10,
+    paper: Annotated[str, valued("a4|letter", "The paper's size.")] = "a4",
+    language: Annotated[str, valued("en|es", "The language of the instructions.")] = "en",
+    include: Annotated[
+        list[str] | None, valued("WORD", "A word to add to the keys, such as a planted one.")
+    ] = None,
+    title: Annotated[str, valued("TEXT", "The heading of each puzzle.")] = "Boggle",
+    min_length: Annotated[
+        int | None, valued("N", "Fewest letters in a word. Default: 3, or the run's.")
+    ] = None,
+    min_frequency: MinFrequency = None,
+    all_forms: AllForms = False,
+    column: Column = None,
+    encoding: Encoding = None,
+    corpus: CorpusFolder = None,
+    strict: Strict = False,
+) -> None:
+    """Make puzzles to print: a large grid, then its answer key on a page of its own."""
+    from anagramadas.boggle.parse import BOARD_HEADINGS
+    from anagramadas.boggle.printing import PrintOptions, print_boards
+    from anagramadas.commands.batch import batch_of, check_output
+    from anagramadas.reports.pages import PAGE_ENDINGS
+
+    check_output(output, file, corpus=corpus, endings=PAGE_ENDINGS)
+    options = PrintOptions(
+        output=output,
+        run=run,
+        top=top,
+        paper=paper,
+        language=language,
+        include=include or (),
+        title=title,
+        min_length=min_length,
+        min_frequency=min_frequency,
+        all_forms=all_forms,
+        corpus=corpus,
+    )
+    if not boards and not file:
+        print_boards(None, options)
+        return
+    source = batch_of(boards, file, BOARD_HEADINGS, column=column, encoding=encoding, strict=strict)
+    with source as batch:
+        print_boards(batch, options)

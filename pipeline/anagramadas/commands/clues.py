@@ -1,20 +1,29 @@
 """clues solve, score and generate."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
-
-from anagramadas.commands.options import CorpusOption, Output, Seed, Strict, example, group
+from anagramadas.commands.options import (
+    CorpusFolder,
+    Encoding,
+    Output,
+    Seed,
+    Strict,
+    argument,
+    example,
+    group,
+    output_to,
+    switch,
+    valued,
+)
 from anagramadas.errors import InputError
 
 app = group("Solve, score and set the anagram clues of No es un día cualquiera.")
 
-SheetName = Annotated[
-    str | None,
-    Option(
-        "--sheet", metavar="NAME", help="The sheet of a workbook. Default: the first with clues."
-    ),
+FILE_HELP = "A table of date, number, definition and hint, or pasted posts; - is standard input."
+Sheet = Annotated[
+    str | None, valued("NAME", "The sheet of a workbook. Default: the first with clues.")
 ]
 
 
@@ -25,102 +34,77 @@ SheetName = Annotated[
     )
 )
 def solve(
-    file: Annotated[
-        Path | None,
-        Argument(
-            help="A table of date, number, definition and hint, or pasted posts; - is standard input."
-        ),
-    ] = None,
+    file: Annotated[Path | None, argument(FILE_HELP)] = None,
     definition: Annotated[
-        str | None, Option(metavar="TEXT", help="One clue's definition, instead of a file.")
+        str | None, valued("TEXT", "One clue's definition, instead of a file.")
     ] = None,
-    hint: Annotated[str | None, Option(metavar="LETTERS|N", help="That clue's hint.")] = None,
-    candidates: Annotated[
-        bool, Option("--candidates", help="List every match, one a row.")
-    ] = False,
-    blind: Annotated[
-        bool, Option("--blind", help="Ignore the answers that are filled in.")
-    ] = False,
-    sheet: SheetName = None,
+    hint: Annotated[str | None, valued("LETTERS|N", "That clue's hint.")] = None,
+    candidates: Annotated[bool, switch("--candidates", "List every match, one a row.")] = False,
+    blind: Annotated[bool, switch("--blind", "Ignore the answers that are filled in.")] = False,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
     output: Annotated[
-        Path | None,
-        Option(
-            "--output", "-o", metavar="FILE", help="Write csv, tsv, jsonl, parquet, xlsx or html."
-        ),
+        Path | None, output_to("FILE", "Write csv, tsv, jsonl, parquet, xlsx or html.")
     ] = None,
-    corpus: CorpusOption = None,
+    corpus: CorpusFolder = None,
     strict: Strict = False,
 ) -> None:
     """Solve each day's clues together."""
-    import sys
-
-    from anagramadas.clues import solve as job
-    from anagramadas.clues.reading.table import read_sheet, sheet_of_clue
-    from anagramadas.commands.batch import check_output, corpus_for, reporting, tell
-    from anagramadas.tables.text import display_name
+    from anagramadas.clues.page import write_clue_page
+    from anagramadas.clues.reading.table import one_clue
+    from anagramadas.clues.solve import ClueOptions, solve_clues
+    from anagramadas.commands.batch import check_output, reporting, tell
+    from anagramadas.tables.packing import lines_of
     from anagramadas.tables.writer import ENDINGS, write_table
 
-    check_output(output, file, endings=(*ENDINGS, ".html"))
-    if (file is None) == (definition is None and hint is None):
+    check_output(output, file, corpus=corpus, endings=(*ENDINGS, ".html"))
+    has_one_clue = definition is not None or hint is not None
+    if has_one_clue == (file is not None):
         raise InputError("Give either a file of clues, or one clue with --definition and --hint.")
-    clues = read_sheet(file, sheet) if file else sheet_of_clue(definition or "", hint or "")
-    with reporting(
-        f"{display_name(str(file))}, line" if file else "", strict or not file
-    ) as problems:
-        solved = job.solve(clues, corpus_for(corpus, output), problems, blind)
+    options = ClueOptions(blind=blind, sheet=sheet, encoding=encoding, corpus=corpus)
+    with reporting(lines_of(file) if file else "", strict or has_one_clue) as problems:
+        solved = solve_clues(file or one_clue(definition, hint), problems, options)
         if output and output.suffix.lower() == ".html":
-            from anagramadas.clues.page import write_clue_page
-
             write_clue_page(solved, output)
-        elif candidates:
-            write_table(solved.candidate_table(), output)
         else:
-            write_table(
-                solved.brief_table() if output is None and sys.stdout.isatty() else solved.table(),
-                output,
-            )
-        counts = solved.clues["status"].value_counts().sort("status").iter_rows()
-        tell(f"Clues: {', '.join(f'{count:,} {status}' for status, count in counts) or 'none'}.")
+            is_on_screen = output is None and sys.stdout.isatty()
+            write_table(solved.table(candidates=candidates, brief=is_on_screen), output)
+        tell(solved.tally())
 
 
 @app.command(epilog=example("anagramadas clues score answered.csv"))
 def score(
-    file: Annotated[Path, Argument(help="A table of clues with an answer column.")],
-    sheet: SheetName = None,
+    file: Annotated[Path, argument("A table of clues with an answer column.")],
+    sheet: Sheet = None,
+    encoding: Encoding = None,
     output: Output = None,
-    corpus: CorpusOption = None,
+    corpus: CorpusFolder = None,
     strict: Strict = False,
 ) -> None:
     """Solve without looking at the answers, then compare with them."""
-    from anagramadas.clues import score as scoring
-    from anagramadas.clues import solve as solving
-    from anagramadas.clues.reading.table import read_sheet
-    from anagramadas.commands.batch import check_output, corpus_for, reporting
-    from anagramadas.tables.text import display_name
+    from anagramadas.clues.score import score_clues
+    from anagramadas.clues.solve import ClueOptions
+    from anagramadas.commands.batch import check_output, reporting
+    from anagramadas.tables.packing import lines_of
     from anagramadas.tables.writer import write_table
 
-    check_output(output, file)
-    clues, name = read_sheet(file, sheet), display_name(str(file))
-    with reporting(f"{name}, line", strict) as problems:
-        write_table(
-            scoring.score(
-                solving.solve(clues, corpus_for(corpus, output), problems, blind=True), name
-            ),
-            output,
-        )
+    check_output(output, file, corpus=corpus)
+    options = ClueOptions(sheet=sheet, encoding=encoding, corpus=corpus)
+    with reporting(lines_of(file), strict) as problems:
+        write_table(score_clues(file, problems, options), output)
 
 
 @app.command(epilog=example("anagramadas clues generate --days 52 --seed 7 -o to-write.xlsx"))
 def generate(
-    days: Annotated[int, Option(metavar="N", help="How many days of four clues.")] = 1,
+    days: Annotated[int, valued("N", "How many days of four clues.")] = 1,
     seed: Seed = 0,
     output: Output = None,
-    corpus: CorpusOption = None,
+    corpus: CorpusFolder = None,
 ) -> None:
     """Make days of answers and hints for a setter, with the definitions left to write."""
-    from anagramadas.clues import generate as job
-    from anagramadas.commands.batch import check_output, corpus_for
+    from anagramadas.clues.generate import GenerateOptions, generate_clues
+    from anagramadas.commands.batch import check_output
     from anagramadas.tables.writer import write_table
 
-    check_output(output)
-    write_table(job.generate(corpus_for(corpus, output), days, seed), output)
+    check_output(output, corpus=corpus)
+    write_table(generate_clues(GenerateOptions(days=days, seed=seed, corpus=corpus)), output)

@@ -5,15 +5,19 @@ import io
 import logging
 import os
 import sys
-from contextlib import suppress
 from typing import Annotated
 
 import typer
 
-from anagramadas.commands import anagrams, boggle, clues, corpus, puzzles, racks
+from anagramadas.commands import anagrams, boggle, clues, corpus, racks
 from anagramadas.commands.options import group
 from anagramadas.errors import AnagramadasError
+from anagramadas.options import naming_flags
 from anagramadas.version import VERSION
+
+# The system errors that mean a wrong name was given, and not that the machine failed
+BAD_NAME_ERRORS = (errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.ENAMETOOLONG)
+INTERRUPTED = 130
 
 app = group(
     "Spanish word puzzles in bulk: anagrams, radio clues, racks and Boggle.", completion=True
@@ -24,7 +28,6 @@ app.add_typer(racks.bag, name="bag")
 app.add_typer(clues.app, name="clues")
 app.add_typer(boggle.app, name="boggle")
 app.add_typer(corpus.app, name="corpus")
-boggle.app.add_typer(puzzles.app)
 
 
 def _show_version(wanted: bool) -> None:
@@ -44,49 +47,61 @@ def _root(
 
 
 def _readable(argument: str) -> str:
-    """Take an argument that isn't in the system's encoding, and names no file, as Windows-1252."""
-    with suppress(UnicodeEncodeError):
-        return argument.encode().decode()
-    raw = os.fsencode(argument)
-    with suppress(UnicodeDecodeError):
-        return argument if os.path.exists(raw) else raw.decode()  # noqa: PTH110
-    return raw.decode("cp1252", "replace")
+    """Take an argument that is not Unicode, and names no file, as typed in Windows-1252."""
+    has_undecoded_bytes = any("\udc80" <= character <= "\udcff" for character in argument)
+    if not has_undecoded_bytes or os.path.exists(argument):  # noqa: PTH110
+        return argument
+    return os.fsencode(argument).decode("cp1252", "replace")
 
 
-def _failure(error: BaseException) -> tuple[int, str]:
+def _report(error: AnagramadasError | OSError | MemoryError) -> int:
+    """Print an error in one message, and return its exit code."""
     if isinstance(error, AnagramadasError):
-        return error.exit_code, str(error)
-    if isinstance(error, OSError):
-        bad_name = error.errno in (errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.ENAMETOOLONG)
+        message = str(error)
+        code = error.exit_code
+    elif isinstance(error, OSError):
         where = f"{error.filename}: " if error.filename else ""
-        return (
-            2 if bad_name else 1,
-            f"{where}{error.strerror or error}. Check the path, its permissions and the free space.",
-        )
-    return 1, "Out of memory. Close other programs, or work in smaller batches."
+        cause = error.strerror or error
+        message = f"{where}{cause}. Check the path, its permissions and the free space."
+        code = 2 if error.errno in BAD_NAME_ERRORS else 1
+    else:
+        message = "Out of memory. Close other programs, or work in smaller batches."
+        code = 1
+    print(f"Error: {message}", file=sys.stderr)
+    return code
 
 
 def run(arguments: list[str]) -> int:
     """Run a command and return its exit code."""
-    log, handler = logging.getLogger("anagramadas"), logging.StreamHandler(sys.stderr)
+    handler = logging.StreamHandler(sys.stderr)
+    log = logging.getLogger("anagramadas")
     log.setLevel(logging.INFO)
     log.addHandler(handler)
     try:
-        app([_readable(argument) for argument in arguments], prog_name="anagramadas")
+        with naming_flags():
+            app([_readable(argument) for argument in arguments], prog_name="anagramadas")
     except SystemExit as stop:
-        closed_pipe = isinstance(
-            stop.__context__, BrokenPipeError
-        )  # typer has made the streams safe to close.
-        return 0 if closed_pipe else int(stop.code or 0)
+        # typer exits with 1 on a closed pipe, but `| head` is no failure.
+        is_closed_pipe = isinstance(stop.__context__, BrokenPipeError)
+        return 0 if is_closed_pipe else int(stop.code or 0)
     except KeyboardInterrupt:
-        return 130
+        return INTERRUPTED
     except (AnagramadasError, OSError, MemoryError) as error:
-        code, message = _failure(error)
-        print(f"Error: {message}", file=sys.stderr)
-        return code
+        return _report(error)
     finally:
         log.removeHandler(handler)
     return 0
+
+
+def _flush_output(code: int) -> int:
+    """Flush standard output, which Python would otherwise do later and fail with a traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if code == 0 and not isinstance(error, BrokenPipeError):
+            return _report(error)
+    return code
 
 
 def main() -> None:
@@ -94,12 +109,4 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    code = run(sys.argv[1:])
-    try:
-        sys.stdout.flush()
-    except OSError as error:  # Python would report it again, as a traceback, on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not code and not isinstance(error, BrokenPipeError):
-            code, message = _failure(error)
-            print(f"Error: {message}", file=sys.stderr)
-    sys.exit(code)
+    sys.exit(_flush_output(run(sys.argv[1:])))

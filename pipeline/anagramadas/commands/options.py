@@ -1,50 +1,30 @@
 """Options that several commands share. Nothing heavy is imported here, so that --help is quick."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
-from typer import Option
 
-CorpusOption = Annotated[
-    Path | None,
-    Option(
-        "--corpus",
-        metavar="DIR",
-        help="The corpus. Default: ANAGRAMADAS_CORPUS, else data/processed/corpus, else the user's own.",
-    ),
-]
-Input = Annotated[
-    Path | None,
-    Option(
-        "--input",
-        "-i",
-        metavar="FILE",
-        help="A list of one item a line, or a table; - is standard input.",
-    ),
-]
-Column = Annotated[
-    str | None, Option(metavar="HEADING", help="The column of the -i table to read.")
-]
-Output = Annotated[
-    Path | None,
-    Option(
-        "--output",
-        "-o",
-        metavar="FILE",
-        help="Write csv, tsv, jsonl, parquet or xlsx, by the file's ending.",
-    ),
-]
-Strict = Annotated[bool, Option("--strict", help="Exit with 2 if any row could not be used.")]
-AllForms = Annotated[
-    bool, Option("--all-forms", help="Use every form in the corpus, names and typos included.")
-]
-MinLength = Annotated[int | None, Option(metavar="N", help="Fewest letters in a word.")]
-MaxLength = Annotated[int | None, Option(metavar="N", help="Most letters in a word.")]
-MinFrequency = Annotated[
-    float | None, Option(metavar="N", help="Only words used at least this often per million.")
-]
-Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same result.")]
+
+def valued(metavar: str, description: str, *names: str) -> Any:
+    """Declare an option that takes a value. With no names, it is named after its parameter."""
+    return typer.Option(*names, metavar=metavar, help=description)
+
+
+def switch(name: str, description: str) -> Any:
+    return typer.Option(name, help=description)
+
+
+def argument(description: str) -> Any:
+    return typer.Argument(help=description)
+
+
+def output_to(metavar: str, description: str) -> Any:
+    return valued(metavar, description, "--output", "-o")
+
+
+def input_from(description: str) -> Any:
+    return valued("FILE", description, "--input", "-i")
 
 
 def group(description: str, completion: bool = False) -> typer.Typer:
@@ -62,3 +42,30 @@ def group(description: str, completion: bool = False) -> typer.Typer:
 def example(*lines: str) -> str:
     """Make a command's epilog. The backspace line stops the help from rewrapping it."""
     return "\b\nExample:\n" + "\n".join(f"  {line}" for line in lines)
+
+
+CORPUS_HELP = (
+    "The corpus. Default: ANAGRAMADAS_CORPUS, else data/processed/corpus, else the user's own."
+)
+CorpusFolder = Annotated[Path | None, valued("DIR", CORPUS_HELP)]
+Input = Annotated[
+    Path | None, input_from("A list of one item a line, or a table; - is standard input.")
+]
+Column = Annotated[str | None, valued("HEADING", "The column of the -i table to read.")]
+Encoding = Annotated[
+    str | None,
+    valued("NAME", "The encoding of text files, such as cp1252 or mac-roman. Default: detected."),
+]
+Output = Annotated[
+    Path | None, output_to("FILE", "Write csv, tsv, jsonl, parquet or xlsx, by the file's ending.")
+]
+Strict = Annotated[bool, switch("--strict", "Exit with 2 if any row could not be used.")]
+AllForms = Annotated[
+    bool, switch("--all-forms", "Use every form in the corpus, names and typos included.")
+]
+MinLength = Annotated[int | None, valued("N", "Fewest letters in a word.")]
+MaxLength = Annotated[int | None, valued("N", "Most letters in a word.")]
+MinFrequency = Annotated[
+    float | None, valued("N", "Only words used at least this often per million.")
+]
+Seed = Annotated[int, valued("N", "The same seed gives the same result.")]

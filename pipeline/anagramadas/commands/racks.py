@@ -2,34 +2,30 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
-
 from anagramadas.commands.options import (
     AllForms,
     Column,
-    CorpusOption,
+    CorpusFolder,
+    Encoding,
     Input,
     MaxLength,
     MinLength,
     Output,
     Seed,
     Strict,
+    argument,
     example,
     group,
+    switch,
+    valued,
 )
 
 app = group("")
-bag = group(
-    "Study a game's bag of tiles: draw racks, and rank words by their chance of being drawn."
-)
+bag = group("Study a game's bag of tiles: draw racks, and rank words by their chance.")
 
-Tiles = Annotated[
-    str | None,
-    Option(
-        metavar="NAME|FILE",
-        help="apalabrados (the default for Spanish), scrabble-es, scrabble-en, or your own table.",
-    ),
-]
+TILES_HELP = "apalabrados (the default for Spanish), scrabble-es, scrabble-en, or your own table."
+PATTERN_HELP = "Play through letters on the board: . is one tile of yours, and * any number."
+Tiles = Annotated[str | None, valued("NAME|FILE", TILES_HELP)]
 
 
 @app.command(
@@ -40,93 +36,90 @@ Tiles = Annotated[
 )
 def rack(
     letters: Annotated[
-        list[str] | None, Argument(help="Racks. ? is a blank, and [ch] a tile of several letters.")
+        list[str] | None, argument("Racks. ? is a blank, and [ch] a tile of several letters.")
     ] = None,
     file: Input = None,
     tiles: Tiles = None,
-    pattern: Annotated[
-        str | None,
-        Option(
-            metavar="TEXT",
-            help="Play through letters on the board: . is one tile of yours, and * any number.",
-        ),
-    ] = None,
-    top: Annotated[int | None, Option(metavar="N", help="Keep each rack's N best plays.")] = None,
+    pattern: Annotated[str | None, valued("TEXT", PATTERN_HELP)] = None,
+    top: Annotated[int | None, valued("N", "Keep each rack's N best plays.")] = None,
     min_length: MinLength = None,
     max_length: MaxLength = None,
     hooks: Annotated[
-        bool, Option("--hooks", help="Add the tiles that can go before and after each word.")
+        bool, switch("--hooks", "Add the tiles that can go before and after each word.")
     ] = False,
     all_forms: AllForms = False,
     column: Column = None,
+    encoding: Encoding = None,
     output: Output = None,
-    corpus: CorpusOption = None,
+    corpus: CorpusFolder = None,
     strict: Strict = False,
 ) -> None:
     """List every word that a rack can play, best score first. See also `bag`."""
-    from anagramadas.commands.batch import batch, check_output, corpus_for
+    from anagramadas.commands.batch import batch_of, check_output
     from anagramadas.racks.parse import RACK_HEADINGS
-    from anagramadas.racks.rack import Options, play
-    from anagramadas.racks.tiles import tiles_for
-    from anagramadas.tables.writer import write_frames
+    from anagramadas.racks.rack import RackOptions, play_racks
+    from anagramadas.tables.writer import write_table
 
-    check_output(output, file, tiles)
-    options = Options(pattern, top, min_length, max_length, hooks, all_forms)
-    if letters and all(len(tile) == 1 for tile in letters):  # One rack, typed with spaces
-        letters = ["".join(letters)]
-    with batch(letters, file, RACK_HEADINGS, column, strict) as (rows, problems):
-        opened = corpus_for(corpus, output)
-        write_frames(
-            play(rows, opened, tiles_for(tiles, opened.language), options, problems),
-            options.schema,
-            output,
-        )
+    check_output(output, file, tiles, corpus=corpus)
+    options = RackOptions(
+        tiles=tiles,
+        pattern=pattern,
+        top=top,
+        min_length=min_length,
+        max_length=max_length,
+        hooks=hooks,
+        all_forms=all_forms,
+        encoding=encoding,
+        corpus=corpus,
+    )
+    if letters and all(len(tile) == 1 for tile in letters):
+        letters = ["".join(letters)]  # The shell split one rack that was typed with spaces.
+    source = batch_of(letters, file, RACK_HEADINGS, column=column, encoding=encoding, strict=strict)
+    with source as racks:
+        write_table(play_racks(racks, options), output)
 
 
 @bag.command(
     epilog=example("anagramadas bag draw --racks 1000 --seed 1 | anagramadas rack -i - --top 1")
 )
 def draw(
-    racks: Annotated[int, Option(metavar="N", help="How many racks.")] = 10,
+    racks: Annotated[int, valued("N", "How many racks.")] = 10,
     seed: Seed = 0,
-    size: Annotated[int, Option(metavar="N", help="Tiles on a rack.")] = 7,
-    no_blanks: Annotated[
-        bool, Option("--no-blanks", help="Take the blanks out of the bag.")
-    ] = False,
+    size: Annotated[int, valued("N", "Tiles on a rack.")] = 7,
+    no_blanks: Annotated[bool, switch("--no-blanks", "Take the blanks out of the bag.")] = False,
     tiles: Tiles = None,
+    encoding: Encoding = None,
     output: Output = None,
 ) -> None:
     """Draw racks at random, each from a full bag."""
     from anagramadas.commands.batch import check_output
-    from anagramadas.racks import bag as job
-    from anagramadas.racks.tiles import tiles_for
-    from anagramadas.tables.writer import write_frames
+    from anagramadas.racks.bag import DrawOptions, draw_racks
+    from anagramadas.tables.writer import write_table
 
     check_output(output, tiles)
-    write_frames(
-        job.draw(tiles_for(tiles, "es"), racks, seed, size, not no_blanks), job.DRAWN, output
+    options = DrawOptions(
+        racks=racks, seed=seed, size=size, no_blanks=no_blanks, tiles=tiles, encoding=encoding
     )
+    write_table(draw_racks(options), output)
 
 
 @bag.command(epilog=example("anagramadas bag odds --length 8 --top 100"))
 def odds(
-    length: Annotated[int, Option(metavar="N", help="Tiles in the words, up to 8.")] = 7,
-    top: Annotated[
-        int | None, Option(metavar="N", min=1, max=10**9, help="Keep the N likeliest.")
-    ] = None,
+    length: Annotated[int, valued("N", "Tiles in the words, up to 8.")] = 7,
+    top: Annotated[int | None, valued("N", "Keep the N likeliest.")] = None,
     tiles: Tiles = None,
     all_forms: AllForms = False,
+    encoding: Encoding = None,
     output: Output = None,
-    corpus: CorpusOption = None,
+    corpus: CorpusFolder = None,
 ) -> None:
     """List the words of seven or eight tiles by their exact chance of being drawn."""
-    from anagramadas.commands.batch import check_output, corpus_for
-    from anagramadas.racks import bag as job
-    from anagramadas.racks.tiles import tiles_for
+    from anagramadas.commands.batch import check_output
+    from anagramadas.racks.bag import OddsOptions, bag_odds
     from anagramadas.tables.writer import write_table
 
-    check_output(output, tiles)
-    opened = corpus_for(corpus, output)
-    write_table(
-        job.odds(opened, tiles_for(tiles, opened.language), length, all_forms)[:top], output
+    check_output(output, tiles, corpus=corpus)
+    options = OddsOptions(
+        length=length, top=top, tiles=tiles, all_forms=all_forms, encoding=encoding, corpus=corpus
     )
+    write_table(bag_odds(options), output)

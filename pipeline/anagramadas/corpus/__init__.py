@@ -1,1 +1,1 @@
-"""The corpus: its build stages, and opening it."""
+"""The corpus: building, finding and opening it."""

@@ -5,51 +5,67 @@ import os
 import weakref
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import copy_context
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
 import polars as pl
 
+from anagramadas.corpus.locate import set_aside
 from anagramadas.errors import InputError
+from anagramadas.files import StrPath
 from anagramadas.letters.languages import LANGUAGES
+from anagramadas.options import either, named
 
-FORMAT, FORMAT_VERSION = "anagramadas corpus", 1
+FORMAT = "anagramadas corpus"
+FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
 WORDS = pl.Schema(
-    {"word": pl.String, "folded": pl.String, "sig_lo": pl.UInt64, "sig_hi": pl.UInt64}
-    | {"rank": pl.Int64, "count": pl.Int64, "per_million": pl.Float64}
-    | {"lemma": pl.String, "valid": pl.Boolean, "playable": pl.Boolean, "length": pl.Int64}
+    {
+        "word": pl.String,
+        "folded": pl.String,
+        "sig_lo": pl.UInt64,
+        "sig_hi": pl.UInt64,
+        "rank": pl.Int64,
+        "count": pl.Int64,
+        "per_million": pl.Float64,
+        "lemma": pl.String,
+        "valid": pl.Boolean,
+        "playable": pl.Boolean,
+        "length": pl.Int64,
+    }
 )
-RECORDED = (
-    "fingerprint",
-    "kind",
-    "sources",
-    "rows_read",
-    "rows_kept",
-    "rows_rejected",
-    "rejected_by_reason",
-    "words",
-    "valid",
-    "playable",
-)
+RECORDED = {
+    *("fingerprint", "kind", "sources"),
+    *("rows_read", "rows_kept", "rows_rejected", "rejected_by_reason"),
+    *("words", "valid", "playable"),
+}
+TRIES_TO_OPEN = 20
+
+Manifest = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class _Partition:
+    """The file of the words of one length."""
+
+    name: str
+    checksum: int
 
 
 def best_first(words: pl.DataFrame) -> pl.DataFrame:
-    """Sort valid words first, then commoner ones, keeping the order of equals. Each length's file is stored so."""
+    """Sort valid words first, then commoner ones, keeping the order of equals."""
     return words.sort("valid", "per_million", descending=True, nulls_last=True, maintain_order=True)
 
 
-def beside(folder: Path, role: str) -> Path:
-    return folder.with_name(f".{folder.name}.{role}")
+def commonest_first(words: pl.DataFrame) -> pl.DataFrame:
+    return words.sort("per_million", descending=True, nulls_last=True, maintain_order=True)
 
 
-def set_aside(folder: Path) -> Path:
-    """Return where the old corpus waits during a swap, on systems that need two renames for it."""
-    return beside(folder, "old")
-
-
-def read_manifest(folder: Path) -> dict[str, Any] | None:
+def read_manifest(folder: Path) -> Manifest | None:
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
     except (OSError, ValueError, RecursionError):
@@ -68,67 +84,95 @@ def _hold(path: Path, owner: object) -> Callable[[], bytes]:
 
 
 class Corpus:
-    """An open corpus. It goes on giving the same words even if its folder is rebuilt."""
+    """An open corpus. It goes on giving the same words even if its folder is rebuilt.
+
+    A pickle of it holds the folder's name and the manifest, and not the words.
+    """
 
     path: Path
-    manifest: dict[str, Any]
+    manifest: Manifest
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    def __init__(self, path: StrPath) -> None:
         self.path = Path(path)
-        for _ in range(
-            20
-        ):  # A file goes missing if a rebuild lands just now, and the next try finds the new ones.
-            folder = self.path if self.path.exists() else set_aside(self.path.resolve())
+        self._absolute_path = self.path.absolute()
+        # A file goes missing if a rebuild lands just now. The next try then finds the new ones.
+        for _ in range(TRIES_TO_OPEN):
+            folder = self._current_folder()
             manifest = read_manifest(folder)
             if manifest is not None and self._open(folder, manifest):
                 return
-            if manifest == read_manifest(self.path) and (
-                folder == self.path or not self.path.exists()
-            ):
+            if folder == self._current_folder() and manifest == read_manifest(folder):
                 break
-        if manifest is None and not (self.path / "words").exists():
-            raise InputError(
-                f"There is no corpus in {self.path}. Build one with: {self._build_command()}"
-            )
-        if manifest is None:
+        if manifest is not None:
+            return  # A missing partition is an error only for those who read it.
+        if (self.path / "words").exists():
             raise self._damaged(f"{MANIFEST} can't be read")
+        raise InputError(f"There is no corpus in {self.path}. Build one with: {self._build_call()}")
 
-    def _open(self, folder: Path, manifest: dict[str, Any]) -> bool:
+    def __getstate__(self) -> tuple[Path, Manifest]:
+        return self._absolute_path, self.manifest
+
+    def __setstate__(self, state: tuple[Path, Manifest]) -> None:
+        # Missing files raise later, in `words`: a process pool hangs on an error in unpickling.
+        self.path, manifest = state
+        self._absolute_path = self.path
+        self._open(self._current_folder(), manifest)
+
+    def _current_folder(self) -> Path:
+        return self.path if self.path.exists() else set_aside(self.path.resolve())
+
+    def _open(self, folder: Path, manifest: Manifest) -> bool:
         """Take hold of the partitions, and tell whether all were there."""
-        if manifest.get("format") != FORMAT:
-            raise InputError(
-                f"{self.path} is not a corpus. Name another with --corpus, or run: anagramadas corpus build"
-            )
-        self.manifest = manifest
-        self._readers: dict[int, Callable[[], bytes]] = {}
         try:
-            if manifest["format_version"] > FORMAT_VERSION:
-                raise InputError(
-                    f"The corpus in {self.path} has format version {manifest['format_version']}, newer than this "
-                    f"release reads ({FORMAT_VERSION}). Upgrade anagramadas, or run: {self._build_command()}"
-                )
-            LANGUAGES.index(manifest["options"]["language"])
-            self._entries = {
-                int(n): (e["path"], e["crc32"]) for n, e in manifest["partitions"].items()
-            }
-            if absent := set(RECORDED) - manifest.keys():
-                raise KeyError(absent)
-            for length, (name, _) in self._entries.items():
-                if (folder / name).is_file():
-                    self._readers[length] = _hold(folder / name, self)
-        except FileNotFoundError:
-            return False
+            self._partitions = self._listed_partitions(manifest)
         except (KeyError, TypeError, ValueError, AttributeError):
             raise self._damaged(f"{MANIFEST} is incomplete") from None
-        return len(self._readers) == len(self._entries)
+        self.manifest = manifest
+        self._readers: dict[int, Callable[[], bytes]] = {}
+        for length, partition in self._partitions.items():
+            if (folder / partition.name).is_file():
+                with suppress(FileNotFoundError):
+                    self._readers[length] = _hold(folder / partition.name, self)
+        return len(self._readers) == len(self._partitions)
 
-    def _build_command(self) -> str:
-        return f"anagramadas corpus build [SOURCE] --corpus {self.path}"
+    def _listed_partitions(self, manifest: Manifest) -> dict[int, _Partition]:
+        """Check a manifest, and return its partitions by length."""
+        if manifest.get("format") != FORMAT:
+            raise InputError(
+                f"{self.path} is not a corpus. Name another with {named('corpus')}, or run: "
+                + either(command="anagramadas corpus build", python="build_corpus()")
+            )
+        if manifest["format_version"] > FORMAT_VERSION:
+            raise InputError(
+                f"The corpus in {self.path} has format version {manifest['format_version']}, "
+                f"newer than this release reads ({FORMAT_VERSION}). "
+                f"Upgrade anagramadas, or run: {self._build_call()}"
+            )
+        if RECORDED - manifest.keys() or manifest["options"]["language"] not in LANGUAGES:
+            raise self._damaged(f"{MANIFEST} is incomplete")
+        return {
+            int(length): _Partition(str(entry["path"]), entry["crc32"])
+            for length, entry in manifest["partitions"].items()
+        }
+
+    def _build_call(self) -> str:
+        return either(
+            command=f"anagramadas corpus build [SOURCE] --corpus {self.path}",
+            python=f"build_corpus(source, corpus={str(self.path)!r})",
+        )
 
     def _damaged(self, cause: str) -> InputError:
         return InputError(
-            f"The corpus in {self.path} is damaged: {cause}. Rebuild it with: {self._build_command()}"
+            f"The corpus in {self.path} is damaged: {cause}. Rebuild it with: {self._build_call()}"
         )
+
+    def _missing(self, partition: _Partition) -> InputError:
+        on_disk = read_manifest(self.path) or self.manifest
+        if on_disk.get("fingerprint") != self.fingerprint:
+            return InputError(
+                f"The corpus in {self.path} was rebuilt after it was opened. Open it again."
+            )
+        return self._damaged(f"{partition.name} is missing")
 
     @property
     def language(self) -> str:
@@ -140,44 +184,47 @@ class Corpus:
         """A digest of everything that the corpus was built from."""
         return str(self.manifest["fingerprint"])
 
-    def _partition(self, length: int, columns: Sequence[str]) -> pl.DataFrame:
-        name, checksum = self._entries[length]
+    def _read(self, length: int, columns: Sequence[str]) -> pl.DataFrame:
+        partition = self._partitions[length]
         if length not in self._readers:
-            raise self._damaged(f"{name} is missing")
+            raise self._missing(partition)
         data = self._readers[length]()
-        if crc32(data) != checksum:
-            raise self._damaged(f"{name} has changed")
+        if crc32(data) != partition.checksum:
+            raise self._damaged(f"{partition.name} has changed")
+        # The length is only in the folder's name. Some column must be read, to count the rows.
         stored = [column for column in columns if column != "length"] or ["valid"]
-        return (
-            pl.read_parquet(data, columns=stored)
-            .with_columns(length=pl.lit(length, pl.Int64))
-            .select(columns)
-        )
+        words = pl.read_parquet(data, columns=stored)
+        return words.with_columns(length=pl.lit(length, pl.Int64)).select(columns)
 
     def words(
         self, lengths: Iterable[int] | None = None, columns: Sequence[str] | None = None
     ) -> pl.DataFrame:
-        """Read the words of these lengths, or of all: shortest first, and best first within a length."""
+        """Read the words of these lengths, or of all: shortest first, and then best first."""
         names = list(columns or WORDS)
-        if unknown := [name for name in names if name not in WORDS]:
-            raise InputError(
-                f"A corpus has no column {unknown[0]!r}. Choose from {', '.join(WORDS)}."
-            )
-        wanted = sorted(
-            self._entries.keys() if lengths is None else self._entries.keys() & set(lengths)
-        )
+        for name in names:
+            if name not in WORDS:
+                raise InputError(
+                    f"A corpus has no column {name!r}. Choose from {', '.join(WORDS)}."
+                )
+        stored = self._partitions.keys()
+        wanted = sorted(stored if lengths is None else stored & set(lengths))
+        if not wanted:
+            return pl.DataFrame(schema=WORDS).select(names)
         with ThreadPoolExecutor(2) as pool:
-            parts = list(pool.map(lambda length: self._partition(length, names), wanted))
-        return pl.concat(parts) if parts else pl.DataFrame(schema=WORDS).select(names)
+            reads = [pool.submit(copy_context().run, self._read, n, names) for n in wanted]
+            return pl.concat([read.result() for read in reads])
 
     def __repr__(self) -> str:
         return f"Corpus({str(self.path)!r})"
 
 
 def game_words(corpus: Corpus, lengths: Iterable[int] | None, all_forms: bool) -> pl.DataFrame:
-    """Return `word, folded, per_million` for racks and Boggle, best first. *Hablo* and *habló* are one word."""
+    """Return `word, folded, per_million` for racks and Boggle, best first.
+
+    In a game *hablo* and *habló* are one word, which is shown in its best spelling.
+    """
     words = corpus.words(lengths, ["word", "folded", "per_million", "valid", "playable"])
-    words = best_first(words if all_forms else words.filter("playable"))
-    return words.filter(pl.col("folded").is_first_distinct()).select(
-        "word", "folded", "per_million"
-    )
+    if not all_forms:
+        words = words.filter("playable")
+    distinct = best_first(words).filter(pl.col("folded").is_first_distinct())
+    return distinct.select("word", "folded", "per_million")

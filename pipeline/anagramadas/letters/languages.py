@@ -5,18 +5,12 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from anagramadas.errors import InputError, quoted
-
 LANGUAGES = ("es", "en")
 Rules = dict[str, Any]
 
 
 def rules_text(language: str) -> str:
-    if language not in LANGUAGES:
-        raise InputError(
-            f"There is no language {quoted(language)}. Choose {' or '.join(LANGUAGES)}."
-        )
-    return (files("anagramadas.letters") / "rules" / f"{language}.toml").read_text("utf-8")
+    return (files(__package__) / "rules" / f"{language}.toml").read_text("utf-8")
 
 
 @cache

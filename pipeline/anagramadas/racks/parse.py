@@ -9,6 +9,7 @@ from anagramadas import limits
 from anagramadas.errors import InputError, quoted
 from anagramadas.letters.columns import fold_column
 from anagramadas.letters.folding import fold
+from anagramadas.options import named
 from anagramadas.racks.tiles import BLANK, NO_TILE, TileSet
 from anagramadas.tables.problems import Problems
 
@@ -16,55 +17,55 @@ RACK_HEADINGS = {
     "rack": ("rack", "racks", "atril", "atriles", "tiles", "fichas", "letters", "letras")
 }
 UNCLOSED = "a bracket is not closed, or holds no letters; write a tile of several letters as [ch]"
+BRACKETED = r"\[[^\[\]]+\]"
 LONGEST_PATTERN = 60
+WILDCARDS = {".": ".", "?": ".", "_": ".", "*": ".*"}
+PATTERN_PART = re.compile(rf"{BRACKETED}|[^\[\].*?_]+|.", re.DOTALL)
+FOLDED = pl.col("folded")
+TILE_COUNT = pl.col("coded").str.len_chars()
 
 
-def parse_racks(rows: pl.DataFrame, tiles: TileSet, problems: Problems) -> pl.DataFrame:
-    """Add each rack's histogram, its `size` without blanks and its `blanks`, and set aside the bad ones."""
-    folded, coded = pl.col("folded"), pl.col("coded")
-    rows = rows.with_columns(
-        folded=fold_column(rows["rack"].fill_null(""), keep="[]?*_.").str.replace_all("[*_]", BLANK)
-    )
-    rows = rows.with_columns(
-        coded=tiles.code_rack(folded), blanks=folded.str.count_matches(BLANK, literal=True)
-    )
-    known = "|".join(
-        map(pl.escape_regex, [*tiles.written, *(f"[{f}]" for f in (*tiles.faces, BLANK)), BLANK])
-    )
-    unknown, count = pl.col("unknown"), coded.str.len_chars()
-    suspect = pl.when(~folded.str.contains(f"^({known})*$")).then(folded)
-    rows = rows.with_columns(
-        unknown=suspect.str.replace(f"^({known})*", "").str.extract(r"(?s)^(\[[^\[\]]+\]|.)")
-    )
-    fault = (
+def _first_unknown_tile(tiles: TileSet) -> pl.Expr:
+    bracketed = [f"[{face}]" for face in (*tiles.faces, BLANK)]
+    known = "|".join(map(pl.escape_regex, [*tiles.written, *bracketed, BLANK]))
+    # Only the few racks that fail this quick test are taken apart.
+    suspect = pl.when(~FOLDED.str.contains(f"^({known})*$")).then(FOLDED)
+    return suspect.str.replace(f"^({known})*", "").str.extract(f"(?s)^({BRACKETED}|.)")
+
+
+def _past_the_limit(count: pl.Expr, what: str, limit: int) -> pl.Expr:
+    return pl.format(f"it has {{}} {what} and the limit is {limit}; remove some", count)
+
+
+def _fault(tiles: TileSet) -> pl.Expr:
+    unknown = pl.col("unknown")
+    blanks = pl.col("blanks")
+    fix = f"remove it, use ? for a blank, or change {named('tiles')}"
+    return (
         pl.when(unknown.is_in(["[", "]"]))
         .then(pl.lit(UNCLOSED))
         .when(unknown.is_not_null())
-        .then(
-            "the tile '"
-            + unknown.str.head(20)
-            + f"' is not in {tiles.name}; remove it, use ? for a blank, or change --tiles"
-        )
-        .when(count == 0)
+        .then("the tile '" + unknown.str.head(20) + f"' is not in {tiles.name}; {fix}")
+        .when(TILE_COUNT == 0)
         .then(pl.lit("it has no tiles; write some, or remove it"))
-        .when(pl.col("blanks") > limits.RACK_BLANKS)
-        .then(
-            pl.format(
-                "it has {} blanks and the limit is " + f"{limits.RACK_BLANKS}; remove some",
-                "blanks",
-            )
-        )
-        .when(count > limits.RACK_TILES)
-        .then(
-            pl.format(
-                "it has {} tiles and the limit is " + f"{limits.RACK_TILES}; remove some", count
-            )
-        )
+        .when(blanks > limits.RACK_BLANKS)
+        .then(_past_the_limit(blanks, "blanks", limits.RACK_BLANKS))
+        .when(TILE_COUNT > limits.RACK_TILES)
+        .then(_past_the_limit(TILE_COUNT, "tiles", limits.RACK_TILES))
     )
-    good = problems.sift(rows, "rack", fault).lazy().with_columns(pl.col("blanks").cast(pl.Int64))
-    return good.select(
-        "rack", "blanks", *tiles.histogram(coded), size=count - pl.col("blanks")
-    ).collect()
+
+
+def parse_racks(rows: pl.DataFrame, tiles: TileSet, problems: Problems) -> pl.DataFrame:
+    """Return each usable `rack` with its `blanks`, and its other tiles' histogram and `size`."""
+    folded = fold_column(rows["rack"].fill_null(""), keep="[]?*_.")
+    rows = rows.with_columns(folded=folded.str.replace_all("[*_]", BLANK)).with_columns(
+        coded=tiles.code_rack(FOLDED),
+        blanks=FOLDED.str.count_matches(BLANK, literal=True).cast(pl.Int64),
+        unknown=_first_unknown_tile(tiles),
+    )
+    usable = problems.sift(rows, "rack", _fault(tiles)).lazy()
+    size = TILE_COUNT - pl.col("blanks")
+    return usable.select("rack", "blanks", *tiles.histogram(pl.col("coded")), size=size).collect()
 
 
 @dataclass(frozen=True)
@@ -75,33 +76,38 @@ class Pattern:
     board: str = ""
 
 
+def _coded_part(part: str, tiles: TileSet, where: str) -> str:
+    """Code a pattern's run of letters, or its one tile in brackets."""
+    if part in ("[", "]"):
+        raise InputError(f"{where}: {UNCLOSED}.")
+    letters = part.strip("[]")
+    coded: str = pl.select(tiles.code_word(pl.lit(letters))).item()
+    are_tiles = letters.isalpha() and coded.isascii() and NO_TILE not in coded
+    is_bracketed = part != letters
+    if are_tiles and (len(coded) == 1 or not is_bracketed):
+        return coded
+    unknown = (letter for letter in letters if letter not in "".join(tiles.faces))
+    tile = quoted(next(unknown, part))
+    raise InputError(f"{where}: the tile {tile} is not in {tiles.name}. Correct it.")
+
+
 def parse_pattern(text: str | None, tiles: TileSet) -> Pattern:
-    """Read a pattern: a letter is on the board, `.` is one tile from the rack, and `*` is any number of them."""
+    """Read a pattern: a letter is on the board, `.` is a tile from the rack, and `*` any number."""
     if text is None:
         return Pattern()
+    where = f"{named('pattern')} {quoted(text)}"
     folded = fold(text.replace("…", "..."), keep="[].*?_")
     if not 1 <= len(folded) <= LONGEST_PATTERN:
         raise InputError(
-            f"--pattern {quoted(text)} must have from 1 to {LONGEST_PATTERN} letters and marks, as in ..r."
+            f"{where} must have from 1 to {LONGEST_PATTERN} letters and marks, as in ..r."
         )
-    regex, board = "", ""
-    for part in re.findall(r"\[[^\[\]]+\]|[^\[\].*?_]+|.", folded, re.DOTALL):
-        if part in ("[", "]"):
-            raise InputError(f"--pattern {quoted(text)}: {UNCLOSED}.")
-        if part in ".*?_":
-            regex += ".*" if part == "*" else "."
-            continue
-        letters = part.strip("[]")
-        coded = pl.select(tiles.code_word(pl.lit(letters))).item()
-        if (
-            NO_TILE in coded
-            or not letters.isalpha()
-            or not coded.isascii()
-            or (part != letters and len(coded) > 1)
-        ):
-            odd = next((c for c in letters if not any(c in face for face in tiles.faces)), part)
-            raise InputError(
-                f"--pattern {quoted(text)}: the tile {quoted(odd)} is not in {tiles.name}. Correct it."
-            )
-        regex, board = regex + coded, board + coded
+    regex = ""
+    board = ""
+    for part in PATTERN_PART.findall(folded):
+        if part in WILDCARDS:
+            regex += WILDCARDS[part]
+        else:
+            coded = _coded_part(part, tiles, where)
+            regex += coded
+            board += coded
     return Pattern(f"^{regex}$", board)

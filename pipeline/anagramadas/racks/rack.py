@@ -1,25 +1,29 @@
 """Every play from each rack, scored."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import polars as pl
 
 from anagramadas import limits
-from anagramadas.corpus.store import Corpus, game_words
-from anagramadas.errors import require_between, require_lengths
+from anagramadas.corpus.open import AnyCorpus, open_corpus
+from anagramadas.corpus.store import Corpus
+from anagramadas.files import StrPath
 from anagramadas.letters.signatures import SIGNATURE, lacking, total
+from anagramadas.options import require_lengths, require_text, require_whole
 from anagramadas.racks.matching import (
     RACK,
-    SMALL_TOP,
     Matcher,
+    is_small_top,
     merit_before_tiles,
     score_of,
     word_of,
 )
 from anagramadas.racks.parse import Pattern, parse_pattern, parse_racks
-from anagramadas.racks.tiles import BLANK, NO_TILE, TileSet
-from anagramadas.tables.problems import Problems
+from anagramadas.racks.tiles import BLANK, TileSet, tiles_for
+from anagramadas.racks.words import CODED, HOOKS, coded_words, with_hooks
+from anagramadas.tables.batch import Batch, Table
+from anagramadas.tables.text import require_encoding
 
 PLAYS = pl.Schema(
     {
@@ -30,151 +34,131 @@ PLAYS = pl.Schema(
         "leave": pl.String,
     }
 )
-HOOKS = {"front_hooks": pl.String(), "back_hooks": pl.String()}
-CODED, SIZE = pl.col("coded"), pl.col("size")
-ROWS_A_PIECE = 2_000_000
+SIZE = pl.col("size")
+BLANKS = pl.col("blanks")
+MOST_TOP = 10**9
+ROWS_PER_BATCH = 2_000_000
 
 
-@dataclass(frozen=True)
-class Options:
+@dataclass(frozen=True, kw_only=True)
+class RackOptions:
+    tiles: StrPath | None = None
     pattern: str | None = None
     top: int | None = None
     min_length: int | None = None
     max_length: int | None = None
     hooks: bool = False
     all_forms: bool = False
+    encoding: str | None = None
+    corpus: AnyCorpus = None
 
     def __post_init__(self) -> None:
-        require_between("--top", self.top, 1, 10**9)
+        require_text("pattern", self.pattern)
+        require_whole("top", self.top, 1, MOST_TOP)
         require_lengths(self.min_length, self.max_length)
-
-    @property
-    def schema(self) -> pl.Schema:
-        return pl.Schema({**PLAYS, **HOOKS}) if self.hooks else PLAYS
+        require_encoding(self.encoding)
 
 
-def coded_words(corpus: Corpus, tiles: TileSet, most_tiles: int, all_forms: bool) -> pl.DataFrame:
-    """Return the words that at most this many tiles can spell, with `coded` and `size`, commonest first."""
-    words = game_words(
-        corpus, range(2, most_tiles * max(map(len, tiles.faces)) + 1), all_forms
-    ).lazy()
-    coded = words.with_columns(coded=tiles.code_word(pl.col("folded"))).with_columns(
-        size=CODED.str.len_bytes()
-    )
-    return (
-        coded.filter(most_tiles >= SIZE, ~CODED.str.contains(NO_TILE))
-        .cast({"size": pl.Int64})
-        .collect()
-    )
-
-
-def _hooks(words: pl.DataFrame, tiles: TileSet) -> list[pl.DataFrame]:
-    """Return, for the front and the back, the tiles that make another word of each `coded` one."""
-    ends = zip(
-        HOOKS,
-        (CODED.str.slice(1), CODED.str.head(-1)),
-        (CODED.str.head(1), CODED.str.tail(1)),
-        strict=True,
-    )
-    order = pl.col("tile").replace_strict(list(tiles.symbols), range(len(tiles.faces)))
-    return [
-        words.select(coded=rest, tile=tile)
-        .sort(order)
-        .group_by("coded")
-        .agg(pl.col("tile").str.join("").alias(name))
-        .with_columns(pl.col(name).str.replace_many(list(tiles.symbols), tiles.written))
-        for name, rest, tile in ends
-    ]
-
-
-def _word_table(
-    corpus: Corpus, tiles: TileSet, pattern: Pattern, options: Options, most_tiles: int
-) -> pl.DataFrame:
-    """Return the words wanted, with the histogram and `size` of what each needs from a rack."""
-    every = coded_words(
-        corpus, tiles, most_tiles + len(pattern.board) + options.hooks, options.all_forms
-    )
-    letters = pl.col("folded").str.len_chars()
-    words = every.filter(
-        letters.is_between(options.min_length or 2, options.max_length or limits.QUERY_LETTERS),
-        (SIZE - len(pattern.board)).is_between(1, most_tiles),
-        CODED.str.contains(pattern.regex),
-    )
-    board = pl.DataFrame({"coded": [pattern.board]}).select(tiles.histogram(CODED))
-    words = words.lazy().with_columns(*tiles.histogram(CODED), SIZE - len(pattern.board)).collect()
-    words = words.with_columns(words[half] - board[half] for half in SIGNATURE)
-    for hooks in _hooks(every, tiles) if options.hooks else []:
-        words = words.join(hooks, on="coded", how="left", maintain_order="left").fill_null("")
-    return words.with_columns(
-        merit=merit_before_tiles(pl.int_range(pl.len()), board.select(tiles.value()).item(), tiles)
-    )
-
-
-def _pieces(racks: pl.DataFrame, top: int | None) -> list[pl.DataFrame]:
-    """Cut a batch, in order, by the rows that its racks are likely to give."""
+def _likely_rows(top: int | None) -> pl.Expr:
+    """Guess how many rows a rack takes while it is matched. The factors are from measurement."""
     subsets = pl.lit(2, pl.Int64).pow(SIZE)
-    is_shared = top is not None and top <= SMALL_TOP
-    rows = (
-        (subsets // 16).clip(8) * (top or 1)
-        if is_shared
-        else subsets * pl.lit(12, pl.Int64).pow(pl.col("blanks")) * 2
-    )
-    return racks.with_columns(
-        piece=rows.clip(0, ROWS_A_PIECE // 4).cum_sum() // ROWS_A_PIECE
-    ).partition_by("piece")
+    if top is not None and is_small_top(top):
+        return (subsets // 16).clip(8) * top
+    return 2 * subsets * pl.lit(12, pl.Int64).pow(BLANKS)
 
 
-def _described(
-    plays: pl.DataFrame, racks: pl.DataFrame, words: pl.DataFrame, tiles: TileSet
-) -> pl.DataFrame:
-    """Give each play of `rack_id, merit` its word, score, blanks and leave, best first."""
-    plays = plays.sort("merit", descending=True)
-    word = words.select("word", *SIGNATURE, *HOOKS.keys() & words.columns)[
-        plays.select(word_of(pl.col("merit"))).to_series()
-    ]
-    rack = racks.select(held="blanks", rack_lo="sig_lo", rack_hi="sig_hi")[plays["rack_id"]]
-    both = pl.concat([plays, word, rack], how="horizontal")
-    blanks, leave = both.select(lacking(SIGNATURE, RACK)), both.select(lacking(RACK, SIGNATURE))
-    used = (
-        blanks.select(pl.sum_horizontal(total(pl.col(half)) for half in blanks.columns))
-        .to_series()
-        .cast(pl.Int64)
-    )
-    spare = pl.Series([BLANK * count for count in range(limits.RACK_BLANKS + 1)]).gather(
-        both["held"] - used
-    )
-    return both.with_columns(
-        score=score_of(pl.col("merit")),
-        blanks=tiles.spell(blanks),
-        leave=tiles.spell(leave) + spare,
-    )
+def _bounded_batches(racks: pl.DataFrame, top: int | None) -> list[pl.DataFrame]:
+    """Cut the racks, in order, into batches that take about the same memory."""
+    rows = _likely_rows(top).clip(0, ROWS_PER_BATCH // 4)
+    return racks.with_columns(batch=rows.cum_sum() // ROWS_PER_BATCH).partition_by("batch")
 
 
-def play(
-    batches: Iterable[pl.DataFrame],
-    corpus: Corpus,
-    tiles: TileSet,
-    options: Options,
-    problems: Problems,
-) -> Iterator[pl.DataFrame]:
-    """Yield the plays of each `rack`, in the racks' order and best first."""
-    pattern, most_tiles = parse_pattern(options.pattern, tiles), 0
-    for rows in batches:
-        parsed = parse_racks(rows, tiles, problems)
-        if (needed := parsed.select((SIZE + pl.col("blanks")).max()).item() or 0) > most_tiles:
-            most_tiles = needed
-            words = _word_table(corpus, tiles, pattern, options, most_tiles)
-            matcher = Matcher(words.select(*SIGNATURE, "size", "merit"), tiles, options.top)
-        for piece in _pieces(parsed, options.top) if parsed.height else []:
-            racks = piece.select(*SIGNATURE, "size", "blanks").unique().with_row_index("rack_id")
-            groups = racks.partition_by("blanks", as_dict=True, include_key=False)
-            plays = pl.concat(matcher.plays(group, blanks) for (blanks,), group in groups.items())
-            described = _described(plays, racks, words, tiles).select(
-                "rack_id", *list(options.schema)[1:]
-            )
-            numbered = piece.join(racks, on=[*SIGNATURE, "blanks"], maintain_order="left").select(
-                "rack", "rack_id"
-            )
-            yield numbered.join(described, on="rack_id", maintain_order="left_right").drop(
-                "rack_id"
-            )
+class _Player:
+    """Plays racks of up to `most_tiles` tiles."""
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        tiles: TileSet,
+        pattern: Pattern,
+        options: RackOptions,
+        most_tiles: int,
+    ) -> None:
+        self.tiles = tiles
+        self.most_tiles = most_tiles
+        self.top = None if options.top is None else int(options.top)
+        self.words = self._wanted_words(corpus, pattern, options)
+        self.matcher = Matcher(self.words.select(*SIGNATURE, "size", "merit"), tiles, self.top)
+
+    def _wanted_words(self, corpus: Corpus, pattern: Pattern, options: RackOptions) -> pl.DataFrame:
+        """Return the words, with the histogram and `size` of what each needs from a rack."""
+        on_board = len(pattern.board)
+        longest = self.most_tiles + on_board + (1 if options.hooks else 0)
+        every_word = coded_words(corpus, self.tiles, longest, options.all_forms)
+        letters = pl.col("folded").str.len_chars()
+        words = every_word.filter(
+            letters.is_between(options.min_length or 2, options.max_length or limits.QUERY_LETTERS),
+            (SIZE - on_board).is_between(1, self.most_tiles),
+            CODED.str.contains(pattern.regex),
+        )
+        histogram = self.tiles.histogram(CODED)
+        board = pl.DataFrame({"coded": [pattern.board]}).select(histogram)
+        words = words.lazy().with_columns(*histogram, SIZE - on_board).collect()
+        words = words.with_columns(words[half] - board[half] for half in SIGNATURE)
+        if options.hooks:
+            words = with_hooks(words, every_word, self.tiles)
+        board_points = board.select(self.tiles.value()).item()
+        word_id = pl.int_range(pl.len())
+        return words.with_columns(merit=merit_before_tiles(word_id, board_points, self.tiles))
+
+    def _described(self, plays: pl.DataFrame, racks: pl.DataFrame) -> pl.DataFrame:
+        """Give each play of `rack_id, merit` its word, score, blanks and leave, best first."""
+        plays = plays.sort("merit", descending=True)
+        shown = ["word", *(name for name in HOOKS if name in self.words)]
+        word_ids = plays.select(word_of(pl.col("merit"))).to_series()
+        word = self.words.select(*shown, *SIGNATURE)[word_ids]
+        rack = racks.select(held="blanks", rack_lo="sig_lo", rack_hi="sig_hi")[plays["rack_id"]]
+        both = pl.concat([plays, word, rack], how="horizontal")
+
+        from_blanks = both.select(lacking(SIGNATURE, RACK))
+        left_over = both.select(lacking(RACK, SIGNATURE))
+        blanks_used = from_blanks.select(total(pl.nth(0)) + total(pl.nth(1))).to_series()
+        runs_of_blanks = pl.Series([BLANK * count for count in range(limits.RACK_BLANKS + 1)])
+        blanks_left = runs_of_blanks.gather(both["held"] - blanks_used.cast(pl.Int64))
+        return both.select(
+            "rack_id",
+            *shown,
+            score=score_of(pl.col("merit")),
+            blanks=self.tiles.spell(from_blanks),
+            leave=self.tiles.spell(left_over) + blanks_left,
+        )
+
+    def play(self, racks: pl.DataFrame) -> pl.DataFrame:
+        """Return the plays of parsed racks. Racks with the same tiles are matched once."""
+        distinct = racks.select(*SIGNATURE, "size", "blanks").unique().with_row_index("rack_id")
+        by_blanks = distinct.partition_by("blanks", as_dict=True, include_key=False)
+        plays = [self.matcher.plays(group, blanks) for (blanks,), group in by_blanks.items()]
+        described = self._described(pl.concat(plays), distinct)
+        numbered = racks.join(distinct, on=[*SIGNATURE, "blanks"], maintain_order="left")
+        texts = numbered.select("rack", "rack_id")
+        return texts.join(described, on="rack_id", maintain_order="left_right")
+
+
+def play_racks(batch: Batch, options: RackOptions) -> Table:
+    """Give the plays of each `rack`, in the racks' order and best first."""
+    corpus = open_corpus(options.corpus)
+    tiles = tiles_for(options.tiles, corpus.language, options.encoding)
+    pattern = parse_pattern(options.pattern, tiles)
+
+    def stream() -> Iterator[pl.DataFrame]:
+        player = None
+        for rows in batch:
+            racks = parse_racks(rows, tiles, batch.problems)
+            if racks.is_empty():
+                continue
+            most_tiles = racks.select((SIZE + BLANKS).max()).item()
+            if player is None or player.most_tiles < most_tiles:
+                player = _Player(corpus, tiles, pattern, options, most_tiles)
+            yield from map(player.play, _bounded_batches(racks, player.top))
+
+    return Table(pl.Schema({**PLAYS, **HOOKS}) if options.hooks else PLAYS, stream())

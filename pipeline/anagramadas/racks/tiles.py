@@ -1,4 +1,4 @@
-"""Tile sets: the built-in ones in `tile_sets/`, or a user's table of tile, count and points.
+"""Tile sets: the built-in ones, each a file in `tile_sets/`, or a user's own table.
 
 Inside, a word or rack is *coded*: one ASCII symbol a tile, so that LL is one symbol and L+L is two.
 """
@@ -8,6 +8,7 @@ import string
 from dataclasses import dataclass
 from importlib.resources import as_file, files
 from pathlib import Path
+from typing import NamedTuple
 
 import polars as pl
 
@@ -16,23 +17,31 @@ from anagramadas.errors import InputError, quoted
 from anagramadas.files import StrPath
 from anagramadas.letters.folding import ALPHABET, fold, stray
 from anagramadas.letters.languages import rules_for
-from anagramadas.letters.signatures import MOST_REPEATS, SIGNATURE, count_at, histogram
+from anagramadas.letters.signatures import MOST_REPEATS, count_at, histogram
+from anagramadas.options import named, require_path
 from anagramadas.tables.problems import fatal
-from anagramadas.tables.reader import read_rows
+from anagramadas.tables.reader import read_batch
 
-BUILT_IN = ("apalabrados", "scrabble-es", "scrabble-en")
+SETS_FOLDER = files(__package__) / "tile_sets"
+BUILT_IN = sorted(Path(file.name).stem for file in SETS_FOLDER.iterdir() if ".csv" in file.name)
 SYMBOLS = string.ascii_uppercase + "012345"
-BLANK, NO_TILE = "?", "!"
-BONUS_TILES = 7
-MOST_IN_BAG, MOST_POINTS = 500, 10_000
+BLANK = "?"
+OTHER_BLANKS = ("*", "_", "blank", "comodin")
+NO_TILE = "!"
+BONUS = "bonus"
+TILES_FOR_BONUS = 7
+MOST_IN_BAG = 500
+MOST_POINTS = 10_000
 HEADINGS = {
     "tile": ("tile", "tiles", "ficha", "fichas", "letter", "letra"),
     "count": ("count", "cantidad", "numero", "number", "n"),
     "points": ("points", "puntos", "value", "valor", "score"),
 }
+# A whole number as a spreadsheet may save it: 12, 12,00 or 1.2E+01.
+NUMBER = re.compile(r"\d{1,9}([.,]0{1,2})?|\d([.,]\d{1,9})?[eE]\+?\d\d?")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class TileSet:
     name: str
     faces: tuple[str, ...]
@@ -42,107 +51,129 @@ class TileSet:
     bonus: int
 
     @property
-    def symbols(self) -> str:
-        return SYMBOLS[: len(self.faces)]
+    def symbols(self) -> list[str]:
+        return list(SYMBOLS[: len(self.faces)])
 
     @property
     def written(self) -> list[str]:
+        """Return the faces as a rack shows them."""
         return [f"[{face}]" if len(face) > 1 else face for face in self.faces]
 
     def code_word(self, folded: pl.Expr) -> pl.Expr:
-        """Spell a word in tiles. Where the set has a tile of several letters, single ones may not stand in for it."""
+        """Spell a word in tiles. Single letters may not stand in for a tile of several."""
         codes = dict.fromkeys(ALPHABET, NO_TILE) | dict(zip(self.faces, self.symbols, strict=True))
-        faces = sorted(codes, key=len, reverse=True)
-        return folded.str.replace_many(faces, [codes[face] for face in faces], leftmost=True)
+        longest_first = sorted(codes, key=len, reverse=True)
+        symbols = [codes[face] for face in longest_first]
+        return folded.str.replace_many(longest_first, symbols, leftmost=True)
 
     def code_rack(self, folded: pl.Expr) -> pl.Expr:
         """Code tiles as they are written on a rack, leaving alone whatever is not in the set."""
         unbracketed = folded.str.replace_all(r"\[([a-zñ?])\]", "${1}")
-        return unbracketed.str.replace_many(self.written, list(self.symbols), leftmost=True)
+        return unbracketed.str.replace_many(self.written, self.symbols, leftmost=True)
 
     def histogram(self, coded: pl.Expr) -> list[pl.Expr]:
         return histogram(coded, self.symbols)
 
-    def value(self, columns: list[str] = SIGNATURE) -> pl.Expr:
+    def value(self) -> pl.Expr:
         """Add up the points of a histogram's tiles."""
-        worth = (count_at(slot, columns) * points for slot, points in enumerate(self.points))
+        worth = [count_at(slot) * points for slot, points in enumerate(self.points)]
         return pl.sum_horizontal(worth).cast(pl.Int64)
 
     def spell(self, histograms: pl.DataFrame) -> pl.Series:
         """Write out each row of two histogram columns as tiles, in the set's order."""
-        runs = [pl.Series([tile * n for n in range(MOST_REPEATS + 1)]) for tile in self.written]
-        text = pl.concat_str(
-            pl.lit(run).gather(count_at(slot, histograms.columns)) for slot, run in enumerate(runs)
-        )
-        spelled = histograms.unique().with_columns(text=text)
-        return histograms.join(spelled, on=histograms.columns, how="left", maintain_order="left")[
-            "text"
-        ]
+        halves = histograms.columns
+        pieces = []
+        for slot, tile in enumerate(self.written):
+            repeated = pl.Series([tile * count for count in range(MOST_REPEATS + 1)])
+            pieces.append(pl.lit(repeated).gather(count_at(slot, halves)))
+        spelled = histograms.unique().with_columns(text=pl.concat_str(pieces))
+        return histograms.join(spelled, on=halves, how="left", maintain_order="left")["text"]
+
+
+class _Entry(NamedTuple):
+    in_bag: int = 0
+    points: int = 0
 
 
 def _number(text: str, what: str, place: str, most: int) -> int:
-    is_number = re.fullmatch(r"\d{1,9}([.,]0{1,2})?|\d([.,]\d{1,9})?[eE]\+?\d\d?", text)
-    value = float(text.replace(",", ".")) if is_number else -1.0
-    if not 0 <= value <= most or not value.is_integer():
-        raise InputError(
-            f"{place}: the {what} is {quoted(text)}. Write a whole number from 0 to {most:,}."
-        )
-    return int(value)
-
-
-def read_tiles(path: StrPath, name: str) -> TileSet:
-    tiles: dict[str, tuple[int, int]] = {}
-    for rows in read_rows(path, HEADINGS, fatal(f"{path}, line")):
-        for line, tile, count, points in rows.select("line", *HEADINGS).iter_rows():
-            face, place = fold(tile, keep="?*_"), f"{path}, line {line}"
-            if tile.startswith("#"):
-                continue
-            face = BLANK if face in ("*", "_", "blank", "comodin") else face
-            if face in tiles:
-                raise InputError(
-                    f"{place}: {quoted(tile)} is listed twice, accents aside. Remove one."
-                )
-            if face != BLANK and (not face or stray(face) or len(face) > limits.TILE_LETTERS):
-                raise InputError(
-                    f"{place}: {quoted(tile)} is not a tile. Write letters, ? for the blank, or bonus."
-                )
-            tiles[face] = (
-                0 if face == "bonus" else _number(count, "count", place, MOST_IN_BAG),
-                _number(
-                    points or (count if face == "bonus" else "0" * (face == BLANK)),
-                    "score",
-                    place,
-                    MOST_POINTS,
-                ),
-            )
-            if face == BLANK and tiles[face][1]:
-                raise InputError(f"{place}: a blank scores 0, not {points}. Correct it.")
-    in_bag = sum(count for count, _ in tiles.values())
-    blanks, bonus = tiles.pop(BLANK, (0, 0))[0], tiles.pop("bonus", (0, 0))[1]
-    if not 1 <= len(tiles) <= len(SYMBOLS) or in_bag > MOST_IN_BAG:
-        raise InputError(
-            f"{path} has {len(tiles)} kinds of tile and {in_bag} in all. "
-            f"A set has from 1 to {len(SYMBOLS)} kinds, and at most {MOST_IN_BAG} tiles."
-        )
-    faces = tuple(sorted(tiles, key=lambda face: face.replace("ñ", "n~")))
-    return TileSet(
-        name,
-        faces,
-        tuple(tiles[f][0] for f in faces),
-        tuple(tiles[f][1] for f in faces),
-        blanks,
-        bonus,
+    if NUMBER.fullmatch(text):
+        value = float(text.replace(",", "."))
+        if value <= most and value.is_integer():
+            return int(value)
+    raise InputError(
+        f"{place}: the {what} is {quoted(text)}. Write a whole number from 0 to {most:,}."
     )
 
 
-def tiles_for(choice: StrPath | None, language: str) -> TileSet:
+def _face(tile: str, place: str) -> str:
+    face = fold(tile, keep="?*_")
+    if face in (BLANK, *OTHER_BLANKS):
+        return BLANK
+    if not face or stray(face) or len(face) > limits.TILE_LETTERS:
+        raise InputError(
+            f"{place}: {quoted(tile)} is not a tile. Write letters, ? for the blank, or bonus."
+        )
+    return face
+
+
+def _entry(face: str, count: str, points: str, place: str) -> _Entry:
+    if face == BONUS:  # Its one number may stand in either column.
+        return _Entry(points=_number(points or count, "score", place, MOST_POINTS))
+    in_bag = _number(count, "count", place, MOST_IN_BAG)
+    if face != BLANK:
+        return _Entry(in_bag, _number(points, "score", place, MOST_POINTS))
+    if _number(points or "0", "score", place, MOST_POINTS):
+        raise InputError(f"{place}: a blank scores 0, not {points}. Correct it.")
+    return _Entry(in_bag)
+
+
+def _read_entries(path: StrPath, encoding: str | None) -> dict[str, _Entry]:
+    entries: dict[str, _Entry] = {}
+    for rows in read_batch(path, HEADINGS, fatal(f"{path}, line"), encoding=encoding):
+        for line, tile, count, points in rows.select("line", *HEADINGS).iter_rows():
+            if tile.startswith("#"):
+                continue
+            place = f"{path}, line {line}"
+            face = _face(tile, place)
+            if face in entries:
+                raise InputError(
+                    f"{place}: {quoted(tile)} is listed twice, accents aside. Remove one."
+                )
+            entries[face] = _entry(face, count, points, place)
+    return entries
+
+
+def _read_tiles(path: StrPath, name: str, encoding: str | None) -> TileSet:
+    entries = _read_entries(path, encoding)
+    in_bag = sum(entry.in_bag for entry in entries.values())
+    blanks = entries.pop(BLANK, _Entry()).in_bag
+    bonus = entries.pop(BONUS, _Entry()).points
+    if not 1 <= len(entries) <= len(SYMBOLS) or in_bag > MOST_IN_BAG:
+        raise InputError(
+            f"{path} has {len(entries)} kinds of tile and {in_bag} in all. "
+            f"A set has from 1 to {len(SYMBOLS)} kinds, and at most {MOST_IN_BAG} tiles."
+        )
+    faces = sorted(entries, key=lambda face: face.replace("ñ", "n~"))  # Spanish order
+    return TileSet(
+        name=name,
+        faces=tuple(faces),
+        counts=tuple(entries[face].in_bag for face in faces),
+        points=tuple(entries[face].points for face in faces),
+        blanks=blanks,
+        bonus=bonus,
+    )
+
+
+def tiles_for(choice: StrPath | None, language: str, encoding: str | None = None) -> TileSet:
     """Load a built-in set by name, a file, or else the language's own set."""
+    require_path("tiles", choice)
     choice = choice or rules_for(language)["tiles"]
     if choice in BUILT_IN:
-        with as_file(files("anagramadas.racks") / "tile_sets" / f"{choice}.csv") as path:
-            return read_tiles(path, str(choice))
+        with as_file(SETS_FOLDER / f"{choice}.csv") as path:
+            return _read_tiles(path, str(choice), "utf-8")
     if not Path(choice).exists():
         raise InputError(
-            f"--tiles {choice} is neither a file nor a built-in set. The sets are {', '.join(BUILT_IN)}."
+            f"{named('tiles', choice)} is neither a file nor a built-in set. "
+            f"The sets are {', '.join(BUILT_IN)}."
         )
-    return read_tiles(choice, Path(choice).name)
+    return _read_tiles(choice, Path(choice).name, encoding)

@@ -1,1 +1,1 @@
-"""HTML pages and their charts."""
+"""HTML templates and charts. The jobs say what goes on them."""

@@ -4,7 +4,7 @@ import logging
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from importlib import metadata
@@ -13,51 +13,53 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from anagramadas.errors import AnagramadasError, InputError, SystemFailure
+from anagramadas.options import named
 from anagramadas.shards.folder import read
 from anagramadas.shards.ledger import MANIFEST, Shard
-from anagramadas.shards.runner import Executor, Job, Result
+from anagramadas.shards.runner import RESUME, Executor, Job, Result, Work
+from anagramadas.shards.threads import TASKS_PER_WORKER
 from anagramadas.version import VERSION
 
 try:
     import distributed
 except ImportError:
     raise InputError(
-        '--scheduler needs Dask. From a clone, install it with: pip install ".[cluster]"'
+        f'{named("scheduler")} needs Dask. From a clone, install it with: pip install ".[cluster]"'
     ) from None
 
-CONNECT_SECONDS, NO_WORKER_SECONDS = 10, 30
-TASKS_A_THREAD = 2
-RESUME = "The finished shards are safe: run the same command again to go on."
+CONNECT_SECONDS = 10
+NO_WORKER_SECONDS = 30
 
 
-class _Parcel(distributed.WorkerPlugin):
+class _JobPlugin(distributed.WorkerPlugin):
     """Carries the job to each worker once, and to any that joins later."""
 
+    stopped: threading.Event  # Made on the worker, since it can't be pickled
+
     def __init__(self, job: Job) -> None:
-        self.job, self.version, self.stopped = job, VERSION, None
+        self.job = job
+        self.version = VERSION
 
     def setup(self, worker: Any) -> None:
-        self.stopped = threading.Event()  # type: ignore[assignment]
+        self.stopped = threading.Event()
 
     def teardown(self, worker: Any) -> None:
-        self.stopped.set()  # type: ignore[attr-defined]
+        self.stopped.set()
 
 
-def _on_worker(
-    work: Callable[[Job, Shard, threading.Event], Result], name: str, shard: Shard
-) -> Result:
+def _on_worker(work: Work[Result], plugin_name: str, shard: Shard) -> Result:
     worker = distributed.get_worker()
-    parcel: Any = worker.plugins.get(name)
-    if parcel is None or parcel.version != VERSION:
+    plugin: Any = worker.plugins.get(plugin_name)
+    if plugin is None or plugin.version != VERSION:
         raise SystemFailure(
             f"Worker {worker.address} has anagramadas {VERSION}, unlike the client. {RESUME}"
         )
-    if read(parcel.job.folder, MANIFEST) is None:
+    if read(plugin.job.folder, MANIFEST) is None:
         raise SystemFailure(
-            f"Worker {worker.address} can't see {parcel.job.folder.location}. "
-            "Use a folder that every machine mounts at the same path, or a URL such as s3://bucket/run."
+            f"Worker {worker.address} can't see {plugin.job.folder.location}. Use a folder that "
+            "every machine mounts at the same path, or a URL such as s3://bucket/run."
         )
-    return work(parcel.job, shard, parcel.stopped)
+    return work(plugin.job, shard, plugin.stopped)
 
 
 def _threads(client: Any, address: str) -> int:
@@ -72,63 +74,65 @@ def _threads(client: Any, address: str) -> int:
     return int(threads)
 
 
-def _check_versions(client: Any) -> None:
+def _check_version(client: Any, package: str, wanted: str) -> None:
     # The probe is from the standard library, so that it runs on a worker that lacks this package.
-    for package, wanted in (
-        ("anagramadas", VERSION),
-        ("distributed", metadata.version("distributed")),
-    ):
-        for worker, found in client.run(metadata.version, package, on_error="return").items():
-            if found != wanted:
-                has = f"{package} {found}" if isinstance(found, str) else f"no {package}"
-                raise SystemFailure(
-                    f"Worker {worker} has {has}, and this machine has version {wanted}. Install that on every worker."
-                )
+    for worker, found in client.run(metadata.version, package, on_error="return").items():
+        if found != wanted:
+            has = f"{package} {found}" if isinstance(found, str) else f"no {package}"
+            raise SystemFailure(
+                f"Worker {worker} has {has}, and this machine has version {wanted}. "
+                "Install that on every worker."
+            )
 
 
-def _executor(client: Any, address: str, name: str) -> Executor:
-    def execute(
-        work: Callable[[Job, Shard, threading.Event], Result], shards: Iterable[Shard]
-    ) -> Iterator[Result]:
-        waiting, flying, landed = iter(shards), set[Any](), SimpleQueue[Any]()
+def _executor(client: Any, address: str, plugin_name: str) -> Executor:
+    def execute(work: Work[Result], shards: Iterable[Shard]) -> Iterator[Result]:
+        waiting = iter(shards)
+        in_flight: set[Any] = set()
+        finished = SimpleQueue[Any]()
         while True:
-            for shard in islice(
-                waiting, max(0, TASKS_A_THREAD * _threads(client, address) - len(flying))
-            ):
-                flying.add(
-                    future := client.submit(_on_worker, work, name, shard, pure=False, retries=2)
-                )
-                future.add_done_callback(landed.put)
-            if not flying:
+            # The cluster is measured each time, since workers come and go.
+            room = TASKS_PER_WORKER * _threads(client, address) - len(in_flight)
+            for shard in islice(waiting, max(0, room)):
+                future = client.submit(_on_worker, work, plugin_name, shard, pure=False, retries=2)
+                future.add_done_callback(finished.put)
+                in_flight.add(future)
+            if not in_flight:
                 return
             with suppress(Empty):
-                flying.remove(future := landed.get(timeout=1))
+                future = finished.get(timeout=1)
+                in_flight.remove(future)
                 yield future.result()
 
     return execute
 
 
-@contextmanager
-def on_cluster(job: Job, address: str) -> Iterator[Executor]:
-    """Connect, check the workers' versions, send them the job, and yield an executor."""
-    logging.getLogger("distributed").setLevel(
-        logging.CRITICAL
-    )  # It logs tracebacks for faults that we report.
+def _connect(address: str) -> Any:
+    # Dask logs tracebacks for faults that we report.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
-        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except ValueError as error:
         raise InputError(
-            f"--scheduler {address} is no address ({error}). Write it as tcp://HOST:8786."
+            f"{named('scheduler', address)} is no address ({error}). Write it as tcp://HOST:8786."
         ) from None
     except Exception:  # A wrong port or version fails in many ways.
         raise SystemFailure(
-            f"No Dask scheduler answered at {address}. Start one with `dask scheduler`, or check the address."
+            f"No Dask scheduler answered at {address}. "
+            "Start one with `dask scheduler`, or check the address."
         ) from None
+
+
+@contextmanager
+def on_cluster(job: Job, address: str) -> Iterator[Executor]:
+    """Connect, check the workers' versions, send them the job, and yield an executor."""
+    client = _connect(address)
     name = f"anagramadas-{secrets.token_hex(8)}"
     try:
         _threads(client, address)
-        _check_versions(client)
-        client.register_plugin(_Parcel(job), name=name)
+        _check_version(client, "anagramadas", VERSION)
+        _check_version(client, "distributed", metadata.version("distributed"))
+        client.register_plugin(_JobPlugin(job), name=name)
         yield _executor(client, address, name)
     except AnagramadasError:
         raise

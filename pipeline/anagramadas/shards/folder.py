@@ -13,7 +13,7 @@ from typing import IO, Any
 import polars as pl
 
 from anagramadas.errors import AnagramadasError, InputError, SystemFailure
-from anagramadas.files import StrPath
+from anagramadas.files import StrPath, keep_permissions
 
 SCRATCH = ".scratch"
 
@@ -26,16 +26,13 @@ class LocalFolder:
     def path(self) -> Path:
         return Path(self.location)
 
-    def sizes(self, subfolder: str = "") -> dict[str, int]:
-        """Return the size of each entry, by name. A missing folder is empty."""
+    def names(self, subfolder: str = "") -> set[str]:
+        """Return the names of the entries. A missing folder is empty."""
         if self.path.is_file():
             raise InputError(f"{self.location} is a file. A run needs a folder.")
-        sizes = {}
         with suppress(FileNotFoundError):
-            for entry in os.scandir(self.path / subfolder):
-                with suppress(FileNotFoundError):
-                    sizes[entry.name] = entry.stat().st_size
-        return sizes
+            return {entry.name for entry in (self.path / subfolder).iterdir()}
+        return set()
 
     @contextmanager
     def reading(self, name: str) -> Iterator[IO[bytes]]:
@@ -58,22 +55,21 @@ class LocalFolder:
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
         (self.path / name).parent.mkdir(exist_ok=True)
+        keep_permissions(self.path / name, draft)
         draft.replace(self.path / name)
 
     def free_bytes(self) -> int | None:
-        return shutil.disk_usage(
-            next(path for path in (self.path, *self.path.parents) if path.exists())
-        ).free
+        nearest = next(path for path in (self.path, *self.path.parents) if path.exists())
+        return shutil.disk_usage(nearest).free
 
     def scan(self, names: Sequence[str]) -> pl.LazyFrame:
-        return pl.scan_parquet(
-            [self.path / name for name in names], glob=False, hive_partitioning=False
-        )
+        paths = [self.path / name for name in names]
+        return pl.scan_parquet(paths, glob=False, hive_partitioning=False)
 
 
 @dataclass(frozen=True)
 class RemoteFolder:
-    """A move in fsspec is not atomic, so files are drafted locally and uploaded under their final names."""
+    """A move in fsspec is not atomic, so files are drafted locally and then uploaded whole."""
 
     location: str
 
@@ -96,15 +92,11 @@ class RemoteFolder:
                 f"{self.location} failed: {error}. Check the address and your credentials."
             ) from None
 
-    def sizes(self, subfolder: str = "") -> dict[str, int]:
+    def names(self, subfolder: str = "") -> set[str]:
         with suppress(FileNotFoundError), self._system() as (system, root):
-            entries = system.ls(f"{root}/{subfolder}".rstrip("/"), detail=True)
-            return {
-                name: entry["size"]
-                for entry in entries
-                if (name := entry["name"].rpartition("/")[2])
-            }
-        return {}
+            paths = system.ls(f"{root}/{subfolder}".rstrip("/"), detail=False)
+            return {path.rpartition("/")[2] for path in paths} - {""}
+        return set()
 
     @contextmanager
     def reading(self, name: str) -> Iterator[IO[bytes]]:
@@ -139,9 +131,8 @@ class RemoteFolder:
         from pyarrow.dataset import dataset
 
         with self._system() as (system, root):
-            return pl.scan_pyarrow_dataset(
-                dataset([f"{root}/{name}" for name in names], filesystem=system)
-            )
+            paths = [f"{root}/{name}" for name in names]
+            return pl.scan_pyarrow_dataset(dataset(paths, filesystem=system))
 
 
 Folder = LocalFolder | RemoteFolder
@@ -149,11 +140,9 @@ Folder = LocalFolder | RemoteFolder
 
 def folder_at(location: StrPath) -> Folder:
     text = os.fspath(location).removeprefix("file://")
-    return (
-        RemoteFolder(text.rstrip("/"))
-        if "://" in text
-        else LocalFolder(str(Path(text).expanduser().absolute()))
-    )
+    if "://" in text:
+        return RemoteFolder(text.rstrip("/"))
+    return LocalFolder(str(Path(text).expanduser().absolute()))
 
 
 @contextmanager

@@ -11,7 +11,8 @@ from zlib import crc32
 
 from anagramadas.shards.folder import Folder, draft_in, read, write
 
-MANIFEST, MARKS = "manifest.json", "shards"
+MANIFEST = "manifest.json"
+MARKS = "shards"
 NAME = re.compile(r"([0-9]{13})-([0-9]{13})\.(json|parquet)")
 MOST_ITEMS = 10**13 - 1
 
@@ -28,32 +29,37 @@ class Shard:
         return self.stop - self.start
 
     def file(self, table: str) -> str:
-        return f"{table}/{self.start:013}-{self.stop:013}.{'json' if table == MARKS else 'parquet'}"
+        ending = "json" if table == MARKS else "parquet"
+        return f"{table}/{self.start:013}-{self.stop:013}.{ending}"
 
 
-def shards_in(folder: Folder, table: str) -> dict[Shard, int]:
-    """Return the shards that have a file in this table's subfolder, in order, with the file's size."""
-    found = ((NAME.fullmatch(name), size) for name, size in folder.sizes(table).items())
-    return dict(sorted((Shard(int(name[1]), int(name[2])), size) for name, size in found if name))
+def shards_in(folder: Folder, table: str) -> list[Shard]:
+    """Return the shards that have a file in this table's subfolder, in order."""
+    matches = map(NAME.fullmatch, folder.names(table))
+    return sorted({Shard(int(match[1]), int(match[2])) for match in matches if match})
 
 
 def _fingerprint(file: IO[bytes]) -> dict[str, int]:
-    size, checksum = 0, 0
+    size = 0
+    checksum = 0
     while block := file.read(2**22):
-        size, checksum = size + len(block), crc32(block, checksum)
+        size += len(block)
+        checksum = crc32(block, checksum)
     return {"bytes": size, "crc32": checksum}
 
 
 def commit(
     folder: Folder, shard: Shard, tables: Sequence[str], fill: Callable[[Mapping[str, Path]], None]
 ) -> None:
-    """Have `fill` write a draft for each table, then move them in, last table first, and mark the shard."""
+    """Have `fill` write a draft for each table, then move them in and mark the shard."""
     with ExitStack() as stack:
-        drafts, mark = {table: stack.enter_context(draft_in(folder)) for table in tables}, {}
+        drafts = {table: stack.enter_context(draft_in(folder)) for table in tables}
         fill(drafts)
+        mark = {}
         for table, draft in drafts.items():
             with draft.open("rb") as file:
                 mark[table] = _fingerprint(file)
+        # The first table goes last, so that one who reads it directly finds the others there.
         for table in reversed(tables):
             folder.keep(drafts[table], shard.file(table))
         write(folder, shard.file(MARKS), json.dumps(mark).encode())
@@ -85,7 +91,7 @@ def sweep(folder: Folder, keep: Iterable[Shard], tables: Sequence[str]) -> None:
     """Remove the files of all other shards, marks first."""
     kept = set(keep)
     for table in (MARKS, *tables):
-        for shard in shards_in(folder, table).keys() - kept:
+        for shard in set(shards_in(folder, table)) - kept:
             folder.remove(shard.file(table))
 
 
@@ -94,7 +100,8 @@ def missing(done: Iterable[Shard], total: int, size: int) -> Iterator[Shard]:
     start = 0
     for shard in [*sorted(done), Shard(total, total)]:
         while start < shard.start:
-            stop = min(shard.start, (start // size + 1) * size)
+            next_multiple = (start // size + 1) * size
+            stop = min(shard.start, next_multiple)
             yield Shard(start, stop)
             start = stop
         start = max(start, shard.stop)

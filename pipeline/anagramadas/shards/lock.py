@@ -16,63 +16,87 @@ from anagramadas.errors import AnagramadasError, InputError
 from anagramadas.shards.folder import Folder, LocalFolder, read, write
 
 LOCK = ".lock"
-RENEW_SECONDS, LEASE_SECONDS = 15, 60
+RENEW_SECONDS = 15
+LEASE_SECONDS = 60
+SETTLE_SECONDS = 0.5
 
 
 def _in_use(folder: Folder, detail: str = "") -> InputError:
     return InputError(
-        f"{folder.location} is in use by another run{detail}. Wait for it, or choose another folder."
+        f"{folder.location} is in use by another run{detail}. "
+        "Wait for it, or choose another folder."
     )
+
+
+def _is_dead(host: str, pid: int) -> bool:
+    """Tell a process of this machine that has ended. Of other machines, nothing is known."""
+    if host != socket.gethostname() or os.name != "posix":
+        return False
+    try:
+        os.kill(pid, 0)  # Signal 0 sends nothing.
+    except (ProcessLookupError, PermissionError) as error:
+        return isinstance(error, ProcessLookupError)
+    return False
 
 
 def _holder(folder: Folder) -> dict[str, Any] | None:
     """Return the lease on the folder, unless it has lapsed or its process is known to be dead."""
-    with suppress(ValueError, KeyError, TypeError, ProcessLookupError):
+    with suppress(ValueError, KeyError, TypeError):
         lease: dict[str, Any] = json.loads(read(folder, LOCK) or b"")
-        if lease["host"] == socket.gethostname() and os.name == "posix":
-            with suppress(PermissionError):
-                os.kill(lease["pid"], 0)
-        return lease if time.time() - lease["renewed"] < LEASE_SECONDS else None
+        has_lapsed = time.time() - lease["renewed"] >= LEASE_SECONDS
+        if not has_lapsed and not _is_dead(lease["host"], lease["pid"]):
+            return lease
     return None
+
+
+class _Lease:
+    """Object stores have no locks, so a run keeps renewing a lease, which lapses if it dies."""
+
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self.token = secrets.token_hex(8)
+        self.finished = threading.Event()
+
+    def renew(self) -> None:
+        lease = {
+            "host": socket.gethostname(),
+            "pid": os.getpid(),
+            "token": self.token,
+            "renewed": time.time(),
+        }
+        write(self.folder, LOCK, json.dumps(lease).encode())
+
+    def is_taken_over(self) -> bool:
+        """Tell whether another run has the lease, as one may while this process is paused."""
+        holder = _holder(self.folder)
+        return holder is not None and holder.get("token") != self.token
+
+    def keep_renewing(self) -> None:
+        while not self.finished.wait(RENEW_SECONDS):
+            with suppress(AnagramadasError, OSError):
+                if not self.is_taken_over():
+                    self.renew()
 
 
 @contextmanager
 def _leased(folder: Folder) -> Iterator[None]:
-    """Object stores have no locks, so a run keeps renewing a lease, which lapses if it is killed."""
     if holder := _holder(folder):
-        raise _in_use(
-            folder,
-            f" on {holder['host']} (if that was killed, its hold ends within {LEASE_SECONDS} s)",
-        )
-    mine = {"host": socket.gethostname(), "pid": os.getpid(), "token": secrets.token_hex(8)}
-    finished = threading.Event()
-
-    def renew() -> None:
-        write(folder, LOCK, json.dumps({**mine, "renewed": time.time()}).encode())
-
-    def is_anothers() -> bool:
-        """Tell whether the lease was taken over, as it may be while this process is paused."""
-        return bool((_holder(folder) or mine).get("token") != mine["token"])
-
-    def keep_renewing() -> None:
-        while not finished.wait(RENEW_SECONDS):
-            with suppress(AnagramadasError, OSError):
-                if not is_anothers():
-                    renew()
-
-    renew()
-    time.sleep(0.5)  # Of two runs that started together, the later write wins.
-    if is_anothers():
+        lapse = f"if that was killed, its hold ends within {LEASE_SECONDS} s"
+        raise _in_use(folder, f" on {holder['host']} ({lapse})")
+    lease = _Lease(folder)
+    lease.renew()
+    time.sleep(SETTLE_SECONDS)  # Of two runs that started together, the later write wins.
+    if lease.is_taken_over():
         raise _in_use(folder)
-    renewer = threading.Thread(target=keep_renewing, daemon=True)
+    renewer = threading.Thread(target=lease.keep_renewing, daemon=True)
     renewer.start()
     try:
         yield
     finally:
-        finished.set()
+        lease.finished.set()
         renewer.join()
         with suppress(AnagramadasError):
-            if not is_anothers():
+            if not lease.is_taken_over():
                 folder.remove(LOCK)
 
 

@@ -15,6 +15,7 @@ from anagramadas.shards.threads import in_order
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
+RESUME = "The finished shards are safe: run the same again to go on."
 
 
 class Job(Protocol):
@@ -30,10 +31,12 @@ class Job(Protocol):
         """Write a file for each table, yielding wherever the work may be abandoned."""
 
 
+Work = Callable[[Job, Shard, threading.Event], Result]
+"""Something to do to one shard. The event is set when the run stops."""
+
+
 class Executor(Protocol):
-    def __call__(
-        self, work: Callable[[Job, Shard, threading.Event], Result], shards: Iterable[Shard]
-    ) -> Iterator[Result]: ...
+    def __call__(self, work: Work[Result], shards: Iterable[Shard]) -> Iterator[Result]: ...
 
 
 class Abandoned(Exception):
@@ -50,8 +53,8 @@ def make_shard(job: Job, shard: Shard, stopped: threading.Event) -> Shard:
         ledger.commit(job.folder, shard, job.tables, fill)
     except OSError as error:
         raise SystemFailure(
-            f"Writing to {job.folder.location} failed: {error.strerror or error}. The finished shards are safe. "
-            "Free some space or mend the fault, then run the same command again."
+            f"Writing to {job.folder.location} failed: {error.strerror or error}. "
+            f"Free some space or mend the fault. {RESUME}"
         ) from None
     return shard
 
@@ -60,42 +63,56 @@ def check_shard(job: Job, shard: Shard, stopped: threading.Event) -> tuple[Shard
     return shard, ledger.is_whole(job.folder, shard, job.tables)
 
 
+class _Threads:
+    """An executor that knows which shards are being worked on."""
+
+    def __init__(self, job: Job, workers: int | None) -> None:
+        self.job = job
+        self.workers = workers
+        self.stopped = threading.Event()
+        self.changed = threading.Condition()
+        self.running: set[Shard] = set()
+
+    def _do(self, work: Work[Result], shard: Shard) -> Result:
+        with self.changed:
+            if self.stopped.is_set():
+                raise Abandoned
+            self.running.add(shard)
+        try:
+            return work(self.job, shard, self.stopped)
+        finally:
+            with self.changed:
+                self.running.remove(shard)
+                self.changed.notify_all()
+
+    def __call__(self, work: Work[Result], shards: Iterable[Shard]) -> Iterator[Result]:
+        return in_order(lambda shard: self._do(work, shard), shards, self.workers)
+
+    def stop(self) -> None:
+        with self.changed:
+            self.stopped.set()
+            self.changed.wait_for(lambda: not self.running)
+
+
 @contextmanager
 def on_threads(job: Job, workers: int | None) -> Iterator[Executor]:
     """Yield an executor. On leaving, wait until no thread is still writing."""
-    stopped, busy, running = threading.Event(), threading.Condition(), set[Shard]()
-
-    def execute(
-        work: Callable[[Job, Shard, threading.Event], Result], shards: Iterable[Shard]
-    ) -> Iterator[Result]:
-        def tracked(shard: Shard) -> Result:
-            with busy:
-                if stopped.is_set():
-                    raise Abandoned
-                running.add(shard)
-            try:
-                return work(job, shard, stopped)
-            finally:
-                with busy:
-                    running.remove(shard)
-                    busy.notify_all()
-
-        return in_order(tracked, shards, workers)
-
+    threads = _Threads(job, workers)
     try:
-        yield execute
+        yield threads
     finally:
-        with busy:
-            stopped.set()
-            busy.wait_for(lambda: not running)
+        threads.stop()
 
 
 def whole_shards(job: Job, execute: Executor) -> list[Shard]:
     """Check every marked shard, remove whatever is damaged or unfinished, and return the rest."""
-    checked = dict(execute(check_shard, ledger.shards_in(job.folder, ledger.MARKS)))
-    for shard in sorted(shard for shard, is_whole in checked.items() if not is_whole):
-        log.warning("Shard %s is damaged, and will be made again.", shard.file(job.tables[0]))
-    whole = ledger.disjoint(shard for shard, is_whole in checked.items() if is_whole)
+    undamaged = []
+    for shard, is_whole in sorted(execute(check_shard, ledger.shards_in(job.folder, ledger.MARKS))):
+        if is_whole:
+            undamaged.append(shard)
+        else:
+            log.warning("Shard %s is damaged, and will be made again.", shard.file(job.tables[0]))
+    whole = ledger.disjoint(undamaged)
     ledger.sweep(job.folder, whole, job.tables)
     job.folder.clear_scratch()
     return whole

@@ -1,84 +1,108 @@
-"""Text to rows of cells."""
+"""Text to grids, by a delimiter."""
 
 import csv
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from typing import NamedTuple
 
 import polars as pl
 
-WHOLE_LINE, SPACES = "", " "
+from anagramadas.tables.grids import NEVER_IN_TEXT, Record, grid_of
+from anagramadas.tables.text import Block
+
+WHOLE_LINE = ""
+SPACES = " "
 DELIMITERS = (WHOLE_LINE, "\t", ";", ",", "|", SPACES)
-GRID = pl.Schema({"line": pl.Int64(), "cells": pl.List(pl.String), "fault": pl.String()})
-MOST_LINES_A_RECORD = 200
+MOST_LINES_PER_RECORD = 200
 UNCLOSED = 'a quote (") is never closed; close it or remove it'
-_JOINT = "\0"  # Never in text: the decoder refuses it.
-
-Record = tuple[int, list[str], str | None]
 
 
-def grid_of(records: Iterable[Record]) -> pl.DataFrame:
-    """Make a grid frame of (line, cells, fault) records."""
-    rows = [(line, _JOINT.join(cells), fault) for line, cells, fault in records]
-    frame = pl.DataFrame(rows, schema={**GRID, "cells": pl.String}, orient="row")
-    return frame.with_columns(pl.col("cells").str.split(_JOINT))
+class _Parsed(NamedTuple):
+    cells: list[str]
+    fault: str | None = None
+    lines_taken: int = 1
 
 
-def _split(first_line: int, text: str, delimiter: str) -> pl.DataFrame:
-    line = pl.col("text")
-    cells = (
-        line.str.extract_all(r"\S+") if delimiter == SPACES else line.str.split(delimiter or _JOINT)
-    )
+def _split_unquoted(block: Block, delimiter: str) -> pl.DataFrame:
+    first_line, text = block
+    if delimiter == SPACES:
+        cells = pl.col("text").str.extract_all(r"\S+")
+    else:
+        cells = pl.col("text").str.split(delimiter)
     lines = pl.scan_lines(text.encode(), name="text").with_row_index("line")
     number = pl.col("line").cast(pl.Int64) + first_line
     return lines.select(number, cells=cells, fault=pl.lit(None, pl.String)).collect()
 
 
-def _quoted_record(
-    lines: list[str], start: int, delimiter: str, most_lines: int
-) -> tuple[list[str], str | None, int]:
-    """Read the record at `start` by CSV's rules. Return its cells, its fault and how many lines it took."""
-    window = (lines[index] + "\n" for index in range(start, min(start + most_lines, len(lines))))
-    reader = csv.reader(
-        window, delimiter=delimiter, strict=True, skipinitialspace=f'{delimiter} "' in lines[start]
-    )
-    try:
-        return next(reader), None, reader.line_num
-    except csv.Error:
-        # Quotes that are just text, as in `"Hola" dijo`. One bad line must not swallow the next ones.
-        line = lines[start]
-    if line.count('"') % 2:
-        return line.split(delimiter), UNCLOSED if most_lines > 1 else None, 1
+def _split_outside_quotes(line: str, delimiter: str) -> list[str]:
+    """Split a line whose quotes are just text, as in `"Hola" dijo`."""
     cells = [""]
     for index, part in enumerate(line.split('"')):
-        pieces = [f'"{part}"'] if index % 2 else part.split(delimiter)
+        is_quoted = index % 2 == 1
+        pieces = [f'"{part}"'] if is_quoted else part.split(delimiter)
         cells[-1] += pieces[0]
         cells += pieces[1:]
-    return cells, None, 1
+    return cells
+
+
+def _parse_record(lines: list[str], start: int, delimiter: str, most_lines: int) -> _Parsed:
+    """Read the record that begins at line `start`, by CSV's rules if it keeps to them."""
+    line = lines[start]
+    if '"' not in line:
+        return _Parsed(line.split(delimiter))
+    stop = min(start + most_lines, len(lines))
+    reader = csv.reader(
+        (lines[index] + "\n" for index in range(start, stop)),
+        delimiter=delimiter,
+        strict=True,
+        skipinitialspace=f'{delimiter} "' in line,
+    )
+    try:
+        cells = next(reader)
+    except csv.Error:  # The line is read alone, so that it can't swallow the next ones.
+        if line.count('"') % 2 == 0:
+            return _Parsed(_split_outside_quotes(line, delimiter))
+        return _Parsed(line.split(delimiter), UNCLOSED if most_lines > 1 else None)
+    return _Parsed(cells, lines_taken=reader.line_num)
+
+
+def _split_quoted(
+    block: Block, following: str, delimiter: str, most_lines: int
+) -> tuple[list[Record], int]:
+    """Return a block's records, and how many lines of the following text the last one took."""
+    first_line, text = block
+    lines = text.removesuffix("\n").split("\n")
+    own_lines = len(lines)
+    lines += following.split("\n", most_lines)[:most_lines]
+    records: list[Record] = []
+    index = 0
+    while index < own_lines:
+        parsed = _parse_record(lines, index, delimiter, most_lines)
+        records.append((first_line + index, parsed.cells, parsed.fault))
+        index += parsed.lines_taken
+    return records, index - own_lines
+
+
+def _without_first_lines(block: Block, count: int) -> Block:
+    first_line, text = block
+    return first_line + count, "".join(text.split("\n", count)[count:])
 
 
 def grids(
-    blocks: Iterable[tuple[int, str]], delimiter: str, multiline: bool = True
+    blocks: Iterable[Block], delimiter: str, multiline: bool = True
 ) -> Iterator[pl.DataFrame]:
-    """Yield a grid frame for each block of text. Without `multiline`, no cell holds a line break."""
-    most_lines = MOST_LINES_A_RECORD if multiline and delimiter != WHOLE_LINE else 1
+    """Yield a grid for each block of text. Without `multiline`, no cell holds a line break."""
+    most_lines = MOST_LINES_PER_RECORD if multiline and delimiter != WHOLE_LINE else 1
+    delimiter = delimiter or NEVER_IN_TEXT
     source = iter(blocks)
     block = next(source, None)
     while block is not None:
-        (first_line, text), block = block, next(source, None)
-        if '"' not in text or delimiter == SPACES:
-            yield _split(first_line, text, delimiter)
-            continue
-        lines = text.removesuffix("\n").split("\n")
-        end, index, records = len(lines), 0, []
-        if block is not None:  # A record may run on into the next block.
-            lines += islice(block[1].split("\n", most_lines), most_lines)
-        while index < end:
-            if '"' in lines[index]:
-                cells, fault, taken = _quoted_record(lines, index, delimiter or _JOINT, most_lines)
-            else:
-                cells, fault, taken = lines[index].split(delimiter or _JOINT), None, 1
-            records.append((first_line + index, cells, fault))
-            index += taken
-        if block is not None and index > end:
-            block = first_line + index, "".join(block[1].split("\n", index - end)[index - end :])
-        yield grid_of(records)
+        following = next(source, None)
+        if '"' not in block[1] or delimiter == SPACES:
+            yield _split_unquoted(block, delimiter)
+        else:
+            following_text = following[1] if following else ""
+            records, borrowed = _split_quoted(block, following_text, delimiter, most_lines)
+            if following and borrowed:
+                following = _without_first_lines(following, borrowed)
+            yield grid_of(records)
+        block = following

@@ -1,11 +1,11 @@
 """Open any user's file as grids of text cells, telling its format by content."""
 
-import gzip
 import io
+import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from itertools import chain
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Literal
 
@@ -14,19 +14,31 @@ import polars as pl
 from anagramadas import limits
 from anagramadas.errors import InputError
 from anagramadas.files import StrPath
-from anagramadas.tables import delimited, structured, text
+from anagramadas.tables import delimited, packing, structured
+from anagramadas.tables.text import require_encoding, text_blocks
 
 HEAD_ROWS = 200
 HEAD_CHARACTERS = 200_000
 TABLE_ENDINGS = {".csv", ".tsv"}
+
+MAGIC_BYTES = 5
+ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+GZIP = b"\x1f\x8b"
+PARQUET = b"PAR1"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+NOT_TEXT = {b"%PDF-": "a PDF", b"{\\rtf": "rich text"}
+MARKUP_STARTS = ("<!doctype html", "<html", "<?xml")
+OFFICE_MEMBERS = {"mimetype", "[Content_Types].xml"}
+
+Row = tuple[int, list[str]]
+"""A line's number and its cells."""
 
 
 @dataclass(frozen=True)
 class Document:
     """An open file and the views in which it might be read: by each delimiter, or by each sheet.
 
-    `heads` has the first rows of every view. `grids` streams one view in full, once, as frames of
-    `line`, `cells` and `fault`.
+    `heads` has the first rows of every view. `grids` streams one view in full, once.
     """
 
     name: str
@@ -38,85 +50,108 @@ class Document:
     def is_text(self) -> bool:
         return self.kind in ("list", "delimited")
 
-    def rows(self, view: str) -> list[tuple[int, list[str]]]:
-        """Return a view's first rows that aren't empty, with their line numbers."""
+    def is_one_column(self, view: str) -> bool:
+        return self.is_text and view == delimited.WHOLE_LINE
+
+    def rows(self, view: str) -> list[Row]:
+        """Return a view's first rows that aren't empty."""
         rows = self.heads[view].select("line", "cells").iter_rows()
-        return [
-            (line, [cell.strip() for cell in cells])
-            for line, cells in rows
-            if "".join(cells).strip()
-        ]
+        stripped = [(line, [cell.strip() for cell in cells]) for line, cells in rows]
+        return [(line, cells) for line, cells in stripped if any(cells)]
+
+    def first_filled_view(self) -> str:
+        filled = (view for view in self.heads if self.rows(view))
+        return next(filled, next(iter(self.heads)))
+
+    def left_margin(self, view: str) -> int:
+        """Return how many columns at the left are empty."""
+        margins = [[bool(cell) for cell in cells].index(True) for _, cells in self.rows(view)]
+        return min(margins, default=0)
+
+    def usual_width(self, view: str) -> int:
+        """Return how many filled cells most rows have."""
+        widths = sorted(sum(map(bool, cells)) for _, cells in self.rows(view))
+        return widths[len(widths) // 3] if widths else 0
+
+    def lines(self, sheet: str | None = None) -> Iterator[tuple[int, str]]:
+        """Yield each line of a small file with its number, a sheet's cells joined by tabs."""
+        for grid in self.grids(sheet or next(iter(self.heads))):
+            yield from grid.select("line", pl.col("cells").list.join("\t")).iter_rows()
 
 
-def _typed(name: str, grids: Iterator[pl.DataFrame]) -> Document:
-    first = [grid for _, grid in zip(range(2), grids, strict=False)]
-    return Document(
-        name, "typed", {"": pl.concat(first).head(HEAD_ROWS)}, lambda _: chain(first, grids)
-    )
+@dataclass(frozen=True)
+class _Opener:
+    name: str
+    encoding: str | None
+    multiline: bool
 
+    def identify(self, file: IO[bytes]) -> Document:
+        magic = file.read(MAGIC_BYTES)
+        if magic in NOT_TEXT:
+            raise InputError(
+                f"{self.name} is {NOT_TEXT[magic]}. Save it as xlsx, CSV or plain text."
+            )
+        if not magic.startswith((*ZIP, GZIP, PARQUET, OLD_OFFICE)):
+            return self._text(file, head=magic)
+        if not file.seekable():
+            file = io.BytesIO(magic + file.read(limits.UNPACKED_BYTES))
+        file.seek(0)
+        if magic.startswith(PARQUET):
+            return self._typed(structured.parquet_grids(file, self.name))
+        if magic.startswith(GZIP):
+            return self._text(packing.open_gzip(file, self.name))
+        if magic.startswith(ZIP):
+            archive = packing.open_archive(file, self.name)
+            if not _is_office_document(archive):
+                return self._text(packing.only_member(archive, self.name))
+        return self._workbook(file)
 
-def _text(file: IO[bytes] | gzip.GzipFile, name: str, head: bytes, multiline: bool) -> Document:
-    rest = text.text_blocks(file, name, head)
-    first = next(rest, (1, "\n"))
-    blocks = chain([first], rest)
-    if structured.is_json_lines(first[1]):
-        return _typed(name, structured.json_grids(blocks))
-    if first[1].lstrip()[:14].lower().startswith(("<!doctype html", "<html", "<?xml")):
-        raise InputError(
-            f"{name} is a web page or XML, not a list or table. Save the data as CSV or plain text."
+    def _workbook(self, file: IO[bytes]) -> Document:
+        file.seek(0)
+        book = structured.Workbook(file, self.name)
+        if not book.sheets:
+            raise InputError(f"{self.name} has no sheets. Save the data as xlsx or CSV.")
+        heads = {title: book.head(title, HEAD_ROWS) for title in book.sheets}
+        return Document(self.name, "workbook", heads, book.grids)
+
+    def _typed(self, grids: Iterator[pl.DataFrame]) -> Document:
+        # The column names may be a grid of their own, so the first rows take two.
+        first = list(islice(grids, 2))
+        heads = {"": pl.concat(first).head(HEAD_ROWS)}
+        return Document(self.name, "typed", heads, lambda _: chain(first, grids))
+
+    def _text(self, file: packing.Stream, head: bytes = b"") -> Document:
+        rest = text_blocks(file, self.name, self.encoding, head)
+        first = next(rest, (1, "\n"))
+        blocks = chain([first], rest)
+        if structured.is_json_lines(first[1]):
+            return self._typed(structured.json_grids(blocks))
+        opening = first[1][:HEAD_CHARACTERS]
+        if opening.lstrip().lower().startswith(MARKUP_STARTS):
+            raise InputError(
+                f"{self.name} is a web page or XML, not a list or table. "
+                "Save the data as CSV or plain text."
+            )
+        first_lines = "\n".join(opening.split("\n")[:HEAD_ROWS]) + "\n"
+        heads = {
+            view: next(delimited.grids([(1, first_lines)], view, self.multiline))
+            for view in delimited.DELIMITERS
+        }
+        endings = {suffix.lower() for suffix in Path(self.name).suffixes}
+        return Document(
+            name=self.name,
+            kind="delimited" if endings & TABLE_ENDINGS else "list",
+            heads=heads,
+            grids=lambda view: delimited.grids(blocks, view, self.multiline),
         )
-    start = "\n".join(first[1][:HEAD_CHARACTERS].split("\n")[:HEAD_ROWS]) + "\n"
-    heads = {
-        view: next(delimited.grids([(1, start)], view, multiline)) for view in delimited.DELIMITERS
-    }
-    is_table = bool(TABLE_ENDINGS & {suffix.lower() for suffix in Path(name).suffixes})
-    return Document(
-        name,
-        "delimited" if is_table else "list",
-        heads,
-        lambda v: delimited.grids(blocks, v, multiline),
-    )
 
 
-def _identify(file: IO[bytes], name: str, multiline: bool) -> Document:
-    magic = file.read(4)
-    if not magic.startswith((b"PK\x03\x04", b"PK\x05\x06", b"PAR1", b"\x1f\x8b")):
-        return _text(file, name, magic, multiline)
-    if not file.seekable():
-        file = io.BytesIO(magic + file.read(limits.UNPACKED_BYTES))
-    file.seek(0)
-    if magic == b"PAR1":
-        return _typed(name, structured.parquet_grids(file, name))
-    if not magic.startswith(b"PK"):
-        return _text(text.open_gzip(file, name), name, b"", multiline)
-    archive = text.open_archive(file, name)
-    if "xl/workbook.xml" not in archive.namelist():
-        return _text(text.only_member(archive, name), name, b"", multiline)
-    book = structured.Workbook(file, name)
-    return Document(
-        name, "workbook", {title: book.head(title, HEAD_ROWS) for title in book.sheets}, book.grids
-    )
+def _is_office_document(archive: zipfile.ZipFile) -> bool:
+    return not OFFICE_MEMBERS.isdisjoint(archive.namelist())
 
 
 @contextmanager
-def open_document(path: StrPath, multiline: bool = True) -> Iterator[Document]:
-    """Open text, xlsx, Parquet or JSON Lines, or text in a zip or gzip file. `-` is standard input."""
-    name = text.display_name(str(path))
-    with text.open_bytes(str(path)) as file:
-        with _unpacking(name, (*text.ARCHIVE_ERRORS, OSError, ValueError)):
-            document = _identify(file, name, multiline)
-        if not document.heads:
-            raise InputError(f"{name} has no sheets. Save it again, or save it as CSV.")
-
-        def grids(view: str) -> Iterator[pl.DataFrame]:
-            with _unpacking(name, text.ARCHIVE_ERRORS):
-                yield from document.grids(view)
-
-        yield Document(name, document.kind, document.heads, grids)
-
-
-@contextmanager
-def _unpacking(name: str, errors: tuple[type[Exception], ...]) -> Iterator[None]:
+def _reporting_damage(name: str, errors: tuple[type[Exception], ...]) -> Iterator[None]:
     try:
         yield
     except errors as error:
@@ -125,7 +160,22 @@ def _unpacking(name: str, errors: tuple[type[Exception], ...]) -> Iterator[None]
         ) from None
 
 
-def cell_lines(document: Document) -> Iterator[tuple[int, str]]:
-    """Yield each line of a small file with its number, a sheet's cells being joined by tabs."""
-    for grid in document.grids(next(iter(document.heads))):
-        yield from grid.select("line", pl.col("cells").list.join("\t")).iter_rows()
+@contextmanager
+def open_document(
+    path: StrPath, *, encoding: str | None = None, multiline: bool = True
+) -> Iterator[Document]:
+    """Open text, a workbook, Parquet or JSON Lines, or text in a zip or gzip file.
+
+    `-` is standard input. Without `multiline`, no cell of delimited text holds a line break.
+    """
+    require_encoding(encoding)
+    name = packing.display_name(path)
+    with packing.open_bytes(path) as file:
+        with _reporting_damage(name, (*packing.ARCHIVE_ERRORS, OSError, ValueError)):
+            document = _Opener(name, encoding, multiline).identify(file)
+
+        def checked_grids(view: str) -> Iterator[pl.DataFrame]:
+            with _reporting_damage(name, packing.ARCHIVE_ERRORS):
+                yield from document.grids(view)
+
+        yield replace(document, grids=checked_grids)

@@ -4,28 +4,21 @@ import polars as pl
 
 from anagramadas import limits
 from anagramadas.letters.columns import fold_column, letters_fault
+from anagramadas.tables.headers import WORD_HEADINGS
 from anagramadas.tables.problems import Problems
-from anagramadas.tables.reader import WORD_HEADINGS
 
 QUERY_HEADINGS = {
     "query": (
-        "query",
-        "queries",
-        "consulta",
-        "letters",
-        "letras",
+        *("query", "queries", "consulta", "letters", "letras"),
         *WORD_HEADINGS,
-        "phrase",
-        "frase",
-        "text",
-        "texto",
+        *("phrase", "frase", "text", "texto"),
     )
 }
 
 
 def usable_queries(
-    rows: pl.DataFrame, problems: Problems, most: int = limits.QUERY_LETTERS
+    rows: pl.DataFrame, problems: Problems, most_letters: int = limits.QUERY_LETTERS
 ) -> pl.DataFrame:
-    """Add `folded` to a batch of queries, and set aside those that aren't letters or are too long."""
+    """Add `folded` to rows of `query`, and set aside those that aren't letters or are too long."""
     folded = rows.with_columns(folded=fold_column(rows["query"]))
-    return problems.sift(folded, "query", letters_fault(pl.col("folded"), most))
+    return problems.sift(folded, "query", letters_fault(pl.col("folded"), most_letters))

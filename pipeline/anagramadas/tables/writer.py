@@ -1,8 +1,9 @@
-"""Stream frames to a file, a pipe or the terminal."""
+"""Stream a job's result to a file, a pipe or the terminal."""
 
 import io
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import IO
@@ -11,14 +12,16 @@ import polars as pl
 
 from anagramadas.errors import InputError
 from anagramadas.files import replacing
-from anagramadas.tables.spreadsheet import guarded, write_workbook
+from anagramadas.tables.batch import Table
+from anagramadas.tables.spreadsheet import guarded
 from anagramadas.tables.terminal import show
+from anagramadas.tables.xlsx import write_workbook
 
 Frames = Iterable[pl.DataFrame]
-ROW_GROUP = 500_000
+ROWS_PER_GROUP = 500_000
 
 
-def _delimited(frames: Frames, file: IO[bytes], separator: str = ",") -> None:
+def _write_delimited(frames: Frames, file: IO[bytes], separator: str = ",") -> None:
     for index, frame in enumerate(frames):
         # Through a buffer, so that a closed pipe or a full disk is Python's own OSError.
         buffer = io.BytesIO()
@@ -27,12 +30,12 @@ def _delimited(frames: Frames, file: IO[bytes], separator: str = ",") -> None:
         file.flush()
 
 
-def _json_lines(frames: Frames, file: IO[bytes]) -> None:
+def _write_json_lines(frames: Frames, file: IO[bytes]) -> None:
     for frame in frames:
         file.write(frame.write_ndjson().encode())
 
 
-def _parquet(frames: Frames, file: IO[bytes]) -> None:
+def _write_parquet(frames: Frames, file: IO[bytes]) -> None:
     import pyarrow.parquet as pq
 
     tables = (frame.to_arrow(compat_level=pl.CompatLevel.oldest()) for frame in frames)
@@ -40,19 +43,20 @@ def _parquet(frames: Frames, file: IO[bytes]) -> None:
     with pq.ParquetWriter(file, first.schema, compression="zstd") as writer:
         for table in chain([first], tables):
             if table.num_rows:
-                writer.write_table(table, row_group_size=ROW_GROUP)
+                writer.write_table(table, row_group_size=ROWS_PER_GROUP)
 
 
-STREAMS: dict[str, Callable[[Frames, IO[bytes]], None]] = {
-    ".csv": _delimited,
-    ".tsv": lambda frames, file: _delimited(frames, file, "\t"),
-    ".jsonl": _json_lines,
-    ".parquet": _parquet,
+WRITERS: dict[str, Callable[[Frames, IO[bytes]], None]] = {
+    ".csv": _write_delimited,
+    ".tsv": partial(_write_delimited, separator="\t"),
+    ".jsonl": _write_json_lines,
+    ".parquet": _write_parquet,
+    ".xlsx": write_workbook,
 }
-ENDINGS = (*STREAMS, ".xlsx")
+ENDINGS = tuple(WRITERS)
 
 
-def check_ending(path: Path | None, endings: Iterable[str] = ENDINGS) -> None:
+def check_ending(path: Path | None, endings: Collection[str] = ENDINGS) -> None:
     """Refuse an output whose ending names no format, before any work is done."""
     if path is not None and path.suffix.lower() not in endings:
         raise InputError(
@@ -60,38 +64,13 @@ def check_ending(path: Path | None, endings: Iterable[str] = ENDINGS) -> None:
         )
 
 
-def _conformed(frames: Frames, schema: pl.Schema) -> Iterator[pl.DataFrame]:
-    """Yield the frames that have rows, or else one with only the columns."""
-    empty = True
-    for frame in frames:
-        if frame.height:
-            empty = False
-            yield pl.DataFrame([frame[name].cast(dtype) for name, dtype in schema.items()])
-    if empty:
-        yield pl.DataFrame(schema=schema)
-
-
-def gather(frames: Frames, schema: pl.Schema) -> pl.DataFrame:
-    """Collect a stream into one frame with the schema's columns."""
-    return pl.concat(list(_conformed(frames, schema)))
-
-
-def write_frames(frames: Frames, schema: pl.Schema, path: Path | None) -> None:
-    """Write the schema's columns in the format of the path's ending; with no path, to standard output."""
+def write_table(table: Table, path: Path | None) -> None:
+    """Write in the format of the path's ending; with no path, to standard output."""
     check_ending(path)
-    frames = _conformed(frames, schema)
-    if path is None and sys.stdout.isatty():
-        show(frames)
-    elif path is None:
-        _delimited(frames, sys.stdout.buffer)
-    elif path.suffix.lower() == ".xlsx":
-        with replacing(path) as draft:
-            write_workbook(frames, draft)
-    else:
+    if path is not None:
         with replacing(path) as draft, draft.open("wb") as file:
-            STREAMS[path.suffix.lower()](frames, file)
-
-
-def write_table(frame: pl.DataFrame, path: Path | None) -> None:
-    """Write a whole frame."""
-    write_frames([frame], frame.schema, path)
+            WRITERS[path.suffix.lower()](table, file)
+    elif sys.stdout.isatty():
+        show(table)
+    else:
+        _write_delimited(table, sys.stdout.buffer)

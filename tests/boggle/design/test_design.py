@@ -79,10 +79,10 @@ def test_the_same_seed_and_rounds_give_the_same_boards(cli, corpus_of):
 @pytest.mark.parametrize(
     ("order", "condition"),
     [
-        ({"min_words": 500}, "--min-words 500"),
-        ({"plant": "abcde"}, "--plant"),
-        ({"plant": "sol", "deny": "los"}, "--deny"),
-        ({"plant": "zz", "no_dead_tiles": True}, "--no-dead-tiles"),
+        ({"min_words": 500}, "min_words=500"),
+        ({"plant": "abcde"}, "plant"),
+        ({"plant": "sol", "deny": "los"}, "deny"),
+        ({"plant": "zz", "no_dead_tiles": True}, "no_dead_tiles"),
     ],
 )
 def test_an_order_that_cannot_be_met(corpus_of, order, condition):

@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from anagramadas import AnagramadasError, solve_boards
-from anagramadas.boggle.boards import parse_board
 from anagramadas.boggle.engine import breadth_first, depth_first, joins, kernel, result, trie
+from anagramadas.boggle.engine.vocabulary import VocabularyOptions
+from anagramadas.boggle.parse import parse_board
 from tests.support import board_words, boggle_points, random_words, write
 
 ENGINES = ["kernel", "joins"]
@@ -56,8 +57,8 @@ def test_against_brute_force(corpus_of, engine, texts, shortest):
 
 @given(boards())
 def test_the_engines_agree_on_word_ids_and_the_longest(corpus_of, monkeypatch, text):
-    monkeypatch.setattr(kernel, "PAIRS_A_CELL", 0)  # So that every buffer has to grow
-    vocabulary = trie.open_vocabulary(corpus_of(WORDS))
+    monkeypatch.setattr(kernel, "PAIRS_PER_CELL", 0)  # So that every buffer has to grow
+    vocabulary = VocabularyOptions(corpus=corpus_of(WORDS)).open_vocabulary()
     fast, plain = (
         engine.find(parse_board(text), vocabulary, "words") for engine in (kernel, joins)
     )
@@ -104,7 +105,9 @@ def test_a_board_of_one_letter(corpus_of):
             == solve_boards(board, summary=True, corpus=corpus)["words"][0]
             == 13
         )
-    pairs = kernel.find(parse_board("a" * 25)[[0, 0]], trie.open_vocabulary(corpus), "words").pairs
+    pairs = kernel.find(
+        parse_board("a" * 25)[[0, 0]], VocabularyOptions(corpus=corpus).open_vocabulary(), "words"
+    ).pairs
     assert sorted(pairs) == [board << 32 | word for board in (0, 1) for word in range(13)]
     with pytest.raises(AnagramadasError, match="too many paths"):
         solve_boards("a" * 25, corpus=corpus, engine="joins")

@@ -94,20 +94,20 @@ def test_no_words(corpus):
         run.boards().collect().equals(sample_boards(500, "full", corpus=corpus).boards().collect())
     )
     assert not Path("run/words").exists()
-    with pytest.raises(AnagramadasError, match="--no-words"):
+    with pytest.raises(AnagramadasError, match="made with words=False"):
         run.words()
 
 
 @pytest.mark.parametrize(
     ("change", "named"),
     [
-        ({"seed": 1}, "--seed is 0 there and 1 here"),
-        ({"size": "3x3"}, "--size"),
-        ({"dice": "en-new"}, "--dice"),
-        ({"words": False}, "--no-words"),
-        ({"min_length": 4}, "--min-length"),
-        ({"boards": 5}, "--boards 5"),
-        ({"corpus": "sol"}, "corpus"),
+        ({"seed": 1}, ": seed is 0 there and 1 here"),
+        ({"size": "3x3"}, "size is 4x4 there and 3x3 here"),
+        ({"dice": "en-new"}, "dice has other faces"),
+        ({"words": False}, "words=False was not given there"),
+        ({"min_length": 4}, "min_length is 3 there and 4 here"),
+        ({"boards": 5}, "already reaches 10 boards, more than boards=5"),
+        ({"corpus": "sol"}, "the corpus has other words"),
     ],
 )
 def test_other_settings_are_refused(corpus, corpus_of, change, named):
@@ -129,7 +129,7 @@ def test_other_settings_are_refused(corpus, corpus_of, change, named):
 def test_another_folder_is_refused(corpus, name):
     Path("run").mkdir()
     write(f"run/{name}", "{}")
-    with pytest.raises(AnagramadasError, match="folder"):
+    with pytest.raises(AnagramadasError, match=r"is not a run|other than a Boggle run"):
         sample_boards(10, "run", corpus=corpus)
     assert os.listdir("run") == [name]  # noqa: PTH208
 

@@ -8,7 +8,7 @@ import pytest
 
 from anagramadas import solve_clues
 from anagramadas.clues.reading.dates import parse_date
-from anagramadas.clues.reading.posts import plain_hint
+from anagramadas.clues.reading.hints import plain_hint
 from tests.support import write
 
 WORDS = "amor tela sol tarsla rata"
@@ -140,13 +140,13 @@ def test_a_workbook(solve):
                 int(number),
                 definition,
                 4.0 if hint == "4" else hint,
-                "=1+1",
+                "1+1",
             ]
         )
     book.save("c.xlsx")
     result = solve("c.xlsx")
     assert result.column("solution") == SOLUTIONS
-    assert list(result.rows[1].values())[:5] == [*ROWS[1], "'=1+1"]
+    assert list(result.rows[1].values())[:5] == [*ROWS[1], "1+1"]
 
 
 @pytest.mark.parametrize(

@@ -1,59 +1,73 @@
 """Count phrases without listing them."""
 
+from itertools import count as counting
 from math import comb, prod
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from anagramadas.anagrams.phrases.pool import Pool
 from anagramadas.anagrams.phrases.search import Search, TooBig
 
-MOST_CELLS, MOST_ADDITIONS = 40_000_000, 3e9
+MOST_CELLS = 40_000_000
+MOST_ADDITIONS = 3e9
+ADDITIONS_PER_CALL = 2_000  # What calling numpy costs, beside adding one cell
+STEPS_PER_ADDITION = 4
 MOST_STEPS = 3e10
-EXACT_FLOATS, MOST_COUNTED = 2**53, 9e18
+MOST_EXACT_FLOAT = 2**53
+MOST_COUNTED = 9e18
 
 
-def _knapsack(pool: Pool, layers: int, dtype: type) -> int:
-    """Fill in the ways to spell every sub-multiset of the text, a class at a time.
+def _add_class(ways: NDArray[Any], shift: list[int], size: int) -> None:
+    """Add the ways that use a class of `size` words, each use of which moves by `shift`."""
+    additions = []
+    for uses in counting(1):
+        spans = [(uses * step, extent) for step, extent in zip(shift, ways.shape, strict=True)]
+        if any(offset >= extent for offset, extent in spans):
+            break
+        source = tuple(slice(extent - offset) for offset, extent in spans)
+        target = tuple(slice(offset, None) for offset, _ in spans)
+        choices_of_words = ways.dtype.type(comb(size + uses - 1, uses) % 2**64)
+        additions.append((target, ways[source] * choices_of_words))
+    # Only now, so that every addition came from the table as it was without this class.
+    for target, added in additions:
+        ways[target] += added
 
-    With more than one layer, the first axis counts the words used.
+
+def count_by_table(pool: Pool, layers: int, dtype: type) -> int:
+    """Fill in the ways to spell every sub-multiset of the text, as in the knapsack problem.
+
+    The table has an axis for each letter. With several layers, its first axis counts the words.
     """
-    ways = np.zeros((layers, *(pool.available + 1)), dtype)
+    ways: NDArray[Any] = np.zeros((layers, *(pool.available + 1)), dtype)
     ways.flat[0] = 1
+    layer_step = 1 if layers > 1 else 0
     for counts, size in zip(pool.counts.tolist(), pool.sizes.tolist(), strict=True):
-        additions, times = [], 1
-        while True:
-            shifts = [times * (layers > 1), *(times * count for count in counts)]
-            if any(shift >= extent for shift, extent in zip(shifts, ways.shape, strict=True)):
-                break
-            before = ways[
-                tuple(
-                    slice(extent - shift) for shift, extent in zip(shifts, ways.shape, strict=True)
-                )
-            ]
-            additions.append((shifts, before * dtype(comb(size + times - 1, times) % 2**64)))
-            times += 1
-        for shifts, added in additions:
-            ways[tuple(slice(shift, None) for shift in shifts)] += added
-    return int(ways.reshape(layers, -1)[:, -1].sum())
+        _add_class(ways, [layer_step, *counts], size)
+    whole_text = ways.reshape(layers, -1)[:, -1]
+    return int(whole_text.sum())
+
+
+def _table_is_cheaper(pool: Pool, layers: int, search_steps: float) -> bool:
+    cells = layers * prod(int(count) + 1 for count in pool.available)
+    cells_per_class = (pool.available + 1.0 - pool.counts).prod(axis=1)
+    additions = layers * (cells_per_class + ADDITIONS_PER_CALL).sum()
+    most_additions = min(MOST_ADDITIONS, search_steps / STEPS_PER_ADDITION)
+    return bool(cells <= MOST_CELLS and additions <= most_additions)
 
 
 def count(pool: Pool, most_words: int) -> int:
-    """Count by whichever is less work: the table of sub-multisets, or walking through the sets of classes."""
+    """Count by whichever is less work: the table, or walking through the sets of classes."""
     layers = 1 if most_words >= pool.available.sum() else most_words + 1
-    cells = layers * prod(int(count) + 1 for count in pool.available)
-    additions = layers * ((pool.available + 1.0 - pool.counts).prod(axis=1) + 2_000).sum()
-    steps = Search(pool).estimate(most_words)[1]
-    if cells <= MOST_CELLS and additions <= min(MOST_ADDITIONS, steps / 4):
-        rough = _knapsack(pool, layers, np.float64)
-        if rough < EXACT_FLOATS:
+    steps = Search(pool).estimate(most_words).steps
+    if _table_is_cheaper(pool, layers, steps):
+        rough = count_by_table(pool, layers, np.float64)
+        if rough < MOST_EXACT_FLOAT:
             return rough
-        if (
-            rough < MOST_COUNTED
-        ):  # Entries that wrap on the way are not among those that add up to the answer.
-            return _knapsack(pool, layers, np.uint64)
+        if rough < MOST_COUNTED:  # Cells that wrap on the way are not among the answer's terms.
+            return count_by_table(pool, layers, np.uint64)
     if steps > MOST_STEPS:
         raise TooBig
-    return sum(
-        int(pool.weights(sets).round().sum())
-        for sets in Search(pool, 2 * MOST_STEPS).sets(1, most_words)
-    )
+    search = Search(pool, 2 * MOST_STEPS)
+    return sum(int(pool.phrase_counts(sets).round().sum()) for sets in search.sets(1, most_words))

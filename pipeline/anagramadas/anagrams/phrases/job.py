@@ -4,6 +4,8 @@ import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import polars as pl
 
@@ -11,11 +13,21 @@ from anagramadas import limits
 from anagramadas.anagrams.phrases import counting, ranking
 from anagramadas.anagrams.phrases.pool import Pool, pool_for, word_cost
 from anagramadas.anagrams.phrases.search import Search, TooBig
-from anagramadas.corpus.store import Corpus
-from anagramadas.errors import InputError, quoted, require_between, require_lengths
-from anagramadas.letters.folding import STRAY_FIX, fold, spell, stray
+from anagramadas.corpus.open import AnyCorpus, open_corpus
+from anagramadas.corpus.store import commonest_first
+from anagramadas.errors import InputError, quoted
+from anagramadas.letters.folding import fold, require_letters, spell
 from anagramadas.letters.signatures import SIGNATURE
-from anagramadas.tables.problems import Problems
+from anagramadas.options import (
+    Words,
+    comma_separated,
+    either,
+    named,
+    require_int_or_none,
+    require_lengths,
+    require_number,
+)
+from anagramadas.tables.batch import Batch, Table
 from anagramadas.tables.queries import usable_queries
 
 log = logging.getLogger(__name__)
@@ -23,157 +35,171 @@ log = logging.getLogger(__name__)
 PHRASES = pl.Schema({"query": pl.String, "phrase": pl.String})
 COUNTS = pl.Schema({"query": pl.String, "count": pl.Int64})
 MOST_RANKED = 10_000_000
-LONG_LISTING, MOST_LISTED, MOST_LISTING_STEPS = 1e8, 1e11, 1e14
-NARROW = "narrow it with --max-words, --min-length, --min-frequency or --include"
+LONG_LISTING = 1e8
+MOST_LISTED = 1e11
+MOST_LISTING_STEPS = 1e14
 
 
-@dataclass(frozen=True)
-class Options:
+def _words(option: str, value: Words) -> list[str]:
+    """Split an option's value at commas and spaces."""
+    pieces = [piece for text in comma_separated(option, value) for piece in text.split()]
+    words = [spell(piece) for piece in pieces if fold(piece)]
+    require_letters(named(option), words)
+    return words
+
+
+@dataclass(frozen=True, kw_only=True)
+class PhraseOptions:
+    limit: int = 100
     max_words: int | None = None
     min_length: int | None = None
     max_length: int | None = None
     min_frequency: float | None = None
-    include: tuple[str, ...] = ()
-    exclude: tuple[str, ...] = ()
+    include: Words = ()
+    exclude: Words = ()
     all_forms: bool = False
+    corpus: AnyCorpus = None
 
     def __post_init__(self) -> None:
-        require_between("--max-words", self.max_words, 1)
+        require_int_or_none("limit", self.limit, 0, MOST_RANKED)
+        require_int_or_none("max_words", self.max_words, 1)
         require_lengths(self.min_length, self.max_length)
-        require_between("--min-frequency", self.min_frequency, 0)
-        for word in (*self.include, *self.exclude):
-            if odd := stray(fold(word)):
-                raise InputError(f"In the word {quoted(word)}, {odd!r} {STRAY_FIX}.")
-        if both := set(map(fold, self.included)) & set(map(fold, _words(self.exclude))):
+        require_number("min_frequency", self.min_frequency, 0)
+        if both := self.excluded & set(map(fold, self.included)):
             raise InputError(
-                f"{quoted(min(both))} is in both --include and --exclude. Remove it from one."
+                f"{quoted(min(both))} is in both {named('include')} and {named('exclude')}. "
+                "Remove it from one."
             )
         if self.words_left < 0:
             raise InputError(
-                f"--include has more words than --max-words {self.max_words}. Raise it."
+                f"{named('include')} has more words than {named('max_words', self.max_words)}. "
+                "Raise it."
             )
 
-    @property
+    @cached_property
     def included(self) -> list[str]:
-        return _words(self.include)
+        return _words("include", self.include)
+
+    @cached_property
+    def excluded(self) -> set[str]:
+        """Return the excluded words, folded."""
+        return set(map(fold, _words("exclude", self.exclude)))
 
     @property
     def words_left(self) -> int:
+        """Return how many words a phrase may have beside the included ones."""
         return (self.max_words or limits.PHRASE_LETTERS) - len(self.included)
 
 
-def _words(values: Iterable[str]) -> list[str]:
-    return [
-        spell(word) for value in values for word in value.replace(",", " ").split() if fold(word)
-    ]
+class _Query(NamedTuple):
+    """It has no pool if the included words take every letter."""
+
+    line: int
+    text: str
+    pool: Pool | None
 
 
-def _usable_words(corpus: Corpus, options: Options) -> pl.DataFrame:
-    lengths = range(
-        options.min_length or 1, min(options.max_length or 99, limits.PHRASE_LETTERS) + 1
-    )
-    words = corpus.words(
-        lengths, ["word", "folded", "length", "valid", "per_million", *SIGNATURE]
-    ).lazy()
-    words = words.filter(
-        pl.col("valid") | options.all_forms,
+def _how_to_narrow() -> str:
+    options = ", ".join(map(named, ("max_words", "min_length", "min_frequency")))
+    return f"narrow it with {options} or {named('include')}"
+
+
+def _too_big() -> str:
+    return f"the search is too big to finish; {_how_to_narrow()}"
+
+
+def usable_words(options: PhraseOptions) -> pl.DataFrame:
+    """Return the words that phrases may be made of, cheapest first."""
+    shortest = int(options.min_length or 1)
+    longest = int(min(options.max_length or limits.PHRASE_LETTERS, limits.PHRASE_LETTERS))
+    columns = ["word", "folded", "length", "valid", "per_million", *SIGNATURE]
+    words = open_corpus(options.corpus).words(range(shortest, longest + 1), columns)
+    usable = words.filter(
+        pl.col("valid") | bool(options.all_forms),
         pl.col("per_million").fill_null(0) >= (options.min_frequency or 0),
-        ~pl.col("folded").is_in(
-            pl.Series([fold(word) for word in _words(options.exclude)], dtype=pl.String).implode()
-        ),
+        ~pl.col("folded").is_in(pl.Series(list(options.excluded), dtype=pl.String).implode()),
     )
-    ranked = words.sort("per_million", descending=True, nulls_last=True, maintain_order=True)
-    return ranked.select("word", "length", *SIGNATURE, cost=word_cost()).collect()
+    ranked = commonest_first(usable.select("word", "length", "per_million", *SIGNATURE))
+    return ranked.with_columns(cost=word_cost())
 
 
-def _pools(
-    batches: Iterable[pl.DataFrame], corpus: Corpus, options: Options, problems: Problems
-) -> Iterator[tuple[int, str, Pool | None]]:
-    """Yield each usable query's line, text and pool. It has no pool if --include takes every letter."""
-    words, included = _usable_words(corpus, options), Counter(fold("".join(options.included)))
-    for rows in batches:
-        queries = usable_queries(rows, problems, limits.PHRASE_LETTERS)
-        for line, query, folded in queries.select("line", "query", "folded").iter_rows():
-            if short := included - Counter(folded):
-                problems.add(
-                    line,
-                    query,
-                    f"it lacks the letters {''.join(short.elements())!r} of --include; change that",
-                )
+def _queries(batch: Batch, options: PhraseOptions) -> Iterator[_Query]:
+    words = usable_words(options)
+    if not options.words_left:
+        words = words.clear()
+    included = Counter(fold("".join(options.included)))
+    for rows in batch:
+        queries = usable_queries(rows, batch.problems, limits.PHRASE_LETTERS)
+        for line, text, folded in queries.select("line", "query", "folded").iter_rows():
+            letters = Counter(folded)
+            if lacking := "".join((included - letters).elements()):
+                cause = f"it lacks the letters {lacking!r} of {named('include')}; change that"
+                batch.problems.add(line, text, cause)
                 continue
-            left = "".join((Counter(folded) - included).elements())
-            yield (
-                line,
-                query,
-                pool_for(left, words if options.words_left else words.clear()) if left else None,
-            )
+            left = "".join((letters - included).elements())
+            yield _Query(line, text, pool_for(left, words) if left else None)
 
 
-def _all(pool: Pool, query: str, most_words: int) -> Iterator[pl.Series]:
-    phrases, steps = Search(pool).estimate(most_words)
-    if phrases > MOST_LISTED or steps > MOST_LISTING_STEPS:
+def _every_phrase(pool: Pool, text: str, most_words: int) -> Iterator[pl.Series]:
+    """Stream all the phrases, in no set order. Raises TooBig at once."""
+    estimate = Search(pool).estimate(most_words)
+    if estimate.phrases > MOST_LISTED or estimate.steps > MOST_LISTING_STEPS:
         raise TooBig
-    if phrases > LONG_LISTING:
-        log.warning(
-            "%s has roughly %.0e phrases, which will take long; you can %s.",
-            quoted(query),
-            phrases,
-            NARROW,
-        )
-    return (
-        pool.write(words)
-        for sets in Search(pool).sets(1, most_words)
-        for words, _ in pool.expand(sets)
-    )
+    if estimate.phrases > LONG_LISTING:
+        notice = "%s has roughly %.0e phrases, which will take long; you can %s."
+        log.warning(notice, quoted(text), estimate.phrases, _how_to_narrow())
+    class_sets = Search(pool).sets(1, most_words)
+    return (pool.write(words) for sets in class_sets for words, _ in pool.expand(sets))
 
 
-def _best(pool: Pool, query: str, most_words: int, limit: int) -> list[pl.Series]:
+def _best_phrases(pool: Pool, text: str, most_words: int, limit: int) -> list[pl.Series]:
+    # One more than the limit shows whether the list is cut.
     found = [pool.write(words) for words in ranking.best(pool, most_words, limit + 1)]
     if sum(map(len, found)) > limit:
-        log.warning(
-            "%s: the list is cut at the best %d. --limit 0 lists all, and --count counts them.",
-            quoted(query),
-            limit,
-        )
+        notice = "%s: the list is cut at the best %d. %s lists all, and %s counts them."
+        counter = either(command="--count", python="count_phrases")
+        log.warning(notice, quoted(text), limit, named("limit", 0), counter)
     return [pl.concat(found).head(limit)] if found else []
 
 
-def phrases(
-    batches: Iterable[pl.DataFrame],
-    corpus: Corpus,
-    options: Options,
-    limit: int,
-    problems: Problems,
-) -> Iterator[pl.DataFrame]:
-    """Yield the best `limit` phrases of each `query`; or with a limit of 0, all of them in no set order."""
-    require_between("--limit", limit, 0, MOST_RANKED)
+def _phrases_of(query: _Query, options: PhraseOptions) -> Iterable[pl.Series]:
     start = " ".join(options.included)
-    for line, query, pool in _pools(batches, corpus, options, problems):
-        if pool is None:
-            yield pl.DataFrame({"query": [query], "phrase": [start]})
-            continue
+    parts: Iterable[pl.Series]
+    if query.pool is None:
+        return [pl.Series([start])]
+    if options.limit:
+        parts = _best_phrases(query.pool, query.text, options.words_left, options.limit)
+    else:
+        parts = _every_phrase(query.pool, query.text, options.words_left)
+    return (f"{start} " + part for part in parts) if start else parts
+
+
+def _stream_phrases(batch: Batch, options: PhraseOptions) -> Iterator[pl.DataFrame]:
+    for query in _queries(batch, options):
         try:
-            parts = (
-                _best(pool, query, options.words_left, limit)
-                if limit
-                else _all(pool, query, options.words_left)
-            )
+            parts = _phrases_of(query, options)
         except TooBig:
-            problems.add(line, query, f"the search is too big to finish; {NARROW}")
+            batch.problems.add(query.line, query.text, _too_big())
             continue
         for part in parts:
-            yield part.to_frame().select(
-                query=pl.lit(query), phrase=f"{start} " + pl.col("phrase") if start else "phrase"
-            )
+            yield part.to_frame("phrase").with_columns(query=pl.lit(query.text))
 
 
-def counts(
-    batches: Iterable[pl.DataFrame], corpus: Corpus, options: Options, problems: Problems
-) -> Iterator[pl.DataFrame]:
-    """Yield each `query` with its number of phrases."""
-    for line, query, pool in _pools(batches, corpus, options, problems):
+def _stream_counts(batch: Batch, options: PhraseOptions) -> Iterator[pl.DataFrame]:
+    for query in _queries(batch, options):
         try:
-            found = 1 if pool is None else counting.count(pool, options.words_left)
-            yield pl.DataFrame({"query": [query], "count": [found]}, COUNTS)
+            count = 1 if query.pool is None else counting.count(query.pool, options.words_left)
         except TooBig:
-            problems.add(line, query, f"the search is too big to finish; {NARROW}")
+            batch.problems.add(query.line, query.text, _too_big())
+            continue
+        yield pl.DataFrame({"query": [query.text], "count": [count]}, COUNTS)
+
+
+def find_phrases(queries: Batch, options: PhraseOptions) -> Table:
+    """Give the best `limit` phrases of each `query`; or with a limit of 0, all of them."""
+    return Table(PHRASES, _stream_phrases(queries, options))
+
+
+def count_phrases(queries: Batch, options: PhraseOptions) -> Table:
+    """Give each `query` with its number of phrases."""
+    return Table(COUNTS, _stream_counts(queries, options))

@@ -7,186 +7,262 @@ found by a join on what is left.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from anagramadas import limits
 from anagramadas.anagrams.phrases.pool import NO_LIMIT, Ints, Pool
 
-TESTS_A_BLOCK = 500_000
-STATES_A_BLOCK = 100_000
-STEPS_A_STATE = 60  # Keeping a state costs about as much as this many tests.
-SAMPLE = 300
+Packed = NDArray[np.uint64]
+TESTS_PER_BLOCK = 500_000
+STATES_PER_BLOCK = 100_000
+# A step is one test of whether a class fits. Other work is charged by what it costs beside that.
+STEPS_PER_CLASS = 10
+STEPS_PER_STATE = 60
+ESTIMATE_SAMPLE = 600
 
 
 class TooBig(Exception):
     """The search ran out of steps."""
 
 
+class Estimate(NamedTuple):
+    phrases: float
+    steps: float
+
+
+class Packing:
+    """Letter counts packed into one or two 64-bit words, to test all letters in one subtraction.
+
+    Each letter has a field just wide enough for the text's count of it, under a guard bit. A
+    subtraction clears that bit only if the field goes below zero.
+    """
+
+    def __init__(self, available: Ints) -> None:
+        widths = [int(count).bit_length() for count in available]
+        units = np.zeros((len(widths), 2), np.uint64)
+        word = 0
+        bit = 0
+        for letter, width in enumerate(widths):
+            if bit + width >= 64:
+                word += 1
+                bit = 0
+            units[letter, word] = 1 << bit
+            bit += width + 1
+        self._units = units[:, : word + 1]
+        guard_bits = self._units << np.array(widths, np.uint64)[:, None]
+        self._guards = guard_bits.sum(axis=0)
+        self._fields = guard_bits - self._units
+
+    def pack(self, counts: Ints) -> Packed:
+        return counts.astype(np.uint64) @ self._units
+
+    def first_letter(self, packed: Packed) -> Ints:
+        """Return the first letter that each row holds."""
+        first = np.zeros(len(packed), np.int64)
+        for letter in reversed(range(len(self._fields))):
+            first[(packed & self._fields[letter]).any(axis=1)] = letter
+        return first
+
+    def holds(self, wholes: Packed, parts: Packed) -> NDArray[np.bool_]:
+        """Tell, for each whole and each part, whether the whole has all the part's letters."""
+        result = np.ones((len(wholes), len(parts)), bool)
+        for word, guards in enumerate(self._guards):
+            guarded = wholes[:, word] | guards
+            result &= (guarded[:, None] - parts[:, word]) & guards == guards
+        return result
+
+
 @dataclass(frozen=True)
 class Block:
-    """Partial sets: the classes `chosen`, the letters `left` (packed, in two halves), their `length` and `cost`."""
+    """Partial sets: the classes `chosen`, their `cost`, the letters `left` and their `length`."""
 
     chosen: Ints
-    left: NDArray[np.uint64]
-    length: Ints
     cost: Ints
+    left: Packed
+    length: Ints
 
     def __len__(self) -> int:
         return len(self.cost)
 
     def __getitem__(self, rows: Ints) -> "Block":
-        return Block(self.chosen[rows], self.left[rows], self.length[rows], self.cost[rows])
+        return Block(self.chosen[rows], self.cost[rows], self.left[rows], self.length[rows])
+
+    @property
+    def depth(self) -> int:
+        return int(self.chosen.shape[1])
+
+    def may_take(self, rows: Ints, classes: Ints) -> NDArray[np.bool_] | bool:
+        """Tell whether each class keeps its row's set in the pool's order."""
+        return classes >= self.chosen[rows, -1] if self.depth else True
 
 
 def _merged(blocks: list[Block]) -> Block:
     return Block(
-        *(np.concatenate([vars(block)[name] for block in blocks]) for name in vars(blocks[0]))
+        chosen=np.concatenate([block.chosen for block in blocks]),
+        cost=np.concatenate([block.cost for block in blocks]),
+        left=np.concatenate([block.left for block in blocks]),
+        length=np.concatenate([block.length for block in blocks]),
     )
 
 
-class Search:
-    """`bound` is the highest cost wanted, and may be lowered while a search runs. `steps` counts its work."""
+def _sampled(block: Block, share: float, random: np.random.Generator) -> Block:
+    return block[np.flatnonzero(random.random(len(block)) < share)]
 
-    def __init__(self, pool: Pool, budget: float = np.inf) -> None:
-        self.pool, self.budget, self.steps, self.bound = pool, budget, 0, NO_LIMIT // 2
-        self.costs, self.lengths, self.letters = (
-            pool.costs,
-            pool.counts.sum(axis=1),
-            int(pool.available.sum()),
-        )
-        # Each letter gets a field just wide enough, under a guard bit that a subtraction clears if it goes below zero.
-        self.units = np.zeros((len(pool.available), 2), np.uint64)
-        half, bit, widths = (
-            0,
-            0,
-            np.array([int(count).bit_length() for count in pool.available], np.uint64),
-        )
-        for letter, width in enumerate(widths.tolist()):
-            half, bit = (half + 1, 0) if bit + width >= 64 else (half, bit)
-            self.units[letter, half], bit = 1 << bit, bit + width + 1
-        self.units = self.units[:, : half + 1]
-        self.guards = (self.units << widths[:, None]).sum(axis=0)
-        self.fields = (self.units << widths[:, None]) - self.units
-        self.keys = pool.counts.astype(np.uint64) @ self.units
-        self.classes = pl.DataFrame(self.keys, orient="row").with_row_index("last")
-        self.buckets = np.searchsorted(pool.leads, np.arange(len(pool.available) + 1))
+
+class Search:
+    """`bound` is the highest cost wanted, and may be lowered while a search runs."""
+
+    def __init__(self, pool: Pool, most_steps: float = np.inf) -> None:
+        self.pool = pool
+        self.most_steps = most_steps
+        self.steps = 0
+        self.bound = NO_LIMIT // 2
+        self.letters = int(pool.available.sum())
+        self._lengths = pool.counts.sum(axis=1)
+        self._packing = Packing(pool.available)
+        self._packed = self._packing.pack(pool.counts)
+        self._class_table = pl.DataFrame(self._packed, orient="row").with_row_index("last")
+        self._lead_starts = np.searchsorted(pool.leads, np.arange(len(pool.available) + 1))
         self.floors = self._floors()
 
     def _floors(self) -> Ints:
-        """Return the least cost of filling [letters] with exactly [words], were any letters to do."""
-        cheapest = np.full(self.letters + 1, NO_LIMIT)
-        np.minimum.at(cheapest, self.lengths, self.costs)
-        floors = np.full((self.letters + 1, self.letters + 1), NO_LIMIT)
+        """Return floors[words, letters]: the least that they can cost, whatever the letters are."""
+        size = self.letters + 1
+        cheapest = np.full(size, NO_LIMIT)
+        np.minimum.at(cheapest, self._lengths, self.pool.costs)
+        floors = np.full((size, size), NO_LIMIT)
         floors[0, 0] = 0
-        for words in range(1, self.letters + 1):
+        for words in range(1, size):
             for length in np.flatnonzero(cheapest < NO_LIMIT):
-                longer = floors[words - 1, : self.letters + 1 - length] + cheapest[length]
-                floors[words, length:] = np.minimum(floors[words, length:], longer)
+                with_one_more = floors[words - 1, : size - length] + cheapest[length]
+                floors[words, length:] = np.minimum(floors[words, length:], with_one_more)
         return floors
 
     def _root(self) -> Block:
-        left = self.pool.available.astype(np.uint64)[None] @ self.units
         return Block(
-            np.zeros((1, 0), np.int64), left, np.array([self.letters]), np.zeros(1, np.int64)
+            chosen=np.zeros((1, 0), np.int64),
+            cost=np.zeros(1, np.int64),
+            left=self._packing.pack(self.pool.available[None]),
+            length=np.array([self.letters]),
         )
 
     def _spend(self, steps: int) -> None:
         self.steps += steps
-        if self.steps > self.budget:
+        if self.steps > self.most_steps:
             raise TooBig
 
     def _completed(self, block: Block) -> Ints:
-        """Join the letters left with the classes."""
+        """Finish the partial sets whose letters left are exactly one class's."""
         left = pl.DataFrame(block.left, orient="row")
-        pairs = left.with_row_index("row").join(
-            self.classes, on=left.columns, maintain_order="left"
-        )
-        rows, last = (pairs[name].to_numpy().astype(np.int64) for name in ("row", "last"))
-        in_order = last >= block.chosen[rows, -1] if block.chosen.shape[1] else True
-        keep = in_order & (block.cost[rows] + self.costs[last] <= self.bound)
+        numbered = left.with_row_index("row")
+        pairs = numbered.join(self._class_table, on=left.columns, maintain_order="left")
+        rows = pairs["row"].to_numpy().astype(np.int64)
+        last = pairs["last"].to_numpy().astype(np.int64)
+        affordable = block.cost[rows] + self.pool.costs[last] <= self.bound
+        keep = affordable & block.may_take(rows, last)
         return np.column_stack([block.chosen[rows[keep]], last[keep]])
 
-    def _children(self, block: Block, floor: Ints) -> Iterator[Block]:
-        """Add one class to each partial set in every way, where `floor` is the least cost of the letters then left."""
-        lead = np.zeros(len(block), np.int64)
-        for letter in reversed(range(len(self.fields))):
-            lead[(block.left & self.fields[letter]).any(axis=1)] = letter
-        groups = lead * 64 + block.length
+    def _groups(self, block: Block) -> Iterator[tuple[Ints, Ints]]:
+        """Yield rows with the same lead and length, cheapest first, and the classes to try."""
+        leads = self._packing.first_letter(block.left)
+        groups = leads * (limits.PHRASE_LETTERS + 1) + block.length
         order = np.lexsort((block.cost, groups))
-        for rows in np.split(order, np.flatnonzero(np.diff(groups[order])) + 1):
-            length, classes = (
-                block.length[rows[0]],
-                np.arange(*self.buckets[lead[rows[0]] : lead[rows[0]] + 2]),
-            )
-            classes = classes[self.lengths[classes] < length]
-            least = self.costs[classes] + floor[length - self.lengths[classes]]
-            self._spend(len(classes) * 10)
+        group_starts = np.flatnonzero(np.diff(groups[order])) + 1
+        for rows in np.split(order, group_starts):
+            lead = leads[rows[0]]
+            classes = np.arange(self._lead_starts[lead], self._lead_starts[lead + 1])
+            yield rows, classes[self._lengths[classes] < block.length[rows[0]]]
+
+    def _extended(self, block: Block, rows: Ints, classes: Ints, least: Ints) -> Block:
+        """Add to each row each class that fits. `least` is the least that a class adds in all."""
+        fits = self._packing.holds(block.left[rows], self._packed[classes])
+        row_places, class_places = np.divmod(np.flatnonzero(fits), len(classes))
+        self._spend(fits.size + len(row_places) * STEPS_PER_STATE)
+        rows = rows[row_places]
+        classes = classes[class_places]
+        affordable = block.cost[rows] + least[class_places] <= self.bound
+        keep = affordable & block.may_take(rows, classes)
+        parents = block[rows[keep]]
+        added = classes[keep]
+        return Block(
+            chosen=np.column_stack([parents.chosen, added]),
+            cost=parents.cost + self.pool.costs[added],
+            left=parents.left - self._packed[added],
+            length=parents.length - self._lengths[added],
+        )
+
+    def _children(self, block: Block, fewest: int, most: int) -> Iterator[Block]:
+        """Add one class to each partial set, in every way that may end within the bound."""
+        chosen = block.depth + 1
+        floor = self.floors[max(1, fewest - chosen) : most - chosen + 1].min(axis=0)
+        for rows, classes in self._groups(block):
+            self._spend(len(classes) * STEPS_PER_CLASS)
+            letters_left = block.length[rows[0]] - self._lengths[classes]
+            least = self.pool.costs[classes] + floor[letters_left]
             while len(rows):
+                # The rows get dearer and the bound may fall, so the classes only get fewer.
                 affordable = least <= self.bound - block.cost[rows[0]]
-                classes, least = classes[affordable], least[affordable]
+                classes = classes[affordable]
+                least = least[affordable]
                 if not len(classes):
                     break
-                some, rows = np.split(rows, [max(1, TESTS_A_BLOCK // len(classes))])
-                fits = np.ones((len(some), len(classes)), bool)
-                for half, guard in enumerate(self.guards):
-                    fits &= (
-                        (block.left[some, half] | guard)[:, None] - self.keys[classes, half]
-                    ) & guard == guard
-                row, column = np.divmod(np.flatnonzero(fits), len(classes))
-                self._spend(fits.size + len(row) * STEPS_A_STATE)
-                keep = block.cost[some[row]] + least[column] <= self.bound
-                if block.chosen.shape[1]:
-                    keep &= classes[column] >= block.chosen[some[row], -1]
-                parents, added = block[some[row[keep]]], classes[column[keep]]
-                if len(added):
-                    chosen, left = (
-                        np.column_stack([parents.chosen, added]),
-                        parents.left - self.keys[added],
-                    )
-                    yield Block(
-                        chosen,
-                        left,
-                        parents.length - self.lengths[added],
-                        parents.cost + self.costs[added],
-                    )
+                some, rows = np.split(rows, [max(1, TESTS_PER_BLOCK // len(classes))])
+                if len(children := self._extended(block, some, classes, least)):
+                    yield children
 
-    def _floor_after(self, block: Block, fewest: int, most: int) -> Ints:
-        chosen = block.chosen.shape[1] + 1
-        return self.floors[max(1, fewest - chosen) : most - chosen + 1].min(axis=0)  # type: ignore[no-any-return]
+    def _is_last_level(self, block: Block, most: int) -> bool:
+        return block.depth + 1 >= min(most, self.letters)
 
     def sets(self, fewest: int, most: int, block: Block | None = None) -> Iterator[Ints]:
-        """Yield arrays whose rows are sets of that many classes, depth first so that memory is bounded."""
-        block = self._root() if block is None else block
-        words = block.chosen.shape[1] + 1
-        if words >= fewest and len(completed := self._completed(block)):
+        """Yield rows of that many classes. The search is depth first, so memory is bounded."""
+        if block is None:
+            block = self._root()
+        if block.depth + 1 >= fewest and len(completed := self._completed(block)):
             yield completed
-        if words >= min(most, self.letters):
+        if self._is_last_level(block, most):
             return
         waiting: list[Block] = []
-        for children in self._children(block, self._floor_after(block, fewest, most)):
+        for children in self._children(block, fewest, most):
             waiting.append(children)
-            if sum(map(len, waiting)) >= STATES_A_BLOCK:
-                merged, waiting = _merged(waiting), []
+            if sum(map(len, waiting)) >= STATES_PER_BLOCK:
+                merged = _merged(waiting)
+                waiting.clear()
                 yield from self.sets(fewest, most, merged)
         if waiting:
             yield from self.sets(fewest, most, _merged(waiting))
 
-    def estimate(self, most: int) -> tuple[float, float]:
-        """Estimate the phrases and the steps of a full search, by following a sample of each level."""
-        random, block, scale, phrases, steps = np.random.default_rng(0), self._root(), 1.0, 0.0, 0.0
+    def _sample_children(
+        self, block: Block, most: int, random: np.random.Generator
+    ) -> tuple[list[Block], float]:
+        """Return a sample of a block's children, and the share of them that it is."""
+        kept = []
+        share = 1.0
+        for children in self._children(block, 1, most):
+            kept.append(_sampled(children, share, random))
+            while sum(map(len, kept)) > ESTIMATE_SAMPLE:
+                kept = [_sampled(_merged(kept), 0.5, random)]
+                share /= 2
+        return kept, share
+
+    def estimate(self, most: int) -> Estimate:
+        """Estimate the size of a full search, by following a sample of each level."""
+        random = np.random.default_rng(0)
+        block = self._root()
+        scale = 1.0
+        phrases = 0.0
+        steps = 0.0
         while True:
-            phrases += scale * self.pool.weights(self._completed(block)).sum()
-            if block.chosen.shape[1] + 1 >= min(most, self.letters):
-                return phrases, steps
-            before, kept, share = self.steps, [], 1.0
-            for children in self._children(block, self._floor_after(block, 1, most)):
-                kept.append(children[np.flatnonzero(random.random(len(children)) < share)])
-                while sum(map(len, kept)) > 2 * SAMPLE:
-                    merged, share = _merged(kept), share / 2
-                    kept = [merged[np.flatnonzero(random.random(len(merged)) < 0.5)]]
-            steps += scale * (self.steps - before)
+            phrases += scale * self.pool.phrase_counts(self._completed(block)).sum()
+            if self._is_last_level(block, most):
+                return Estimate(phrases, steps)
+            steps_before = self.steps
+            kept, share = self._sample_children(block, most, random)
+            steps += scale * (self.steps - steps_before)
             if not sum(map(len, kept)):
-                return phrases, steps
-            block, scale = _merged(kept), scale / share
+                return Estimate(phrases, steps)
+            block = _merged(kept)
+            scale /= share

@@ -1,160 +1,159 @@
-"""Run rounds of annealing until the order is met or the budget is spent."""
+"""Run rounds of annealing until the boards are found or the budget is spent."""
 
+import itertools
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Sequence
 from contextlib import closing
-from itertools import count as counting
+from math import ceil, sqrt
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
-from anagramadas.boggle.boards import LETTERS, Boards, parse_size
-from anagramadas.boggle.design.annealing import Annealer, Harvest
-from anagramadas.boggle.design.order import Judge, Order
+from anagramadas.boggle.boards import CLASSIC_SIZE, LETTERS, Boards, Shape, parse_size
+from anagramadas.boggle.design.annealing import Annealer
+from anagramadas.boggle.design.finds import Codes, Finds
+from anagramadas.boggle.design.judge import Judge
+from anagramadas.boggle.design.options import DesignOptions
 from anagramadas.boggle.design.planting import could_hold
 from anagramadas.boggle.dice import Dice, dice_and_shape
 from anagramadas.boggle.drawing import draw
-from anagramadas.corpus.store import Corpus
-from anagramadas.errors import require_between
-from anagramadas.files import StrPath
+from anagramadas.boggle.solve import SUMMARY
 from anagramadas.letters.folding import fold
+from anagramadas.options import either, named
 from anagramadas.shards.threads import in_order
+from anagramadas.tables.batch import Table
 
 log = logging.getLogger(__name__)
 
-DEFAULT_SECONDS = 10.0
-MOST_BOARDS = 100_000
-FIRST_STEPS, STEPS_A_CELL_CUBED, MOST_STEPS = 250, 0.75, 100_000
+WORDS_FOR_LETTER_SHARES = 50_000
+FACES_FOR_A_WHOLE_SHARE = 30
+FIRST_STEPS = 250
+FULL_STEPS_PER_CELL_CUBED = 0.75
+FULL_STEPS_RANGE = (1_000, 100_000)
+
+
+class Design(NamedTuple):
+    boards: Table
+    """`board, words, score` for the boards that meet the conditions."""
+    shortfall: str | None
+    """What went wrong, if there are fewer than were asked for."""
 
 
 def _free_letters(judge: Judge, cells: int) -> Dice:
     """Return dice with every letter in use, the common ones on more faces."""
-    text = judge.counted.words["folded"].head(50_000).str.join("").item() + "".join(
-        map(fold, judge.order.plant)
-    )
-    die = [
-        c
-        for c in LETTERS
-        for _ in range(int(np.ceil(30 * np.sqrt(text.count(c) / max(1, len(text))))))
-    ]
-    return Dice("any letters", (tuple(die or LETTERS),) * cells)
+    words = judge.counted.words["folded"].head(WORDS_FOR_LETTER_SHARES).to_list()
+    text = "".join([*words, *map(fold, judge.options.planted)]) or LETTERS
+    die: list[str] = []
+    for letter in LETTERS:
+        # The square root flattens the shares, so that rare letters still get tried.
+        share = text.count(letter) / len(text)
+        die += [letter] * ceil(FACES_FOR_A_WHOLE_SHARE * sqrt(share))
+    return Dice("any letters", (tuple(die),) * cells)
+
+
+def _dice_and_shape(options: DesignOptions, judge: Judge) -> tuple[Dice, Shape]:
+    if options.dice is None:
+        shape = parse_size(options.size or CLASSIC_SIZE)
+        return _free_letters(judge, shape.cells), shape
+    language = options.opened_corpus.language
+    return dice_and_shape(options.dice, options.size, language, options.encoding)
+
+
+def _tell_of_uncounted_words(options: DesignOptions, judge: Judge) -> None:
+    fix = either(command="boggle print --include", python="print_boards(include=…)")
+    for word in options.planted:
+        if fold(word) not in judge.counted.words["folded"]:
+            notice = "%r is not among the words that count. To list it in the key: %s"
+            log.warning(notice, word, fix)
 
 
 def _steps(number: int, cells: int) -> int:
-    """Make rounds longer and longer, so that any budget sees some finish."""
-    return int(
-        min(
-            FIRST_STEPS * 2 ** min(number // 2, 20),
-            max(1_000, STEPS_A_CELL_CUBED * cells**3),
-            MOST_STEPS,
-        )
-    )
+    """Double the steps every second round up to a full round's, so any budget sees some finish."""
+    full_steps = np.clip(FULL_STEPS_PER_CELL_CUBED * cells**3, *FULL_STEPS_RANGE)
+    doublings = min(number // 2, 20)
+    return int(min(FIRST_STEPS * 2**doublings, full_steps))
 
 
-def _search(annealer: Annealer, seconds: float, rounds: int | None, workers: int | None) -> Harvest:
-    deadline, finished, total = time.monotonic() + seconds, threading.Event(), Harvest()
+def _most_rounds(annealer: Annealer) -> int | None:
+    for word in annealer.options.planted:
+        if not could_hold(fold(word), annealer.shape, annealer.dice.dice):
+            return 1  # Only to have a nearest miss to show
+    return annealer.options.rounds
+
+
+def _search(annealer: Annealer) -> Finds:
+    """Run rounds on several threads, and merge them in order so that a seed gives one result."""
+    options = annealer.options
+    deadline = time.monotonic() + options.time_budget
+    finished = threading.Event()
 
     def time_is_up() -> bool:
         return finished.is_set() or time.monotonic() > deadline
 
-    def numbers() -> Iterator[int]:
-        for number in counting() if rounds is None else range(rounds):
-            if number and time_is_up():
-                return
-            yield number
+    def is_wanted(number: int) -> bool:
+        return number == 0 or not time_is_up()
 
-    def one_round(number: int) -> Harvest:
-        if number and time_is_up():
-            return Harvest()
+    def one_round(number: int) -> Finds:
+        if not is_wanted(number):
+            return Finds(options.count)
         return annealer.round(number, _steps(number, annealer.shape.cells), time_is_up)
 
+    numbers = itertools.islice(itertools.count(), _most_rounds(annealer))
+    rounds = in_order(one_round, itertools.takewhile(is_wanted, numbers), options.workers)
+    total = Finds(options.count)
     try:
-        with closing(in_order(one_round, numbers(), workers)) as harvests:
-            for harvest in harvests:
-                total = Harvest(
-                    total.boards | harvest.boards,
-                    min(total.nearest, harvest.nearest),
-                    total.tried + harvest.tried,
-                )
-                total.trim(annealer.count)
-                if not annealer.judge.order.aim and len(total.boards) == annealer.count:
+        with closing(rounds):
+            for finds in rounds:
+                total.merge(finds)
+                if options.aim is None and len(total.boards) == options.count:
                     break
     finally:
         finished.set()
     return total
 
 
-def _shortfall(annealer: Annealer, harvest: Harvest) -> str:
-    found = len(harvest.boards)
-    message = f"{found} of the {annealer.count} boards asked for were found within the budget."
-    if not harvest.nearest[1]:
-        return f"{message} The rest were rotations or mirror images of these. Lower --count, or raise the budget."
-    board = Boards(annealer.shape, np.array([harvest.nearest[1]], np.uint16), annealer.dice.faces)
-    failed = annealer.judge.failures(board)
-    if unplanted := harvest.nearest[2]:
-        failed.insert(
-            0,
-            f"--plant (too few cells, or dice with the right letters, for {', '.join(unplanted)})",
+def _boards(annealer: Annealer, tiles: Sequence[Codes]) -> Boards:
+    array = np.array(tiles, np.uint16).reshape(-1, annealer.shape.cells)
+    return Boards(annealer.shape, array, annealer.dice.faces)
+
+
+def _shortfall(annealer: Annealer, finds: Finds) -> str | None:
+    found = len(finds.boards)
+    if found == finds.wanted:
+        return None
+    count = f"{found} of the {finds.wanted} boards asked for were found within the budget."
+    miss = finds.nearest_miss
+    if not miss.tiles:
+        return (
+            f"{count} The rest were rotations or mirror images of these. "
+            f"Lower {named('count')}, or raise the budget."
         )
-    return (
-        f"{message} The nearest {'other ' * bool(found)}board is {board.texts()[0]}, which fails {'; '.join(failed)}.\n"
-        f"{draw(annealer.shape, board.spelled(0))}\n"
-        f"Loosen that condition{'' if unplanted else ', or raise --seconds or --rounds'}."
-    )
+    board = _boards(annealer, [miss.tiles])
+    failed = annealer.judge.failures(board)
+    fix = f"Loosen that condition, or raise {named('seconds')} or {named('rounds')}."
+    if miss.unplanted:
+        lack = f"too few cells, or dice with the right letters, for {', '.join(miss.unplanted)}"
+        failed.insert(0, f"{named('plant')} ({lack})")
+        fix = "Loosen that condition."
+    nearest = "The nearest other board" if found else "The nearest board"
+    verdict = f"{nearest} is {board.texts()[0]}, which fails {'; '.join(failed)}."
+    return f"{count} {verdict}\n{draw(board.shape, board.spelled(0))}\n{fix}"
 
 
-def design(
-    corpus: Corpus,
-    order: Order,
-    size: str | None = None,
-    dice: StrPath | None = None,
-    count: int = 1,
-    seed: int = 0,
-    seconds: float | None = None,
-    rounds: int | None = None,
-    workers: int | None = None,
-) -> tuple[pl.DataFrame, str | None]:
-    """Return `board, words, score` for the boards that meet the order, and what went wrong if they are too few."""
-    require_between("--count", count, 1, MOST_BOARDS)
-    require_between("--seed", seed, 0, 2**64 - 1)
-    require_between("--seconds", seconds, 0)
-    require_between("--rounds", rounds, 1)
-    judge = Judge(order, corpus)
-    if dice is None:
-        shape = parse_size(size or "4x4")
-        rolled = _free_letters(judge, shape.cells)
-    else:
-        rolled, shape = dice_and_shape(dice, size, corpus.language)
-    for word in order.plant:
-        if fold(word) not in judge.counted.words["folded"]:
-            log.warning(
-                "%r is not among the words that count. To list it in the key: boggle print --include",
-                word,
-            )
-        if not could_hold(fold(word), shape, rolled.dice):
-            rounds = 1  # Only to have a nearest board to show
-    annealer = Annealer(judge, rolled, shape, count, seed)
-    judge.marks(
-        Boards(shape, np.ones((0, shape.cells), np.uint16))
-    )  # Compiling is not charged to the budget.
-    harvest = _search(
-        annealer,
-        (np.inf if rounds else DEFAULT_SECONDS) if seconds is None else seconds,
-        rounds,
-        workers,
+def design_boards(options: DesignOptions) -> Design:
+    judge = Judge(options)
+    dice, shape = _dice_and_shape(options, judge)
+    _tell_of_uncounted_words(options, judge)
+    annealer = Annealer(options=options, judge=judge, dice=dice, shape=shape)
+    judge.measure(_boards(annealer, []))  # The kernel is compiled before the clock starts.
+    finds = _search(annealer)
+    log.info("Tried %s boards.", f"{finds.tried:,}")
+    boards = _boards(annealer, [find.tiles for find in finds.best_first()])
+    measures = judge.measure(boards)
+    table = pl.DataFrame(
+        {"board": boards.texts(), "words": measures.words, "score": measures.score}
     )
-    log.info("Tried %s boards.", f"{harvest.tried:,}")
-    boards = Boards(
-        shape,
-        np.array([tiles for _, tiles in harvest.boards.values()], np.uint16).reshape(
-            -1, shape.cells
-        ),
-        rolled.faces,
-    )
-    marks = judge.marks(boards)
-    table = pl.DataFrame({"board": boards.texts(), "words": marks.words, "score": marks.score})
-    return table.cast({"words": pl.Int32, "score": pl.Int32}), _shortfall(annealer, harvest) if len(
-        boards
-    ) < count else None
+    return Design(Table(SUMMARY, [table]), _shortfall(annealer, finds))

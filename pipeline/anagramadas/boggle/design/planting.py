@@ -1,74 +1,105 @@
 """Lay theme words on an empty board, sharing tiles where they must."""
 
-import random
 from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple
 
 from anagramadas.boggle.boards import Shape
 from anagramadas.boggle.dice import Die
 
 MOST_STEPS = 3_000
-Planted = dict[int, str]
+MOST_FAILURES = 6
+
+Faces = dict[int, str]
+"""The face planted in each cell."""
+
+
+class Layout(NamedTuple):
+    faces: Faces
+    left_out: tuple[str, ...]
 
 
 def could_hold(word: str, shape: Shape, dice: Sequence[Die]) -> bool:
     """Rule out at once a word that is too long for the board, or has a letter that no die has."""
     faces = {face for die in dice for face in die}
-    return set(word) <= set("".join(faces)) and len(word) <= shape.cells * max(map(len, faces))
+    has_letters = set(word) <= set("".join(faces))
+    return has_letters and len(word) <= shape.cells * max(map(len, faces))
 
 
-def assign_dice(
-    planted: Planted, dice: Sequence[Die], chance: random.Random
-) -> dict[int, int] | None:
-    """Give each planted cell a die of its own with that face, by augmenting paths. Return each die's cell."""
+def assign_dice(faces: Faces, dice: Sequence[Die], random: Random) -> dict[int, int] | None:
+    """Give each planted cell a die of its own with that face, or return None if none can.
+
+    It is a bipartite matching, by augmenting paths.
+    """
     cell_of: dict[int, int] = {}
-    shuffled = chance.sample(range(len(dice)), len(dice))
+    shuffled = random.sample(range(len(dice)), len(dice))
 
     def seat(cell: int, tried: set[int]) -> bool:
         for die in shuffled:
-            if die not in tried and planted[cell] in dice[die]:
+            if die not in tried and faces[cell] in dice[die]:
                 tried.add(die)
                 if die not in cell_of or seat(cell_of[die], tried):
                     cell_of[die] = cell
                     return True
         return False
 
-    return cell_of if all(seat(cell, set()) for cell in planted) else None
+    if not all(seat(cell, set()) for cell in faces):
+        return None
+    return {cell: die for die, cell in cell_of.items()}
 
 
-def plant(
-    words: Sequence[str], shape: Shape, dice: Sequence[Die], chance: random.Random
-) -> tuple[Planted, list[str]]:
-    """Return the tiles of a random layout of folded words that the dice can roll, and the words left out of it."""
-    faces = sorted({face for die in dice for face in die if face})
-    neighbours = [shape.neighbours(cell) for cell in range(shape.cells)]
-    ordered = sorted(words, key=len, reverse=True)
-    best: tuple[Planted, list[str]] = ({}, list(ordered))
-    steps = MOST_STEPS
+class _Planter:
+    """A backtracking search in random order, which keeps the layout with the most words."""
 
-    def layouts(rest: str, planted: Planted, path: tuple[int, ...]) -> Iterator[Planted]:
-        nonlocal steps
+    def __init__(
+        self, words: Sequence[str], shape: Shape, dice: Sequence[Die], random: Random
+    ) -> None:
+        self.best = Layout({}, left_out=tuple(sorted(words, key=len, reverse=True)))
+        self.shape = shape
+        self.dice = dice
+        self.random = random
+        self.all_faces = sorted({face for die in dice for face in die if face})
+        self.neighbours = [shape.neighbours(cell) for cell in range(shape.cells)]
+        self.steps_left = MOST_STEPS
+
+    def _ways_to_lay(self, rest: str, faces: Faces, path: tuple[int, ...]) -> Iterator[Faces]:
         if not rest:
-            yield planted
+            yield faces
             return
-        cells = [
-            cell
-            for cell in (neighbours[path[-1]] if path else range(shape.cells))
-            if cell not in path
-        ]
-        chance.shuffle(cells)
-        for cell in sorted(cells, key=lambda cell: cell not in planted):
-            for face in [planted[cell]] if cell in planted else faces:
-                if steps > 0 and rest.startswith(face):
-                    steps -= 1
-                    yield from layouts(rest[len(face) :], {**planted, cell: face}, (*path, cell))
+        reachable = self.neighbours[path[-1]] if path else range(self.shape.cells)
+        cells = [cell for cell in reachable if cell not in path]
+        self.random.shuffle(cells)
+        cells.sort(key=lambda cell: cell not in faces)  # Sharing a tile leaves more room.
+        for cell in cells:
+            for face in [faces[cell]] if cell in faces else self.all_faces:
+                if self.steps_left > 0 and rest.startswith(face):
+                    self.steps_left -= 1
+                    longer = {**faces, cell: face}
+                    yield from self._ways_to_lay(rest[len(face) :], longer, (*path, cell))
 
-    def place(left: list[str], planted: Planted) -> bool:
-        nonlocal best
-        if assign_dice(planted, dice, chance) is None:
+    def _lay_the_rest(self, layout: Layout) -> bool:
+        if assign_dice(layout.faces, self.dice, self.random) is None:
             return False
-        if len(left) < len(best[1]):
-            best = planted, left
-        return not left or any(place(left[1:], longer) for longer in layouts(left[0], planted, ()))
+        if len(layout.left_out) < len(self.best.left_out):
+            self.best = layout
+        if not layout.left_out:
+            return True
+        ways = self._ways_to_lay(layout.left_out[0], layout.faces, path=())
+        return any(self._lay_the_rest(Layout(faces, layout.left_out[1:])) for faces in ways)
 
-    place(ordered, {})
-    return best
+    def plant(self) -> Layout:
+        self._lay_the_rest(self.best)
+        return self.best
+
+
+def best_layouts(
+    words: Sequence[str], shape: Shape, dice: Sequence[Die], count: int, random: Random
+) -> list[Layout]:
+    """Try for `count` random layouts of folded words, and return those that leave out fewest."""
+    layouts: list[Layout] = []
+    failures = 0
+    while len(layouts) < count and failures < MOST_FAILURES:
+        layouts.append(_Planter(words, shape, dice, random).plant())
+        failures += bool(layouts[-1].left_out)
+    fewest = min(len(layout.left_out) for layout in layouts)
+    return [layout for layout in layouts if len(layout.left_out) == fewest]

@@ -14,19 +14,44 @@ TOO_BUSY_CAUSE = (
 )
 
 
+def empty_summary(boards: int) -> NDArray[np.int32]:
+    return np.zeros((boards, 3), np.int32)
+
+
+def pairs_of(boards: NDArray[np.integer], word_ids: NDArray[np.integer]) -> NDArray[np.uint64]:
+    return (boards.astype(np.int64) << 32 | word_ids).astype(np.uint64)
+
+
 @dataclass(frozen=True)
 class Found:
-    """`summary` has each board's words, score and longest length. Its words are TOO_BUSY if the engine gave up.
+    """`summary` has a row for each board: its words, its score, and its longest word's length.
 
-    `pairs` has board << 32 | word_id for each word on each board, in no set order. `paths` lies beside it.
+    `pairs` has board << 32 | word_id for each word on each board, in no set order. It is empty if
+    only the summary was asked for. `paths` has the path of each pair, if paths were asked for.
     """
 
     summary: NDArray[np.int32]
     pairs: NDArray[np.uint64]
     paths: pl.Series | None = None
 
+    @property
+    def words(self) -> NDArray[np.int32]:
+        """Return each board's number of words, or TOO_BUSY if the engine gave up on it."""
+        return self.summary[:, 0]
 
-def unpack(pairs: NDArray[np.uint64]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """Return the boards and the word ids."""
-    halves = pairs.astype("<u8", copy=False).view("<i4")
-    return halves[1::2], halves[::2]
+    @property
+    def score(self) -> NDArray[np.int32]:
+        return self.summary[:, 1]
+
+    @property
+    def boards(self) -> NDArray[np.int32]:
+        """Return each pair's board."""
+        return self._halves()[1::2]
+
+    @property
+    def word_ids(self) -> NDArray[np.int32]:
+        """Return each pair's word."""
+        return self._halves()[::2]
+
+    def _halves(self) -> NDArray[np.int32]:
+        return self.pairs.astype("<u8", copy=False).view("<i4")

@@ -1,108 +1,83 @@
-"""The report on one Boggle run, or on several side by side."""
+"""Sum up runs as tables, and as a page."""
 
-import shlex
-from collections.abc import Sequence
+import logging
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path, PurePath
 
 import polars as pl
 
-from anagramadas.boggle.dice import BUILT_IN
-from anagramadas.boggle.puzzles import puzzles, vocabulary_of_run
-from anagramadas.boggle.runs.statistics import Statistics
-from anagramadas.boggle.runs.store import Run
-from anagramadas.reports import charts
-from anagramadas.reports.pages import write_page
-from anagramadas.tables.problems import fatal, numbered
+from anagramadas.boggle.runs.statistics import Statistics, statistics
+from anagramadas.boggle.runs.store import TABLES, AnyRun, Run, open_run
+from anagramadas.errors import InputError
+from anagramadas.files import StrPath, refuse_overwrite
+from anagramadas.options import require_choice, require_path
+from anagramadas.reports.pages import PAGE_ENDINGS
+from anagramadas.tables.batch import Table
+from anagramadas.tables.writer import check_ending, write_table
 
-LISTED_WORDS, DRAWN_BOARDS = 20, 6
+log = logging.getLogger(__name__)
+
+TABLE_FORMATS = ("csv", "parquet")
 
 
-def names_of(runs: Sequence[Run]) -> list[str]:
+@dataclass(frozen=True, kw_only=True)
+class ReportOptions:
+    runs: AnyRun | Iterable[AnyRun]
+    output: StrPath | None = None
+    tables: StrPath | None = None
+    table_format: str = "csv"
+
+    def __post_init__(self) -> None:
+        require_path("output", self.output)
+        require_path("tables", self.tables)
+        require_choice("table_format", self.table_format, TABLE_FORMATS)
+        if self.output is not None:
+            check_ending(Path(self.output), PAGE_ENDINGS)
+        if not self.opened_runs:
+            raise InputError("There are no runs to report on. Give at least one.")
+        shard_folders = [Path(run.location, name) for run in self.opened_runs for name in TABLES]
+        refuse_overwrite(self.tables, shard_folders)
+
+    @cached_property
+    def opened_runs(self) -> list[Run]:
+        if isinstance(self.runs, Iterable) and not isinstance(self.runs, str):
+            return [open_run(run) for run in self.runs]
+        return [open_run(self.runs)]
+
+
+def _names(runs: list[Run]) -> list[str]:
     """Name runs by their folders, numbering them if two share a name."""
     names = [PurePath(run.location).name for run in runs]
-    return (
-        names
-        if len(set(names)) == len(names)
-        else [f"{name} ({n})" for n, name in enumerate(names, 1)]
-    )
+    if len(set(names)) == len(names):
+        return names
+    return [f"{name} ({number})" for number, name in enumerate(names, 1)]
 
 
-def combined_tables(gathered: Sequence[Statistics]) -> dict[str, pl.DataFrame]:
-    """Return each table with the rows of all runs, told apart by a `run` column."""
+def _combined(by_name: Mapping[str, Statistics]) -> dict[str, pl.DataFrame]:
     parts: dict[str, list[pl.DataFrame]] = {}
-    for name, one in zip(names_of([one.run for one in gathered]), gathered, strict=True):
-        for title, table in one.tables.items():
-            parts.setdefault(title, []).append(
-                table.with_columns(run=pl.lit(name)).select("run", *table.columns)
-            )
+    for name, figures in by_name.items():
+        for title, table in figures.tables.items():
+            labelled = table.with_columns(run=pl.lit(name)).select("run", *table.columns)
+            parts.setdefault(title, []).append(labelled)
     return {title: pl.concat(tables) for title, tables in parts.items()}
 
 
-def _command(run: Run) -> str:
-    settings, dice = run.manifest["settings"], run.manifest["dice_name"]
-    words = [
-        "--boards",
-        run.manifest["boards"],
-        "--size",
-        settings["size"],
-        "--seed",
-        settings["seed"],
-    ]
-    # The language's own set is repeated to fill a large board, which happens only when it is left unnamed.
-    if dice not in BUILT_IN or len(settings["dice"]) <= 25:
-        words += ["--dice", dice]
-    words += ["--min-length", settings["min_length"], *["--all-forms"] * settings["all_forms"]]
-    words += [*["--no-words"] * (not settings["words"]), "-o", PurePath(run.location).name]
-    return "anagramadas boggle sample " + shlex.join(map(str, words))
+def report_runs(options: ReportOptions) -> dict[str, pl.DataFrame]:
+    """Write the page and the tables that are asked for. Return each table, with a `run` column."""
+    runs = options.opened_runs
+    by_name = dict(zip(_names(runs), map(statistics, runs), strict=True))
+    for run in runs:
+        if not run.finished:
+            progress = f"{run.boards_done:,} of {run.manifest['boards']:,}"
+            log.warning("%s is unfinished: %s boards.", run.location, progress)
+    tables = _combined(by_name)
+    if options.tables is not None:
+        for title, table in tables.items():
+            write_table(Table.of(table), Path(options.tables, f"{title}.{options.table_format}"))
+    if options.output is not None:
+        from anagramadas.boggle.runs.page import write_report_page  # matplotlib loads slowly.
 
-
-def _view(one: Statistics, name: str, place: int) -> dict[str, object]:
-    best = one.tables["best_boards"].head(DRAWN_BOARDS)
-    drawn = puzzles([numbered(board=best["board"].to_list())], vocabulary_of_run(one.run), fatal())
-    listed = {
-        key: one.tables[key].head(LISTED_WORDS).to_dicts()
-        for key in ("words", "long_words")
-        if key in one.tables
-    }
-    return {
-        "name": name,
-        "colour": charts.colour(place),
-        "run": one.run,
-        "command": _command(one.run),
-        "summary": {
-            (row["measure"], row["statistic"]): row for row in one.tables["summary"].to_dicts()
-        },
-        "listed": listed,
-        "best": list(zip(best["board_id"], drawn, strict=True)),
-    }
-
-
-def write_report(gathered: Sequence[Statistics], path: Path) -> None:
-    names = names_of([one.run for one in gathered])
-
-    def of_measure(measure: str) -> list[pl.DataFrame]:
-        return [one.tables["distributions"].filter(measure=measure) for one in gathered]
-
-    longest = [
-        table.with_columns(share=100 * pl.col("boards") / pl.sum("boards"))
-        for table in of_measure("longest")
-    ]
-    lengths = [one.tables.get("word_lengths") for one in gathered]
-    has_lengths = any(table is not None for table in lengths)
-    drawn = {
-        "words": charts.distribution(of_measure("words"), "words on a board"),
-        "score": charts.distribution(of_measure("score"), "score of a board"),
-        "longest": charts.bars(
-            longest, "value", "share", "letters in a board's longest word", "% of boards"
-        ),
-        "lengths": has_lengths
-        and charts.bars(lengths, "length", "per_board", "letters in a word", "words a board"),
-        "letters": charts.bars(
-            [one.tables["letters"] for one in gathered], "tile", "worth", "", "points a board", 11.4
-        ),
-    }
-    views = [
-        _view(one, name, place)
-        for place, (name, one) in enumerate(zip(names, gathered, strict=True))
-    ]
-    write_page("report.html", path, runs=views, charts=drawn)
+        write_report_page(by_name, Path(options.output))
+    return tables

@@ -1,7 +1,7 @@
 """The shard function of a run: roll some boards, solve them, and write them as Parquet."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
@@ -13,21 +13,15 @@ import pyarrow.parquet as pq
 from anagramadas.boggle.boards import Shape
 from anagramadas.boggle.dice import Dice
 from anagramadas.boggle.engine.choice import engine_named
-from anagramadas.boggle.engine.result import TOO_BUSY, TOO_BUSY_CAUSE, unpack
-from anagramadas.boggle.engine.trie import Vocabulary
+from anagramadas.boggle.engine.result import TOO_BUSY, TOO_BUSY_CAUSE
+from anagramadas.boggle.engine.vocabulary import Vocabulary
 from anagramadas.boggle.runs.rolling import roll
-from anagramadas.boggle.runs.store import TABLES
+from anagramadas.boggle.runs.store import TABLES, table_names
 from anagramadas.errors import InputError
 from anagramadas.shards.folder import Folder
 from anagramadas.shards.ledger import Shard
 
-_ARROW_TYPES = {"Int64": pa.int64(), "Int32": pa.int32(), "String": pa.string()}
-SCHEMAS = {
-    table: pa.schema(
-        pa.field(name, _ARROW_TYPES[str(dtype)], nullable=False) for name, dtype in columns.items()
-    )
-    for table, columns in TABLES.items()
-}
+ARROW_TYPES = {"Int64": pa.int64(), "Int32": pa.int32(), "String": pa.string()}
 # Both id columns are sorted within a board, and these encodings take half the CPU of the defaults.
 ENCODINGS: dict[str, dict[str, Any]] = {
     "boards": {
@@ -39,14 +33,32 @@ ENCODINGS: dict[str, dict[str, Any]] = {
         "column_encoding": {"board_id": "DELTA_BINARY_PACKED", "word_id": "BYTE_STREAM_SPLIT"},
     },
 }
+MOST_ROWS_PER_GROUP = 2**22
+
+Draft = Path | IO[bytes]
 
 
-def scaled(boards: int, shape: Shape) -> int:
-    """Return how many boards of this shape are about as much work as that many 4x4 ones."""
-    return max(1, boards * 16**2 // max(shape.cells, 16) ** 2)
+def _arrow_schema(table: str) -> pa.Schema:
+    columns = TABLES[table].items()
+    return pa.schema(pa.field(name, ARROW_TYPES[str(dtype)], False) for name, dtype in columns)
 
 
-@dataclass(frozen=True)
+@contextmanager
+def _parquet_writer(table: str, draft: Draft) -> Iterator[pq.ParquetWriter]:
+    with ExitStack() as stack:
+        # Through a Python file, so that a full disk is an OSError with its own number.
+        file = stack.enter_context(draft.open("wb")) if isinstance(draft, Path) else draft
+        writer = pq.ParquetWriter(
+            file,
+            _arrow_schema(table),
+            compression="zstd",
+            write_statistics=["board_id", "words", "score", "longest"],
+            **ENCODINGS[table],
+        )
+        yield stack.enter_context(writer)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Sampling:
     """A `shards.runner.Job`."""
 
@@ -60,48 +72,40 @@ class Sampling:
 
     @property
     def tables(self) -> list[str]:
-        return ["boards", "words"] if self.with_words else ["boards"]
+        return table_names(self.with_words)
+
+    @property
+    def _boards_per_group(self) -> int:
+        if self.engine == "joins":
+            return self.shape.as_much_work_as(2_500)
+        return self.shape.as_much_work_as(10_000 if self.with_words else 50_000)
 
     def _row_groups(self, start: int, stop: int) -> dict[str, list[Any]]:
+        """Return each table's columns for these boards."""
         boards = roll(self.dice, self.shape, self.seed, start, stop)
-        found = engine_named(self.engine)(
-            boards, self.vocabulary, "words" if self.with_words else "summary"
-        )
-        texts, ids = boards.texts(), np.arange(start, stop)
-        if len(busy := np.flatnonzero(found.summary[:, 0] == TOO_BUSY)):
-            raise InputError(f"Board {ids[busy[0]]}, {texts[int(busy[0])]}: {TOO_BUSY_CAUSE}.")
+        find = engine_named(self.engine)
+        found = find(boards, self.vocabulary, "words" if self.with_words else "summary")
+        texts = boards.texts()
+        ids = np.arange(start, stop)
+        if (found.words == TOO_BUSY).any():
+            busy = int(np.argmax(found.words == TOO_BUSY))
+            raise InputError(f"Board {ids[busy]}, {texts[busy]}: {TOO_BUSY_CAUSE}.")
         columns = {"boards": [ids, texts.to_arrow().cast(pa.string()), *found.summary.T]}
         if self.with_words:
-            found.pairs.sort()
-            columns["words"] = [
-                np.repeat(ids, found.summary[:, 0]),
-                np.ascontiguousarray(unpack(found.pairs)[1]),
-            ]
+            found.pairs.sort()  # By board, then by word
+            columns["words"] = [np.repeat(ids, found.words), np.ascontiguousarray(found.word_ids)]
         return columns
 
-    def write(self, shard: Shard, drafts: Mapping[str, Path | IO[bytes]]) -> Iterator[None]:
+    def write(self, shard: Shard, drafts: Mapping[str, Draft]) -> Iterator[None]:
         """Write a row group at a time, so that memory doesn't depend on the shard's size."""
-        step = scaled(
-            2_500 if self.engine == "joins" else 10_000 if self.with_words else 50_000, self.shape
-        )
         with ExitStack() as stack:
             writers = {
-                table: stack.enter_context(
-                    pq.ParquetWriter(
-                        stack.enter_context(draft.open("wb")) if isinstance(draft, Path) else draft,
-                        SCHEMAS[table],
-                        compression="zstd",
-                        write_statistics=["board_id", "words", "score", "longest"],
-                        **ENCODINGS[table],
-                    )
-                )
+                table: stack.enter_context(_parquet_writer(table, draft))
                 for table, draft in drafts.items()
             }
-            for start in range(shard.start, shard.stop, step):
+            for start in range(shard.start, shard.stop, self._boards_per_group):
                 yield
-                for table, columns in self._row_groups(
-                    start, min(start + step, shard.stop)
-                ).items():
-                    writers[table].write_table(
-                        pa.table(columns, schema=SCHEMAS[table]), row_group_size=2**22
-                    )
+                stop = min(start + self._boards_per_group, shard.stop)
+                for table, columns in self._row_groups(start, stop).items():
+                    rows = pa.table(columns, schema=writers[table].schema)
+                    writers[table].write_table(rows, row_group_size=MOST_ROWS_PER_GROUP)

@@ -1,5 +1,6 @@
-"""The figures of a run, gathered in one streaming pass. Intervals are at 95%."""
+"""The figures of a run, gathered in one streaming pass."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,167 +8,47 @@ import polars as pl
 from numpy.typing import NDArray
 
 from anagramadas.boggle.boards import LETTERS, LONG_TILE
-from anagramadas.boggle.runs.store import Run, checked_batches
+from anagramadas.boggle.runs import intervals
+from anagramadas.boggle.runs.intervals import Figure, Histogram
+from anagramadas.boggle.runs.store import BOARDS, Run, checked_batches, sample_again
 from anagramadas.errors import InputError
 from anagramadas.letters.columns import alphabetical, fold_column
 
-Z = 1.959964
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
 MEASURES = ("words", "score", "longest")
 LONG_WORD = 8
 BEST_BOARDS = 12
-BOARDS_A_BATCH, WORDS_A_BATCH = 250_000, 4_000_000
-TILE_SUMS = ["boards", "score", "squares", "words"]
-
-
-def wilson(hits: pl.Expr, trials: int) -> list[pl.Expr]:
-    """Return a share's `low` and `high` by Wilson's method, which holds for rare events too."""
-    share = hits / trials
-    middle, spread = (
-        share + Z**2 / (2 * trials),
-        Z * (share * (1 - share) / trials + Z**2 / (4 * trials**2)).sqrt(),
-    )
-    return [
-        ((middle + sign * spread) / (1 + Z**2 / trials)).clip(0, 1).alias(name)
-        for name, sign in (("low", -1), ("high", 1))
-    ]
-
-
-def _added(counts: NDArray[np.int64], values: pl.Series) -> NDArray[np.int64]:
-    more = np.bincount(values.to_numpy(), minlength=len(counts))
-    more[: len(counts)] += counts
-    return more
-
-
-def _tile_sums(boards: pl.DataFrame, tiles: list[str]) -> NDArray[np.float64]:
-    """Add up TILE_SUMS over the boards that hold each tile, and then over all."""
-    singles = pl.col("board").str.replace_all(LONG_TILE, "")
-    holding = [
-        pl.col("board" if len(tile) > 1 else "singles").str.contains(tile, literal=True).alias(tile)
-        for tile in tiles
-    ]
-    holds = (
-        boards.lazy()
-        .with_columns(singles=singles)
-        .select(*holding, every=True)
-        .collect()
-        .to_numpy()
-    )
-    score = pl.col("score").cast(pl.Float64)
-    return (
-        holds.T @ boards.select(boards=1.0, score=score, squares=score**2, words="words").to_numpy()
-    )  # type: ignore[no-any-return]
-
-
-def _letters(tiles: list[str], sums: NDArray[np.float64]) -> pl.DataFrame:
-    """Compare the boards that hold each tile with those that don't."""
-    table = pl.DataFrame(
-        np.hstack([sums[:-1], sums[-1] - sums[:-1]]),
-        [*TILE_SUMS, *(f"{name}_not" for name in TILE_SUMS)],
-        orient="row",
-    )
-
-    def mean(name: str, side: str) -> pl.Expr:
-        return pl.col(name + side) / pl.col("boards" + side)
-
-    def variance_of_mean(side: str) -> pl.Expr:
-        return (mean("squares", side) - mean("score", side) ** 2).clip(0) / (
-            pl.col("boards" + side) - 1
-        )
-
-    worth, margin = (
-        mean("score", "") - mean("score", "_not"),
-        Z * (variance_of_mean("") + variance_of_mean("_not")).sqrt(),
-    )
-    letters = table.select(
-        tile=pl.Series(tiles),
-        boards=pl.col("boards").cast(pl.Int64),
-        score_with=mean("score", ""),
-        score_without=mean("score", "_not"),
-        worth=worth,
-        low=worth - margin,
-        high=worth + margin,
-        extra_words=mean("words", "") - mean("words", "_not"),
-    )
-    return (
-        letters.fill_nan(None)
-        .filter(pl.col("boards") > 0)
-        .sort("worth", "tile", descending=[True, False], nulls_last=True)
-    )
-
-
-def _summary(histograms: dict[str, NDArray[np.int64]], boards: int) -> pl.DataFrame:
-    rows: list[tuple[object, ...]] = []
-    for measure, counts in histograms.items():
-        values, below = np.arange(len(counts)), np.cumsum(counts)
-        mean = float(values @ counts) / boards
-        deviation = float(np.sqrt((values - mean) ** 2 @ counts / max(1, boards - 1)))
-        margin = Z * deviation / boards**0.5 if boards > 1 else np.nan
-        rows += [
-            (measure, "mean", mean, mean - margin, mean + margin),
-            (measure, "deviation", deviation, np.nan, np.nan),
-        ]
-        for (
-            percent
-        ) in PERCENTILES:  # The nearest rank, between the order statistics that the binomial allows
-            rank, spread = (
-                percent * boards / 100,
-                Z * np.sqrt(boards * percent * (100 - percent)) / 100,
-            )
-            ranks = np.clip(
-                [np.ceil(rank), np.floor(rank - spread), np.ceil(rank + spread) + 1], 1, boards
-            )
-            rows.append((measure, f"p{percent}", *map(float, np.searchsorted(below, ranks))))
-        rows.append((measure, "max", float(len(counts) - 1), np.nan, np.nan))
-    empty = pl.lit(int(histograms["words"][0]))
-    rows.append(("no_word", "share", *pl.select(empty / boards, *wilson(empty, boards)).row(0)))
-    return pl.DataFrame(
-        rows, ["measure", "statistic", "value", "low", "high"], orient="row"
-    ).fill_nan(None)
-
-
-def _word_tables(run: Run) -> dict[str, pl.DataFrame]:
-    words = run.vocabulary().collect()
-    counts = np.zeros(words.height, np.int64)
-    for batch in checked_batches(run, "words", ["word_id"], WORDS_A_BATCH):
-        counts = _added(counts, batch["word_id"])
-    seen = words.with_columns(boards=counts[words["word_id"].to_numpy()]).filter(
-        pl.col("boards") > 0
-    )
-    seen = seen.with_columns(folded=fold_column(seen["word"])).with_columns(
-        length=pl.col("folded").str.len_chars()
-    )
-    boards = pl.col("boards")
-    ranked = seen.sort(-boards, alphabetical(pl.col("folded"))).select(
-        "word",
-        "length",
-        "points",
-        "boards",
-        (boards / run.boards_done).alias("chance"),
-        *wilson(boards, run.boards_done),
-    )
-    lengths = seen.group_by("length").agg(words=boards.sum()).sort("length")
-    lengths = lengths.with_columns(
-        per_board=pl.col("words") / run.boards_done, share=pl.col("words") / pl.sum("words")
-    )
-    is_long = pl.col("length") >= pl.min_horizontal(LONG_WORD, pl.max("length"))
-    return {"word_lengths": lengths, "words": ranked, "long_words": ranked.filter(is_long)}
+BOARDS_PER_BATCH = 250_000
+WORDS_PER_BATCH = 4_000_000
+SUMMARY = pl.Schema(
+    {
+        "measure": pl.String,
+        "statistic": pl.String,
+        "value": pl.Float64,
+        "low": pl.Float64,
+        "high": pl.Float64,
+    }
+)
+SCORE = pl.col("score").cast(pl.Float64)
+TILE_SUMS = {"boards": pl.lit(1.0), "score": SCORE, "squares": SCORE**2, "words": pl.col("words")}
 
 
 @dataclass(frozen=True)
 class Statistics:
-    """`tables` is as docs/formats.md lists them. A run with no words lacks the three that need them."""
+    """`tables` is as docs/formats.md lists them. A run with no words lacks the last three."""
 
     run: Run
     tables: dict[str, pl.DataFrame]
 
 
-def best_boards(run: Run, count: int) -> pl.DataFrame:
-    """Return the run's highest-scoring boards, the earliest first among equals."""
-    best = run.boards().clear().collect()
-    for batch in checked_batches(run, "boards", best.columns, BOARDS_A_BATCH):
-        best = _keep_best(best, batch, count)
-    return best
+def _counted_too(counts: Histogram, values: pl.Series) -> Histogram:
+    more = np.bincount(values.to_numpy(), minlength=len(counts))
+    more[: len(counts)] += counts
+    return more
+
+
+def _board_batches(run: Run) -> Iterator[pl.DataFrame]:
+    return checked_batches(run, "boards", list(BOARDS), BOARDS_PER_BATCH)
 
 
 def _keep_best(best: pl.DataFrame, batch: pl.DataFrame, count: int) -> pl.DataFrame:
@@ -175,37 +56,140 @@ def _keep_best(best: pl.DataFrame, batch: pl.DataFrame, count: int) -> pl.DataFr
     return pl.concat([best, batch]).bottom_k(count, by=order).sort(order)
 
 
-def statistics(run: Run) -> Statistics:
-    if not run.boards_done:
-        raise InputError(
-            f"The run in {run.location} has no finished boards yet. Run its `boggle sample` command again."
-        )
-    long_tiles = (
-        pl.Series(run.manifest["settings"]["dice"])
-        .str.extract_all(LONG_TILE)
-        .explode()
-        .drop_nulls()
-        .unique()
+def best_boards(run: Run, count: int) -> pl.DataFrame:
+    """Return the run's highest-scoring boards, the earliest first among equals."""
+    best = pl.DataFrame(schema=BOARDS)
+    for batch in _board_batches(run):
+        best = _keep_best(best, batch, count)
+    return best
+
+
+def _tiles_of(run: Run) -> list[str]:
+    dice = pl.Series(run.manifest["settings"]["dice"])
+    long_tiles = dice.str.extract_all(LONG_TILE).explode().drop_nulls().unique()
+    return [*LETTERS, *long_tiles]
+
+
+def _tile_sums(boards: pl.DataFrame, tiles: list[str]) -> NDArray[np.float64]:
+    """Add up TILE_SUMS over the boards that hold each tile, and in a last row over all."""
+    # The q of [qu] is no q tile, so letters are looked for with the long tiles taken out.
+    texts = boards.lazy().with_columns(singles=pl.col("board").str.replace_all(LONG_TILE, ""))
+    holds_tile = [
+        pl.col("board" if len(tile) > 1 else "singles").str.contains(tile, literal=True).alias(tile)
+        for tile in tiles
+    ]
+    holds = texts.select(*holds_tile, every=True).collect().to_numpy()
+    sums: NDArray[np.float64] = holds.T @ boards.select(**TILE_SUMS).to_numpy()
+    return sums
+
+
+def _means(sums: NDArray[np.float64]) -> pl.DataFrame:
+    """Turn rows of TILE_SUMS into mean `score` and `words`, and the `variance` of that score."""
+    boards = pl.col("boards")
+    score = pl.col("score") / boards
+    return pl.DataFrame(sums, list(TILE_SUMS), orient="row").select(
+        boards=boards.cast(pl.Int64),
+        score=score,
+        words=pl.col("words") / boards,
+        variance=(pl.col("squares") / boards - score**2).clip(0) / (boards - 1),
     )
-    tiles, best = [*LETTERS, *long_tiles], run.boards().clear().collect()
-    histograms, sums = (
-        dict.fromkeys(MEASURES, np.zeros(0, np.int64)),
-        np.zeros((len(tiles) + 1, len(TILE_SUMS))),
-    )
-    for batch in checked_batches(run, "boards", best.columns, BOARDS_A_BATCH):
-        histograms = {
-            measure: _added(counts, batch[measure]) for measure, counts in histograms.items()
+
+
+def _letters(tiles: list[str], sums: NDArray[np.float64]) -> pl.DataFrame:
+    """Compare the boards that hold each tile with those that don't."""
+    holding = _means(sums[:-1])
+    lacking = _means(sums[-1] - sums[:-1])
+    worth = holding["score"] - lacking["score"]
+    margin = intervals.Z * (holding["variance"] + lacking["variance"]).sqrt()
+    letters = pl.DataFrame(
+        {
+            "tile": tiles,
+            "boards": holding["boards"],
+            "score_with": holding["score"],
+            "score_without": lacking["score"],
+            "worth": worth,
+            "low": worth - margin,
+            "high": worth + margin,
+            "extra_words": holding["words"] - lacking["words"],
         }
-        sums += _tile_sums(batch, tiles)
-        best = _keep_best(best, batch, BEST_BOARDS)
-    distributions = pl.concat(
+    )
+    rolled = letters.fill_nan(None).filter(pl.col("boards") > 0)
+    return rolled.sort("worth", "tile", descending=[True, False], nulls_last=True)
+
+
+def _summary(histograms: dict[str, Histogram], boards: int) -> pl.DataFrame:
+    figures = {}
+    for measure, counts in histograms.items():
+        mean, deviation = intervals.mean_and_deviation(counts)
+        figures[measure, "mean"] = mean
+        figures[measure, "deviation"] = deviation
+        for percent in PERCENTILES:
+            figures[measure, f"p{percent}"] = intervals.percentile(counts, percent)
+        figures[measure, "max"] = Figure(len(counts) - 1)
+    figures["no_word", "share"] = intervals.share(int(histograms["words"][0]), boards)
+    rows = [(*key, *figure) for key, figure in figures.items()]
+    return pl.DataFrame(rows, SUMMARY, orient="row")
+
+
+def _distributions(histograms: dict[str, Histogram]) -> pl.DataFrame:
+    parts = [
         pl.DataFrame({"measure": measure, "value": np.arange(len(counts)), "boards": counts})
         for measure, counts in histograms.items()
-    )
-    tables = {
+    ]
+    return pl.concat(parts).filter(pl.col("boards") > 0)
+
+
+def _board_tables(run: Run) -> dict[str, pl.DataFrame]:
+    tiles = _tiles_of(run)
+    histograms = {measure: np.zeros(0, np.int64) for measure in MEASURES}
+    tile_sums = np.zeros((len(tiles) + 1, len(TILE_SUMS)))
+    best = pl.DataFrame(schema=BOARDS)
+    for batch in _board_batches(run):
+        for measure in MEASURES:
+            histograms[measure] = _counted_too(histograms[measure], batch[measure])
+        tile_sums += _tile_sums(batch, tiles)
+        best = _keep_best(best, batch, BEST_BOARDS)
+    return {
         "summary": _summary(histograms, run.boards_done),
-        "distributions": distributions.filter(pl.col("boards") > 0),
-        "letters": _letters(tiles, sums),
+        "distributions": _distributions(histograms),
+        "letters": _letters(tiles, tile_sums),
         "best_boards": best,
     }
-    return Statistics(run, tables | (_word_tables(run) if run.has_words else {}))
+
+
+def _words_seen(run: Run) -> pl.DataFrame:
+    """Return the words that are on any board, with the number of `boards` that have each."""
+    words = run.vocabulary().collect()
+    counts = np.zeros(words.height, np.int64)
+    for batch in checked_batches(run, "words", ["word_id"], WORDS_PER_BATCH):
+        counts = _counted_too(counts, batch["word_id"])
+    words = words.with_columns(boards=counts[words["word_id"].to_numpy()])
+    seen = words.filter(pl.col("boards") > 0)
+    folded = fold_column(seen["word"])
+    return seen.with_columns(folded=folded, length=folded.str.len_chars())
+
+
+def _word_tables(run: Run) -> dict[str, pl.DataFrame]:
+    seen = _words_seen(run)
+    boards = pl.col("boards")
+    likeliest = seen.sort(-boards, alphabetical(pl.col("folded"))).select(
+        *("word", "length", "points", "boards"),
+        (boards / run.boards_done).alias("chance"),
+        *intervals.wilson(boards, run.boards_done),
+    )
+    by_length = seen.group_by("length").agg(words=boards.sum()).sort("length")
+    by_length = by_length.with_columns(
+        per_board=pl.col("words") / run.boards_done,
+        share=pl.col("words") / pl.sum("words"),
+    )
+    is_long = pl.col("length") >= pl.min_horizontal(LONG_WORD, pl.max("length"))
+    return {"word_lengths": by_length, "words": likeliest, "long_words": likeliest.filter(is_long)}
+
+
+def statistics(run: Run) -> Statistics:
+    if not run.boards_done:
+        raise InputError(f"The run in {run.location} has no finished boards yet. {sample_again()}.")
+    tables = _board_tables(run)
+    if run.has_words:
+        tables |= _word_tables(run)
+    return Statistics(run, tables)

@@ -16,45 +16,48 @@ from zlib import crc32
 import polars as pl
 from filelock import FileLock
 
-from anagramadas.corpus.store import (
-    FORMAT,
-    FORMAT_VERSION,
-    MANIFEST,
-    beside,
-    read_manifest,
-    set_aside,
-)
+from anagramadas.corpus.locate import beside, set_aside
+from anagramadas.corpus.store import FORMAT, FORMAT_VERSION, MANIFEST, Manifest, read_manifest
 from anagramadas.errors import InputError
-from anagramadas.files import DESKTOP_LITTER, write_durably
+from anagramadas.files import DESKTOP_LITTER, keep_permissions, write_durably
+from anagramadas.options import named
 
-OWN_FILES = ("words/length=*/*.parquet", "rejected.parquet", MANIFEST, "staged/*", "staged/.*")
+REJECTED = "rejected.parquet"
+OWN_FILES = ("words/length=*/*.parquet", REJECTED, MANIFEST, "staged/*", "staged/.*")
+# From the system's headers. RENAME_EXCHANGE is Linux's name, and macOS's RENAME_SWAP is the same.
+AT_FDCWD = -100
+RENAME_EXCHANGE = 2
+
+
+def _is_own_file(path: Path) -> bool:
+    # `match` compares from the right, so the depth is compared too.
+    return any(path.match(own) and len(path.parts) == len(Path(own).parts) for own in OWN_FILES)
 
 
 def check_target(folder: Path) -> None:
     """Refuse a place that holds anything but a corpus, whole or damaged."""
+    fix = f"Give {named('corpus')} a new or empty folder"
     if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file. Give --corpus a new or empty folder.")
+        raise InputError(f"{folder} is a file. {fix}.")
     if Path.cwd().is_relative_to(folder):
         raise InputError(
             f"{folder} holds the working folder, so it can't be replaced. Build it from outside."
         )
-    paths = (path.relative_to(folder) for path in folder.rglob("*") if not path.is_dir())
-    seen = set()
-    for path in (path for path in paths if path.name not in DESKTOP_LITTER):
-        seen.add(path.parts[0])
-        if not any(path.match(own) and len(path.parts) == own.count("/") + 1 for own in OWN_FILES):
+    top_names = set()
+    for path in folder.rglob("*"):
+        if path.is_dir() or path.name in DESKTOP_LITTER:
+            continue
+        inside = path.relative_to(folder)
+        if not _is_own_file(inside):
             raise InputError(
-                f"{folder} holds {path}, which is no part of a corpus, so it won't be replaced. "
-                "Give --corpus a new or empty folder, or move that file out."
+                f"{folder} holds {inside}, which is no part of a corpus, so it won't be replaced. "
+                f"{fix}, or move that file out."
             )
+        top_names.add(inside.parts[0])
     manifest = read_manifest(folder)
-    is_ours = (
-        manifest.get("format") == FORMAT if manifest else {"words", "rejected.parquet"} <= seen
-    )
-    if seen and not is_ours:
-        raise InputError(
-            f"{folder} is not a corpus, so it won't be replaced. Give --corpus a new or empty folder."
-        )
+    is_ours = manifest.get("format") == FORMAT if manifest else {"words", REJECTED} <= top_names
+    if top_names and not is_ours:
+        raise InputError(f"{folder} is not a corpus, so it won't be replaced. {fix}.")
 
 
 @contextmanager
@@ -73,11 +76,14 @@ def _exchange(first: Path, second: Path) -> bool:
     """Swap two folders in one step, where the system can."""
     if os.name != "posix":
         return False
-    system, a, b = ctypes.CDLL(None), os.fsencode(first), os.fsencode(second)
-    here, swap = -100, 2  # AT_FDCWD; RENAME_EXCHANGE on Linux and RENAME_SWAP on macOS
+    system = ctypes.CDLL(None)
+    one = os.fsencode(first)
+    other = os.fsencode(second)
     if sys.platform == "darwin":
-        return bool(system.renamex_np(a, b, swap) == 0)
-    return hasattr(system, "renameat2") and system.renameat2(here, a, here, b, swap) == 0
+        return bool(system.renamex_np(one, other, RENAME_EXCHANGE) == 0)
+    if not hasattr(system, "renameat2"):
+        return False
+    return bool(system.renameat2(AT_FDCWD, one, AT_FDCWD, other, RENAME_EXCHANGE) == 0)
 
 
 def _swap_in(draft: Path, folder: Path) -> None:
@@ -95,41 +101,49 @@ def _swap_in(draft: Path, folder: Path) -> None:
 
 
 def _write(table: pl.DataFrame, folder: Path, name: str) -> dict[str, Any]:
+    """Write a Parquet file, and return its entry for the manifest."""
     buffer = io.BytesIO()
     table.write_parquet(buffer, compression="snappy")
+    data = buffer.getbuffer()
     (folder / name).parent.mkdir(parents=True, exist_ok=True)
-    write_durably(folder / name, buffer.getbuffer())
+    write_durably(folder / name, data)
+    return {"path": name, "rows": table.height, "bytes": len(data), "crc32": crc32(data)}
+
+
+def _write_partitions(words: pl.DataFrame, folder: Path, fingerprint: str) -> dict[str, Any]:
+    by_length = words.partition_by("length", as_dict=True, include_key=False)
+    writes = {}
+    with ThreadPoolExecutor(4) as pool:
+        for (length,) in sorted(by_length):
+            # With the fingerprint in its name, no file can be taken for one of the next corpus.
+            name = f"words/length={length}/{fingerprint}.parquet"
+            writes[str(length)] = pool.submit(_write, by_length[(length,)], folder, name)
+    return {length: write.result() for length, write in writes.items()}
+
+
+def _totals(words: pl.DataFrame, rejected: pl.DataFrame) -> Manifest:
     return {
-        "path": name,
-        "rows": table.height,
-        "bytes": buffer.tell(),
-        "crc32": crc32(buffer.getbuffer()),
+        "rows_rejected": rejected.height,
+        "rejected_by_reason": dict(rejected["reason"].value_counts().sort("reason").iter_rows()),
+        "words": words.height,
+        "valid": words["valid"].sum(),
+        "playable": words["playable"].sum(),
     }
 
 
-def publish(
-    words: pl.DataFrame, rejected: pl.DataFrame, manifest: dict[str, Any], folder: Path
-) -> None:
-    """Replace the corpus in `folder`, within `building`."""
+def publish(words: pl.DataFrame, rejected: pl.DataFrame, manifest: Manifest, folder: Path) -> None:
+    """Replace the corpus in `folder`. Call it within `building`."""
     draft = beside(folder, "new")
-    parts = sorted(
-        words.partition_by("length", as_dict=True, include_key=False).items(),
-        key=lambda part: part[0],
-    )
-    # With the fingerprint in its name, no file of one corpus can be taken for a file of the next.
-    names = [f"words/length={length}/{manifest['fingerprint']}.parquet" for (length,), _ in parts]
     try:
-        _write(rejected, draft, "rejected.parquet")
-        with ThreadPoolExecutor(4) as pool:
-            written = pool.map(lambda part, name: _write(part[1], draft, name), parts, names)
-            partitions = {
-                str(length): entry for ((length,), _), entry in zip(parts, written, strict=True)
-            }
+        draft.mkdir()
+        keep_permissions(folder, draft)
+        _write(rejected, draft, REJECTED)
         record = {
             "format": FORMAT,
             "format_version": FORMAT_VERSION,
             **manifest,
-            "partitions": partitions,
+            **_totals(words, rejected),
+            "partitions": _write_partitions(words, draft, manifest["fingerprint"]),
         }
         write_durably(draft / MANIFEST, json.dumps(record, indent=2).encode())
         check_target(folder)

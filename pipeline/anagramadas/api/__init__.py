@@ -1,0 +1,53 @@
+"""The jobs as functions: strings or frames in, polars frames out.
+
+Each function only passes its arguments to its job's entry point, as the job's command does.
+"""
+
+from anagramadas.api.anagrams import (
+    anagram_classes,
+    count_permutations,
+    count_phrases,
+    find_anagrams,
+    find_permutations,
+    find_phrases,
+)
+from anagramadas.api.boggle import (
+    check_words,
+    design_boards,
+    print_boards,
+    report_runs,
+    sample_boards,
+    solve_boards,
+)
+from anagramadas.api.clues import generate_clues, score_clues, solve_clues
+from anagramadas.api.corpus import build_corpus
+from anagramadas.api.racks import bag_odds, draw_racks, play_racks
+from anagramadas.boggle.runs.store import Run, open_run
+from anagramadas.corpus.open import open_corpus
+from anagramadas.corpus.store import Corpus
+
+__all__ = [
+    "Corpus",
+    "Run",
+    "anagram_classes",
+    "bag_odds",
+    "build_corpus",
+    "check_words",
+    "count_permutations",
+    "count_phrases",
+    "design_boards",
+    "draw_racks",
+    "find_anagrams",
+    "find_permutations",
+    "find_phrases",
+    "generate_clues",
+    "open_corpus",
+    "open_run",
+    "play_racks",
+    "print_boards",
+    "report_runs",
+    "sample_boards",
+    "score_clues",
+    "solve_boards",
+    "solve_clues",
+]

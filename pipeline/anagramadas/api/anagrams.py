@@ -1,0 +1,110 @@
+"""Anagrams, permutations and phrases."""
+
+import polars as pl
+
+from anagramadas.anagrams import permutations, single
+from anagramadas.anagrams.phrases import job as phrases
+from anagramadas.api.batch import batch_of
+from anagramadas.corpus.open import AnyCorpus
+from anagramadas.errors import InputError
+from anagramadas.options import Words
+from anagramadas.tables.objects import Items
+from anagramadas.tables.queries import QUERY_HEADINGS
+
+MOST_ROWS_IN_MEMORY = 50_000_000
+
+
+def find_anagrams(
+    queries: Items, *, corpus: AnyCorpus = None, strict: bool = False
+) -> pl.DataFrame:
+    """Return `query, word, valid, per_million` for the words with exactly each query's letters."""
+    with batch_of(queries, "queries", QUERY_HEADINGS, strict) as batch:
+        return single.find_anagrams(batch, single.AnagramOptions(corpus=corpus)).collect()
+
+
+def anagram_classes(*, corpus: AnyCorpus = None) -> pl.DataFrame:
+    """Return every set of words that share their letters, in the columns of `find_anagrams`."""
+    return single.anagram_classes(single.AnagramOptions(corpus=corpus)).collect()
+
+
+def count_permutations(
+    letters: str, *, words: bool = False, min_length: int | None = None, corpus: AnyCorpus = None
+) -> int:
+    """Count the rows that `find_permutations` would give, however many they are."""
+    options = permutations.PermutationOptions(
+        letters=letters, words=words, min_length=min_length, corpus=corpus
+    )
+    return permutations.count_permutations(options)
+
+
+def find_permutations(
+    letters: str, *, words: bool = False, min_length: int | None = None, corpus: AnyCorpus = None
+) -> pl.DataFrame:
+    """Return `word` for each distinct order of the letters; with `words`, those in the corpus."""
+    options = permutations.PermutationOptions(
+        letters=letters, words=words, min_length=min_length, corpus=corpus
+    )
+    if not words and permutations.count_permutations(options) > MOST_ROWS_IN_MEMORY:
+        raise InputError(
+            f"letters has over {MOST_ROWS_IN_MEMORY:,} permutations, too many for one frame. "
+            "The command streams them."
+        )
+    return permutations.find_permutations(options).collect()
+
+
+def find_phrases(
+    texts: Items,
+    *,
+    limit: int = 100,
+    max_words: int | None = None,
+    min_length: int | None = None,
+    max_length: int | None = None,
+    min_frequency: float | None = None,
+    include: Words = (),
+    exclude: Words = (),
+    all_forms: bool = False,
+    corpus: AnyCorpus = None,
+    strict: bool = False,
+) -> pl.DataFrame:
+    """Return `query, phrase` for each text's best multi-word anagrams. A limit of 0 gives all."""
+    options = phrases.PhraseOptions(
+        limit=limit,
+        max_words=max_words,
+        min_length=min_length,
+        max_length=max_length,
+        min_frequency=min_frequency,
+        include=include,
+        exclude=exclude,
+        all_forms=all_forms,
+        corpus=corpus,
+    )
+    with batch_of(texts, "texts", QUERY_HEADINGS, strict) as batch:
+        return phrases.find_phrases(batch, options).collect()
+
+
+def count_phrases(
+    texts: Items,
+    *,
+    max_words: int | None = None,
+    min_length: int | None = None,
+    max_length: int | None = None,
+    min_frequency: float | None = None,
+    include: Words = (),
+    exclude: Words = (),
+    all_forms: bool = False,
+    corpus: AnyCorpus = None,
+    strict: bool = False,
+) -> pl.DataFrame:
+    """Return `query, count`: how many phrases `find_phrases` would give each text with no limit."""
+    options = phrases.PhraseOptions(
+        max_words=max_words,
+        min_length=min_length,
+        max_length=max_length,
+        min_frequency=min_frequency,
+        include=include,
+        exclude=exclude,
+        all_forms=all_forms,
+        corpus=corpus,
+    )
+    with batch_of(texts, "texts", QUERY_HEADINGS, strict) as batch:
+        return phrases.count_phrases(batch, options).collect()

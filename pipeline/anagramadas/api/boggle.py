@@ -1,0 +1,224 @@
+"""Boggle. The jobs that always need numba are imported when they are called, as it loads slowly."""
+
+import os
+from collections.abc import Callable, Iterable
+
+import polars as pl
+
+from anagramadas.api.batch import batch_of, reporting
+from anagramadas.boggle import check, printing, solve
+from anagramadas.boggle.engine.vocabulary import SHORTEST_WORD
+from anagramadas.boggle.parse import BOARD_HEADINGS
+from anagramadas.boggle.runs import report
+from anagramadas.boggle.runs.store import AnyRun, Run
+from anagramadas.corpus.open import AnyCorpus
+from anagramadas.errors import InputError
+from anagramadas.files import StrPath
+from anagramadas.options import Words
+from anagramadas.tables.batch import Batch
+from anagramadas.tables.objects import Items, as_frame, as_texts
+
+
+def _boards_and_words(boards: Items, words: Items | None) -> pl.DataFrame:
+    """Pair boards with words. One of either serves all of the other."""
+    if words is None:
+        boards = words = as_frame(boards, "boards", check.CHECK_HEADINGS)
+        if words is None or words.width < 2:
+            raise InputError(
+                "There are no words to check. Give them as words, or as a word column of boards."
+            )
+    board = as_texts(boards, "boards", check.CHECK_HEADINGS, "board")
+    word = as_texts(words, "words", check.CHECK_HEADINGS, "word")
+    if len(board) == len(word):
+        return pl.DataFrame([board, word])
+    if 1 not in (len(board), len(word)):
+        raise InputError(
+            f"There are {len(board)} boards and {len(word)} words. "
+            "Give as many of each, or one of either."
+        )
+    return board.to_frame().join(word.to_frame(), how="cross", maintain_order="left_right")
+
+
+def check_words(boards: Items, words: Items | None = None, *, strict: bool = False) -> pl.DataFrame:
+    """Return `board, word, found, path`. Give boards and words, or one frame with both."""
+    pairs = _boards_and_words(boards, words)
+    options = check.CheckOptions(path=True)
+    if isinstance(boards, str) and isinstance(words, str):
+        return check.check_words(Batch.of(pairs), options).collect()
+    with reporting("row", strict) as problems:
+        return check.check_words(Batch.of(pairs, problems), options).collect()
+
+
+def solve_boards(
+    boards: Items,
+    *,
+    summary: bool = False,
+    min_length: int = SHORTEST_WORD,
+    min_frequency: float | None = None,
+    all_forms: bool = False,
+    engine: str = "kernel",
+    workers: int | None = None,
+    corpus: AnyCorpus = None,
+    strict: bool = False,
+) -> pl.DataFrame:
+    """Return `board, word, points, path` for every word; with `summary`, `board, words, score`."""
+    options = solve.SolveOptions(
+        summary=summary,
+        min_length=min_length,
+        min_frequency=min_frequency,
+        all_forms=all_forms,
+        engine=engine,
+        workers=workers,
+        corpus=corpus,
+    )
+    with batch_of(boards, "boards", BOARD_HEADINGS, strict) as batch:
+        return solve.solve_boards(batch, options).collect()
+
+
+def sample_boards(
+    boards: int,
+    output: StrPath,
+    *,
+    corpus: AnyCorpus = None,
+    size: str | None = None,
+    dice: StrPath | None = None,
+    seed: int = 0,
+    words: bool = True,
+    min_length: int = SHORTEST_WORD,
+    all_forms: bool = False,
+    engine: str = "kernel",
+    workers: int | None = None,
+    scheduler: str | None = None,
+    shard_size: int | None = None,
+    check_space: bool = True,
+    encoding: str | None = None,
+    progress: Callable[[int], None] | None = None,
+) -> Run:
+    """Roll and solve boards into the folder or URL `output`, doing only those that it lacks.
+
+    `progress` is called with the number of boards finished, first before any new work.
+    """
+    from anagramadas.boggle.runs import sample
+
+    options = sample.SampleOptions(
+        boards=boards,
+        output=output,
+        corpus=corpus,
+        size=size,
+        dice=dice,
+        seed=seed,
+        words=words,
+        min_length=min_length,
+        all_forms=all_forms,
+        engine=engine,
+        workers=workers,
+        scheduler=scheduler,
+        shard_size=shard_size,
+        check_space=check_space,
+        encoding=encoding,
+    )
+    return sample.sample_boards(options, progress)
+
+
+def report_runs(
+    runs: AnyRun | Iterable[AnyRun],
+    output: StrPath | None = None,
+    *,
+    tables: StrPath | None = None,
+    table_format: str = "csv",
+) -> dict[str, pl.DataFrame]:
+    """Return the report's tables by name. Write its page to `output`, and its files in `tables`."""
+    options = report.ReportOptions(
+        runs=runs, output=output, tables=tables, table_format=table_format
+    )
+    return report.report_runs(options)
+
+
+def design_boards(
+    *,
+    size: str | None = None,
+    count: int = 1,
+    maximize: str | None = None,
+    min_words: int | None = None,
+    max_words: int | None = None,
+    min_frequency: float | None = None,
+    plant: Words = (),
+    no_dead_tiles: bool = False,
+    deny: Words | os.PathLike[str] = (),
+    dice: StrPath | None = None,
+    seed: int = 0,
+    seconds: float | None = None,
+    rounds: int | None = None,
+    min_length: int = SHORTEST_WORD,
+    all_forms: bool = False,
+    workers: int | None = None,
+    encoding: str | None = None,
+    corpus: AnyCorpus = None,
+) -> pl.DataFrame:
+    """Return `board, words, score` for `count` boards, or raise with the condition that failed.
+
+    `deny` is a word, several words, or the `Path` of a list of them.
+    """
+    from anagramadas.boggle.design import job
+    from anagramadas.boggle.design.options import DesignOptions
+
+    options = DesignOptions(
+        size=size,
+        count=count,
+        maximize=maximize,
+        min_words=min_words,
+        max_words=max_words,
+        min_frequency=min_frequency,
+        plant=plant,
+        no_dead_tiles=no_dead_tiles,
+        deny=deny,
+        dice=dice,
+        seed=seed,
+        seconds=seconds,
+        rounds=rounds,
+        min_length=min_length,
+        all_forms=all_forms,
+        workers=workers,
+        encoding=encoding,
+        corpus=corpus,
+    )
+    boards, shortfall = job.design_boards(options)
+    if shortfall:
+        raise InputError(shortfall)
+    return boards.collect()
+
+
+def print_boards(
+    boards: Items | None = None,
+    output: StrPath | None = None,
+    *,
+    run: AnyRun | None = None,
+    top: int = 10,
+    paper: str = "a4",
+    language: str = "en",
+    include: Words = (),
+    title: str = "Boggle",
+    min_length: int | None = None,
+    min_frequency: float | None = None,
+    all_forms: bool = False,
+    corpus: AnyCorpus = None,
+    strict: bool = False,
+) -> pl.DataFrame:
+    """Write boards, or a run's best, as pages to print. Return their `board, words, score`."""
+    options = printing.PrintOptions(
+        output=output,
+        run=run,
+        top=top,
+        paper=paper,
+        language=language,
+        include=include,
+        title=title,
+        min_length=min_length,
+        min_frequency=min_frequency,
+        all_forms=all_forms,
+        corpus=corpus,
+    )
+    if boards is None:
+        return printing.print_boards(None, options).collect()
+    with batch_of(boards, "boards", BOARD_HEADINGS, strict) as batch:
+        return printing.print_boards(batch, options).collect()

@@ -1,0 +1,62 @@
+"""The radio show's clues."""
+
+import os
+
+import polars as pl
+
+from anagramadas.api.batch import reporting
+from anagramadas.clues import generate, score, solve
+from anagramadas.clues.reading.columns import HEADINGS
+from anagramadas.clues.reading.table import Clues
+from anagramadas.corpus.open import AnyCorpus
+from anagramadas.files import StrPath
+from anagramadas.options import wrong_kind
+from anagramadas.tables.objects import Frame, as_frame
+from anagramadas.tables.packing import lines_of
+
+
+def _source_and_place(clues: Frame | StrPath) -> tuple[Clues, str]:
+    if isinstance(clues, str | os.PathLike):
+        return clues, lines_of(clues)
+    frame = as_frame(clues, "clues", HEADINGS)
+    if frame is None:
+        raise wrong_kind("clues", "a frame, a dict of columns or a file's path", clues)
+    return frame, "row"
+
+
+def solve_clues(
+    clues: Frame | StrPath,
+    *,
+    candidates: bool = False,
+    blind: bool = False,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    corpus: AnyCorpus = None,
+    strict: bool = False,
+) -> pl.DataFrame:
+    """Return their columns, then `kind, solution, source, alternatives, status, explanation`."""
+    options = solve.ClueOptions(blind=blind, sheet=sheet, encoding=encoding, corpus=corpus)
+    source, place = _source_and_place(clues)
+    with reporting(place, strict) as problems:
+        return solve.solve_clues(source, problems, options).table(candidates=candidates).collect()
+
+
+def score_clues(
+    clues: Frame | StrPath,
+    *,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    corpus: AnyCorpus = None,
+    strict: bool = False,
+) -> pl.DataFrame:
+    """Solve blind, and return `kind, clues, first, top_three, listed, misses` by the answers."""
+    options = solve.ClueOptions(sheet=sheet, encoding=encoding, corpus=corpus)
+    source, place = _source_and_place(clues)
+    with reporting(place, strict) as problems:
+        return score.score_clues(source, problems, options).collect()
+
+
+def generate_clues(days: int = 1, *, seed: int = 0, corpus: AnyCorpus = None) -> pl.DataFrame:
+    """Return `date, number, definition, hint, answer` for a setter, with no definitions yet."""
+    options = generate.GenerateOptions(days=days, seed=seed, corpus=corpus)
+    return generate.generate_clues(options).collect()

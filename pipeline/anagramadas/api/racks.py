@@ -1,0 +1,72 @@
+"""Racks and the bag."""
+
+import polars as pl
+
+from anagramadas.api.batch import batch_of
+from anagramadas.corpus.open import AnyCorpus
+from anagramadas.files import StrPath
+from anagramadas.racks import bag, rack
+from anagramadas.racks.parse import RACK_HEADINGS
+from anagramadas.tables.objects import Items
+
+
+def play_racks(
+    racks: Items,
+    *,
+    tiles: StrPath | None = None,
+    pattern: str | None = None,
+    top: int | None = None,
+    min_length: int | None = None,
+    max_length: int | None = None,
+    hooks: bool = False,
+    all_forms: bool = False,
+    encoding: str | None = None,
+    corpus: AnyCorpus = None,
+    strict: bool = False,
+) -> pl.DataFrame:
+    """Return `rack, word, score, blanks, leave` for each rack's plays, best first."""
+    options = rack.RackOptions(
+        tiles=tiles,
+        pattern=pattern,
+        top=top,
+        min_length=min_length,
+        max_length=max_length,
+        hooks=hooks,
+        all_forms=all_forms,
+        encoding=encoding,
+        corpus=corpus,
+    )
+    with batch_of(racks, "racks", RACK_HEADINGS, strict) as batch:
+        return rack.play_racks(batch, options).collect()
+
+
+def draw_racks(
+    racks: int = 10,
+    *,
+    seed: int = 0,
+    size: int = 7,
+    no_blanks: bool = False,
+    tiles: StrPath | None = None,
+    encoding: str | None = None,
+) -> pl.DataFrame:
+    """Return `rack` for that many racks, each drawn from a full bag."""
+    options = bag.DrawOptions(
+        racks=racks, seed=seed, size=size, no_blanks=no_blanks, tiles=tiles, encoding=encoding
+    )
+    return bag.draw_racks(options).collect()
+
+
+def bag_odds(
+    length: int = 7,
+    *,
+    top: int | None = None,
+    tiles: StrPath | None = None,
+    all_forms: bool = False,
+    encoding: str | None = None,
+    corpus: AnyCorpus = None,
+) -> pl.DataFrame:
+    """Return `word, ways, chance, chance_without_blanks` for the words of `length` tiles."""
+    options = bag.OddsOptions(
+        length=length, top=top, tiles=tiles, all_forms=all_forms, encoding=encoding, corpus=corpus
+    )
+    return bag.bag_odds(options).collect()

@@ -1,0 +1,113 @@
+"""How good a board is, and how far it is from the designer's conditions."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from anagramadas.boggle.boards import Boards
+from anagramadas.boggle.design.options import DesignOptions
+from anagramadas.boggle.engine import kernel
+from anagramadas.boggle.engine.result import TOO_BUSY
+from anagramadas.boggle.engine.vocabulary import listed_words, vocabulary_of
+from anagramadas.options import named
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+# What each kind of fault adds to a board's penalty. The unit is one dead tile.
+PER_LOG_RATIO_OF_WORDS = 5
+PER_DENIED_WORD = 2
+PER_UNPLANTED_WORD = 10
+FOR_TOO_MANY_PATHS = 100
+ENERGY_PER_PENALTY = 0.25
+# Added to counts before a log is taken, so that a board with few words is not infinitely bad.
+SMOOTHING = 5
+DENIED_WORDS_NAMED = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Measures:
+    """For each board: its counted words and their score, its dead tiles and its denied words."""
+
+    words: Ints
+    score: Ints
+    dead_tiles: Ints
+    denied_words: Ints
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rating:
+    """Each board's `value` to maximize, and a `penalty` that is 0 if it meets every condition."""
+
+    value: Ints
+    penalty: Floats
+
+    @property
+    def energy(self) -> Floats:
+        """Return what annealing minimizes. The log makes a gain count by its proportion."""
+        return ENERGY_PER_PENALTY * self.penalty - np.log(self.value + SMOOTHING)
+
+
+class Judge:
+    def __init__(self, options: DesignOptions) -> None:
+        self.options = options
+        self.counted = options.open_vocabulary()
+        # A denied word is looked for whether or not it counts: players would see it all the same.
+        self.denied = vocabulary_of(listed_words(options.denied)) if options.denied else None
+
+    def measure(self, boards: Boards) -> Measures:
+        dead_tiles = np.zeros(len(boards), np.int64)
+        denied_words = np.zeros(len(boards), np.int64)
+        if self.options.no_dead_tiles:
+            # Only the path that `boggle solve` shows for a word counts, so anyone can confirm it.
+            found, covered, _ = kernel.trace(boards, self.counted)
+            used_cells = np.zeros(len(boards), np.uint64)
+            np.bitwise_or.at(used_cells, found.boards, covered)
+            dead_tiles = np.count_nonzero(boards.tiles, axis=1) - np.bitwise_count(used_cells)
+        else:
+            found = kernel.find(boards, self.counted, "summary")
+        if self.denied is not None:
+            # A board too busy to search counts as holding one.
+            denied_words += np.abs(kernel.find(boards, self.denied, "summary").words)
+        return Measures(
+            words=found.words.astype(np.int64),
+            score=found.score.astype(np.int64),
+            dead_tiles=dead_tiles,
+            denied_words=denied_words,
+        )
+
+    def rate(self, boards: Boards, unplanted_words: int) -> Rating:
+        measures = self.measure(boards)
+        words = np.maximum(measures.words, 0)
+        nearest_allowed = np.clip(words, self.options.min_words or 0, self.options.max_words)
+        log_ratio = np.log((words + SMOOTHING) / (nearest_allowed + SMOOTHING))
+        penalty = (
+            PER_LOG_RATIO_OF_WORDS * np.abs(log_ratio)
+            + measures.dead_tiles
+            + PER_DENIED_WORD * measures.denied_words
+            + FOR_TOO_MANY_PATHS * (measures.words == TOO_BUSY)
+            + PER_UNPLANTED_WORD * unplanted_words
+        )
+        if self.options.aim is None:
+            return Rating(value=np.zeros_like(words), penalty=penalty)
+        value = measures.score if self.options.aim == "score" else words
+        return Rating(value=value, penalty=penalty)
+
+    def failures(self, board: Boards) -> list[str]:
+        """Say which conditions one board fails."""
+        options = self.options
+        measures = self.measure(board)
+        words = measures.words[0]
+        failed = []
+        if options.min_words is not None and words < options.min_words:
+            failed.append(f"{named('min_words', options.min_words)} (it has {words} words)")
+        if options.max_words is not None and words > options.max_words:
+            failed.append(f"{named('max_words', options.max_words)} (it has {words} words)")
+        if dead_tiles := measures.dead_tiles[0]:
+            failed.append(f"{named('no_dead_tiles')} (no word uses {dead_tiles} of its tiles)")
+        if self.denied is not None and measures.denied_words[0]:
+            word_ids = kernel.find(board, self.denied, "words").word_ids
+            held = self.denied.words["word"].gather(word_ids).head(DENIED_WORDS_NAMED)
+            failed.append(f"{named('deny')} (it has {', '.join(held)})")
+        return failed

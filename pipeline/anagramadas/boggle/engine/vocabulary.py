@@ -1,0 +1,129 @@
+"""The words that count in Boggle, with their points and their trie, staged beside the corpus."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from anagramadas.boggle.engine.trie import (
+    LENGTH_MASK,
+    Nodes,
+    build_nodes,
+    in_node_order,
+    without_short_words,
+)
+from anagramadas.corpus.open import AnyCorpus, open_corpus
+from anagramadas.corpus.store import Corpus, game_words
+from anagramadas.letters.folding import fold, spell
+from anagramadas.options import require_number, require_whole, wrong_kind
+from anagramadas.staging import staged
+
+SHORTEST_WORD = 3
+LONGEST_WORD = LENGTH_MASK
+POINTS = np.full(LONGEST_WORD + 1, 11, np.uint8)
+"""Points by a word's letters. Words under three letters count only on request, and score 1."""
+POINTS[:8] = [1, 1, 1, 1, 1, 2, 3, 5]
+STAGED_FORMAT = 1
+LISTED = pl.Schema({"word": pl.String, "folded": pl.String, "per_million": pl.Float64})
+FOLDED = pl.col("folded")
+LENGTH = FOLDED.str.len_chars()
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """`words` has `word_id, word, folded, per_million, points`. `word_ids` is by node."""
+
+    words: pl.DataFrame
+    nodes: Nodes
+    word_ids: NDArray[np.uint32]
+
+    @cached_property
+    def digest(self) -> str:
+        """Name the words, whichever corpus they came from."""
+        text = self.words["word"].str.join("\n").cast(pl.Binary).item()
+        return hashlib.sha256(text).hexdigest()[:16]
+
+    @cached_property
+    def prefixes(self) -> pl.DataFrame:
+        """Return every `prefix` of a word with its `length`, and its `word_id` if it is a word."""
+        words = self.words.lazy()
+        cuts = words.select(FOLDED, length=pl.int_ranges(1, LENGTH + 1)).explode("length")
+        distinct = cuts.select("length", prefix=FOLDED.str.head(pl.col("length"))).unique()
+        marked = distinct.join(words.select("word_id", prefix=FOLDED), on="prefix", how="left")
+        return marked.sort("length").collect(engine="streaming")
+
+
+def _assemble(words: pl.DataFrame, nodes: Nodes, min_length: int) -> Vocabulary:
+    nodes, word_ids = without_short_words(nodes, min_length)
+    words = words.filter(min_length <= LENGTH).with_row_index("word_id")
+    lengths = words["folded"].str.len_chars().to_numpy()
+    words = words.with_columns(
+        pl.col("word_id").cast(pl.Int32),
+        pl.Series("points", POINTS[lengths], pl.Int32),
+    )
+    return Vocabulary(words, nodes, word_ids)
+
+
+def vocabulary_of(words: pl.DataFrame, min_length: int = 1) -> Vocabulary:
+    """Make a vocabulary of rows of `word, folded, per_million` that differ in `folded`."""
+    words = in_node_order(words.select(*LISTED))
+    return _assemble(words, build_nodes(words["folded"]), min_length)
+
+
+def listed_words(words: Sequence[str]) -> pl.DataFrame:
+    """Make rows for `vocabulary_of` out of a user's own words, which must be letters."""
+    rows = pl.DataFrame([(spell(word), fold(word), None) for word in words], LISTED, orient="row")
+    return rows.filter(LENGTH <= LONGEST_WORD, FOLDED.is_first_distinct())
+
+
+def with_words(vocabulary: Vocabulary, words: Sequence[str]) -> Vocabulary:
+    """Add a user's own words to a vocabulary, however short they are."""
+    both = pl.concat([listed_words(words), vocabulary.words.select(*LISTED)])
+    return vocabulary_of(both.unique("folded", keep="first"))
+
+
+def require_min_length(min_length: int) -> None:
+    if min_length is None:
+        raise wrong_kind("min_length", "a whole number", min_length)
+    require_whole("min_length", min_length, 1, LONGEST_WORD)
+
+
+@dataclass(frozen=True, kw_only=True)
+class VocabularyOptions:
+    """The options with which every Boggle job chooses its words."""
+
+    corpus: AnyCorpus = None
+    min_length: int = SHORTEST_WORD
+    min_frequency: float | None = None
+    all_forms: bool = False
+
+    def __post_init__(self) -> None:
+        require_min_length(self.min_length)
+        require_number("min_frequency", self.min_frequency, 0)
+
+    @cached_property
+    def opened_corpus(self) -> Corpus:
+        return open_corpus(self.corpus)
+
+    def open_vocabulary(self) -> Vocabulary:
+        """Return the words, staging them in the corpus's folder on first use."""
+        corpus = self.opened_corpus
+        forms = "all" if self.all_forms else "playable"
+        stem = corpus.path / "staged" / f"boggle{STAGED_FORMAT}-{corpus.fingerprint}-{forms}"
+
+        def make_words() -> pl.DataFrame:
+            return in_node_order(game_words(corpus, None, self.all_forms))
+
+        def make_nodes() -> pl.DataFrame:
+            return pl.DataFrame({"node": build_nodes(words["folded"])})
+
+        words = staged(stem.with_suffix(".words"), make_words)
+        if self.min_frequency:
+            common = words.filter(pl.col("per_million") >= self.min_frequency)
+            return vocabulary_of(common, self.min_length)
+        nodes = staged(stem.with_suffix(".nodes"), make_nodes)["node"].to_numpy()
+        return _assemble(words, nodes, self.min_length)

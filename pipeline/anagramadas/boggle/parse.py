@@ -1,0 +1,133 @@
+"""Boards from text."""
+
+import logging
+from collections.abc import Iterator
+
+import numpy as np
+import polars as pl
+
+from anagramadas import limits
+from anagramadas.boggle.boards import LETTERS, LONG_TILE, PLAIN_FACES, Boards, Shape
+from anagramadas.errors import InputError
+from anagramadas.letters.columns import fold_column
+from anagramadas.tables.batch import Batch
+from anagramadas.tables.problems import Problems
+
+log = logging.getLogger(__name__)
+
+BOARD_HEADINGS = {"board": ("board", "boards", "tablero", "tableros", "grid", "cuadricula")}
+NOT_A_TILE = "[^a-zñ./]"
+MOST_LONG_TILES = 60_000
+PRIVATE_USE = 0xF0000
+FOLDED = pl.col("folded")
+ONE_PER_CELL = pl.col("one_per_cell")
+CELLS = pl.col("cells")
+HAS_ROWS = FOLDED.str.contains("/")
+
+
+def _folded(rows: pl.DataFrame) -> pl.Series:
+    """Fold each board, with a slash between rows that were on separate lines or spaced apart."""
+    text = pl.col("board").str.strip_chars()
+    has_spaced_rows = ~text.str.contains("/") & text.str.contains(r"^\S{2,}(\s+\S{2,})+$")
+    slashed = (
+        pl.when(has_spaced_rows)
+        .then(text.str.replace_all(r"\s+", "/"))
+        .otherwise(text.str.replace_all(r"\s*\n", "/"))
+    )
+    return fold_column(rows.select(slashed.fill_null("")).to_series(), keep="/[].?*_")
+
+
+def _measured(rows: pl.DataFrame) -> pl.DataFrame:
+    """Add each board's `folded` text, and its `cells`, `rows` and `columns`."""
+    cells = ONE_PER_CELL.str.len_chars() - ONE_PER_CELL.str.count_matches("/")
+    square_side = cells.cast(pl.Float64).sqrt().round().cast(pl.UInt32)
+    widths = ONE_PER_CELL.str.split("/").list.eval(pl.element().str.len_chars())
+    return (
+        rows.with_columns(folded=_folded(rows))
+        .with_columns(one_per_cell=FOLDED.str.replace_all(LONG_TILE, "a").str.strip_chars("/"))
+        .with_columns(
+            cells=cells,
+            rows=pl.when(HAS_ROWS).then(widths.list.len()).otherwise(square_side),
+            columns=pl.when(HAS_ROWS).then(widths.list.max()).otherwise(square_side),
+        )
+    )
+
+
+def _fault() -> pl.Expr:
+    long_tile_fix = "write a tile of several letters as [qu]"
+    stray = ONE_PER_CELL.str.extract(NOT_A_TILE, 0)
+    too_many = f"it has {{}} cells and the limit is {limits.BOARD_CELLS}; use a smaller board"
+    is_ragged = pl.col("rows") * pl.col("columns") != CELLS
+    return (
+        pl.when(CELLS == 0)
+        .then(
+            pl.lit(
+                "it has no tiles; write a board as rows joined by /, such as cosa/rtie/anld/emos"
+            )
+        )
+        .when(ONE_PER_CELL.str.contains(r"[\[\]]"))
+        .then(pl.lit(f"a bracket is not closed, or holds no letters; {long_tile_fix}"))
+        .when(ONE_PER_CELL.str.contains(NOT_A_TILE))
+        .then(
+            pl.format("'{}' is not a tile; use letters, [qu] for several, and . for a hole", stray)
+        )
+        .when(CELLS > limits.BOARD_CELLS)
+        .then(pl.format(too_many, CELLS))
+        .when(FOLDED.str.contains(rf"\[[a-zñ]{{{limits.TILE_LETTERS + 1}}}"))
+        .then(pl.lit(f"a tile is past the limit of {limits.TILE_LETTERS} letters; shorten it"))
+        .when(is_ragged & HAS_ROWS)
+        .then(pl.lit(f"its rows differ in length; fill gaps with . and {long_tile_fix}"))
+        .when(is_ragged)
+        .then(pl.format("{} tiles make no square; join the rows with /", CELLS))
+    )
+
+
+def _long_tiles(folded: pl.Series) -> list[str]:
+    with_brackets = folded.filter(folded.str.contains("[", literal=True))
+    tiles = with_brackets.str.extract_all(LONG_TILE).explode().drop_nulls().unique()
+    if len(tiles) > MOST_LONG_TILES:
+        raise InputError(
+            f"The boards have over {MOST_LONG_TILES:,} different tiles of several letters. "
+            "Split the file."
+        )
+    return tiles.sort().to_list()
+
+
+def _coded(folded: pl.Series, shape: Shape) -> Boards:
+    folded = folded.str.replace_all(r"\[([a-zñ])\]", "${1}")
+    long_tiles = _long_tiles(folded)
+    # With a private character for each long tile, all the boards are one array of code points.
+    stand_ins = [chr(PRIVATE_USE + index) for index in range(len(long_tiles))]
+    text = folded.str.replace_many([*long_tiles, "/"], [*stand_ins, ""]).str.join("").item()
+    code_points = np.frombuffer(text.encode("utf-32-le"), "<u4")
+    face_of = np.zeros(PRIVATE_USE + len(long_tiles), np.uint16)
+    for face, character in enumerate([*LETTERS, *stand_ins], 1):
+        face_of[ord(character)] = face
+    faces = (*PLAIN_FACES, *(tile.strip("[]") for tile in long_tiles))
+    return Boards(shape, face_of[code_points].reshape(-1, shape.cells), faces)
+
+
+def _look_like_one_board(texts: pl.Series) -> bool:
+    """Tell four texts of four letters, or nine of nine, which may be meant as a board's rows."""
+    is_square = len(texts) in (4, 9) and (texts.str.len_chars() == len(texts)).all()
+    return is_square and not texts.str.contains("/").any()
+
+
+def parse_boards(rows: pl.DataFrame, problems: Problems) -> Iterator[tuple[pl.DataFrame, Boards]]:
+    """Parse rows of `line` and `board`. Yield each shape's rows beside their boards."""
+    if _look_like_one_board(rows["board"]):
+        notice = (
+            "These are taken as %d small boards. If they are the rows of one, join them with /."
+        )
+        log.warning(notice, rows.height)
+    usable = problems.sift(_measured(rows), "board", _fault()).drop("one_per_cell", "cells")
+    for (height, width), group in usable.partition_by("rows", "columns", as_dict=True).items():
+        yield group.select(rows.columns), _coded(group["folded"], Shape(height, width))
+
+
+def parse_board(text: str) -> Boards:
+    """Parse one board, or raise."""
+    batch = Batch.of_texts("board", [text])
+    (rows,) = batch
+    ((_, boards),) = parse_boards(rows, batch.problems)
+    return boards

@@ -1,0 +1,181 @@
+"""A table of clues, with the role of each column recognised."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import polars as pl
+
+from anagramadas.clues.reading.hints import BRACKETED_HINT
+from anagramadas.clues.reading.posts import PostedClue, parse_posts
+from anagramadas.errors import InputError, quoted
+from anagramadas.letters.columns import fold_column, sorted_letters
+from anagramadas.tables.grids import PADDING, text_column
+from anagramadas.tables.headers import heading_key, match_headings
+
+HEADINGS = {
+    "date": "date fecha dia day emision fechadeemision fechadelprograma".split(),
+    "number": "number numero num no n nro orden nodepista numerodepista cluenumber".split(),
+    "definition": "definition definicion definiciones clue enunciado pregunta".split(),
+    "hint": "hint anagrama anagram pistaanagrama anagramapista pista pistas letras letters".split(),
+    "other_hint": "pista letras letters".split(),
+    "answer": "answer respuesta solucion respuestas soluciones solution solution2".split(),
+}
+RESULTS = ("kind", "solution", "source", "alternatives", "status", "explanation")
+MARKS_OF_OUR_OUTPUT = {"solution", "alternatives", "status"}
+POST_COLUMNS = ("date", "number", "definition", "hint")
+MAYBE_A_CLUE_NUMBER = r"(?m)\d[ºª.]?\s?\)|^\s*\d"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClueTable:
+    """`cells` is the user's columns, and `roles` names those that we read.
+
+    `origins` has each row's `line` and `fault`, and the `correction` that the user may have typed
+    over our solution in an earlier output.
+    """
+
+    cells: pl.DataFrame
+    roles: dict[str, str]
+    origins: pl.DataFrame
+
+    def column(self, role: str) -> pl.Series:
+        """Return a role's cells as text, which is empty if no column has the role."""
+        if role not in self.roles:
+            return pl.repeat("", self.cells.height, eager=True)
+        return text_column(self.cells[self.roles[role]]).fill_null("").str.strip_chars(PADDING)
+
+    def rows(self, which: pl.Series | list[int]) -> "ClueTable":
+        return replace(self, cells=self.cells[which], origins=self.origins[which])
+
+
+def _distinct(names: Sequence[str]) -> list[str]:
+    """Name the unnamed columns, and number those whose name is taken by another or by a result."""
+    taken = set(RESULTS)
+    distinct = []
+    for place, name in enumerate(names, 1):
+        chosen = name or f"column_{place}"
+        copy = 1
+        while chosen in taken:
+            copy += 1
+            chosen = f"{name or 'column'}_{copy}"
+        taken.add(chosen)
+        distinct.append(chosen)
+    return distinct
+
+
+def _places_of_results(names: list[str]) -> dict[str, int]:
+    """Find our own columns in an output that is fed back in. Of two alike, ours is the later."""
+    places = {heading_key(name): place for place, name in enumerate(names)}
+    if not places.keys() >= MARKS_OF_OUR_OUTPUT:
+        return {}
+    return {name: places[name] for name in RESULTS if name in places}
+
+
+def _corrections(results: pl.DataFrame, has_answers: bool) -> pl.Series:
+    """Return the solutions that the user typed over ours."""
+    solution = pl.col("solution").str.strip_chars()
+    status = pl.col("status")
+    # Ours is not among its own alternatives, and has its source's letters.
+    alternatives = pl.col("alternatives").str.to_lowercase().str.split(", ")
+    was_changed = alternatives.list.contains(solution.str.to_lowercase())
+    if "source" in results:
+        letters = sorted_letters(pl.lit(fold_column(results["solution"])))
+        source_letters = sorted_letters(pl.lit(fold_column(results["source"])))
+        was_changed |= (letters != source_letters) & (source_letters != "")
+    # A known solution is a copy of the answer column, if there is one, and goes if that is cleared.
+    is_a_copy = status.is_in(["known", "conflict"]) & has_answers
+    is_theirs = pl.when(status.is_in(["sure", "doubtful"])).then(was_changed).otherwise(~is_a_copy)
+    return results.select(pl.when(is_theirs).then(solution).otherwise(pl.lit(""))).to_series()
+
+
+def _with_feedback(table: ClueTable, results: pl.DataFrame) -> ClueTable:
+    corrections = _corrections(results, has_answers="answer" in table.roles)
+    table = replace(table, origins=table.origins.with_columns(correction=corrections))
+    # The other rows of a list of candidates only repeat a clue.
+    return table.rows((results["status"] != "candidate").arg_true())
+
+
+def _with_other_hint_settled(table: ClueTable) -> ClueTable:
+    """Beside a hint column, `pista` or `letras` may be more hints, the definition or the number."""
+    other = table.column("other_hint")
+    is_beside_a_hint = (other != "") & (table.column("hint") != "")
+    if not is_beside_a_hint.any():
+        return table
+    roles = dict(table.roles)
+    heading = roles.pop("other_hint")
+    if heading_key(heading) == "pista":
+        are_numbers = not other.filter(other != "").cast(pl.Float64, strict=False).has_nulls()
+        roles.setdefault("number" if are_numbers else "definition", heading)
+    return replace(table, roles=roles)
+
+
+def _cells_for_post(role: str, cell: str, clues: list[PostedClue]) -> list[str]:
+    """Return a column's cell for each clue of a post, given its cell in the post's row."""
+    if role == "answer":
+        answers = [answer.strip() for answer in cell.replace("\n", ",").split(",")]
+        if len(answers) == len(clues):
+            return answers
+        return [""] * (len(clues) - 1) + [cell]  # Otherwise it is taken as the last clue's.
+    if role == "date" and cell:
+        return [cell] * len(clues)
+    return [str(getattr(clue, role)) for clue in clues]
+
+
+def _posts_by_row(definitions: pl.Series) -> dict[int, list[PostedClue]]:
+    suspects = (definitions.str.count_matches(MAYBE_A_CLUE_NUMBER) > 1).arg_true()
+    posts = {row: parse_posts(definitions[row]) for row in suspects}
+    return {row: clues for row, clues in posts.items() if len(clues) > 1}
+
+
+def _with_posts_split(table: ClueTable) -> ClueTable:
+    """Turn each row whose definition holds a whole post into a row for each of its clues."""
+    posts = _posts_by_row(table.column("definition"))
+    if not posts:
+        return table
+    repeated = []
+    for row in range(table.cells.height):
+        repeated += [row] * (len(posts[row]) if row in posts else 1)
+    split = table.rows(repeated)
+    cells = split.cells
+    roles = dict(table.roles)
+    for role in [*POST_COLUMNS, "answer"] if "answer" in roles else POST_COLUMNS:
+        column: list[str] = []
+        for row, cell in enumerate(table.column(role)):
+            column += _cells_for_post(role, cell, posts[row]) if row in posts else [cell]
+        if role not in roles:
+            roles[role] = _distinct([*cells.columns, role])[-1]
+        cells = cells.with_columns(pl.Series(roles[role], column))
+    return replace(split, cells=cells, roles=roles)
+
+
+def _require_hints_and_definitions(table: ClueTable, place: str) -> None:
+    has_hints_in_definitions = map(BRACKETED_HINT.search, table.column("definition"))
+    if "hint" not in table.roles and not any(has_hints_in_definitions):
+        headings = quoted(", ".join(table.cells.columns), 120)
+        raise InputError(
+            f"{place}: there is no hint column among {headings}. Head one hint, pista or anagrama."
+        )
+    if "definition" not in table.roles and table.column("hint").str.contains(r"^\d").any():
+        raise InputError(
+            f"{place}: there is no definition column, which a number hint needs. "
+            "Head one definition."
+        )
+
+
+def recognise(columns: list[pl.Series], origins: pl.DataFrame, place: str) -> ClueTable:
+    """Give roles to columns by their names. `origins` has each row's `line` and `fault`."""
+    ours = _places_of_results([column.name for column in columns])
+    theirs = [column for at, column in enumerate(columns) if at not in ours.values()]
+    headings = [column.name for column in theirs]
+    names = _distinct(headings)
+    table = ClueTable(
+        cells=pl.DataFrame(dict(zip(names, theirs, strict=True))),
+        roles={role: names[at] for role, at in match_headings(headings, HEADINGS).items()},
+        origins=origins.with_columns(correction=pl.lit("")),
+    )
+    if ours and theirs:
+        results = pl.DataFrame({name: text_column(columns[at]) for name, at in ours.items()})
+        table = _with_feedback(table, results.fill_null(""))
+    table = _with_posts_split(_with_other_hint_settled(table))
+    _require_hints_and_definitions(table, place)
+    return table

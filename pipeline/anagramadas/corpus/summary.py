@@ -1,0 +1,35 @@
+"""What a corpus holds, for a person to read."""
+
+from anagramadas.corpus.open import AnyCorpus, open_corpus
+from anagramadas.corpus.store import Corpus
+
+LABEL_WIDTH = 15
+
+
+def _line(label: str, text: str) -> str:
+    return label.ljust(LABEL_WIDTH) + text
+
+
+def summary(corpus: Corpus) -> str:
+    manifest = corpus.manifest
+    lines = [_line("corpus", f"{corpus.path} ({manifest['kind']}, {corpus.language})")]
+    for source in manifest["sources"]:
+        lines.append(_line(source["role"], source["name"]))
+    for key in ("rows_read", "rows_kept", "rows_rejected"):
+        lines.append(_line(key.replace("_", " "), f"{manifest[key]:,}"))
+    for reason, count in manifest["rejected_by_reason"].items():
+        lines.append(f"{count:>13,}  {reason}")
+    grades = f"{manifest['valid']:,} valid, {manifest['playable']:,} playable"
+    lines.append(_line("words", f"{manifest['words']:,} ({grades})"))
+    if manifest["rows_rejected"]:
+        rejected = corpus.path / "rejected.parquet"
+        lines.append(f"The rejected rows are in {rejected}, with line and reason.")
+    return "\n".join(lines)
+
+
+def inspect_corpus(path: AnyCorpus) -> str:
+    """Check a corpus's files, and return its summary and fingerprint."""
+    corpus = open_corpus(path)
+    corpus.words(columns=["length"])  # Reading a file checks it.
+    version = f"format version {corpus.manifest['format_version']}"
+    return summary(corpus) + "\n" + _line("fingerprint", f"{corpus.fingerprint} ({version})")

@@ -1,0 +1,33 @@
+"""The corpus's words as tiles."""
+
+import polars as pl
+
+from anagramadas.corpus.store import Corpus, game_words
+from anagramadas.racks.tiles import NO_TILE, TileSet
+
+CODED = pl.col("coded")
+HOOKS = {"front_hooks": pl.String(), "back_hooks": pl.String()}
+
+
+def coded_words(corpus: Corpus, tiles: TileSet, most_tiles: int, all_forms: bool) -> pl.DataFrame:
+    """Return the words of at most this many tiles, with `coded` and `size`, commonest first."""
+    most_letters = most_tiles * max(map(len, tiles.faces))
+    words = game_words(corpus, range(2, most_letters + 1), all_forms).lazy()
+    coded = words.with_columns(coded=tiles.code_word(pl.col("folded")))
+    sized = coded.with_columns(size=CODED.str.len_bytes().cast(pl.Int64))
+    return sized.filter(pl.col("size") <= most_tiles, ~CODED.str.contains(NO_TILE)).collect()
+
+
+def with_hooks(words: pl.DataFrame, every_word: pl.DataFrame, tiles: TileSet) -> pl.DataFrame:
+    """Add the tiles that make another word when put before, and after, each one."""
+    ends = {
+        "front_hooks": every_word.select(coded=CODED.str.slice(1), tile=CODED.str.head(1)),
+        "back_hooks": every_word.select(coded=CODED.str.head(-1), tile=CODED.str.tail(1)),
+    }
+    set_order = pl.col("tile").replace_strict(tiles.symbols, range(len(tiles.faces)))
+    for name, splits in ends.items():
+        hooks = splits.sort(set_order).group_by("coded").agg(pl.col("tile").str.join(""))
+        written = pl.col("tile").str.replace_many(tiles.symbols, tiles.written).fill_null("")
+        words = words.join(hooks, on="coded", how="left", maintain_order="left")
+        words = words.with_columns(written.alias(name)).drop("tile")
+    return words

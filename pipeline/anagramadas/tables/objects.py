@@ -1,0 +1,102 @@
+"""A program's data as polars: strings, lists, and polars, pandas or Arrow columns and frames.
+
+pandas is never imported here. If a program has a pandas object, it has imported pandas already.
+"""
+
+import math
+import sys
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import polars as pl
+
+from anagramadas.errors import InputError
+from anagramadas.options import wrong_kind
+from anagramadas.tables.grids import cell_text, text_column
+from anagramadas.tables.headers import Headings, match_headings
+
+Frame = pl.DataFrame | pl.LazyFrame | Mapping[str, Any] | Any
+"""A polars or pandas frame, an Arrow table, or a dict of columns."""
+Items = str | Iterable[str] | pl.Series | Frame
+"""One item, a column of items, or a frame that has such a column."""
+
+
+def _is_from(library: str, value: object, *classes: str) -> bool:
+    module = sys.modules.get(library)
+    return module is not None and isinstance(value, tuple(getattr(module, c) for c in classes))
+
+
+def _is_several(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes)
+
+
+def _is_missing(value: object) -> bool:
+    """Tell None, NaN, and pandas's NA and NaT."""
+    if isinstance(value, float):
+        return math.isnan(value)
+    return value is None or type(value).__name__ in ("NAType", "NaTType")
+
+
+def _column(values: Any) -> pl.Series:
+    """Convert a column, keeping its type if it has just one, and else as text."""
+    if isinstance(values, pl.Series):
+        return values
+    if not _is_from("pandas", values, "Series") and not hasattr(values, "to_pylist"):
+        values = list(values)
+    try:
+        return pl.Series(values)
+    except (TypeError, ValueError, OverflowError, NotImplementedError, pl.exceptions.PolarsError):
+        texts = [None if _is_missing(value) else cell_text(value) for value in values]
+        return pl.Series(texts, dtype=pl.String)
+
+
+def _holds_columns(mapping: Mapping[Any, Any], headings: Headings) -> bool:
+    """Tell a dict of columns, or of one row, from one whose keys are the items, like a Counter."""
+    if any(_is_several(value) for value in mapping.values()):
+        return True
+    keys_of_text = [str(key) for key, value in mapping.items() if isinstance(value, str)]
+    return bool(match_headings(keys_of_text, headings))
+
+
+def _frame_of(named_values: Iterable[tuple[object, Any]], argument: str) -> pl.DataFrame:
+    columns: dict[str, pl.Series] = {}
+    for heading, values in named_values:
+        if str(heading) in columns:
+            raise InputError(f"{argument} has two columns named {heading!r}. Rename one.")
+        columns[str(heading)] = _column(values if _is_several(values) else [values])
+    if len({len(column) for column in columns.values()}) > 1:
+        lengths = ", ".join(f"{name} has {len(column)}" for name, column in columns.items())
+        raise InputError(f"The columns of {argument} differ in length: {lengths}. Even them.")
+    return pl.DataFrame(columns)
+
+
+def as_frame(value: object, argument: str, headings: Headings) -> pl.DataFrame | None:
+    """Return any kind of frame as a polars one, or None if the value is no frame."""
+    foreign: Any = value
+    if isinstance(value, pl.DataFrame | pl.LazyFrame):
+        return value.lazy().collect()
+    if _is_from("pyarrow", value, "Table", "RecordBatch"):
+        return _frame_of(zip(foreign.column_names, foreign.columns, strict=True), argument)
+    if _is_from("pandas", value, "DataFrame"):
+        return _frame_of(foreign.items(), argument)
+    if isinstance(value, Mapping) and _holds_columns(value, headings):
+        return _frame_of(value.items(), argument)
+    return None
+
+
+def as_texts(items: Items, argument: str, headings: Headings, name: str) -> pl.Series:
+    """Return the items as a text column called `name`, picking it out of a frame by heading."""
+    frame = as_frame(items, argument, headings)
+    if frame is not None:
+        place = 0 if frame.width == 1 else match_headings(frame.columns, headings).get(name)
+        if place is None:
+            found = ", ".join(frame.columns)
+            raise InputError(f"{argument} has no {name} column among {found}. Rename one.")
+        column = frame.to_series(place)
+    elif isinstance(items, str):
+        column = _column([items])
+    elif _is_several(items):
+        column = _column(items)
+    else:
+        raise wrong_kind(argument, "a string, a list of strings or a frame", items)
+    return text_column(column).alias(name)

@@ -43,8 +43,11 @@ bench: $(ENV) ## Run the benchmarks beside their baselines (see docs/benchmarks.
 clean: ## Delete everything derived
 	rm -rf $(OUT)/*
 
+# The version is checked first, since a .venv made by an old Python would outlive the failure.
 $(BIN)/uv:
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+	  echo "anagramadas needs Python 3.11 or later. Name one, as in: make demo PYTHON=python3.12" >&2; exit 1; }
+	$(PYTHON) -m venv --clear .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
 
 $(ENV): pyproject.toml uv.lock | $(BIN)/uv

@@ -51,8 +51,8 @@ def test_a_wheel_installed_as_a_tool(tmp_path):
     assert sum("[5/5] Publishing" in err for _, err in first_runs) == 1
     assert "atajada,55" in start("rack", "atajada").communicate()[0]
     assert "cerveza" in start("clues", "solve", ROOT / "examples/clues.csv").communicate()[0]
-    start("boggle", "print", "[qu]e/so", "-o", "sheet.html").communicate()
-    assert "queso" in Path("sheet.html").read_text("utf-8")
+    start("boggle", "print", "[qu]e/so", "-o", "puzzle.html").communicate()
+    assert "queso" in Path("puzzle.html").read_text("utf-8")
     completion = {
         "_ANAGRAMADAS_COMPLETE": "complete_bash",
         "COMP_WORDS": "anagramadas boggle sa",
@@ -70,7 +70,8 @@ def test_make_builds_the_corpus_only_when_its_source_changes(tmp_path):
     for name in (".venv/bin/uv", ".venv/.synced"):
         Path(name).touch()
     Path("fake").write_text(
-        'echo "built from [$3]"; mkdir -p $ANAGRAMADAS_CORPUS; touch $ANAGRAMADAS_CORPUS/manifest.json'
+        'echo "built from [$3]"; mkdir -p $ANAGRAMADAS_CORPUS; '
+        "touch $ANAGRAMADAS_CORPUS/manifest.json"
     )
 
     def make():
@@ -87,3 +88,17 @@ def test_make_builds_the_corpus_only_when_its_source_changes(tmp_path):
     os.utime("data/raw/CREA_total.TXT", (0, 0))
     subprocess.run(["sleep", "0.05"], check=True)
     assert [make(), make()] == ["built from [data/raw/CREA_total.TXT]\n", ""]
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
+def test_an_old_python_is_refused_and_leaves_no_venv():
+    for name in ("Makefile", "pyproject.toml", "uv.lock"):
+        shutil.copy(ROOT / name, name)
+    Path("pipeline").mkdir()
+    Path("old").mkdir()
+    Path("old/sitecustomize.py").write_text("import sys; sys.version_info = (3, 9, 2)")
+    make = ["make", "test", f"PYTHON=PYTHONPATH=old {sys.executable}"]
+    done = subprocess.run(make, capture_output=True, text=True, env={"PATH": os.environ["PATH"]})
+    assert done.returncode
+    assert "needs Python 3.11 or later" in done.stderr
+    assert not Path(".venv").exists()

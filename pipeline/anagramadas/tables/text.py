@@ -21,7 +21,6 @@ ENCODINGS = (
 )
 USUAL_NAMES = {
     "cp1252": "Windows-1252",
-    "iso8859-1": "Latin-1",
     "mac-roman": "Mac Roman",
     "cp850": "CP850",
 }
@@ -52,14 +51,16 @@ def _detect(data: bytes, name: str) -> str:
         data.rstrip(DOS_END_MARK.encode()),
         include_encodings=ENCODINGS,
         max_bytes=len(data),
-        prefer_superset=True,
+        prefer_superset=False,
         compat_names=False,
     )
     # It names none for what looks binary to it, such as a list that starts with BMW.
     encoding = guess["encoding"] or "utf-8"
+    if encoding == "iso8859-1":
+        encoding = "cp1252"  # It has all of Latin-1's letters, and quotes that may come later.
     if encoding in USUAL_NAMES:
-        notice = "%s is read as %s. If its accents come out wrong, name its encoding with %s."
-        log.warning(notice, name, USUAL_NAMES[encoding], named("encoding"))
+        notice = "%s is read as %s. If its accents come out wrong, give %s."
+        log.warning(notice, name, USUAL_NAMES[encoding], named("encoding", "NAME"))
     return encoding
 
 
@@ -121,7 +122,7 @@ def _undecodable(error: UnicodeError, name: str, line: int) -> InputError:
         encoding = error.encoding.upper()
     return InputError(
         f"{name}, line {line}: the text is not {encoding}, or is damaged or cut short. "
-        f"Name its encoding with {named('encoding')}, or save it again as UTF-8."
+        f"Give {named('encoding', 'NAME')}, or save it again as UTF-8."
     )
 
 

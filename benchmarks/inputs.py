@@ -104,7 +104,7 @@ def queries_workbook(count: int) -> Path:
 
 
 def clues(days: int) -> Path:
-    """Return generated days with each third hint hidden in a definition, to have all three kinds."""
+    """Return generated days with each third hint hidden in a definition, to have every kind."""
     hint = pl.col("hint")
     is_hidden = pl.col("number") == 3
     sentence = "Dicen que {} anda confuso, pero nadie sabe muy bien por qué"

@@ -1,6 +1,7 @@
 import csv
 import io
 import os
+import subprocess
 import sys
 from dataclasses import dataclass
 from itertools import count
@@ -134,3 +135,14 @@ def same_as_unbroken(corpus, tmp_path_factory):
         assert run.words().collect().equals(unbroken.words().collect())
 
     return compare
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    disk = tmp_path / "disk"
+    disk.mkdir()
+    mount = ["mount", "-t", "tmpfs", "-o", "size=600k", "tmpfs", disk]
+    if os.name != "posix" or subprocess.run(mount, capture_output=True).returncode:
+        pytest.skip("mounting a small disk needs root on Linux")
+    yield disk
+    subprocess.run(["umount", "--lazy", disk], check=True)

@@ -131,7 +131,7 @@ def serving(command, port=None, environment=None):
 
 @contextmanager
 def local_cluster(workers, environment=None):
-    """Start `dask scheduler` and some `dask worker`s of one thread each, listening on loopback only."""
+    """Start `dask scheduler` and some `dask worker`s of one thread each, on loopback only."""
     from distributed import Client
 
     port, dask = free_port(), [sys.executable, "-m", "dask"]

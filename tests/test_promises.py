@@ -11,6 +11,7 @@ from anagramadas import find_anagrams, open_corpus, open_run, sample_boards, sol
 from tests.support import ROOT, commands, write
 
 FIXTURES = ROOT / "tests" / "fixtures"
+CLUE_RESULTS = "kind,solution,source,alternatives,status,explanation"
 COLUMNS = {
     "anagrams sol": "query,word,valid,per_million",
     "anagrams --classes": "query,word,valid,per_million",
@@ -21,8 +22,8 @@ COLUMNS = {
     "rack sol --hooks": "rack,word,score,blanks,leave,front_hooks,back_hooks",
     "bag draw": "rack",
     "bag odds": "word,ways,chance,chance_without_blanks",
-    "clues solve c.csv": "hint,answer,kind,solution,source,alternatives,status,explanation",
-    "clues solve c.csv --candidates": "hint,answer,kind,solution,source,alternatives,status,explanation",
+    "clues solve c.csv": f"hint,answer,{CLUE_RESULTS}",
+    "clues solve c.csv --candidates": f"hint,answer,{CLUE_RESULTS}",
     "clues score c.csv": "kind,clues,first,top_three,listed,misses",
     "boggle check -i b.csv": "board,word,found",
     "boggle check -i b.csv --path": "board,word,found,path",
@@ -38,7 +39,8 @@ def surface():
         yield f"command {name}"
         for place, parameter in enumerate(command.params):
             for flag in parameter.opts:
-                yield f"command {name} {flag if flag[0] == '-' else f'argument {place}'} = {parameter.default}"
+                label = flag if flag.startswith("-") else f"argument {place}"
+                yield f"command {name} {label} = {parameter.default}"
     for name in anagramadas.__all__:
         yield f"export {name}"
         value = getattr(anagramadas, name)

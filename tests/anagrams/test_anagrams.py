@@ -71,11 +71,12 @@ def test_a_bad_row_stops_nothing(cli, corpus_of):
         "q.txt, line 4",
         "q.txt, line 5",
     ]
-    assert cli("anagrams", "-i", "q.txt", "--strict", corpus=corpus_of(WORDS)).code == 2
+    strict = cli("anagrams", "-i", "q.txt", "--strict", corpus=corpus_of(WORDS))
+    assert (strict.code, strict.err.splitlines()[-1]) == (2, "Error: 3 rows could not be used.")
 
 
 def test_bad_rows_in_the_api(corpus_of):
-    with pytest.warns(BadRowWarning, match="row 2") as caught:
+    with pytest.warns(BadRowWarning, match="row 2: '': it has no letters") as caught:
         assert (
             find_anagrams(
                 pl.DataFrame({"n": [1, 2], "query": ["casa", None]}), corpus=corpus_of(WORDS)

@@ -10,7 +10,10 @@ from anagramadas.anagrams.phrases import counting, job, pool, search
 from anagramadas.letters.folding import fold
 from tests.support import all_phrases, write
 
-WORDS = "a y o al la le el él se es sé sal las ala ola loa sol los eso ese losa sola sale lesa aleo asa ya yo soy ley oso"
+WORDS = (
+    "a y o al la le el él se es sé sal las ala ola loa sol los eso ese "
+    "losa sola sale lesa aleo asa ya yo soy ley oso"
+)
 texts = st.text("aaelosy", min_size=1, max_size=9)
 
 
@@ -99,7 +102,10 @@ def test_the_published_counts(cli, enable, text, count):
 
 
 def test_a_cut_list_says_so(cli, corpus_of):
-    assert "cut" in cli("phrases", "solesala", "--limit", 2, corpus=corpus_of(WORDS)).err
+    assert (
+        "cut at the best 2. --limit 0"
+        in cli("phrases", "solesala", "--limit", 2, corpus=corpus_of(WORDS)).err
+    )
     assert cli("phrases", "sol", "--limit", 2, corpus=corpus_of(WORDS)).err == ""
 
 
@@ -112,8 +118,8 @@ def test_a_batch_goes_on(cli, corpus_of):
         corpus=corpus_of(WORDS),
     )
     assert [tuple(row.values()) for row in result.rows] == [("zzz", "0"), ("sol", "2")]
-    assert "line 1" in result.err
-    assert "limit is 60" in result.err
+    assert result.err.startswith("q.txt, line 1: ")
+    assert "it has 61 letters and the limit is 60" in result.err
 
 
 def test_a_search_too_big_names_the_options(default_corpus):

@@ -34,11 +34,20 @@ def test_cases(cli, rows, word, found):
     assert (result.code, result.out) == (0, f"{found}\n")
 
 
-@pytest.mark.parametrize("typed", ["", "AJNES\n", "AJNES\nTNF\nword\n", ROWS + "R2\n"])
-def test_bad_input(cli, typed):
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("", "needs the board's rows"),
+        ("AJNES\n", "needs the board's rows"),
+        ("AJNES\nTNF\nword\n", "its rows differ in length"),
+        (ROWS + "R2\n", "'2' is not a letter"),
+    ],
+)
+def test_bad_input(cli, typed, cause):
     result = cli("boggle", "check", stdin=typed)
     assert (result.code, result.out) == (2, "")
     assert "standard input" in result.err
+    assert cause in result.err
 
 
 def test_against_brute_force():
@@ -73,7 +82,7 @@ def test_a_table(cli, header):
         ["so/la", "sal", "1", "r1c1 r2c2 r2c1"],
         ["so/la", "oso", "0", ""],
     ]
-    assert f"line {2 + bool(header)}" in result.err
+    assert f"t.csv, line {2 + bool(header)}: 'so/l': its rows differ" in result.err
 
 
 def test_the_path_is_drawn(cli):

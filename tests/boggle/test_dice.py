@@ -18,7 +18,7 @@ def chi_squared(counts, cells):
 
 
 def test_rolls_are_unbiased():
-    """Every ordered choice of dice and faces is as likely as any other, and a board says nothing of the next."""
+    """Every order of dice and faces is equally likely, and a board says nothing of the next."""
     dice = Dice("test", (tuple("abc"), tuple("def"), tuple("ghi"), tuple("jkl")))
     tiles = roll(dice, Shape(1, 3), 5, 0, 400_000).tiles
     outcomes = 4 * 3 * 2 * 3**3
@@ -87,12 +87,12 @@ def test_ways_to_write_a_die(line):
 @pytest.mark.parametrize(
     ("content", "size", "cause"),
     [
-        ("ab\na1\n", None, "line 2"),
+        ("ab\na1\n", None, "line 2: '1' is not a face"),
         ("", None, "no dice"),
         ("ab\ncd\n", None, "no square"),
         ("ab\n", "2x2", "needs 4"),
         ("ab", "9x9", "1 to 64"),
-        ("Mis dados favoritos\nab\n", None, "line 1"),
+        ("Mis dados favoritos\nab\n", None, "line 1: .* looks like a title"),
     ],
 )
 def test_bad_dice(content, size, cause):

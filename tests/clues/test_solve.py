@@ -21,7 +21,8 @@ def solved(corpus, clues, answers=None, numbers=None, **options):
 
 def test_the_examples(default_corpus):
     assert " ".join(solve_clues(EXAMPLES, corpus=default_corpus)["solution"]) == (
-        "entrada sentimental cerveza escala noticiero teniente refugio torneo afrontar moneda normalidad mandar"
+        "entrada sentimental cerveza escala noticiero teniente refugio torneo "
+        "afrontar moneda normalidad mandar"
     )
 
 
@@ -124,14 +125,14 @@ def test_many_candidates_stay_bounded(corpus_of):
 
 
 def test_unusable_rows_keep_their_place(corpus_of):
-    with pytest.warns(UserWarning, match="row"):
+    with pytest.warns(UserWarning, match=r"row [1-4]: "):
         result = solved(
             corpus_of(WORDS),
             [("a", "R2"), ("", "4"), ("x" * 2001, "4"), ("b", "0"), ("c", "OLS")],
             numbers=[1, 2, 3, 4, 5],
         )
     assert result["status"].to_list()[:4] == ["unusable"] * 4
-    assert "2,000" in result["explanation"][2]
+    assert "has 2001 characters and the limit is 2,000" in result["explanation"][2]
     assert result["solution"][4] in ("sol", "los")
 
 
@@ -150,8 +151,8 @@ def test_generated_days_hold_together(cli, default_corpus):
 
 
 def test_score(cli, corpus_of):
-    sheet = "hint,answer\nMARO,AMÓR\nMARO,mora\nOLS,slo\nOLS,\n"
-    rows = cli("clues", "score", "-", stdin=sheet, corpus=corpus_of("amor mora sol")).rows
+    table = "hint,answer\nMARO,AMÓR\nMARO,mora\nOLS,slo\nOLS,\n"
+    rows = cli("clues", "score", "-", stdin=table, corpus=corpus_of("amor mora sol")).rows
     assert list(rows[-1].values()) == ["all", "3", "1", "2", "2", ""]
     assert "mora (line 3: place 2" in rows[0]["misses"]
 

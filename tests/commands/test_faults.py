@@ -3,6 +3,8 @@
 import gzip
 import io
 import os
+import re
+import shutil
 import signal
 import subprocess
 import zipfile
@@ -60,6 +62,13 @@ arguments = st.lists(
 ).map("".join)
 
 
+def assert_a_result_or_our_error(result):
+    """An error is one sentence or more, on the last line or above a drawing."""
+    assert result.code in (0, 2)
+    if result.code:
+        assert re.search(r"^Error: \S.* .*\S", result.err, re.MULTILINE)
+
+
 def mutated(data, changes):
     for place, length, piece in changes:
         at = int(place * len(data))
@@ -77,7 +86,7 @@ def test_fuzzed_text(cli, corpus_of, reader, changes):
         if reader != "checks"
         else cli(*command)
     )
-    assert result.code == 0 or (result.code == 2 and "Error: " in result.err)
+    assert_a_result_or_our_error(result)
 
 
 def packed(kind):
@@ -104,9 +113,8 @@ def packed(kind):
 @given(edits)
 def test_fuzzed_containers(cli, corpus_of, kind, changes):
     same_size = [(place, len(piece), piece) for place, _, piece in changes]
-    assert cli(
-        "anagrams", "-i", write("in", mutated(packed(kind), same_size)), corpus=corpus_of(WORDS)
-    ).code in (0, 2)
+    file = write("in", mutated(packed(kind), same_size))
+    assert_a_result_or_our_error(cli("anagrams", "-i", file, corpus=corpus_of(WORDS)))
 
 
 @given(edits, st.booleans())
@@ -117,17 +125,8 @@ def test_fuzzed_hunspell(cli, changes, in_rules):
     )
     write("d.aff", mutated(rules, changes) if in_rules else rules)
     write("d.dic", stems if in_rules else mutated(stems, changes))
-    assert cli(
-        "corpus",
-        "build",
-        write("s.txt", "sea"),
-        "--lexicon",
-        "d.dic",
-        "--language",
-        "en",
-        "--corpus",
-        "built",
-    ).code in (0, 2)
+    options = ["--lexicon", "d.dic", "--language", "en", "--corpus", "built"]
+    assert_a_result_or_our_error(cli("corpus", "build", write("s.txt", "sea"), *options))
 
 
 @pytest.mark.parametrize(
@@ -146,7 +145,7 @@ def test_fuzzed_hunspell(cli, changes, in_rules):
 )
 @given(arguments)
 def test_fuzzed_arguments(cli, corpus_of, command, text):
-    assert cli(*command.split(), text, corpus=corpus_of(WORDS)).code in (0, 2)
+    assert_a_result_or_our_error(cli(*command.split(), text, corpus=corpus_of(WORDS)))
 
 
 def bomb(kind):
@@ -167,9 +166,15 @@ def bomb(kind):
 @pytest.mark.parametrize(
     ("command", "named"),
     [
-        (lambda: ["permutations", "ab" * 50_000], "1,000"),
-        (lambda: ["anagrams", "--strict", "-i", write("q", "ab" * 5_000_000)], "1,000"),
-        (lambda: ["anagrams", "-i", write("q", "ab" * 20_000_000)], "16 MiB"),
+        (lambda: ["permutations", "ab" * 50_000], "100000 letters and the limit is 1,000"),
+        (
+            lambda: ["anagrams", "--strict", "-i", write("q", "ab" * 5_000_000)],
+            "10000000 letters and the limit is 1,000",
+        ),
+        (
+            lambda: ["anagrams", "-i", write("q", "ab" * 20_000_000)],
+            "line 1: the line is over the limit of 16 MiB",
+        ),
         (
             lambda: [
                 "clues",
@@ -177,15 +182,18 @@ def bomb(kind):
                 "--strict",
                 write("c.csv", f"definition,hint\n{'a b ' * 500_000},9\n"),
             ],
-            "2,000",
+            "characters and the limit is 2,000",
         ),
-        (lambda: ["phrases", "a" * 61], "60"),
-        (lambda: ["rack", "abcdefghijlmnopq"], "15"),
-        (lambda: ["rack", "????"], "3"),
-        (lambda: ["boggle", "solve", "a" * 10_000], "64"),
-        (lambda: ["boggle", "sample", "--boards", 1, "--size", "99999x99999", "-o", "run"], "64"),
-        (lambda: ["corpus", "build", bomb("zip")], "1 GiB"),
-        (lambda: ["corpus", "build", bomb("gzip")], "1 GiB"),
+        (lambda: ["phrases", "a" * 61], "61 letters and the limit is 60"),
+        (lambda: ["rack", "abcdefghijlmnopq"], "16 tiles and the limit is 15"),
+        (lambda: ["rack", "????"], "4 blanks and the limit is 3"),
+        (lambda: ["boggle", "solve", "a" * 10_000], "10000 cells and the limit is 64"),
+        (
+            lambda: ["boggle", "sample", "--boards", 1, "--size", "99999x99999", "-o", "run"],
+            "A board has from 1 to 64",
+        ),
+        (lambda: ["corpus", "build", bomb("zip")], "bomb is over the limit of 1 GiB"),
+        (lambda: ["corpus", "build", bomb("gzip")], "bomb is over the limit of 1 GiB"),
     ],
 )
 def test_limits_refuse_under_a_cap_on_memory_and_time(corpus_of, command, named):
@@ -240,20 +248,21 @@ def test_common_slips_are_pointed_out(cli, corpus_of):
     assert "is a pipe" in cli("corpus", "build", "-", "--corpus", "built").err
 
 
-def test_no_output_lands_in_the_corpus_or_a_run(cli, corpus_of):
-    corpus = corpus_of(WORDS)
-    assert cli("anagrams", "sol", "-o", corpus.path / "rejected.parquet", corpus=corpus).code == 2
-    assert (
-        cli(
-            "boggle", "sample", "--boards", 5, "-o", f"file://{corpus.path}/run", corpus=corpus
-        ).code
-        == 2
-    )
-    cli("boggle", "sample", "--boards", 5, "-o", "run", corpus=corpus)
-    assert (
-        cli("boggle", "report", "run", "--tables", "run/words", "--table-format", "parquet").code
-        == 2
-    )
+@pytest.mark.parametrize(
+    "command",
+    [
+        "anagrams sol -o corpus/rejected.parquet",
+        "boggle sample --boards 5 -o file://corpus/run",
+        "boggle report run --tables run/words --table-format parquet",
+    ],
+)
+def test_no_output_lands_in_the_corpus_or_a_run(cli, corpus_of, monkeypatch, command):
+    shutil.copytree(corpus_of(WORDS).path, "corpus")
+    monkeypatch.setenv("ANAGRAMADAS_CORPUS", "corpus")
+    cli("boggle", "sample", "--boards", 5, "-o", "run")
+    result = cli(*command.split())
+    assert result.code == 2
+    assert "lies inside the input folder" in result.err
 
 
 @posix

@@ -9,12 +9,19 @@ import pyarrow.dataset
 import pytest
 
 from anagramadas import AnagramadasError, build_corpus, find_anagrams
+from anagramadas.corpus.stages import normalize
 from tests.support import write
 
 CREA = (
-    "     Orden\tFrec.absoluta \t Frec.normalizada \n     1.\tde\t9,999,518 \t 65545.55 \n     2.\taño \t1,200\t 7.86\n"
-    "     3.\t¢\t900\t 5.00\n     4.\t1a1a\t800\t 4.00\n     5.\to'higgins\t31\t 0.20\n     6.\tnan\t30\t 0.19\n"
-    "     7.\tbroken row\n     8.\tb\t5\t 0.01\n"
+    "     Orden\tFrec.absoluta \t Frec.normalizada \n"
+    "     1.\tde\t9,999,518 \t 65545.55 \n"
+    "     2.\taño \t1,200\t 7.86\n"
+    "     3.\t¢\t900\t 5.00\n"
+    "     4.\t1a1a\t800\t 4.00\n"
+    "     5.\to'higgins\t31\t 0.20\n"
+    "     6.\tnan\t30\t 0.19\n"
+    "     7.\tbroken row\n"
+    "     8.\tb\t5\t 0.01\n"
 )
 
 
@@ -54,32 +61,52 @@ def test_crea_in_a_zip():
     )
 
 
+def assert_every_row_is_accounted_for(corpus, table, title_lines):
+    """Count the source's rows from its text, and the results from their files."""
+    data_lines = [line for line in table.splitlines()[title_lines:] if line.strip()]
+    rejected = pl.read_parquet(corpus.path / "rejected.parquet")
+    assert len(data_lines) == corpus.words().height + rejected.height
+    assert [corpus.manifest[f"rows_{key}"] for key in ("read", "kept", "rejected")] == [
+        len(data_lines),
+        corpus.words().height,
+        rejected.height,
+    ]
+
+
 @pytest.mark.parametrize(
-    "table",
+    ("title_lines", "table"),
     [
-        "casa\t1200\naño\t34\n",
-        "1200 casa\n34 año\n",
-        "casa,1200.0\naño,34.0\n",
-        'word,count\ncasa,"1,200"\naño,34\n',
-        "Frecuencia;Palabra\n1.200;casa\n34;año\n",
-        "1.\tcasa\t1 200\n2.\taño\t34\n",
-        "casa\t1000\nCasa\t200\naño\t34\n",
-        'Lista de formas\nForma\tFrecuencia\tFrec. norm.\n"\t5000\t9.1\ncasa\t1200\t2.5\n"\t40\t1\naño\t34\t0.5\n',
-        "CORPES XXI\nFormas ortográficas, 2024\n,\t9000\t9.9\ncasa\t1200\t2,5\naño\t34\t0,5\n",
-        "casa;1,2E+03\naño;３４\n",
-        "word,count\ncasa,1200\naño,34\nTOTAL,1234\n",
-        "casa\t1200\tnoun\naño\t34\n¢\t2\n€\t1\n",
-        "palabra,longitud,apariciones\ncasa,4,1200\naño,3,34\n",
-        "id,word,count\n1,casa,1200\n2,año,34\n",
+        (0, "casa\t1200\naño\t34\n"),
+        (0, "1200 casa\n34 año\n"),
+        (0, "casa,1200.0\naño,34.0\n"),
+        (1, 'word,count\ncasa,"1,200"\naño,34\n'),
+        (1, "Frecuencia;Palabra\n1.200;casa\n34;año\n"),
+        (0, "1.\tcasa\t1 200\n2.\taño\t34\n"),
+        (0, "casa\t1000\nCasa\t200\n\naño\t34\n"),
+        (
+            2,
+            "Lista de formas\nForma\tFrecuencia\tFrec. norm.\n"
+            '"\t5000\t9.1\ncasa\t1200\t2.5\n"\t40\t1\naño\t34\t0.5\n',
+        ),
+        (2, "CORPES XXI\nFormas ortográficas, 2024\n,\t9000\t9.9\ncasa\t1200\t2,5\naño\t34\t0,5\n"),
+        (0, "casa;1,2E+03\naño;３４\n"),
+        (1, "word,count\ncasa,1200\naño,34\nTOTAL,1234\n"),
+        (0, "casa\t1200\tnoun\naño\t34\n¢\t2\n€\t1\n"),
+        (1, "palabra,longitud,apariciones\ncasa,4,1200\naño,3,34\n"),
+        (1, "id,word,count\n1,casa,1200\n2,año,34\n"),
     ],
 )
-def test_any_table_of_form_and_count(table):
+def test_any_table_of_form_and_count(title_lines, table):
     corpus = build(table)
     assert column(corpus, "count") == {"casa": 1200, "año": 34}
-    assert (
-        corpus.manifest["rows_read"]
-        == corpus.manifest["rows_kept"] + corpus.manifest["rows_rejected"]
-    )
+    assert_every_row_is_accounted_for(corpus, table, title_lines)
+
+
+def test_a_row_lost_by_a_stage_shows_in_the_manifest(monkeypatch):
+    real = normalize.normalize
+    monkeypatch.setattr(normalize, "normalize", lambda *given: real(*given)[1:])
+    counts = build(CREA).manifest
+    assert counts["rows_read"] == 8 == counts["rows_kept"] + counts["rows_rejected"] + 1
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "latin-1", "utf-16"])
@@ -117,6 +144,7 @@ def test_a_table_with_no_counts_is_a_word_list(table):
 )
 def test_no_row_vanishes_and_none_is_misranked(table, ranked, rejected):
     corpus = build(table)
+    assert_every_row_is_accounted_for(corpus, table, title_lines=0)
     assert (" ".join(corpus.words().sort("rank")["word"]), corpus.manifest["rows_rejected"]) == (
         ranked,
         rejected,
@@ -224,6 +252,8 @@ def test_the_real_crea_files(data, name, rows):
     corpus = build_corpus(data / "crea" / f"{name}.TXT", corpus="corpus", source_only=True)
     assert corpus.manifest["rows_read"] == corpus.words()["rank"].max() == rows
     assert corpus.manifest["rows_rejected"] < 40
+    text = (data / "crea" / f"{name}.TXT").read_text("latin-1")
+    assert_every_row_is_accounted_for(corpus, text, title_lines=1)
     assert column(corpus, "count").items() >= {
         ("de", 9_999_518),
         ("tercera", 13_694),

@@ -15,7 +15,10 @@ def tagged(corpus, words, condition):
 
 
 def test_playable(default_corpus):
-    words = "tan antes jamás ojalá veinticuatro viceversa tocan casas baño solloce clases eso hizo muestran kilo deshielo"
+    words = (
+        "tan antes jamás ojalá veinticuatro viceversa tocan casas baño solloce "
+        "clases eso hizo muestran kilo deshielo"
+    )
     assert tagged(default_corpus, words, pl.col("playable")) == set(words.split())
 
 
@@ -27,7 +30,10 @@ def test_valid_but_not_playable(default_corpus):
 
 
 def test_not_playable(default_corpus):
-    words = "madrid psoe km cd importacion asi despues haciste solloze rebozen dexes exponió pelaraba soezes dippee"
+    words = (
+        "madrid psoe km cd importacion asi despues haciste solloze "
+        "rebozen dexes exponió pelaraba soezes dippee"
+    )
     assert not tagged(default_corpus, words, pl.col("playable"))
 
 

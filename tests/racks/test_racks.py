@@ -116,12 +116,12 @@ def test_only_playable_words_unless_all_forms(default_corpus):
 @pytest.mark.parametrize(
     ("rack", "cause"),
     [
-        ("kilo", "'k'"),
+        ("kilo", "the tile 'k' is not in apalabrados"),
         ("ca[ll]e", "'[ll]'"),
         ("a????", "4 blanks"),
         ("ca[sa", "bracket"),
         ("a" * 16, "limit is 15"),
-        ("ca5a", "'5'"),
+        ("ca5a", "the tile '5' is not in"),
     ],
 )
 def test_a_bad_rack_is_named(cli, corpus_of, rack, cause):
@@ -130,7 +130,8 @@ def test_a_bad_rack_is_named(cli, corpus_of, rack, cause):
     assert cause in alone.err
     batch = cli("rack", "-i", "-", "--top", 1, stdin=f"{rack}\nroma\n", corpus=corpus_of(WORDS))
     assert (batch.code, batch.column("word")) == (0, ["amor"])
-    assert "line 1" in batch.err
+    assert batch.err.startswith(f"standard input, line 1: '{rack}': ")
+    assert cause in batch.err
 
 
 def test_the_built_in_sets():
@@ -156,7 +157,7 @@ def test_a_users_set_and_exact_odds(cli, corpus_of):
         assert (int(row["ways"]), float(row["chance"])) == (ways, pytest.approx(ways / comb(10, 4)))
     assert [row["word"] for row in rows] == ["casa", "cara"]
     assert (
-        "mine.csv, line 2"
+        "mine.csv, line 2: the count is 'x'"
         in cli("bag", "draw", "--tiles", write("mine.csv", "tile,count,points\na,x,1\n")).err
     )
 

@@ -52,12 +52,12 @@ def visit(browser):
 
 
 def test_the_clue_page(cli, corpus_of, visit):
-    sheet = (
+    table = (
         'definition,hint,<i>who</i>\n"<script>x()</script> ¿Se, la ve?",4,<img src=x>\n=1+1,ROMA,\n'
     )
     assert (
         cli(
-            "clues", "solve", write("c.csv", sheet), "-o", "c.html", corpus=corpus_of("sale amor")
+            "clues", "solve", write("c.csv", table), "-o", "c.html", corpus=corpus_of("sale amor")
         ).code
         == 0
     )
@@ -99,7 +99,7 @@ def test_the_report(cli, corpus_of, visit):
 
 
 @pytest.mark.parametrize(("paper", "height"), [("a4", 842), ("letter", 792)])
-def test_printed_sheets(cli, corpus_of, default_corpus, visit, paper, height):
+def test_printed_puzzles(cli, corpus_of, default_corpus, visit, paper, height):
     cli("boggle", "print", "ñaó/uñn", "-o", "s.html", corpus=corpus_of("año ñao ano oña naó"))
     assert visit("s.html").locator("li span").all_inner_texts() == [
         "ano",
@@ -118,7 +118,7 @@ def test_printed_sheets(cli, corpus_of, default_corpus, visit, paper, height):
     assert [round(float(box)) for box in boxes] == [height] * 4
 
 
-def test_a_spanish_sheet_with_a_planted_name(cli, corpus_of, visit):
+def test_a_spanish_puzzle_with_a_planted_name(cli, corpus_of, visit):
     cli(
         "boggle",
         "print",

@@ -36,7 +36,7 @@ def zipped(**members):
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in members.items():
-            archive.writestr(name, content)
+            archive.writestr(zipfile.ZipInfo(name), content)  # Undated, so that ids repeat
     return buffer.getvalue()
 
 
@@ -80,7 +80,7 @@ def test_encodings_and_line_ends(content, ending, encoding):
         "".join(f'"{item}"\n' for item in ITEMS),
         LIST.encode().decode("cp1252"),
         LIST[:4].encode() + LIST[4:].encode("cp1252"),
-        gzip.compress(TABLE.encode()),
+        gzip.compress(TABLE.encode(), mtime=0),
         zipped(a=TABLE),
     ],
 )
@@ -147,7 +147,7 @@ def test_blocks_may_end_anywhere(monkeypatch, block):
         (b"%PDF-1.4", "a PDF"),
         (b"\xd0\xcf\x11\xe0", "not a readable workbook"),
         (zipped(a=LIST)[:30], "cut short"),
-        (gzip.compress(LIST.encode())[:-9], "cut short"),
+        (gzip.compress(LIST.encode(), mtime=0)[:-9], "cut short"),
         (b"PAR1xx", "Parquet"),
         (zipped(a=LIST, b=LIST), "holds 2 files"),
         (LIST.encode("utf-16")[:-1], "cut short"),

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 from hypothesis import given
@@ -124,7 +125,7 @@ def test_a_hopeless_board_is_refused_and_the_rest_go_on(cli, corpus_of):
         corpus=corpus_of(["a" * 15 + "b", "sol"]),
     )
     assert result.column("words") == ["1"]
-    assert "line 1" in result.err
+    assert re.match(r"b\.txt, line 1: .*: it has too many paths to search", result.err)
 
 
 @pytest.mark.parametrize(
@@ -133,8 +134,8 @@ def test_a_hopeless_board_is_refused_and_the_rest_go_on(cli, corpus_of):
         ("abc/de", "rows differ"),
         ("abcde", "no square"),
         ("a[b/cd", "bracket"),
-        ("a?/cd", "'?'"),
-        ("a1/cd", "'1'"),
+        ("a?/cd", "'?' is not a tile"),
+        ("a1/cd", "'1' is not a tile"),
         ("a" * 81, "limit is 64"),
         ("//", "no tiles"),
     ],

@@ -174,21 +174,6 @@ def test_a_damaged_shard_is_made_again(corpus, same_as_unbroken, table, damage):
     same_as_unbroken("run")
 
 
-@pytest.fixture
-def small_disk(tmp_path):
-    disk = tmp_path / "disk"
-    disk.mkdir()
-    if (
-        os.name != "posix"
-        or subprocess.run(
-            ["mount", "-t", "tmpfs", "-o", "size=600k", "tmpfs", disk], capture_output=True
-        ).returncode
-    ):
-        pytest.skip("mounting a small disk needs root on Linux")
-    yield disk
-    subprocess.run(["umount", "--lazy", disk], check=True)
-
-
 def test_a_full_disk(cli, corpus, same_as_unbroken, small_disk):
     arguments = command(corpus, folder=small_disk / "run")
     assert "won't fit" in cli(*arguments).err

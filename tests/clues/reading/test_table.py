@@ -108,7 +108,7 @@ def test_number_hints(text):
 @pytest.mark.parametrize(
     ("encoding", "delimiter"), [("utf-8", ","), ("cp1252", ";"), ("utf-16", "\t")]
 )
-def test_sheets_as_listeners_keep_them(solve, rows, encoding, delimiter):
+def test_tables_as_listeners_keep_them(solve, rows, encoding, delimiter):
     assert solve(save(rows, encoding=encoding, delimiter=delimiter)).column("solution") == SOLUTIONS
 
 
@@ -174,7 +174,9 @@ def test_a_post_gives_its_date_and_definitions(solve):
 def test_one_clue(solve):
     assert solve("--definition", "Ya late", "--hint", 4).column("solution") == ["tela"]
     assert solve("--definition", "2) Paño (anagrama: LATE)").column("solution") == ["tela"]
-    assert solve("--definition", "Sin pista").code == 2
+    no_hint = solve("--definition", "Sin pista")
+    assert no_hint.code == 2
+    assert "'Sin pista': the hint is empty" in no_hint.err
 
 
 def test_other_columns_pass_through(solve):
@@ -231,7 +233,7 @@ def test_a_frames_columns_keep_their_types(corpus_of):
 def test_a_row_with_a_stray_comma_is_not_misread(solve):
     result = solve(write("c.csv", "date,number,definition,hint\n2018-10-06,1,Mueve, dicen,ROMA\n"))
     assert result.column("status") == ["unusable"]
-    assert "c.csv, line 2" in result.err
+    assert "c.csv, line 2: 'dicen': it has more cells than the header's 4" in result.err
     assert "ROMA" in result.out
 
 

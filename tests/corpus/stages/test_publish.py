@@ -27,7 +27,7 @@ def words():
     [
         "publish.write_durably = lambda path, data: (path.write_bytes(data[:9]), os._exit(9))",
         "publish._swap_in = lambda *_: os._exit(9)",
-        "publish._exchange = lambda _, folder: (folder.rename(publish.set_aside(folder)), os._exit(9))",
+        "publish._exchange = lambda _, old: (old.rename(publish.set_aside(old)), os._exit(9))",
     ],
 )
 def test_a_killed_build_leaves_the_last_corpus(sabotage):
@@ -99,7 +99,9 @@ def test_a_query_reads_only_its_lengths(cli):
     build(OLD)
     next(Path("corpus/words/length=3").iterdir()).write_bytes(b"")
     assert cli("anagrams", "saca", "--corpus", "corpus").column("word") == ["casa"]
-    assert cli("corpus", "info", "--corpus", "corpus").code == 2
+    checked = cli("corpus", "info", "--corpus", "corpus")
+    assert checked.code == 2
+    assert "is damaged: words/length=3/" in checked.err
 
 
 def test_which_corpus_is_meant(monkeypatch):

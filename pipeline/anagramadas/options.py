@@ -8,7 +8,9 @@ import os
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from decimal import Decimal
 from numbers import Integral, Real
+from typing import Any, TypeGuard
 
 from anagramadas.errors import InputError, shortened
 
@@ -60,7 +62,7 @@ def require_number(
     """Refuse anything but None or a number in the range."""
     if value is None:
         return
-    if not isinstance(value, Real | Integral):
+    if not isinstance(value, Real | Decimal):
         raise wrong_kind(option, "a number", value)
     if not value >= least:  # Written so that NaN fails.
         raise InputError(f"{named(option)} must be at least {least:,}, not {value:,}.")
@@ -116,12 +118,15 @@ def require_path(option: str, value: object) -> None:
         raise wrong_kind(option, "a string or a path", value)
 
 
+def is_several(value: object) -> TypeGuard[Iterable[Any]]:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes)
+
+
 def words_in(option: str, value: Words | None) -> list[str]:
     """Return an option that takes one string or several as a list."""
     if value is None:
         return []
-    is_several = isinstance(value, Iterable) and not isinstance(value, str)
-    words = list(value) if is_several else [value]
+    words = list(value) if is_several(value) else [value]
     for word in words:
         if not isinstance(word, str):
             raise wrong_kind(option, "a string or a list of strings", word)

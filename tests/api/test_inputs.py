@@ -18,6 +18,7 @@ FRAMES = {
     "pandas of objects": lambda columns: pd.DataFrame(columns, dtype=object),
     "pandas with an index": lambda columns: pd.DataFrame(columns, index=[7]),
     "dict": dict,
+    "dict from pandas": lambda columns: pd.DataFrame(columns).to_dict(),
     "dict of one row": lambda columns: {name: cells[0] for name, cells in columns.items()},
     "arrow table": pa.table,
     "arrow batch": pa.record_batch,
@@ -95,6 +96,7 @@ def test_a_dict_keyed_by_the_items(corpus_of, words):
     ("items", "message"),
     [
         (5, "queries must be a string, a list of strings or a frame, not 5"),
+        ([["mora"]], "queries must hold strings"),
         (b"mora", "queries must be a string"),
         ({"a": ["x"], "b": ["y"]}, "queries has no query column among a, b"),
         ({"query": ["x"], "n": [1, 2]}, "query has 1, n has 2"),

@@ -161,6 +161,7 @@ def test_reports_and_printed_boards(cli):
         (lambda: ag.find_phrases("sol", exclude="r2"), "exclude: in 'r2', '2' is not a letter"),
         (lambda: ag.find_anagrams("sol", corpus=5), "corpus must be a string or a path, not 5"),
         (lambda: ag.find_anagrams("sol", corpus="none"), "build_corpus(source, corpus='none')"),
+        (lambda: ag.open_corpus().words("4"), "lengths must be a list of numbers, not '4'"),
         (lambda: ag.count_permutations(5), "letters must be a string, not 5"),
         (lambda: ag.solve_boards("so/la", engine="x"), "engine must be kernel or joins, not 'x'"),
         (lambda: ag.solve_boards("so/la", workers=0), "workers must be at least 1, not 0"),
@@ -172,8 +173,14 @@ def test_reports_and_printed_boards(cli):
         (lambda: ag.build_corpus(language="fr"), "language must be es or en, not 'fr'"),
         (lambda: ag.print_boards("so/la"), "Say where the puzzles go: output='puzzles.html'"),
         (lambda: ag.print_boards(output="p.html"), "Give boards or run"),
+        (
+            lambda: ag.print_boards(
+                "so/la", "c/p.html", corpus=ag.build_corpus(write("w", "sol"), corpus="c")
+            ),
+            "lies inside the input folder",
+        ),
         (lambda: ag.report_runs([]), "There are no runs"),
-        (lambda: ag.report_runs(5), "run must be a run, or its folder or URL, not 5"),
+        (lambda: ag.report_runs(5), "runs must be a run, or its folder or URL, not 5"),
     ],
 )
 def test_an_error_names_the_argument(call, message):

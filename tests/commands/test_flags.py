@@ -291,6 +291,7 @@ def test_a_flag_has_its_effect(transcript, command, effect):
         assert effect[1:] not in without
     else:
         assert with_flag.startswith("exit 0")
+        assert not re.search("could not be used|is left out", with_flag)
         assert effect[1:] not in with_flag
         assert effect[1:] in without
 

@@ -78,9 +78,24 @@ def test_a_list_that_starts_like_a_binary_format(anagrams, first):
     assert anagrams(write("q.txt", f"{first}\n{LIST}")).column("word") == WORDS
 
 
-def test_a_dos_end_mark(anagrams):
-    assert anagrams(write("q.txt", LIST + "\r\n\x1a", "cp850")).column("word") == WORDS
+def test_such_a_list_in_an_old_encoding_asks_for_it(anagrams):
+    file = write("q.txt", f"BMW\n{LIST}", "cp1252")
+    assert "line 2: the text is not UTF-8" in anagrams(file).err
+    assert anagrams(file, "--encoding", "cp1252").column("word") == WORDS
 
 
-def test_an_argument_from_an_old_terminal(cli, corpus_of):
-    assert cli("anagrams", "o\udcf1a", corpus=corpus_of("año")).column("word") == ["año"]
+@pytest.mark.parametrize(
+    ("encoding", "padding"), [("cp850", "\x1a"), ("utf-16", "\x1a"), ("utf-8", "\0" * 40)]
+)
+def test_padding_at_the_end(anagrams, encoding, padding):
+    assert anagrams(write("q.txt", LIST + "\r\n" + padding, encoding)).column("word") == WORDS
+
+
+def test_a_typed_board_in_a_given_encoding(cli):
+    typed = "añ\nos\naños\n".encode("cp850")
+    assert cli("boggle", "check", "--encoding", "cp850", stdin=typed).out == "1\n"
+
+
+@pytest.mark.parametrize("undecoded", ["o\udcf1a", "o\udcc3\udcb1a"])
+def test_an_argument_that_the_system_could_not_decode(cli, corpus_of, undecoded):
+    assert cli("anagrams", undecoded, corpus=corpus_of("año")).column("word") == ["año"]

@@ -5,6 +5,7 @@ import datetime
 import openpyxl
 import pandas as pd
 import pytest
+import xlsxwriter
 import xlwt
 
 from anagramadas import BadRowWarning, build_corpus, find_anagrams
@@ -67,14 +68,18 @@ def test_a_hidden_sheet_comes_last(cli, corpus_of):
     assert cli("anagrams", "-i", "q.xlsx", corpus=corpus_of(WORDS)).column("word") == ["tela"]
 
 
-def test_a_stray_cell_in_the_far_corner_is_refused(cli, corpus_of):
+def test_a_stray_cell_in_the_far_corner_spoils_only_its_sheet(cli, corpus_of):
     book = openpyxl.Workbook()
     book.active["A1"] = "roma"
     book.active["XFD1048576"] = "x"
-    book.save("q.xlsx")
-    result = cli("anagrams", "-i", "q.xlsx", corpus=corpus_of(WORDS))
-    assert result.code == 2
-    assert "q.xlsx is not a readable workbook (Cell limit exceeded" in result.err
+    book.save("alone.xlsx")
+    book.create_sheet().append(["late"])
+    book.save("two.xlsx")
+    alone = cli("anagrams", "-i", "alone.xlsx", corpus=corpus_of(WORDS))
+    two = cli("anagrams", "-i", "two.xlsx", corpus=corpus_of(WORDS))
+    assert (alone.code, two.code, two.column("word")) == (2, 0, ["tela"])
+    for result in (alone, two):
+        assert "sheet 'Sheet', is not a readable sheet (Cell limit exceeded" in result.err
 
 
 @pytest.mark.parametrize("error", ERRORS)
@@ -112,11 +117,23 @@ def test_a_formulas_error_everywhere_else(cli, corpus_of):
         assert find_anagrams(["#N/A"], corpus=corpus_of(WORDS)).is_empty()
 
 
-def test_an_error_cell_in_a_workbook_is_empty(cli, corpus_of):
+def test_an_error_cell_in_a_workbook(cli, corpus_of):
     book = openpyxl.Workbook()  # It stores these as errors, not as text.
-    for row in [["id", "query"], [1, "#N/A"], [2, "#VALUE!"], [3, "late"]]:
-        book.active.append(row)
-    book.save("q.xlsx")
+    sheet = book.create_sheet("clues")
+    for row in [["nota", "hint"], ["#DIV/0!", "ROMA"], [None, "#VALUE!"]]:
+        sheet.append([None] * 27 + row)
+    book.save("c.xlsx")
+    result = cli("clues", "solve", "c.xlsx", corpus=corpus_of(WORDS))
+    assert result.column("status") == ["sure", "unusable"]
+    assert result.column("nota") == ["#DIV/0!", ""]
+    assert "c.xlsx, line 3: '#VALUE!': in the hint, it is a spreadsheet's error" in result.err
+
+
+def test_a_failed_formula_as_excel_saves_it(cli, corpus_of):
+    with xlsxwriter.Workbook("q.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column(0, 0, ["query", "late"])
+        sheet.write_formula(2, 0, "=VLOOKUP(B1,C:D,2,0)", None, "#N/A")
     result = cli("anagrams", "-i", "q.xlsx", corpus=corpus_of(WORDS))
     assert result.column("word") == ["tela"]
-    assert "q.xlsx, line 2: '': it has no letters" in result.err
+    assert "q.xlsx, line 3: '#N/A': it is a spreadsheet's error" in result.err

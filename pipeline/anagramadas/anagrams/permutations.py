@@ -11,7 +11,7 @@ import polars as pl
 from anagramadas.corpus.open import AnyCorpus, open_corpus
 from anagramadas.errors import InputError
 from anagramadas.letters.signatures import SIGNATURE, fits_in, signature
-from anagramadas.options import named, require_int_or_none, require_text
+from anagramadas.options import named, require_int_or_none, wrong_kind
 from anagramadas.tables.batch import Batch, Table
 from anagramadas.tables.queries import usable_queries
 
@@ -29,7 +29,8 @@ class PermutationOptions:
     corpus: AnyCorpus = None
 
     def __post_init__(self) -> None:
-        require_text("letters", self.letters)
+        if not isinstance(self.letters, str):
+            raise wrong_kind("letters", "a string", self.letters)
         require_int_or_none("min_length", self.min_length, 1)
         if not self.lengths:
             raise InputError(

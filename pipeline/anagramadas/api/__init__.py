@@ -1,6 +1,6 @@
 """The jobs as functions: strings or frames in, polars frames out.
 
-Each function only passes its arguments to its job's entry point, as the job's command does.
+Each function makes a batch of its items, and calls the same entry point as the job's command.
 """
 
 from anagramadas.api.anagrams import (

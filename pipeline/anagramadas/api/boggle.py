@@ -22,11 +22,12 @@ from anagramadas.tables.objects import Items, as_frame, as_texts
 def _boards_and_words(boards: Items, words: Items | None) -> pl.DataFrame:
     """Pair boards with words. One of either serves all of the other."""
     if words is None:
-        boards = words = as_frame(boards, "boards", check.CHECK_HEADINGS)
-        if words is None or words.width < 2:
+        frame = as_frame(boards, "boards", check.CHECK_HEADINGS)
+        if frame is None or frame.width < 2:
             raise InputError(
                 "There are no words to check. Give them as words, or as a word column of boards."
             )
+        boards = words = frame
     board = as_texts(boards, "boards", check.CHECK_HEADINGS, "board")
     word = as_texts(words, "words", check.CHECK_HEADINGS, "word")
     if len(board) == len(word):

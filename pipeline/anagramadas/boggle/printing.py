@@ -16,11 +16,13 @@ from anagramadas.boggle.engine.vocabulary import (
 )
 from anagramadas.boggle.puzzles import MOST_PUZZLES, Puzzle, make_puzzles
 from anagramadas.boggle.runs.statistics import best_boards
-from anagramadas.boggle.runs.store import AnyRun, Run, open_run, run_vocabulary
+from anagramadas.boggle.runs.store import AnyRun, Run, as_run, run_vocabulary
 from anagramadas.boggle.solve import SUMMARY
+from anagramadas.corpus.locate import corpus_folder
 from anagramadas.corpus.open import AnyCorpus
+from anagramadas.corpus.store import Corpus
 from anagramadas.errors import InputError
-from anagramadas.files import StrPath
+from anagramadas.files import StrPath, refuse_overwrite
 from anagramadas.letters.folding import require_letters
 from anagramadas.letters.languages import LANGUAGES
 from anagramadas.options import (
@@ -64,6 +66,8 @@ class PrintOptions:
 
     def __post_init__(self) -> None:
         check_ending(self.path, PAGE_ENDINGS)
+        corpus = self.corpus.path if isinstance(self.corpus, Corpus) else self.corpus
+        refuse_overwrite(self.path, [corpus_folder(corpus)])
         require_int("top", self.top, 1, MOST_PUZZLES)
         require_choice("paper", str(self.paper).lower(), PAPERS)
         require_choice("language", self.language, LANGUAGES)
@@ -130,7 +134,7 @@ def _key_words(run: Run | None, min_length: int, options: PrintOptions) -> Vocab
 
 def print_boards(boards: Batch | None, options: PrintOptions) -> Table:
     """Write the given boards, or a run's best, as HTML. Give each one's words and score."""
-    run = None if options.run is None else open_run(options.run)
+    run = None if options.run is None else as_run("run", options.run)
     batch = _boards_to_print(boards, run, options.top)
     default_length = SHORTEST_WORD if run is None else run.manifest["settings"]["min_length"]
     min_length = options.min_length or default_length

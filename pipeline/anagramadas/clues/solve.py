@@ -15,6 +15,7 @@ from anagramadas.corpus.open import AnyCorpus, open_corpus
 from anagramadas.options import require_text
 from anagramadas.tables.batch import Table
 from anagramadas.tables.problems import Problems
+from anagramadas.tables.spreadsheet import is_formula_error
 from anagramadas.tables.text import require_encoding
 
 ALTERNATIVES_ON_SCREEN = 3
@@ -84,7 +85,8 @@ class Solved:
 
 def _report_unusable(clues: pl.DataFrame, problems: Problems) -> None:
     problems.rows_read += clues.height
-    quoted = pl.when(pl.col("hint") != "").then("hint").otherwise("definition")
+    is_about_the_hint = (pl.col("hint") != "") & ~is_formula_error(pl.col("definition"))
+    quoted = pl.when(is_about_the_hint).then("hint").otherwise("definition")
     problems.sift(clues.with_columns(quoted=quoted), "quoted", pl.col("fault"))
 
 

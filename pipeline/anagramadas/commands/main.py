@@ -47,11 +47,13 @@ def _root(
 
 
 def _readable(argument: str) -> str:
-    """Take an argument that is not Unicode, and names no file, as typed in Windows-1252."""
+    """Take an argument that the system can't decode, and that names no file, as Windows-1252."""
     has_undecoded_bytes = any("\udc80" <= character <= "\udcff" for character in argument)
     if not has_undecoded_bytes or os.path.exists(argument):  # noqa: PTH110
         return argument
-    return os.fsencode(argument).decode("cp1252", "replace")
+    import ftfy  # It also brings the codec.
+
+    return ftfy.fix_encoding(os.fsencode(argument).decode("sloppy-cp1252"))
 
 
 def _report(error: AnagramadasError | OSError | MemoryError) -> int:

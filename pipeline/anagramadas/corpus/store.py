@@ -18,11 +18,12 @@ from anagramadas.corpus.locate import set_aside
 from anagramadas.errors import InputError
 from anagramadas.files import StrPath
 from anagramadas.letters.languages import LANGUAGES
-from anagramadas.options import either, named
+from anagramadas.options import either, is_several, named, words_in, wrong_kind
 
 FORMAT = "anagramadas corpus"
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
+REJECTED = "rejected.parquet"
 WORDS = pl.Schema(
     {
         "word": pl.String,
@@ -200,7 +201,9 @@ class Corpus:
         self, lengths: Iterable[int] | None = None, columns: Sequence[str] | None = None
     ) -> pl.DataFrame:
         """Read the words of these lengths, or of all: shortest first, and then best first."""
-        names = list(columns or WORDS)
+        if lengths is not None and not is_several(lengths):
+            raise wrong_kind("lengths", "a list of numbers", lengths)
+        names = list(dict.fromkeys(words_in("columns", columns) or WORDS))
         for name in names:
             if name not in WORDS:
                 raise InputError(

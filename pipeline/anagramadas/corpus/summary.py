@@ -1,7 +1,7 @@
 """What a corpus holds, for a person to read."""
 
 from anagramadas.corpus.open import AnyCorpus, open_corpus
-from anagramadas.corpus.store import Corpus
+from anagramadas.corpus.store import REJECTED, Corpus
 
 LABEL_WIDTH = 15
 
@@ -22,7 +22,7 @@ def summary(corpus: Corpus) -> str:
     grades = f"{manifest['valid']:,} valid, {manifest['playable']:,} playable"
     lines.append(_line("words", f"{manifest['words']:,} ({grades})"))
     if manifest["rows_rejected"]:
-        rejected = corpus.path / "rejected.parquet"
+        rejected = corpus.path / REJECTED
         lines.append(f"The rejected rows are in {rejected}, with line and reason.")
     return "\n".join(lines)
 

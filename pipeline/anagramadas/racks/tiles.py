@@ -19,6 +19,7 @@ from anagramadas.letters.folding import ALPHABET, fold, stray
 from anagramadas.letters.languages import rules_for
 from anagramadas.letters.signatures import MOST_REPEATS, count_at, histogram
 from anagramadas.options import named, require_path
+from anagramadas.tables.packing import lines_of
 from anagramadas.tables.problems import fatal
 from anagramadas.tables.reader import read_batch
 
@@ -129,11 +130,11 @@ def _entry(face: str, count: str, points: str, place: str) -> _Entry:
 
 def _read_entries(path: StrPath, encoding: str | None) -> dict[str, _Entry]:
     entries: dict[str, _Entry] = {}
-    for rows in read_batch(path, HEADINGS, fatal(f"{path}, line"), encoding=encoding):
+    for rows in read_batch(path, HEADINGS, fatal(lines_of(path)), encoding=encoding):
         for line, tile, count, points in rows.select("line", *HEADINGS).iter_rows():
             if tile.startswith("#"):
                 continue
-            place = f"{path}, line {line}"
+            place = f"{lines_of(path)} {line}"
             face = _face(tile, place)
             if face in entries:
                 raise InputError(

@@ -1,7 +1,6 @@
 """Open any user's file as grids of text cells, telling its format by content."""
 
 import io
-import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -16,6 +15,7 @@ from anagramadas.errors import InputError
 from anagramadas.files import StrPath
 from anagramadas.tables import delimited, packing, structured
 from anagramadas.tables.text import require_encoding, text_blocks
+from anagramadas.tables.workbooks import Workbook
 
 HEAD_ROWS = 200
 HEAD_CHARACTERS = 200_000
@@ -100,17 +100,14 @@ class _Opener:
             return self._typed(structured.parquet_grids(file, self.name))
         if magic.startswith(GZIP):
             return self._text(packing.open_gzip(file, self.name))
-        if magic.startswith(ZIP):
-            archive = packing.open_archive(file, self.name)
-            if not _is_office_document(archive):
-                return self._text(packing.only_member(archive, self.name))
-        return self._workbook(file)
+        if magic.startswith(OLD_OFFICE):
+            return self._workbook(Workbook(file, self.name, archive=None))
+        archive = packing.open_archive(file, self.name)
+        if OFFICE_MEMBERS.isdisjoint(archive.namelist()):
+            return self._text(packing.only_member(archive, self.name))
+        return self._workbook(Workbook(file, self.name, archive))
 
-    def _workbook(self, file: IO[bytes]) -> Document:
-        file.seek(0)
-        book = structured.Workbook(file, self.name)
-        if not book.sheets:
-            raise InputError(f"{self.name} has no sheets. Save the data as xlsx or CSV.")
+    def _workbook(self, book: Workbook) -> Document:
         heads = {title: book.head(title, HEAD_ROWS) for title in book.sheets}
         return Document(self.name, "workbook", heads, book.grids)
 
@@ -144,10 +141,6 @@ class _Opener:
             heads=heads,
             grids=lambda view: delimited.grids(blocks, view, self.multiline),
         )
-
-
-def _is_office_document(archive: zipfile.ZipFile) -> bool:
-    return not OFFICE_MEMBERS.isdisjoint(archive.namelist())
 
 
 @contextmanager

@@ -10,8 +10,8 @@ GRID = pl.Schema({"line": pl.Int64(), "cells": pl.List(pl.String), "fault": pl.S
 ROWS_PER_GRID = 250_000
 NEVER_IN_TEXT = "\0"
 PADDING = " \t\n\xa0\u200b\u2007\u202f"
-# Past this, a float no longer holds every whole number.
-MOST_EXACT_FLOAT = 1e15
+# A spreadsheet keeps 15 digits of a number.
+MOST_SHOWN_WHOLE = 1e15
 
 Record = tuple[int, list[str], str | None]
 """One row of a grid."""
@@ -35,7 +35,7 @@ def cell_text(value: object) -> str:
         return ""
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
-    if isinstance(value, float) and value.is_integer() and abs(value) < MOST_EXACT_FLOAT:
+    if isinstance(value, float) and value.is_integer() and abs(value) < MOST_SHOWN_WHOLE:
         return str(int(value))
     text = str(value).replace(NEVER_IN_TEXT, "")
     return text.encode("utf-8", "replace").decode()  # JSON may hold half of a surrogate pair.

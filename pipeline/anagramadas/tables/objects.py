@@ -6,16 +6,21 @@ pandas is never imported here. If a program has a pandas object, it has imported
 import math
 import sys
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Protocol
 
 import polars as pl
 
 from anagramadas.errors import InputError
-from anagramadas.options import wrong_kind
+from anagramadas.options import is_several, wrong_kind
 from anagramadas.tables.grids import cell_text, text_column
 from anagramadas.tables.headers import Headings, match_headings
 
-Frame = pl.DataFrame | pl.LazyFrame | Mapping[str, Any] | Any
+
+class _ArrowStream(Protocol):
+    def __arrow_c_stream__(self) -> object: ...
+
+
+Frame = pl.DataFrame | pl.LazyFrame | Mapping[str, Any] | _ArrowStream
 """A polars or pandas frame, an Arrow table, or a dict of columns."""
 Items = str | Iterable[str] | pl.Series | Frame
 """One item, a column of items, or a frame that has such a column."""
@@ -24,10 +29,6 @@ Items = str | Iterable[str] | pl.Series | Frame
 def _is_from(library: str, value: object, *classes: str) -> bool:
     module = sys.modules.get(library)
     return module is not None and isinstance(value, tuple(getattr(module, c) for c in classes))
-
-
-def _is_several(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes)
 
 
 def _is_missing(value: object) -> bool:
@@ -52,7 +53,7 @@ def _column(values: Any) -> pl.Series:
 
 def _holds_columns(mapping: Mapping[Any, Any], headings: Headings) -> bool:
     """Tell a dict of columns, or of one row, from one whose keys are the items, like a Counter."""
-    if any(_is_several(value) for value in mapping.values()):
+    if any(is_several(value) for value in mapping.values()):
         return True
     keys_of_text = [str(key) for key, value in mapping.items() if isinstance(value, str)]
     return bool(match_headings(keys_of_text, headings))
@@ -63,7 +64,9 @@ def _frame_of(named_values: Iterable[tuple[object, Any]], argument: str) -> pl.D
     for heading, values in named_values:
         if str(heading) in columns:
             raise InputError(f"{argument} has two columns named {heading!r}. Rename one.")
-        columns[str(heading)] = _column(values if _is_several(values) else [values])
+        if isinstance(values, Mapping):  # pandas's to_dict() keys each column by the index.
+            values = values.values()
+        columns[str(heading)] = _column(values if is_several(values) else [values])
     if len({len(column) for column in columns.values()}) > 1:
         lengths = ", ".join(f"{name} has {len(column)}" for name, column in columns.items())
         raise InputError(f"The columns of {argument} differ in length: {lengths}. Even them.")
@@ -84,19 +87,21 @@ def as_frame(value: object, argument: str, headings: Headings) -> pl.DataFrame |
     return None
 
 
-def as_texts(items: Items, argument: str, headings: Headings, name: str) -> pl.Series:
+def as_texts(items: object, argument: str, headings: Headings, name: str) -> pl.Series:
     """Return the items as a text column called `name`, picking it out of a frame by heading."""
     frame = as_frame(items, argument, headings)
     if frame is not None:
         place = 0 if frame.width == 1 else match_headings(frame.columns, headings).get(name)
         if place is None:
-            found = ", ".join(frame.columns)
+            found = ", ".join(frame.columns) or "none"
             raise InputError(f"{argument} has no {name} column among {found}. Rename one.")
         column = frame.to_series(place)
     elif isinstance(items, str):
         column = _column([items])
-    elif _is_several(items):
+    elif is_several(items):
         column = _column(items)
     else:
         raise wrong_kind(argument, "a string, a list of strings or a frame", items)
+    if column.dtype.is_nested() or column.dtype == pl.Binary:
+        raise InputError(f"{argument} must hold strings, not {column.dtype}. Convert them.")
     return text_column(column).alias(name)

@@ -1,9 +1,8 @@
-"""Workbooks, Parquet and JSON Lines as grids."""
+"""Parquet and JSON Lines as grids."""
 
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
 from typing import IO
 
 import polars as pl
@@ -25,7 +24,7 @@ HEADER_LINE = 0
 
 
 @contextmanager
-def _blaming_the_file(name: str, kind: str) -> Iterator[None]:
+def blaming_the_file(name: str, kind: str) -> Iterator[None]:
     """Turn whatever a format's library raises into our error: damage shows as any type."""
     try:
         yield
@@ -37,42 +36,11 @@ def _blaming_the_file(name: str, kind: str) -> Iterator[None]:
         ) from None
 
 
-class Workbook:
-    """An xlsx, xls or ods file. `sheets` has the visible ones first."""
-
-    def __init__(self, file: IO[bytes], name: str) -> None:
-        from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
-        self.name = name
-        with _blaming_the_file(name, "workbook"):
-            book = CalamineWorkbook.from_filelike(file)
-            listed = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
-            listed.sort(key=lambda each: each.visible != SheetVisibleEnum.Visible)
-            self.sheets = {each.name: book.get_sheet_by_name(each.name) for each in listed}
-
-    def _records(self, title: str) -> Iterator[Record]:
-        sheet = self.sheets[title]
-        if sheet.start is None:
-            return
-        # calamine starts at row 1, but leaves out the empty columns at the left.
-        margin = [""] * sheet.start[1]
-        for line, values in enumerate(sheet.iter_rows(), 1):
-            yield line, margin + [cell_text(value) for value in values], None
-
-    def head(self, title: str, rows: int) -> pl.DataFrame:
-        with _blaming_the_file(self.name, "workbook"):
-            return grid_of(islice(self._records(title), rows))
-
-    def grids(self, title: str) -> Iterator[pl.DataFrame]:
-        with _blaming_the_file(self.name, "workbook"):
-            yield from grids_of(self._records(title))
-
-
 def parquet_grids(file: IO[bytes], name: str) -> Iterator[pl.DataFrame]:
     """Yield a Parquet file's column names, then its rows."""
     import pyarrow.parquet as pq
 
-    with _blaming_the_file(name, "Parquet file"):
+    with blaming_the_file(name, "Parquet file"):
         parquet = pq.ParquetFile(file)
         yield grid_of([(HEADER_LINE, parquet.schema_arrow.names, None)])
         first_line = 1

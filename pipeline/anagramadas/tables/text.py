@@ -116,13 +116,15 @@ def _check(lines: str, unfinished: str, name: str, line: int) -> None:
 
 
 def _undecodable(error: UnicodeError, name: str, line: int) -> InputError:
-    encoding = "in that encoding"
-    if isinstance(error, UnicodeDecodeError):
-        line += error.object.count(b"\n", 0, error.start)
-        encoding = error.encoding.upper()
+    if not isinstance(error, UnicodeDecodeError):
+        return InputError(
+            f"{name} has no byte-order mark. Name the order too: {named('encoding', 'utf-16-le')}."
+        )
+    line += error.object.count(b"\n", 0, error.start)
+    encoding = error.encoding.upper()
     return InputError(
         f"{name}, line {line}: the text is not {encoding}, or is damaged or cut short. "
-        f"Give {named('encoding', 'NAME')}, or save it again as UTF-8."
+        f"Give the right {named('encoding', 'NAME')}, or save it again as UTF-8."
     )
 
 

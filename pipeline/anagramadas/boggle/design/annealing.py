@@ -3,6 +3,9 @@
 At each step every chain proposes a small change to its board. A change that lowers the board's
 energy is always taken. One that raises it is taken by chance, less often as the temperature falls,
 so a chain roams at first and settles on a good board at the end.
+
+The moves are in `chains.py`. The energy is `Rating.energy`, in `judge.py`: it falls as the aim
+(`--maximize`) rises, and rises with each condition that the board fails.
 """
 
 from collections.abc import Callable

@@ -5,14 +5,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePath
+from typing import Any
 
 import polars as pl
 
 from anagramadas.boggle.runs.statistics import Statistics, statistics
-from anagramadas.boggle.runs.store import TABLES, AnyRun, Run, open_run
+from anagramadas.boggle.runs.store import TABLES, AnyRun, Run, as_run
 from anagramadas.errors import InputError
 from anagramadas.files import StrPath, refuse_overwrite
-from anagramadas.options import require_choice, require_path
+from anagramadas.options import is_several, require_choice, require_path
 from anagramadas.reports.pages import PAGE_ENDINGS
 from anagramadas.tables.batch import Table
 from anagramadas.tables.writer import check_ending, write_table
@@ -42,9 +43,8 @@ class ReportOptions:
 
     @cached_property
     def opened_runs(self) -> list[Run]:
-        if isinstance(self.runs, Iterable) and not isinstance(self.runs, str):
-            return [open_run(run) for run in self.runs]
-        return [open_run(self.runs)]
+        runs: Any = self.runs if is_several(self.runs) else [self.runs]
+        return [as_run("runs", run) for run in runs]
 
 
 def _names(runs: list[Run]) -> list[str]:

@@ -6,7 +6,7 @@ import logging
 import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import ceil
 
 from anagramadas.boggle.boards import written
@@ -50,6 +50,7 @@ Progress = Callable[[int], None]
 class SampleOptions(VocabularyOptions):
     boards: int
     output: StrPath
+    min_frequency: None = field(default=None, init=False)  # A run holds every word.
     size: str | None = None
     dice: StrPath | None = None
     seed: int = 0

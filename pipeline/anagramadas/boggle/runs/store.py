@@ -169,13 +169,17 @@ AnyRun = Run | StrPath
 """An open run, or its folder or URL."""
 
 
-def open_run(location: AnyRun) -> Run:
+def as_run(option: str, value: AnyRun) -> Run:
+    if isinstance(value, Run):
+        return value
+    if not isinstance(value, str | os.PathLike):
+        raise wrong_kind(option, "a run, or its folder or URL", value)
+    return Run(value)
+
+
+def open_run(location: StrPath) -> Run:
     """Open the run in a folder or at an fsspec URL."""
-    if isinstance(location, Run):
-        return location
-    if not isinstance(location, str | os.PathLike):
-        raise wrong_kind("run", "a run, or its folder or URL", location)
-    return Run(location)
+    return as_run("location", location)
 
 
 def checked_batches(run: Run, table: str, columns: list[str], rows: int) -> Iterator[pl.DataFrame]:

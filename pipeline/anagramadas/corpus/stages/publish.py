@@ -17,12 +17,18 @@ import polars as pl
 from filelock import FileLock
 
 from anagramadas.corpus.locate import beside, set_aside
-from anagramadas.corpus.store import FORMAT, FORMAT_VERSION, MANIFEST, Manifest, read_manifest
+from anagramadas.corpus.store import (
+    FORMAT,
+    FORMAT_VERSION,
+    MANIFEST,
+    REJECTED,
+    Manifest,
+    read_manifest,
+)
 from anagramadas.errors import InputError
 from anagramadas.files import DESKTOP_LITTER, keep_permissions, write_durably
 from anagramadas.options import named
 
-REJECTED = "rejected.parquet"
 OWN_FILES = ("words/length=*/*.parquet", REJECTED, MANIFEST, "staged/*", "staged/.*")
 # From the system's headers. RENAME_EXCHANGE is Linux's name, and macOS's RENAME_SWAP is the same.
 AT_FDCWD = -100

@@ -92,7 +92,7 @@ def test_ways_to_write_a_die(line):
         ("ab\ncd\n", None, "no square"),
         ("ab\n", "2x2", "needs 4"),
         ("ab", "9x9", "1 to 64"),
-        ("Mis dados favoritos\nab\n", None, "line 1: .* looks like a title"),
+        ("Mis dados buenos\nab\n", None, "line 1: .* looks like a title"),
     ],
 )
 def test_bad_dice(content, size, cause):

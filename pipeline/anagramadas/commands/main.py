@@ -1,6 +1,7 @@
 """The `anagramadas` command, and the one place where errors become messages and exit codes."""
 
 import errno
+import gc
 import io
 import logging
 import os
@@ -18,6 +19,7 @@ from anagramadas.version import VERSION
 # The system errors that mean a wrong name was given, and not that the machine failed
 BAD_NAME_ERRORS = (errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.ENAMETOOLONG)
 INTERRUPTED = 130
+OBJECTS_PER_COLLECTION = 200_000
 
 app = group(
     "Spanish word puzzles in bulk: anagrams, radio clues, racks and Boggle.", completion=True
@@ -108,7 +110,12 @@ def _flush_output(code: int) -> int:
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads only slow start-up.
+    # Jobs make few Python objects. The collector would mostly walk the libraries' own, again and
+    # again as they load and once more at exit, which is a fifth of a short command's time.
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    sys.exit(_flush_output(run(sys.argv[1:])))
+    code = _flush_output(run(sys.argv[1:]))
+    gc.freeze()
+    sys.exit(code)

@@ -18,7 +18,7 @@ LAYERS = [
     {"tables", "shards", "reports"},
     {"lexicon"},
     {"corpus"},
-    {"anagrams", "clues", "racks", "boggle"},
+    {"anagrams", "clues", "racks", "boggle", "words"},
     {"api", "commands"},
     {"__init__", "__main__"},
 ]

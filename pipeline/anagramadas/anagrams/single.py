@@ -1,25 +1,39 @@
 """One-word anagrams: a join on the signature."""
 
+import logging
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations_with_replacement
 
 import polars as pl
 
+from anagramadas import limits
 from anagramadas.corpus.open import AnyCorpus, open_corpus
-from anagramadas.corpus.store import Corpus
+from anagramadas.corpus.store import Corpus, LoadedLengths
+from anagramadas.errors import quoted
 from anagramadas.letters.columns import sorted_letters
-from anagramadas.letters.signatures import SIGNATURE, signature
+from anagramadas.letters.folding import ALPHABET
+from anagramadas.letters.signatures import SIGNATURE, halves, plus, signature
+from anagramadas.options import named, require_int_or_none
 from anagramadas.tables.batch import Batch, Table
 from anagramadas.tables.queries import usable_queries
 
+log = logging.getLogger(__name__)
+
 MATCH = pl.Schema({"word": pl.String, "valid": pl.Boolean, "per_million": pl.Float64})
 ANAGRAMS = pl.Schema({"query": pl.String(), **MATCH})
+WITH_BLANKS = pl.Schema({**ANAGRAMS, "blanks": pl.String()})
+TRIES_PER_BATCH = 4_000_000
 FOLDED = pl.col("folded")
 
 
 @dataclass(frozen=True, kw_only=True)
 class AnagramOptions:
+    blanks: int | None = None
     corpus: AnyCorpus = None
+
+    def __post_init__(self) -> None:
+        require_int_or_none("blanks", self.blanks, 0, limits.ANAGRAM_BLANKS)
 
 
 def _matches(queries: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
@@ -32,23 +46,52 @@ def _matches(queries: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
     return words.select(*MATCH)[word_rows].with_columns(texts)
 
 
-def _stream(batch: Batch, corpus: Corpus) -> Iterator[pl.DataFrame]:
-    columns = [*SIGNATURE, *MATCH]
-    words = corpus.words([], columns)
-    loaded: set[int] = set()
+def _matches_with_blanks(
+    queries: pl.DataFrame, words: pl.DataFrame, blanks: int
+) -> Iterator[pl.DataFrame]:
+    """Try each query with every choice of that many more letters."""
+    choices = map("".join, combinations_with_replacement(ALPHABET, blanks))
+    extras = pl.DataFrame({"blanks": list(choices)}).with_columns(signature(pl.col("blanks")))
+    numbered = words.lazy().select(SIGNATURE).with_row_index("match")
+    for some in queries.iter_slices(TRIES_PER_BATCH // extras.height):
+        signed = some.lazy().select(signature(FOLDED)).with_row_index("query")
+        tries = signed.join(extras.lazy().drop("blanks").with_row_index("extra"), how="cross")
+        longer = tries.select("query", "extra", *plus(halves(), halves("_right")))
+        pairs = longer.join(numbered, on=SIGNATURE).sort("query", "match").collect()
+        yield words.select(*MATCH)[pairs["match"]].with_columns(
+            some["query"].gather(pairs["query"]),
+            extras["blanks"].gather(pairs["extra"]),
+        )
+
+
+def _first_with_a_wildcard(queries: pl.DataFrame) -> str | None:
+    """Find a query such as `cas?`. One that opens with ¿ is a question."""
+    query = pl.col("query")
+    marked = queries.lazy().filter(query.str.contains("?", literal=True)).select(query)
+    suspects = marked.filter(~query.str.contains("¿", literal=True)).head(1).collect()
+    return str(suspects.item()) if suspects.height else None
+
+
+def _stream(batch: Batch, corpus: Corpus, blanks: int | None) -> Iterator[pl.DataFrame]:
+    loaded = LoadedLengths(corpus, [*SIGNATURE, *MATCH])
+    may_tell = blanks is None
     for rows in batch:
         queries = usable_queries(rows, batch.problems)
-        # Only the lengths that are asked for are read, which keeps one query quick.
-        new_lengths = set(queries["folded"].str.len_chars().unique()) - loaded
-        if new_lengths:
-            words = pl.concat([words, corpus.words(new_lengths, columns)], rechunk=True)
-            loaded |= new_lengths
-        yield _matches(queries, words)
+        if may_tell and (query := _first_with_a_wildcard(queries)):
+            notice = "In %s, the ? is left out as punctuation. For any letter, give %s."
+            log.warning(notice, quoted(query), named("blanks", 1))
+            may_tell = False
+        words = loaded.covering(queries["folded"].str.len_chars() + (blanks or 0))
+        if blanks is None:
+            yield _matches(queries, words)
+        else:
+            yield from _matches_with_blanks(queries, words, blanks)
 
 
 def find_anagrams(queries: Batch, options: AnagramOptions) -> Table:
-    """Give the words with the same letters as each `query`, in the queries' order, best first."""
-    return Table(ANAGRAMS, _stream(queries, open_corpus(options.corpus)))
+    """Give the words with each `query`'s letters and `blanks` more, in order and best first."""
+    schema = ANAGRAMS if options.blanks is None else WITH_BLANKS
+    return Table(schema, _stream(queries, open_corpus(options.corpus), options.blanks))
 
 
 def anagram_classes(options: AnagramOptions) -> Table:

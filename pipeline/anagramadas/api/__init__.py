@@ -22,6 +22,7 @@ from anagramadas.api.boggle import (
 from anagramadas.api.clues import generate_clues, score_clues, solve_clues
 from anagramadas.api.corpus import build_corpus
 from anagramadas.api.racks import bag_odds, draw_racks, play_racks
+from anagramadas.api.words import check_lexicon, find_words
 from anagramadas.boggle.runs.store import Run, open_run
 from anagramadas.corpus.open import open_corpus
 from anagramadas.corpus.store import Corpus
@@ -32,6 +33,7 @@ __all__ = [
     "anagram_classes",
     "bag_odds",
     "build_corpus",
+    "check_lexicon",
     "check_words",
     "count_permutations",
     "count_phrases",
@@ -40,6 +42,7 @@ __all__ = [
     "find_anagrams",
     "find_permutations",
     "find_phrases",
+    "find_words",
     "generate_clues",
     "open_corpus",
     "open_run",

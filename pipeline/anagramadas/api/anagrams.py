@@ -15,11 +15,12 @@ MOST_ROWS_IN_MEMORY = 50_000_000
 
 
 def find_anagrams(
-    queries: Items, *, corpus: AnyCorpus = None, strict: bool = False
+    queries: Items, *, blanks: int | None = None, corpus: AnyCorpus = None, strict: bool = False
 ) -> pl.DataFrame:
     """Return `query, word, valid, per_million` for the words with exactly each query's letters."""
+    options = single.AnagramOptions(blanks=blanks, corpus=corpus)
     with batch_of(queries, "queries", QUERY_HEADINGS, strict) as batch:
-        return single.find_anagrams(batch, single.AnagramOptions(corpus=corpus)).collect()
+        return single.find_anagrams(batch, options).collect()
 
 
 def anagram_classes(*, corpus: AnyCorpus = None) -> pl.DataFrame:
@@ -62,6 +63,7 @@ def find_phrases(
     min_frequency: float | None = None,
     include: Words = (),
     exclude: Words = (),
+    clean: bool = False,
     all_forms: bool = False,
     corpus: AnyCorpus = None,
     strict: bool = False,
@@ -75,6 +77,7 @@ def find_phrases(
         min_frequency=min_frequency,
         include=include,
         exclude=exclude,
+        clean=clean,
         all_forms=all_forms,
         corpus=corpus,
     )
@@ -91,6 +94,7 @@ def count_phrases(
     min_frequency: float | None = None,
     include: Words = (),
     exclude: Words = (),
+    clean: bool = False,
     all_forms: bool = False,
     corpus: AnyCorpus = None,
     strict: bool = False,
@@ -103,6 +107,7 @@ def count_phrases(
         min_frequency=min_frequency,
         include=include,
         exclude=exclude,
+        clean=clean,
         all_forms=all_forms,
         corpus=corpus,
     )

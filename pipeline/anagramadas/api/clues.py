@@ -56,7 +56,9 @@ def score_clues(
         return score.score_clues(source, problems, options).collect()
 
 
-def generate_clues(days: int = 1, *, seed: int = 0, corpus: AnyCorpus = None) -> pl.DataFrame:
+def generate_clues(
+    days: int = 1, *, seed: int = 0, clean: bool = False, corpus: AnyCorpus = None
+) -> pl.DataFrame:
     """Return `date, number, definition, hint, answer` for a setter, with no definitions yet."""
-    options = generate.GenerateOptions(days=days, seed=seed, corpus=corpus)
+    options = generate.GenerateOptions(days=days, seed=seed, clean=clean, corpus=corpus)
     return generate.generate_clues(options).collect()

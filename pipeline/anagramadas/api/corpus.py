@@ -14,6 +14,7 @@ def build_corpus(
     lexicon: StrPath | None = None,
     allow: StrPath | None = None,
     deny: StrPath | None = None,
+    rude: StrPath | None = None,
     encoding: str | None = None,
 ) -> Corpus:
     """Build a corpus in the folder `corpus` from a frequency list, a word list or the default."""
@@ -28,6 +29,7 @@ def build_corpus(
         lexicon=lexicon,
         allow=allow,
         deny=deny,
+        rude=rude,
         encoding=encoding,
     )
     return build.build_corpus(options)

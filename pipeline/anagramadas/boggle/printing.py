@@ -1,5 +1,6 @@
 """Puzzles to print: a page with a large grid, then a page with its answer key."""
 
+import logging
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -7,13 +8,18 @@ from typing import NamedTuple
 
 import polars as pl
 
+from anagramadas.boggle.engine.choice import engine_named
 from anagramadas.boggle.engine.vocabulary import (
     SHORTEST_WORD,
     Vocabulary,
     VocabularyOptions,
+    listed_words,
     require_min_length,
+    rude_forms,
+    vocabulary_of,
     with_words,
 )
+from anagramadas.boggle.parse import parse_board
 from anagramadas.boggle.puzzles import MOST_PUZZLES, Puzzle, make_puzzles
 from anagramadas.boggle.runs.statistics import best_boards
 from anagramadas.boggle.runs.store import AnyRun, Run, as_run, run_vocabulary
@@ -37,6 +43,8 @@ from anagramadas.options import (
 from anagramadas.reports.pages import PAGE_ENDINGS, write_page
 from anagramadas.tables.batch import Batch, Table
 from anagramadas.tables.writer import check_ending
+
+log = logging.getLogger(__name__)
 
 PAPERS = {"a4": "A4", "letter": "letter"}
 # The area for a key in points, which both papers have inside their margins and under the heading.
@@ -62,6 +70,7 @@ class PrintOptions:
     min_length: int | None = None
     min_frequency: float | None = None
     all_forms: bool = False
+    clean: bool = False
     corpus: AnyCorpus = None
 
     def __post_init__(self) -> None:
@@ -117,19 +126,24 @@ def _boards_to_print(given: Batch | None, run: Run | None, top: int) -> Batch:
     raise InputError(f"Give {sources}, and only one of them.")
 
 
-def _key_words(run: Run | None, min_length: int, options: PrintOptions) -> Vocabulary:
+def _key_words(run: Run | None, choice: VocabularyOptions, options: PrintOptions) -> Vocabulary:
     """Choose the words of the keys. A run's are its own, unless an option needs a corpus."""
-    needs_a_corpus = options.min_frequency or options.all_forms or options.corpus
+    needs_a_corpus = choice.min_frequency or choice.all_forms or choice.clean or choice.corpus
     if run is not None and not needs_a_corpus:
-        vocabulary = run_vocabulary(run, min_length)
+        vocabulary = run_vocabulary(run, choice.min_length)
     else:
-        vocabulary = VocabularyOptions(
-            corpus=options.corpus,
-            min_length=min_length,
-            min_frequency=options.min_frequency,
-            all_forms=options.all_forms,
-        ).open_vocabulary()
+        vocabulary = choice.open_vocabulary()
     return with_words(vocabulary, options.included) if options.included else vocabulary
+
+
+def _warn_of_rude_words(puzzles: list[Puzzle], corpus: Corpus) -> None:
+    rude = vocabulary_of(listed_words(rude_forms(corpus)))
+    for number, puzzle in enumerate(puzzles, 1):
+        word_ids = engine_named("kernel")(parse_board(puzzle.text), rude, "words").word_ids
+        if len(word_ids):
+            held = ", ".join(rude.words["word"].gather(word_ids).sort())
+            notice = "Board %d, %s, holds %s. Its key leaves that out, but a player can find it."
+            log.warning(notice, number, puzzle.text, held)
 
 
 def print_boards(boards: Batch | None, options: PrintOptions) -> Table:
@@ -137,17 +151,25 @@ def print_boards(boards: Batch | None, options: PrintOptions) -> Table:
     run = None if options.run is None else as_run("run", options.run)
     batch = _boards_to_print(boards, run, options.top)
     default_length = SHORTEST_WORD if run is None else run.manifest["settings"]["min_length"]
-    min_length = options.min_length or default_length
-    puzzles = make_puzzles(batch, _key_words(run, min_length, options))
+    choice = VocabularyOptions(
+        corpus=options.corpus,
+        min_length=options.min_length or default_length,
+        min_frequency=options.min_frequency,
+        all_forms=options.all_forms,
+        clean=options.clean,
+    )
+    puzzles = make_puzzles(batch, _key_words(run, choice, options))
     if not puzzles:
         raise InputError("Nothing was usable, so there is no board to print. Give at least one.")
+    if options.clean:
+        _warn_of_rude_words(puzzles, choice.opened_corpus)
     write_page(
         "puzzles.html",
         options.path,
         pages=[(puzzle, _key_layout(puzzle)) for puzzle in puzzles],
         paper=PAPERS[options.paper.lower()],
         title=options.title,
-        shortest=min_length,
+        shortest=choice.min_length,
         language=options.language,
     )
     totals = [(puzzle.text, len(puzzle.answers), puzzle.score) for puzzle in puzzles]

@@ -20,6 +20,7 @@ from anagramadas.corpus.store import Corpus
 from anagramadas.letters.signatures import SIGNATURE, signature
 
 CANDIDATE = ("row", "word", "folded", "valid", "source", "first", "last", "points")
+WORD_COLUMNS = ["word", "folded", "lemma", "valid", "per_million", "length", *SIGNATURE]
 TIE_BREAK = 1e-10
 POINTS = pl.col("points")
 
@@ -38,8 +39,7 @@ class Candidates:
 
 
 def read_words(corpus: Corpus, lengths: Iterable[int]) -> pl.DataFrame:
-    columns = ["word", "folded", "lemma", "valid", "per_million", "length", *SIGNATURE]
-    return corpus.words(lengths, columns).with_row_index("word_id")
+    return corpus.words(lengths, WORD_COLUMNS).with_row_index("word_id")
 
 
 def with_points(words: pl.DataFrame, weights: Weights) -> pl.DataFrame:

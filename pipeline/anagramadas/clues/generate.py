@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from anagramadas.clues.candidates import WORD_COLUMNS
 from anagramadas.clues.days import ends
 from anagramadas.clues.leads import word_pairs
 from anagramadas.clues.signals import WEIGHTS, is_conjugated, word_points
@@ -37,11 +38,6 @@ MOST_DAYS = 100_000
 TRIES = 2_000
 TRIES_BEFORE_REUSE = 200
 FIRST_DAY = date(2025, 1, 1)
-# Common words that don't belong on morning radio. Model-written, and not exhaustive.
-UNFIT = (
-    "^(put[oa]s?$|puta[dz]|mierd|jod[eií]|coño|culos?$|anos?$|pollas?$|foll[ae]|cabr[oó]n|maric"
-    "|gilip|cag[aou]|verga|pendej|ching|zorra|tetas?$)"
-)
 LETTERS = pl.col("letters")
 
 
@@ -49,6 +45,7 @@ LETTERS = pl.col("letters")
 class GenerateOptions:
     days: int = 1
     seed: int = 0
+    clean: bool = False
     corpus: AnyCorpus = None
 
     def __post_init__(self) -> None:
@@ -61,10 +58,12 @@ class _Clue(NamedTuple):
     answer: str
 
 
-def _common_words(corpus: Corpus) -> pl.DataFrame:
-    words = corpus.words(range(2, ANSWER_LENGTHS.stop))
-    fit = words.filter("playable", ~pl.col("word").str.contains(UNFIT))
-    common = commonest_first(fit).head(MOST_HINT_WORDS)
+def _common_words(corpus: Corpus, clean: bool) -> pl.DataFrame:
+    """Return words fit for morning radio. With `clean`, their anagrams are fit for it too."""
+    words = corpus.words(range(2, ANSWER_LENGTHS.stop), [*WORD_COLUMNS, "playable", "rude"])
+    same_as_rude = SIGNATURE if clean else ["folded"]
+    fit = words.join(words.filter("rude"), on=same_as_rude, how="anti", maintain_order="left")
+    common = commonest_first(fit.filter("playable")).head(MOST_HINT_WORDS)
     distinct = common.filter(pl.col("folded").is_first_distinct())
     return distinct.with_columns(points=word_points(WEIGHTS))
 
@@ -101,15 +100,15 @@ def _hinted(answers: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
 
 
 class _Setter:
-    def __init__(self, corpus: Corpus, seed: int) -> None:
-        words = _common_words(corpus)
+    def __init__(self, corpus: Corpus, options: GenerateOptions) -> None:
+        words = _common_words(corpus, options.clean)
         answers = words.filter(~is_conjugated(), pl.col("length").is_in(ANSWER_LENGTHS))
         answers = answers.head(MOST_ANSWERS)
         self.by_ends = defaultdict[str, list[_Clue]](list)
         for answer, hint, pair in _hinted(answers, words).iter_rows():
             self.by_ends[pair].append(_Clue(hint, answer))
         self.last_words = answers.filter(length=LAST_LENGTH).select("word", "folded").rows()
-        self.random = Random(seed)
+        self.random = Random(int(options.seed))
         self.used: set[str] = set()
 
     def _try_a_day(self) -> list[_Clue] | None:
@@ -141,7 +140,7 @@ class _Setter:
 def generate_clues(options: GenerateOptions) -> Table:
     """Give four rows a day, with the definitions left to write."""
     corpus = open_corpus(options.corpus)
-    setter = _Setter(corpus, int(options.seed))
+    setter = _Setter(corpus, options)
     rows = []
     for day in range(options.days):
         clues = setter.next_day()

@@ -63,7 +63,7 @@ def is_conjugated() -> pl.Expr:
 
 def word_points(weights: Weights) -> pl.Expr:
     """Score a corpus word by itself."""
-    is_name = LEMMA.is_not_null()
+    is_name = LEMMA.str.contains(r"\p{Lu}")
     validity = pl.when("valid").then(1.0).when(is_name).then(0.5).otherwise(0.0)
     return (
         weights.common * _zipf().clip(None, EVERYDAY_ZIPF)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from anagramadas.commands.options import (
     AllForms,
+    Clean,
     Column,
     CorpusFolder,
     Encoding,
@@ -36,6 +37,7 @@ def anagrams(
     classes: Annotated[
         bool, switch("--classes", "List every set of words that share their letters.")
     ] = False,
+    blanks: Annotated[int | None, valued("N", "Add N letters of any kind, up to 3.")] = None,
     column: Column = None,
     encoding: Encoding = None,
     output: Output = None,
@@ -49,9 +51,9 @@ def anagrams(
     from anagramadas.tables.writer import write_table
 
     check_output(output, file, corpus=corpus)
-    options = AnagramOptions(corpus=corpus)
-    if classes and (words or file):
-        raise InputError("--classes lists the whole corpus. Give it no words and no -i.")
+    options = AnagramOptions(blanks=blanks, corpus=corpus)
+    if classes and (words or file or blanks):
+        raise InputError("--classes lists the whole corpus. Give it no words, -i or --blanks.")
     if classes:
         write_table(anagram_classes(options), output)
         return
@@ -109,6 +111,7 @@ def phrases(
     ] = None,
     limit: Annotated[int, valued("N", "Show the best N; 0 streams them all.")] = 100,
     count: Annotated[bool, switch("--count", "Count them all and list none.")] = False,
+    clean: Clean = False,
     all_forms: AllForms = False,
     column: Column = None,
     encoding: Encoding = None,
@@ -131,6 +134,7 @@ def phrases(
         min_frequency=min_frequency,
         include=include or (),
         exclude=exclude or (),
+        clean=clean,
         all_forms=all_forms,
         corpus=corpus,
     )

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from anagramadas.commands.options import (
     AllForms,
+    Clean,
     Column,
     CorpusFolder,
     Encoding,
@@ -89,6 +90,7 @@ def solve(
     ] = False,
     min_length: MinLength = 3,
     min_frequency: MinFrequency = None,
+    clean: Clean = False,
     all_forms: AllForms = False,
     engine: Engine = "kernel",
     workers: Workers = None,
@@ -110,6 +112,7 @@ def solve(
         summary=summary,
         min_length=min_length,
         min_frequency=min_frequency,
+        clean=clean,
         all_forms=all_forms,
         engine=engine,
         workers=workers,
@@ -236,6 +239,7 @@ def design(
         int | None, valued("N", "A budget in rounds instead, which repeats exactly.")
     ] = None,
     min_length: MinLength = 3,
+    clean: Annotated[bool, switch("--clean", "No rude word may be traced on the board.")] = False,
     all_forms: AllForms = False,
     workers: Workers = None,
     encoding: Encoding = None,
@@ -264,6 +268,7 @@ def design(
         seconds=seconds,
         rounds=rounds,
         min_length=min_length,
+        clean=clean,
         all_forms=all_forms,
         workers=workers,
         encoding=encoding,
@@ -301,6 +306,10 @@ def print_puzzles(
         int | None, valued("N", "Fewest letters in a word. Default: 3, or the run's.")
     ] = None,
     min_frequency: MinFrequency = None,
+    clean: Annotated[
+        bool,
+        switch("--clean", "Leave rude words out of the keys, and warn of a board that holds one."),
+    ] = False,
     all_forms: AllForms = False,
     column: Column = None,
     encoding: Encoding = None,
@@ -324,6 +333,7 @@ def print_puzzles(
         title=title,
         min_length=min_length,
         min_frequency=min_frequency,
+        clean=clean,
         all_forms=all_forms,
         corpus=corpus,
     )

@@ -98,6 +98,9 @@ def score(
 def generate(
     days: Annotated[int, valued("N", "How many days of four clues.")] = 1,
     seed: Seed = 0,
+    clean: Annotated[
+        bool, switch("--clean", "Also avoid answers that are anagrams of a rude word.")
+    ] = False,
     output: Output = None,
     corpus: CorpusFolder = None,
 ) -> None:
@@ -107,4 +110,5 @@ def generate(
     from anagramadas.tables.writer import write_table
 
     check_output(output, corpus=corpus)
-    write_table(generate_clues(GenerateOptions(days=days, seed=seed, corpus=corpus)), output)
+    options = GenerateOptions(days=days, seed=seed, clean=clean, corpus=corpus)
+    write_table(generate_clues(options), output)

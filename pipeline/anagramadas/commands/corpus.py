@@ -42,6 +42,7 @@ def build(
     ] = None,
     allow: Annotated[Path | None, valued("FILE", "Words to make valid and playable.")] = None,
     deny: Annotated[Path | None, valued("FILE", "Words to make neither.")] = None,
+    rude: Annotated[Path | None, valued("FILE", "More lemmas for --clean to leave out.")] = None,
     encoding: Encoding = None,
 ) -> None:
     """Build the corpus, replacing the last one only when the new one is whole."""
@@ -57,6 +58,7 @@ def build(
         lexicon=lexicon,
         allow=allow,
         deny=deny,
+        rude=rude,
         encoding=encoding,
     )
     built = build_corpus(options)

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from anagramadas.commands import anagrams, boggle, clues, corpus, racks
+from anagramadas.commands import anagrams, boggle, clues, corpus, racks, words
 from anagramadas.commands.options import group
 from anagramadas.errors import AnagramadasError
 from anagramadas.options import naming_flags
@@ -25,6 +25,7 @@ app = group(
     "Spanish word puzzles in bulk: anagrams, radio clues, racks and Boggle.", completion=True
 )
 app.add_typer(anagrams.app)
+app.add_typer(words.app, name="words")
 app.add_typer(racks.app)
 app.add_typer(racks.bag, name="bag")
 app.add_typer(clues.app, name="clues")

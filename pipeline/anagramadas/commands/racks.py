@@ -4,11 +4,13 @@ from typing import Annotated
 
 from anagramadas.commands.options import (
     AllForms,
+    Clean,
     Column,
     CorpusFolder,
     Encoding,
     Input,
     MaxLength,
+    MinFrequency,
     MinLength,
     Output,
     Seed,
@@ -44,9 +46,12 @@ def rack(
     top: Annotated[int | None, valued("N", "Keep each rack's N best plays.")] = None,
     min_length: MinLength = None,
     max_length: MaxLength = None,
+    min_frequency: MinFrequency = None,
+    details: Annotated[bool, switch("--details", "Add each word's lemma and frequency.")] = False,
     hooks: Annotated[
         bool, switch("--hooks", "Add the tiles that can go before and after each word.")
     ] = False,
+    clean: Clean = False,
     all_forms: AllForms = False,
     column: Column = None,
     encoding: Encoding = None,
@@ -67,7 +72,10 @@ def rack(
         top=top,
         min_length=min_length,
         max_length=max_length,
+        min_frequency=min_frequency,
+        details=details,
         hooks=hooks,
+        clean=clean,
         all_forms=all_forms,
         encoding=encoding,
         corpus=corpus,

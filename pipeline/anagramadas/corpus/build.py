@@ -18,7 +18,9 @@ from anagramadas.letters.columns import spell_column
 from anagramadas.letters.languages import LANGUAGES
 from anagramadas.lexicon import hunspell
 from anagramadas.lexicon.default import recipe
-from anagramadas.lexicon.frequencies import library_versions, with_frequencies
+from anagramadas.lexicon.grades import NAME, REASON
+from anagramadas.lexicon.rude import rude_words
+from anagramadas.lexicon.sources import library_versions, with_frequencies
 from anagramadas.options import named, require_choice, require_path, require_whole
 from anagramadas.staging import digest
 from anagramadas.tables.text import require_encoding
@@ -26,7 +28,7 @@ from anagramadas.version import VERSION
 
 log = logging.getLogger(__name__)
 
-FILE_OPTIONS = ("source", "lexicon", "allow", "deny")
+FILE_OPTIONS = ("source", "lexicon", "allow", "deny", "rude")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +41,7 @@ class BuildOptions:
     lexicon: StrPath | None = None
     allow: StrPath | None = None
     deny: StrPath | None = None
+    rude: StrPath | None = None
     encoding: str | None = None
 
     def __post_init__(self) -> None:
@@ -114,11 +117,12 @@ def _tag(words: pl.DataFrame, origin: _Origin, options: BuildOptions) -> pl.Data
     denied = spell_column(read_list(options.deny, language, options.encoding))
     if not options.source_only:
         if not is_word_list:
-            words = normalize.extended(words, lexicon.entries.filter("valid")["word"], language)
+            forms = lexicon.entries.filter(REASON.ne_missing(NAME))["word"]
+            words = normalize.extended(words, forms, language)
         words = normalize.extended(words, allowed, language)
     if is_word_list:
         words = with_frequencies(words, language)
-    words = tag.tag(words, lexicon)
+    words = tag.look_up(words, lexicon)
     if is_word_list and options.lexicon is None:
         words = tag.accept_all(words)
     return tag.overrule(words, allowed, denied)
@@ -151,7 +155,7 @@ def _provenance(origin: _Origin, options: BuildOptions) -> Manifest:
 
 
 def _run_stages(folder: Path, options: BuildOptions) -> None:
-    log.info("[1/5] Parsing %s", options.source or "the open default (wordfreq and simplemma)")
+    log.info("[1/5] Parsing %s", options.source or "the open default (wordfreq and the lexicon)")
     rows, origin = _parse(options)
 
     log.info("[2/5] Normalizing %s rows (%s, %s)", f"{rows.height:,}", origin.kind, origin.language)
@@ -160,14 +164,15 @@ def _run_stages(folder: Path, options: BuildOptions) -> None:
     del rows  # It is as large as the corpus.
 
     log.info("[3/5] Tagging")
-    words = _tag(words, origin, options)
+    more_rude = spell_column(read_list(options.rude, origin.language, options.encoding)).to_list()
+    words = tag.with_grades(_tag(words, origin, options), rude_words(origin.language, more_rude))
 
     log.info("[4/5] Signing %s words", f"{words.height:,}")
     words = sign.sign(words)
 
     log.info("[5/5] Publishing to %s", folder)
     manifest = _provenance(origin, options)
-    manifest |= {"rows_read": origin.rows_read, "rows_kept": rows_kept}
+    manifest |= {"rows_read": origin.rows_read, "rows_kept": rows_kept, "more_rude": more_rude}
     publish.publish(words, rejected, manifest, folder)
 
 

@@ -1,6 +1,7 @@
 """A published corpus, opened for reading."""
 
 import json
+import logging
 import os
 import weakref
 from collections.abc import Callable, Iterable, Sequence
@@ -20,6 +21,8 @@ from anagramadas.files import StrPath
 from anagramadas.letters.languages import LANGUAGES
 from anagramadas.options import either, is_several, named, words_in, wrong_kind
 
+log = logging.getLogger(__name__)
+
 FORMAT = "anagramadas corpus"
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
@@ -36,9 +39,12 @@ WORDS = pl.Schema(
         "lemma": pl.String,
         "valid": pl.Boolean,
         "playable": pl.Boolean,
+        "reason": pl.String,
+        "rude": pl.Boolean,
         "length": pl.Int64,
     }
 )
+RELEASE_1_COLUMNS = [name for name in WORDS if name not in ("reason", "rude")]
 RECORDED = {
     *("fingerprint", "kind", "sources"),
     *("rows_read", "rows_kept", "rows_rejected", "rejected_by_reason"),
@@ -101,14 +107,19 @@ class Corpus:
             folder = self._current_folder()
             manifest = read_manifest(folder)
             if manifest is not None and self._open(folder, manifest):
-                return
+                break
             if folder == self._current_folder() and manifest == read_manifest(folder):
                 break
-        if manifest is not None:
-            return  # A missing partition is an error only for those who read it.
-        if (self.path / "words").exists():
+        # A partition that is still missing is an error only for those who read it.
+        if manifest is None and (self.path / "words").exists():
             raise self._damaged(f"{MANIFEST} can't be read")
-        raise InputError(f"There is no corpus in {self.path}. Build one with: {self._build_call()}")
+        if manifest is None:
+            raise InputError(
+                f"There is no corpus in {self.path}. Build one with: {self._build_call()}"
+            )
+        if "columns" not in manifest:
+            notice = "The corpus in %s is from release 1. A rebuild gives better words: %s"
+            log.warning(notice, self.path, self._build_call())
 
     def __getstate__(self) -> tuple[Path, Manifest]:
         return self._absolute_path, self.manifest
@@ -197,37 +208,84 @@ class Corpus:
         words = pl.read_parquet(data, columns=stored)
         return words.with_columns(length=pl.lit(length, pl.Int64)).select(columns)
 
+    def _read_all(self, lengths: list[int], columns: list[str]) -> pl.DataFrame:
+        with ThreadPoolExecutor(2) as pool:
+            reads = [pool.submit(copy_context().run, self._read, n, columns) for n in lengths]
+            return pl.concat([read.result() for read in reads])
+
     def words(
         self, lengths: Iterable[int] | None = None, columns: Sequence[str] | None = None
     ) -> pl.DataFrame:
-        """Read the words of these lengths, or of all: shortest first, and then best first."""
+        """Read the words of these lengths, or of all: shortest first, and then best first.
+
+        By default the columns are those stored. An older corpus works out the others when asked.
+        """
         if lengths is not None and not is_several(lengths):
             raise wrong_kind("lengths", "a list of numbers", lengths)
-        names = list(dict.fromkeys(words_in("columns", columns) or WORDS))
+        stored = self.manifest.get("columns", RELEASE_1_COLUMNS)
+        names = list(dict.fromkeys(words_in("columns", columns) or stored))
         for name in names:
             if name not in WORDS:
                 raise InputError(
                     f"A corpus has no column {name!r}. Choose from {', '.join(WORDS)}."
                 )
-        stored = self._partitions.keys()
-        wanted = sorted(stored if lengths is None else stored & set(lengths))
+        present = self._partitions.keys()
+        wanted = sorted(present if lengths is None else present & set(lengths))
         if not wanted:
             return pl.DataFrame(schema=WORDS).select(names)
-        with ThreadPoolExecutor(2) as pool:
-            reads = [pool.submit(copy_context().run, self._read, n, names) for n in wanted]
-            return pl.concat([read.result() for read in reads])
+        if set(names) <= set(stored):
+            return self._read_all(wanted, names)
+        from anagramadas.corpus.older import NEEDED, with_added_columns
+
+        words = self._read_all(wanted, [name for name in stored if name in (*names, *NEEDED)])
+        return with_added_columns(words, names, self.language).select(names)
 
     def __repr__(self) -> str:
         return f"Corpus({str(self.path)!r})"
 
 
-def game_words(corpus: Corpus, lengths: Iterable[int] | None, all_forms: bool) -> pl.DataFrame:
+class LoadedLengths:
+    """A corpus's words, of which each length is read only once a batch asks for it."""
+
+    def __init__(self, corpus: Corpus, columns: list[str]) -> None:
+        self._corpus = corpus
+        self._words = corpus.words([], columns)
+        self._lengths: set[int] = set()
+
+    def covering(self, lengths: pl.Series) -> pl.DataFrame:
+        """Return the words of these lengths, and of any that were asked for before."""
+        if new := set(lengths.unique()) - self._lengths:
+            more = self._corpus.words(new, self._words.columns)
+            self._words = pl.concat([self._words, more], rechunk=True)
+            self._lengths |= new
+        return self._words
+
+
+def words_of(
+    corpus: Corpus, lengths: Iterable[int] | None, columns: list[str], clean: bool
+) -> pl.DataFrame:
+    """Read words. With `clean`, none is rude, or differs from a rude one only in accents."""
+    if not clean:
+        return corpus.words(lengths, columns)
+    words = corpus.words(lengths, [*columns, "folded", "rude"])
+    polite = words.join(words.filter("rude"), on="folded", how="anti", maintain_order="left")
+    return polite.select(columns)
+
+
+def game_words(
+    corpus: Corpus,
+    lengths: Iterable[int] | None,
+    all_forms: bool,
+    *,
+    clean: bool = False,
+    more_columns: Sequence[str] = (),
+) -> pl.DataFrame:
     """Return `word, folded, per_million` for racks and Boggle, best first.
 
     In a game *hablo* and *habló* are one word, which is shown in its best spelling.
     """
-    words = corpus.words(lengths, ["word", "folded", "per_million", "valid", "playable"])
+    shown = ["word", "folded", "per_million", *more_columns]
+    words = words_of(corpus, lengths, [*shown, "valid", "playable"], clean)
     if not all_forms:
         words = words.filter("playable")
-    distinct = best_first(words).filter(pl.col("folded").is_first_distinct())
-    return distinct.select("word", "folded", "per_million")
+    return best_first(words).filter(pl.col("folded").is_first_distinct()).select(shown)

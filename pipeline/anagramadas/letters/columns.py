@@ -38,18 +38,19 @@ def spell_column(texts: pl.Series) -> pl.Series:
     return _rewrite(lower, PAST_LATIN_1, lambda some: some.str.normalize("NFC"))
 
 
+def without_accents(text: pl.Expr) -> pl.Expr:
+    return text.str.replace_many(list(ACCENTED), list(UNACCENTED))
+
+
 def fold_column(texts: pl.Series, keep: str = "") -> pl.Series:
     """Apply `folding.fold` to a column."""
     other = f"[^{ALPHABET}{pl.escape_regex(keep)}]"
-
-    def drop_accents(text: pl.Expr) -> pl.Expr:
-        return text.str.replace_many(list(ACCENTED), list(UNACCENTED))
 
     def fold_others(some: pl.Series) -> pl.Series:
         found = some.str.extract_all(other).explode().unique().drop_nulls().to_list()
         return some.str.replace_many(found, [fold_character(character) for character in found])
 
-    return _rewrite(evaluate(spell_column(texts), drop_accents), other, fold_others)
+    return _rewrite(evaluate(spell_column(texts), without_accents), other, fold_others)
 
 
 def letters_fault(folded: pl.Expr, most: int = limits.QUERY_LETTERS) -> pl.Expr:

@@ -1,1 +1,1 @@
-"""What is a word: the default lexicon, the user's own, and Hunspell dictionaries."""
+"""What is a word: the default lexicon and its sources, the user's own, and rude words."""

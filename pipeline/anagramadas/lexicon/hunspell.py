@@ -1,39 +1,30 @@
-"""Expand a Hunspell dictionary (stems in .dic, affix rules in .aff) into its word forms.
+"""Expand a Hunspell dictionary into the word forms that the `hunspell` program accepts.
 
-It covers prefixes, suffixes, two suffixes in a row, flag aliases, NEEDAFFIX and FORBIDDENWORD,
-but not compounds.
-
-Forms have `word`; their stem's `flags`; the `own_flags` of their last affix, or of the bare stem;
-and `crossed`, whether that affix combines with a prefix, which is null for a bare stem.
+A form is a stem with up to two suffixes and one prefix. An affix is allowed by the stem's flags, or
+by another affix's *continuation* flags. Compounds are not made.
 """
 
-import codecs
-import re
 from pathlib import Path
 
 import polars as pl
 
-from anagramadas.errors import InputError
-from anagramadas.tables.packing import open_bytes, require_size
+from anagramadas.lexicon.affixes import PREFIX, SUFFIX, Affixes
 
-FLAGS = pl.List(pl.String)
-RULES = pl.Schema(
-    {
-        "kind": pl.String(),
-        "flag": pl.String(),
-        "crosses": pl.Boolean(),
-        "strip": pl.String(),
-        "add": pl.String(),
-        "own_flags": FLAGS,
-        "condition": pl.String(),
-    }
-)
-PREFIX = "PFX"
-SUFFIX = "SFX"
-# How one flag is written, by the FLAG setting. By default it is one character.
-FLAG_PATTERNS = {"long": "..", "num": r"\d+"}
-CONDITION = re.compile(r"(\[\^?[^\[\]^]+\]|[^\[\]])+")
 WORD = pl.col("word")
+FLAGS = pl.col("flags")
+CONTINUATION = pl.col("continuation")
+# What is kept of a form's first suffix and of its second, as they are while it has none
+NO_SUFFIXES = {
+    "suffix": pl.lit(""),
+    "suffix_continuation": pl.lit(""),
+    "suffix_crosses": pl.lit(True),
+    "second_continuation": pl.lit(None, pl.String),
+    "second_crosses": pl.lit(True),
+}
+FIRST_CONTINUATION = pl.col("suffix_continuation")
+HAS_SUFFIX = pl.col("suffix") != ""
+HAS_SECOND = pl.col("second_continuation").is_not_null()
+FORM = ("word", "stem", "flags", "suffix", "suffixed")
 
 
 def is_hunspell(path: Path) -> bool:
@@ -45,137 +36,118 @@ def other_file(path: Path) -> Path:
     return path.with_suffix(".aff" if path.suffix == ".dic" else ".dic")
 
 
-def _read(path: Path) -> bytes:
-    with open_bytes(path) as file:
-        require_size(path.stat().st_size, path)
-        return file.read().removeprefix(codecs.BOM_UTF8)
+def _holds(flags: pl.Expr, flag: str) -> pl.Expr:
+    """Tell whether some flags hold the one in the column `flag`."""
+    return flags.str.contains(pl.col(flag), literal=True)
 
 
-def _stated_encoding(aff: Path) -> str:
-    stated = re.search(rb"^SET\s+([\w-]+)", _read(aff), re.MULTILINE)
-    return stated[1].decode().removeprefix("microsoft-") if stated else "latin-1"
+def _with_rules(forms: pl.DataFrame, flags: pl.Expr, kind: str, affixes: Affixes) -> pl.DataFrame:
+    """Pair each form with every rule of this kind that has one of the flags, and fits the form."""
+    rules = affixes.rules.filter(~affixes.marks("ONLYINCOMPOUND", CONTINUATION), kind=kind)
+    slim = forms.select("word", wanted=flags).with_row_index("form")
+    matches = []
+    for (flag,), own_rules in (
+        rules.with_row_index("rule").partition_by("flag", as_dict=True).items()
+    ):
+        flagged = slim.filter(pl.col("wanted").str.contains(flag, literal=True))
+        if flagged.is_empty():
+            continue
+        for condition, numbers in own_rules.group_by("condition").agg("rule").iter_rows():
+            fitting = flagged["form"].filter(flagged["word"].str.contains(condition))
+            matches.append((fitting, numbers))
+    schema = {"form": pl.List(pl.UInt32), "rule": pl.List(pl.UInt32)}
+    pairs = pl.DataFrame(matches, schema, orient="row").explode("form").explode("rule").drop_nulls()
+    paired = forms[pairs["form"]].hstack(rules[pairs["rule"]])
+    strip = pl.col("strip")
+    can_strip = WORD.str.starts_with(strip) if kind == PREFIX else WORD.str.ends_with(strip)
+    return paired.filter(can_strip, (strip != WORD) | affixes.may_strip_whole_stem)
 
 
-def _rows(path: Path, encoding: str) -> dict[int, list[str]]:
-    """Return the fields of each line that has any, by the line's number."""
-    try:
-        lines = _read(path).decode(encoding).splitlines()
-    except (LookupError, ValueError):
-        raise InputError(
-            f"{path} is not in {encoding}, which its .aff file states. Correct the SET line."
-        ) from None
-    return {number: line.split() for number, line in enumerate(lines, 1) if line.strip()}
-
-
-def _condition_regex(kind: str, condition: str) -> str:
-    # A condition knows only . and [^…], so every other mark is escaped.
-    literal_mark = r"[^\w.\[\]^]|(?<!\[)\^"
-    escaped = re.sub(literal_mark, lambda mark: f"\\x{{{ord(mark[0]):x}}}", condition)
-    return f"^{escaped}" if kind == PREFIX else f"{escaped}$"
-
-
-def _zero_as_empty(text: str) -> str:
-    return "" if text == "0" else text
-
-
-class _Affixes:
-    """The settings and rules of an .aff file."""
-
-    def __init__(self, path: Path, encoding: str) -> None:
-        rows = _rows(path, encoding)
-        pairs = [fields[:2] for fields in rows.values() if len(fields) > 1]
-        self.settings = dict(pairs)
-        # The first AF line only counts the others.
-        self.aliases = [value for key, value in pairs if key == "AF"][1:]
-        self.rules = self._rules(rows, path)
-
-    def _rules(self, rows: dict[int, list[str]], path: Path) -> pl.DataFrame:
-        crosses: dict[tuple[str, str], bool] = {}
-        rules = []
-        for number, fields in rows.items():
-            if fields[0] not in (PREFIX, SUFFIX):
-                continue
-            condition = fields[4] if len(fields) > 4 else "."
-            if len(fields) < 4 or not CONDITION.fullmatch(condition):
-                raise InputError(
-                    f"{path}, line {number}: this is not an affix rule. Mend or remove the line."
-                )
-            kind, flag, strip, affix = fields[:4]
-            if (kind, flag) not in crosses:  # A flag's first line is its header: Y or N.
-                crosses[kind, flag] = strip == "Y"
-                continue
-            add, _, own_flags = affix.partition("/")
-            rules.append(
-                {
-                    "kind": kind,
-                    "flag": flag,
-                    "crosses": crosses[kind, flag],
-                    "strip": _zero_as_empty(strip),
-                    "add": _zero_as_empty(add),
-                    "own_flags": self.flags(own_flags),
-                    "condition": _condition_regex(kind, condition),
-                }
-            )
-        return pl.DataFrame(rules, schema=RULES)
-
-    def flags(self, text: str) -> list[str]:
-        """Split a run of flags, or look up the alias that stands for one."""
-        if re.fullmatch("[0-9]{1,8}", text) and 1 <= int(text) <= len(self.aliases):
-            text = self.aliases[int(text) - 1]
-        return re.findall(FLAG_PATTERNS.get(self.settings.get("FLAG", ""), "."), text)
-
-    def has(self, setting: str) -> pl.Expr:
-        """Tell the forms that carry the flag of a setting such as NEEDAFFIX."""
-        return pl.col("own_flags").list.contains(self.settings.get(setting, ""))
-
-    def attach(self, kind: str, forms: pl.DataFrame, flags_column: str) -> pl.DataFrame:
-        """Attach every affix of this kind that the flags in that column allow."""
-        strip = pl.col("strip")
-        if kind == PREFIX:
-            is_bare = pl.col("crossed").is_null()
-            applies = WORD.str.starts_with(strip) & (is_bare | pl.col("crosses"))
-            affixed = pl.col("add") + WORD.str.strip_prefix(strip)
-        else:
-            applies = WORD.str.ends_with(strip)
-            affixed = WORD.str.strip_suffix(strip) + pl.col("add")
-        flagged = forms.select("word", "flags", "crossed", flag=flags_column).explode("flag")
-        by_flag = flagged.partition_by("flag", as_dict=True)
-        groups = self.rules.filter(kind=kind).partition_by("flag", "condition", as_dict=True)
-        made = [forms.clear()]
-        for (flag, condition), rules in groups.items():
-            if (flag,) in by_flag:
-                pairs = by_flag[(flag,)].filter(WORD.str.contains(condition)).join(rules, on="flag")
-                pairs = pairs.filter(applies).with_columns(word=affixed, crossed="crosses")
-                made.append(pairs.select(forms.columns))
-        return pl.concat(made)
-
-
-def _stems(dic: Path, encoding: str, affixes: _Affixes) -> pl.DataFrame:
-    rows = _rows(dic, encoding)
-    rows.pop(1, None)  # The first line only counts the others.
-    entries = [fields[0].partition("/") for fields in rows.values()]
-    stems = pl.DataFrame(
-        [(word, affixes.flags(flags)) for word, _, flags in entries],
-        schema={"word": pl.String, "flags": FLAGS},
-        orient="row",
+def _suffixed(stems: pl.DataFrame, affixes: Affixes) -> pl.DataFrame:
+    """Return the stems with none, one and two suffixes, whether or not they are words yet."""
+    bare = stems.with_columns(word="stem", suffixed="stem", **NO_SUFFIXES)
+    with_suffix = WORD.str.strip_suffix(pl.col("strip")) + pl.col("add")
+    # A prefix may allow a suffix that the stem doesn't, so those suffixes are tried on every stem.
+    from_prefixes = "".join(affixes.rules.filter(kind=PREFIX)["continuation"].unique())
+    once = _with_rules(bare, FLAGS + from_prefixes, SUFFIX, affixes).with_columns(
+        word=with_suffix,
+        suffixed=with_suffix,
+        suffix="flag",
+        suffix_continuation="continuation",
+        suffix_crosses="crosses",
     )
-    return stems.with_columns(crossed=pl.lit(None, pl.Boolean), own_flags="flags")
+    once = once.select(bare.columns)
+    continued = once.filter(FIRST_CONTINUATION != "")
+    twice = _with_rules(continued, FIRST_CONTINUATION, SUFFIX, affixes).with_columns(
+        word=with_suffix,
+        second_continuation="continuation",
+        second_crosses="crosses",
+    )
+    return pl.concat([bare, once, twice.select(bare.columns)])
+
+
+def _suffix_stands_alone(affixes: Affixes) -> pl.Expr:
+    """Tell whether a form's first suffix is right with no prefix."""
+    return _holds(FLAGS, "suffix") & ~affixes.marks("CIRCUMFIX", FIRST_CONTINUATION)
+
+
+def _is_a_word_unprefixed(affixes: Affixes) -> pl.Expr:
+    last_flags = pl.when(HAS_SUFFIX).then(FIRST_CONTINUATION).otherwise(FLAGS)
+    is_complete = HAS_SECOND | ~affixes.marks("NEEDAFFIX", last_flags)
+    return _suffix_stands_alone(affixes) & is_complete
+
+
+def _prefix_is_allowed(affixes: Affixes) -> pl.Expr:
+    """Tell whether the prefix rule beside a form may go on it."""
+    prefix_needs_more = affixes.marks("NEEDAFFIX", CONTINUATION)
+    suffix_needs_more = affixes.marks("NEEDAFFIX", FIRST_CONTINUATION)
+    prefix_is_circumfix = affixes.marks("CIRCUMFIX", CONTINUATION)
+    suffix_is_circumfix = affixes.marks("CIRCUMFIX", FIRST_CONTINUATION)
+    goes_with_first_suffix = (
+        pl.col("suffix_crosses")
+        & _holds(FLAGS + FIRST_CONTINUATION, "flag")
+        & _holds(FLAGS + CONTINUATION, "suffix")
+        & (prefix_is_circumfix == suffix_is_circumfix)
+    )
+    crosses = pl.col("crosses") & pl.col("second_crosses")
+    return (
+        pl.when(~HAS_SUFFIX)
+        .then(~prefix_needs_more)
+        .when(~HAS_SECOND)
+        .then(crosses & goes_with_first_suffix & ~(prefix_needs_more & suffix_needs_more))
+        .when(_holds(pl.col("second_continuation"), "flag"))
+        .then(crosses & _suffix_stands_alone(affixes))
+        .otherwise(crosses & goes_with_first_suffix)
+    )
+
+
+def _prefixed(forms: pl.DataFrame, affixes: Affixes) -> pl.DataFrame:
+    flags = FLAGS + FIRST_CONTINUATION + pl.col("second_continuation").fill_null("")
+    prefix_flags = affixes.rules.filter(kind=PREFIX)["flag"].unique()
+    flagged = forms.filter(flags.str.contains_any(prefix_flags.to_list()))
+    allowed = _with_rules(flagged, flags, PREFIX, affixes).filter(_prefix_is_allowed(affixes))
+    return allowed.with_columns(
+        (pl.col("add") + pl.col(name).str.strip_prefix(pl.col("strip"))).alias(name)
+        for name in ("word", "stem", "suffixed")
+    )
+
+
+def forms_of(stems: pl.DataFrame, affixes: Affixes) -> pl.DataFrame:
+    """Return every `word` that stems with these `flags` make.
+
+    `suffix` is the flag of its first suffix, and `suffixed` is the word with only that suffix. A
+    prefix is put on `stem` and `suffixed` too.
+    """
+    is_forbidden = affixes.marks("FORBIDDENWORD", FLAGS)
+    forbidden = stems.filter(is_forbidden).select(word="stem")
+    usable = stems.filter(~is_forbidden, ~affixes.marks("ONLYINCOMPOUND", FLAGS))
+    suffixed = _suffixed(usable, affixes)
+    parts = [suffixed.filter(_is_a_word_unprefixed(affixes)), _prefixed(suffixed, affixes)]
+    return pl.concat(part.select(FORM) for part in parts).join(forbidden, on="word", how="anti")
 
 
 def expand(path: Path) -> pl.Series:
     """Return every form of the dictionary whose .dic or .aff file this is."""
-    aff = path.with_suffix(".aff")
-    encoding = _stated_encoding(aff)
-    affixes = _Affixes(aff, encoding)
-    stems = _stems(path.with_suffix(".dic"), encoding, affixes)
-    forbidden = stems.filter(affixes.has("FORBIDDENWORD"))
-    stems = stems.filter(~affixes.has("FORBIDDENWORD"), ~affixes.has("ONLYINCOMPOUND"))
-
-    one_suffix = affixes.attach(SUFFIX, stems, "flags")
-    two_suffixes = affixes.attach(SUFFIX, one_suffix, "own_flags")
-    unprefixed = pl.concat([stems, one_suffix, two_suffixes])
-    may_take_prefix = unprefixed.filter(pl.col("crossed").fill_null(True))
-    prefixed = affixes.attach(PREFIX, may_take_prefix, "flags")
-
-    forms = pl.concat([unprefixed, prefixed]).filter(~affixes.has("NEEDAFFIX"))
-    return forms.join(forbidden, on="word", how="anti")["word"].unique()
+    affixes = Affixes(path.with_suffix(".aff"))
+    stems = affixes.read_stems(path.with_suffix(".dic"))
+    return forms_of(stems, affixes)["word"].unique()

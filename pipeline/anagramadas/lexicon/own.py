@@ -7,10 +7,21 @@ import polars as pl
 from anagramadas.letters.columns import fold_column, spell_column
 from anagramadas.letters.folding import ACCENTED
 from anagramadas.lexicon.default import Lexicon, default_lexicon
-from anagramadas.lexicon.frequencies import open_frequencies
-from anagramadas.lexicon.mending import LOWER_CASE_WORD
+from anagramadas.lexicon.grades import (
+    ABBREVIATION,
+    HAS_A_VOWEL,
+    IS_VALID,
+    LEMMA,
+    LOWER_CASE_WORD,
+    PRONOUN,
+    REASON,
+    WORD,
+    because,
+    graded,
+    unless_unfit_for_games,
+)
+from anagramadas.lexicon.sources import open_frequencies
 
-WORD = pl.col("word")
 LONG_LIST = 1_000
 
 
@@ -42,7 +53,7 @@ def own_lexicon(listed: pl.Series, language: str, is_speller: bool) -> Lexicon:
     abbreviations and verbs with pronouns, which are told apart as in the default lexicon.
     """
     default = default_lexicon(language)
-    default = replace(default, entries=default.entries.filter("valid"))
+    default = replace(default, entries=default.entries.filter(IS_VALID))
     if is_speller:
         listed = listed.filter(listed == listed.str.to_lowercase())
     words = spell_column(listed).unique().to_frame("word")
@@ -51,9 +62,14 @@ def own_lexicon(listed: pl.Series, language: str, is_speller: bool) -> Lexicon:
 
     unlisted = words.join(default.entries, on="word", how="anti")["word"]
     known = pl.concat([default.entries, default.derived(unlisted)])
-    playable = (WORD.str.len_chars() > 1) & ~WORD.str.contains(r"\PL")
+    reason = unless_unfit_for_games()
     if is_speller:
-        has_a_vowel = WORD.str.contains("[aeiouáéíóúy]")
-        playable &= pl.col("playable").fill_null(has_a_vowel)
-    tagged = words.join(known, on="word", how="left")
-    return Lexicon(tagged.select("word", "lemma", valid=True, playable=playable).sort("word"))
+        is_unknown_abbreviation = LEMMA.is_null() & ~HAS_A_VOWEL
+        reason = (
+            pl.when(REASON.is_in([PRONOUN, ABBREVIATION]))
+            .then(REASON)
+            .when(is_unknown_abbreviation)
+            .then(because(ABBREVIATION))
+            .otherwise(reason)
+        )
+    return Lexicon(graded(words.join(known, on="word", how="left"), reason).sort("word"))

@@ -1,5 +1,6 @@
 """Racks and patterns, from text to coded tiles."""
 
+import logging
 import re
 from dataclasses import dataclass
 
@@ -12,6 +13,8 @@ from anagramadas.letters.folding import fold
 from anagramadas.options import named
 from anagramadas.racks.tiles import BLANK, NO_TILE, TileSet
 from anagramadas.tables.problems import Problems
+
+log = logging.getLogger(__name__)
 
 RACK_HEADINGS = {
     "rack": ("rack", "racks", "atril", "atriles", "tiles", "fichas", "letters", "letras")
@@ -66,6 +69,20 @@ def parse_racks(rows: pl.DataFrame, tiles: TileSet, problems: Problems) -> pl.Da
     usable = problems.sift(rows, "rack", _fault(tiles)).lazy()
     size = TILE_COUNT - pl.col("blanks")
     return usable.select("rack", "blanks", *tiles.histogram(pl.col("coded")), size=size).collect()
+
+
+def tell_of_split_tiles(rows: pl.DataFrame, tiles: TileSet) -> bool:
+    """Point out the first rack whose letters may be meant as one tile. Tell if there was one."""
+    long_faces = [face for face in tiles.faces if len(face) > 1]
+    if not long_faces:
+        return False
+    unbracketed = pl.col("rack").str.to_lowercase().str.replace_all(BRACKETED, " ")
+    faces = rows.select("rack", face=unbracketed.str.extract(f"({'|'.join(long_faces)})"))
+    for rack, face in faces.drop_nulls().head(1).iter_rows():
+        notice = "In %s, %s is taken as %d tiles. The one tile is typed [%s]."
+        log.warning(notice, quoted(rack), face, len(face), face)
+        return True
+    return False
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from anagramadas.corpus.open import AnyCorpus, open_corpus
 from anagramadas.corpus.store import Corpus
 from anagramadas.files import StrPath
 from anagramadas.letters.signatures import SIGNATURE, lacking, total
-from anagramadas.options import require_lengths, require_text, require_whole
+from anagramadas.options import require_lengths, require_number, require_text, require_whole
 from anagramadas.racks.matching import (
     RACK,
     Matcher,
@@ -19,7 +19,7 @@ from anagramadas.racks.matching import (
     score_of,
     word_of,
 )
-from anagramadas.racks.parse import Pattern, parse_pattern, parse_racks
+from anagramadas.racks.parse import Pattern, parse_pattern, parse_racks, tell_of_split_tiles
 from anagramadas.racks.tiles import BLANK, TileSet, tiles_for
 from anagramadas.racks.words import CODED, HOOKS, coded_words, with_hooks
 from anagramadas.tables.batch import Batch, Table
@@ -34,6 +34,7 @@ PLAYS = pl.Schema(
         "leave": pl.String,
     }
 )
+DETAILS = {"lemma": pl.String(), "per_million": pl.Float64()}
 SIZE = pl.col("size")
 BLANKS = pl.col("blanks")
 MOST_TOP = 10**9
@@ -47,7 +48,10 @@ class RackOptions:
     top: int | None = None
     min_length: int | None = None
     max_length: int | None = None
+    min_frequency: float | None = None
     hooks: bool = False
+    details: bool = False
+    clean: bool = False
     all_forms: bool = False
     encoding: str | None = None
     corpus: AnyCorpus = None
@@ -56,7 +60,13 @@ class RackOptions:
         require_text("pattern", self.pattern)
         require_whole("top", self.top, 1, MOST_TOP)
         require_lengths(self.min_length, self.max_length)
+        require_number("min_frequency", self.min_frequency, 0)
         require_encoding(self.encoding)
+
+    @property
+    def word_columns(self) -> dict[str, pl.DataType]:
+        """Return the columns that the options add to a play."""
+        return {**(HOOKS if self.hooks else {}), **(DETAILS if self.details else {})}
 
 
 def _likely_rows(top: int | None) -> pl.Expr:
@@ -87,6 +97,7 @@ class _Player:
         self.tiles = tiles
         self.most_tiles = most_tiles
         self.top = None if options.top is None else int(options.top)
+        self.shown = ["word", *options.word_columns]
         self.words = self._wanted_words(corpus, pattern, options)
         self.matcher = Matcher(self.words.select(*SIGNATURE, "size", "merit"), tiles, self.top)
 
@@ -94,12 +105,20 @@ class _Player:
         """Return the words, with the histogram and `size` of what each needs from a rack."""
         on_board = len(pattern.board)
         longest = self.most_tiles + on_board + (1 if options.hooks else 0)
-        every_word = coded_words(corpus, self.tiles, longest, options.all_forms)
+        every_word = coded_words(
+            corpus,
+            self.tiles,
+            longest,
+            options.all_forms,
+            clean=options.clean,
+            more_columns=["lemma"] if options.details else [],
+        )
         letters = pl.col("folded").str.len_chars()
         words = every_word.filter(
             letters.is_between(options.min_length or 2, options.max_length or limits.QUERY_LETTERS),
             (SIZE - on_board).is_between(1, self.most_tiles),
             CODED.str.contains(pattern.regex),
+            pl.col("per_million").fill_null(0) >= (options.min_frequency or 0),
         )
         histogram = self.tiles.histogram(CODED)
         board = pl.DataFrame({"coded": [pattern.board]}).select(histogram)
@@ -114,9 +133,8 @@ class _Player:
     def _described(self, plays: pl.DataFrame, racks: pl.DataFrame) -> pl.DataFrame:
         """Give each play of `rack_id, merit` its word, score, blanks and leave, best first."""
         plays = plays.sort("merit", descending=True)
-        shown = ["word", *(name for name in HOOKS if name in self.words)]
         word_ids = plays.select(word_of(pl.col("merit"))).to_series()
-        word = self.words.select(*shown, *SIGNATURE)[word_ids]
+        word = self.words.select(*self.shown, *SIGNATURE)[word_ids]
         rack = racks.select(held="blanks", rack_lo="sig_lo", rack_hi="sig_hi")[plays["rack_id"]]
         both = pl.concat([plays, word, rack], how="horizontal")
 
@@ -127,7 +145,7 @@ class _Player:
         blanks_left = runs_of_blanks.gather(both["held"] - blanks_used.cast(pl.Int64))
         return both.select(
             "rack_id",
-            *shown,
+            *self.shown,
             score=score_of(pl.col("merit")),
             blanks=self.tiles.spell(from_blanks),
             leave=self.tiles.spell(left_over) + blanks_left,
@@ -152,7 +170,9 @@ def play_racks(batch: Batch, options: RackOptions) -> Table:
 
     def stream() -> Iterator[pl.DataFrame]:
         player = None
+        has_told = False
         for rows in batch:
+            has_told = has_told or tell_of_split_tiles(rows, tiles)
             racks = parse_racks(rows, tiles, batch.problems)
             if racks.is_empty():
                 continue
@@ -161,4 +181,4 @@ def play_racks(batch: Batch, options: RackOptions) -> Table:
                 player = _Player(corpus, tiles, pattern, options, most_tiles)
             yield from map(player.play, _bounded_batches(racks, player.top))
 
-    return Table(pl.Schema({**PLAYS, **HOOKS}) if options.hooks else PLAYS, stream())
+    return Table(pl.Schema({**PLAYS, **options.word_columns}), stream())

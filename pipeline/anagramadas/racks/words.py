@@ -1,5 +1,7 @@
 """The corpus's words as tiles."""
 
+from collections.abc import Sequence
+
 import polars as pl
 
 from anagramadas.corpus.store import Corpus, game_words
@@ -9,10 +11,18 @@ CODED = pl.col("coded")
 HOOKS = {"front_hooks": pl.String(), "back_hooks": pl.String()}
 
 
-def coded_words(corpus: Corpus, tiles: TileSet, most_tiles: int, all_forms: bool) -> pl.DataFrame:
+def coded_words(
+    corpus: Corpus,
+    tiles: TileSet,
+    most_tiles: int,
+    all_forms: bool,
+    *,
+    clean: bool = False,
+    more_columns: Sequence[str] = (),
+) -> pl.DataFrame:
     """Return the words of at most this many tiles, with `coded` and `size`, commonest first."""
-    most_letters = most_tiles * max(map(len, tiles.faces))
-    words = game_words(corpus, range(2, most_letters + 1), all_forms).lazy()
+    lengths = range(2, most_tiles * max(map(len, tiles.faces)) + 1)
+    words = game_words(corpus, lengths, all_forms, clean=clean, more_columns=more_columns).lazy()
     coded = words.with_columns(coded=tiles.code_word(pl.col("folded")))
     sized = coded.with_columns(size=CODED.str.len_bytes().cast(pl.Int64))
     return sized.filter(pl.col("size") <= most_tiles, ~CODED.str.contains(NO_TILE)).collect()

@@ -14,7 +14,7 @@ from anagramadas.anagrams.phrases import counting, ranking
 from anagramadas.anagrams.phrases.pool import Pool, pool_for, word_cost
 from anagramadas.anagrams.phrases.search import Search, TooBig
 from anagramadas.corpus.open import AnyCorpus, open_corpus
-from anagramadas.corpus.store import commonest_first
+from anagramadas.corpus.store import commonest_first, words_of
 from anagramadas.errors import InputError, quoted
 from anagramadas.letters.folding import fold, require_letters, spell
 from anagramadas.letters.signatures import SIGNATURE
@@ -58,6 +58,7 @@ class PhraseOptions:
     include: Words = ()
     exclude: Words = ()
     all_forms: bool = False
+    clean: bool = False
     corpus: AnyCorpus = None
 
     def __post_init__(self) -> None:
@@ -113,7 +114,9 @@ def usable_words(options: PhraseOptions) -> pl.DataFrame:
     shortest = int(options.min_length or 1)
     longest = int(min(options.max_length or limits.PHRASE_LETTERS, limits.PHRASE_LETTERS))
     columns = ["word", "folded", "length", "valid", "per_million", *SIGNATURE]
-    words = open_corpus(options.corpus).words(range(shortest, longest + 1), columns)
+    words = words_of(
+        open_corpus(options.corpus), range(shortest, longest + 1), columns, options.clean
+    )
     usable = words.filter(
         pl.col("valid") | bool(options.all_forms),
         pl.col("per_million").fill_null(0) >= (options.min_frequency or 0),

@@ -9,7 +9,7 @@ from anagramadas.boggle.boards import Boards
 from anagramadas.boggle.design.options import DesignOptions
 from anagramadas.boggle.engine import kernel
 from anagramadas.boggle.engine.result import TOO_BUSY
-from anagramadas.boggle.engine.vocabulary import listed_words, vocabulary_of
+from anagramadas.boggle.engine.vocabulary import Vocabulary, listed_words, rude_forms, vocabulary_of
 from anagramadas.options import named
 
 Ints = NDArray[np.int64]
@@ -53,8 +53,12 @@ class Judge:
     def __init__(self, options: DesignOptions) -> None:
         self.options = options
         self.counted = options.open_vocabulary()
-        # A denied word is looked for whether or not it counts: players would see it all the same.
-        self.denied = vocabulary_of(listed_words(options.denied)) if options.denied else None
+        # These are looked for whether or not they count: players would see them all the same.
+        self.banned: dict[str, Vocabulary] = {}
+        if options.denied:
+            self.banned["deny"] = vocabulary_of(listed_words(options.denied))
+        if options.clean:
+            self.banned["clean"] = vocabulary_of(listed_words(rude_forms(options.opened_corpus)))
 
     def measure(self, boards: Boards) -> Measures:
         dead_tiles = np.zeros(len(boards), np.int64)
@@ -67,9 +71,9 @@ class Judge:
             dead_tiles = np.count_nonzero(boards.tiles, axis=1) - np.bitwise_count(used_cells)
         else:
             found = kernel.find(boards, self.counted, "summary")
-        if self.denied is not None:
+        for banned in self.banned.values():
             # A board too busy to search counts as holding one.
-            denied_words += np.abs(kernel.find(boards, self.denied, "summary").words)
+            denied_words += np.abs(kernel.find(boards, banned, "summary").words)
         return Measures(
             words=found.words.astype(np.int64),
             score=found.score.astype(np.int64),
@@ -106,8 +110,9 @@ class Judge:
             failed.append(f"{named('max_words', options.max_words)} (it has {words} words)")
         if dead_tiles := measures.dead_tiles[0]:
             failed.append(f"{named('no_dead_tiles')} (no word uses {dead_tiles} of its tiles)")
-        if self.denied is not None and measures.denied_words[0]:
-            word_ids = kernel.find(board, self.denied, "words").word_ids
-            held = self.denied.words["word"].gather(word_ids).head(DENIED_WORDS_NAMED)
-            failed.append(f"{named('deny')} (it has {', '.join(held)})")
+        for option, banned in self.banned.items():
+            word_ids = kernel.find(board, banned, "words").word_ids
+            if len(word_ids):
+                held = banned.words["word"].gather(word_ids).head(DENIED_WORDS_NAMED)
+                failed.append(f"{named(option)} (it has {', '.join(held)})")
         return failed

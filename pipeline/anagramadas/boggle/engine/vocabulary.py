@@ -86,6 +86,15 @@ def with_words(vocabulary: Vocabulary, words: Sequence[str]) -> Vocabulary:
     return vocabulary_of(both.unique("folded", keep="first"))
 
 
+def rude_forms(corpus: Corpus) -> list[str]:
+    """Return every rude word that a player might trace, whether or not the corpus has it."""
+    from anagramadas.lexicon.rude import rude_words
+
+    listed = rude_words(corpus.language, corpus.manifest.get("more_rude", [])).forms
+    marked = corpus.words(None, ["word", "rude"]).filter("rude")["word"]
+    return [*listed, *marked]
+
+
 def require_min_length(min_length: int) -> None:
     if min_length is None:
         raise wrong_kind("min_length", "a whole number", min_length)
@@ -100,6 +109,7 @@ class VocabularyOptions:
     min_length: int = SHORTEST_WORD
     min_frequency: float | None = None
     all_forms: bool = False
+    clean: bool = False
 
     def __post_init__(self) -> None:
         require_min_length(self.min_length)
@@ -113,10 +123,12 @@ class VocabularyOptions:
         """Return the words, staging them in the corpus's folder on first use."""
         corpus = self.opened_corpus
         forms = "all" if self.all_forms else "playable"
+        if self.clean:
+            forms += "-clean"
         stem = corpus.path / "staged" / f"boggle{STAGED_FORMAT}-{corpus.fingerprint}-{forms}"
 
         def make_words() -> pl.DataFrame:
-            return in_node_order(game_words(corpus, None, self.all_forms))
+            return in_node_order(game_words(corpus, None, self.all_forms, clean=self.clean))
 
         def make_nodes() -> pl.DataFrame:
             return pl.DataFrame({"node": build_nodes(words["folded"])})

@@ -50,7 +50,9 @@ Progress = Callable[[int], None]
 class SampleOptions(VocabularyOptions):
     boards: int
     output: StrPath
-    min_frequency: None = field(default=None, init=False)  # A run holds every word.
+    # A run holds every word, so these two are no options of it.
+    min_frequency: None = field(default=None, init=False)
+    clean: bool = field(default=False, init=False)
     size: str | None = None
     dice: StrPath | None = None
     seed: int = 0

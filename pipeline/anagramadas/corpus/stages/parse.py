@@ -13,7 +13,7 @@ from anagramadas.corpus.source_layout import COUNT, EXPONENT, GROUP_MARK, NUMBER
 from anagramadas.errors import InputError
 from anagramadas.files import StrPath
 from anagramadas.letters.columns import evaluate, spell_column
-from anagramadas.lexicon.frequencies import open_frequencies
+from anagramadas.lexicon.sources import open_frequencies
 from anagramadas.tables.documents import open_document
 from anagramadas.tables.grids import PADDING, has_cells_past, widest_row
 from anagramadas.tables.packing import STDIN, require_size

@@ -22,6 +22,7 @@ from anagramadas.corpus.store import (
     FORMAT_VERSION,
     MANIFEST,
     REJECTED,
+    WORDS,
     Manifest,
     read_manifest,
 )
@@ -147,6 +148,7 @@ def publish(words: pl.DataFrame, rejected: pl.DataFrame, manifest: Manifest, fol
         record = {
             "format": FORMAT,
             "format_version": FORMAT_VERSION,
+            "columns": list(WORDS),
             **manifest,
             **_totals(words, rejected),
             "partitions": _write_partitions(words, draft, manifest["fingerprint"]),

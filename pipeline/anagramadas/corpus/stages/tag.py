@@ -1,37 +1,55 @@
-"""Stage 3, tag: join in the lexicon to set `lemma`, `valid` and `playable`."""
+"""Stage 3, tag: give each word its `lemma` and `reason`, and from those its grades."""
 
 import polars as pl
 
 from anagramadas.lexicon.default import Lexicon
+from anagramadas.lexicon.grades import (
+    DENIED,
+    IS_PLAYABLE,
+    IS_VALID,
+    REASON,
+    UNKNOWN,
+    WORD,
+    because,
+    is_among,
+    unless_unfit_for_games,
+)
+from anagramadas.lexicon.rude import RudeWords
 
-WORD = pl.col("word")
-VALID = pl.col("valid")
-PLAYABLE = pl.col("playable")
-FIT_FOR_GAMES = (pl.col("folded").str.len_chars() > 1) & ~WORD.str.contains(r"\PL")
+IS_LISTED = pl.col("is_listed")
 
 
-def tag(words: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """Give each word the lexicon's entry. A word with none is not valid."""
-    joined = words.lazy().join(lexicon.entries.lazy(), on="word", how="left", maintain_order="left")
+def look_up(words: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
+    """Give each word the lexicon's entry. A word with none is unknown."""
+    entries = lexicon.entries.lazy().with_columns(is_listed=True)
+    joined = words.lazy().join(entries, on="word", how="left", maintain_order="left")
     tagged = joined.collect(engine="in-memory")  # A third faster here than the streaming engine
-    derived = lexicon.derived(tagged.filter(VALID.is_null())["word"])
+    derived = lexicon.derived(tagged.filter(IS_LISTED.is_null())["word"])
+    tagged = tagged.with_columns(reason=pl.when(IS_LISTED).then(REASON).otherwise(because(UNKNOWN)))
     if derived.height:
         tagged = tagged.update(derived, on="word")
-    return tagged.with_columns(VALID.fill_null(False), PLAYABLE.fill_null(False))
+    return tagged.drop("is_listed")
 
 
 def accept_all(words: pl.DataFrame) -> pl.DataFrame:
     """Mark every word of a plain list as valid."""
-    return words.with_columns(valid=True, playable=FIT_FOR_GAMES)
+    return words.with_columns(reason=unless_unfit_for_games())
 
 
 def overrule(words: pl.DataFrame, allowed: pl.Series, denied: pl.Series) -> pl.DataFrame:
     """Apply the user's own lists. The deny list wins."""
     if allowed.is_empty() and denied.is_empty():
         return words
-    is_allowed = WORD.is_in(allowed.implode())
-    is_denied = WORD.is_in(denied.implode())
-    return words.with_columns(
-        valid=(VALID | is_allowed) & ~is_denied,
-        playable=(PLAYABLE | (is_allowed & FIT_FOR_GAMES)) & ~is_denied,
+    reason = (
+        pl.when(is_among(WORD, denied))
+        .then(because(DENIED))
+        .when(is_among(WORD, allowed))
+        .then(unless_unfit_for_games())
+        .otherwise(REASON)
     )
+    return words.with_columns(reason=reason)
+
+
+def with_grades(words: pl.DataFrame, rude: RudeWords) -> pl.DataFrame:
+    graded = words.lazy().with_columns(valid=IS_VALID, playable=IS_PLAYABLE)
+    return graded.with_columns(rude=rude.marks()).collect()

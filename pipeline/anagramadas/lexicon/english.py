@@ -1,0 +1,36 @@
+"""The English lexicon: simplemma's dictionary, with the closed lists in `letters/rules/en.toml`."""
+
+import polars as pl
+
+from anagramadas.letters.languages import Rules
+from anagramadas.lexicon.grades import (
+    ABBREVIATION,
+    HAS_A_VOWEL,
+    LEMMA,
+    LOWER_CASE_WORD,
+    NAME,
+    WORD,
+    because,
+    graded,
+    is_among,
+    unless_unfit_for_games,
+)
+from anagramadas.lexicon.sources import simplemma_dictionary
+
+
+def english_lexicon(rules: Rules) -> pl.DataFrame:
+    """Return `word, lemma, reason`."""
+    dictionary = simplemma_dictionary("en").sort("word")
+    is_name = LEMMA.str.to_lowercase() != LEMMA
+    names = dictionary.filter(is_name).with_columns(WORD.str.to_lowercase())
+    words = dictionary.filter(~is_name, WORD.str.contains(LOWER_CASE_WORD))
+    additions = rules["additions"].split()
+    added = pl.DataFrame({"word": additions, "lemma": additions})
+    is_abbreviation = is_among(WORD, rules["abbreviations"].split()) | ~HAS_A_VOWEL
+    reason = (
+        pl.when(is_abbreviation & ~is_among(WORD, additions))
+        .then(because(ABBREVIATION))
+        .otherwise(unless_unfit_for_games())
+    )
+    readings = pl.concat([graded(pl.concat([words, added]), reason), graded(names, NAME)])
+    return readings.filter(WORD.is_first_distinct()).sort("word")

@@ -1,0 +1,45 @@
+"""The grades of a word. All follow from its `reason`, which is null for a playable word."""
+
+import polars as pl
+
+PRONOUN = "pronoun"
+ABBREVIATION = "abbreviation"
+UNCONFIRMED = "unconfirmed"
+NAME = "name"
+DENIED = "denied"
+UNKNOWN = "unknown"
+VALID_REASONS = (PRONOUN, ABBREVIATION, UNCONFIRMED)
+
+WORD = pl.col("word")
+LEMMA = pl.col("lemma")
+REASON = pl.col("reason")
+IS_PLAYABLE = REASON.is_null()
+IS_VALID = REASON.is_null() | REASON.is_in(VALID_REASONS)
+LOWER_CASE_WORD = "^[a-záéíóúüñ]+$"
+INFINITIVE = "[aeií]r(se)?$"
+HAS_A_VOWEL = WORD.str.contains("[aeiouáéíóúy]")
+
+
+def because(reason: str | None) -> pl.Expr:
+    return pl.lit(reason, pl.String)
+
+
+def at_best(reason: str) -> pl.Expr:
+    """Give this reason to what is made from a valid word, and else that word's own."""
+    return pl.when(IS_VALID).then(because(reason)).otherwise(REASON)
+
+
+def unless_unfit_for_games() -> pl.Expr:
+    """Give the reason of a word that is taken on trust: none, but for a lone letter or a mark."""
+    is_unfit = (WORD.str.len_chars() < 2) | WORD.str.contains(r"\PL")
+    return pl.when(is_unfit).then(because(ABBREVIATION))
+
+
+def graded(words: pl.DataFrame, reason: pl.Expr | str | None) -> pl.DataFrame:
+    """Return `word, lemma, reason`."""
+    reason = reason if isinstance(reason, pl.Expr) else because(reason)
+    return words.with_columns(reason=reason).select("word", "lemma", "reason")
+
+
+def is_among(text: pl.Expr, words: pl.Series | list[str]) -> pl.Expr:
+    return text.is_in(pl.Series(words, dtype=pl.String).implode())

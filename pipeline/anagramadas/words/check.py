@@ -1,0 +1,49 @@
+"""Is this a word, may I play it, and if not, why?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import polars as pl
+
+from anagramadas.corpus.open import AnyCorpus, open_corpus
+from anagramadas.corpus.store import Corpus, LoadedLengths
+from anagramadas.lexicon.grades import UNKNOWN
+from anagramadas.tables.batch import Batch, Table
+from anagramadas.tables.queries import usable_queries
+
+VERDICT = pl.Schema(
+    {
+        "word": pl.String,
+        "valid": pl.Boolean,
+        "playable": pl.Boolean,
+        "reason": pl.String,
+        "lemma": pl.String,
+        "per_million": pl.Float64,
+    }
+)
+CHECKED = pl.Schema({"query": pl.String(), **VERDICT})
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckLexiconOptions:
+    corpus: AnyCorpus = None
+
+
+def _stream(batch: Batch, corpus: Corpus) -> Iterator[pl.DataFrame]:
+    loaded = LoadedLengths(corpus, ["folded", *VERDICT])
+    for rows in batch:
+        queries = usable_queries(rows, batch.problems)
+        words = loaded.covering(queries["folded"].str.len_chars())
+        # The corpus has valid and common words first, and that order stays within each grade.
+        met = words.join(queries, on="folded", how="semi", maintain_order="left")
+        best_first = met.sort("playable", descending=True, maintain_order=True)
+        found = queries.join(best_first, on="folded", how="left", maintain_order="left_right")
+        yield found.with_columns(
+            pl.col("valid", "playable").fill_null(False),
+            reason=pl.when(pl.col("word").is_null()).then(pl.lit(UNKNOWN)).otherwise("reason"),
+        )
+
+
+def check_lexicon(queries: Batch, options: CheckLexiconOptions) -> Table:
+    """Give each spelling that folds to a `query`, best first; or one row with no `word`."""
+    return Table(CHECKED, _stream(queries, open_corpus(options.corpus)))

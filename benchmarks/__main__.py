@@ -14,6 +14,7 @@ BENCHMARKS = {
     "racks": words.racks,
     "phrases": words.phrases,
     "workbook": words.workbook,
+    "first_build": lexicon.first_build,
     "kernel": boggle.kernel_engine,
     "polars_engine": boggle.polars_engine,
     "runs": boggle.runs,

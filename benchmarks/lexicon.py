@@ -1,45 +1,94 @@
-"""The lexicon's precision and recall, against the Spanish list in Debian's tanglet-data."""
+"""The lexicon's quality against the Spanish list in Debian's tanglet-data, and its cost."""
 
 import gzip
+import io
+import subprocess
+import tarfile
+from functools import cache, partial
 from pathlib import Path
 
 import polars as pl
 
-from anagramadas import open_corpus
+from anagramadas import draw_racks, open_corpus, play_racks, sample_boards, score_clues
+from anagramadas.corpus.store import Corpus
 from anagramadas.letters.columns import fold_column
-from anagramadas.lexicon.mending import LOWER_CASE_WORD
 from benchmarks import inputs
-from benchmarks.harness import Skip
+from benchmarks.harness import OURS, Skip, Timing, in_turn, report, timed
 
 TANGLET = Path("/usr/share/tanglet/gamedata/es/words")
+RELEASE_1 = "bb0778f"
+GAMES = 2_000
+TARGETS = {
+    "precision, 3 to 7 letters": 0.965,
+    "recall, 3 to 7 letters": 0.87,
+    "precision, 8 to 15 letters": 0.96,
+    "recall, 8 to 15 letters": 0.87,
+    "best plays that are in the list": 0.97,
+    "words on boards that are in the list": 0.98,
+}
 
 
-def _of_3_to_7_letters(words: pl.Series) -> set[str]:
-    return {word for word in fold_column(words) if 3 <= len(word) <= 7}
-
-
-def against_reference(words: pl.Series) -> tuple[float, float]:
-    """Return precision and recall."""
-    ours = _of_3_to_7_letters(words)
+@cache
+def _reference() -> pl.Series:
     listed = gzip.decompress(TANGLET.read_bytes()).decode().split()
-    reference = _of_3_to_7_letters(pl.Series(listed))
-    shared = len(ours & reference)
-    return shared / len(ours), shared / len(reference)
+    return fold_column(pl.Series(listed)).unique()
 
 
-def simplemma_as_it_comes() -> pl.Series:
-    from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+def _share_listed(words: pl.Series) -> float:
+    return fold_column(words).is_in(_reference().implode()).sum() / len(words)
 
-    words = pl.Series(list(DefaultDictionaryFactory().get_dictionary("es")))
-    return words.filter(words.str.contains(LOWER_CASE_WORD))
+
+def _precision_and_recall(corpus: Corpus, shortest: int, longest: int) -> tuple[float, float]:
+    words = corpus.words(range(shortest, longest + 1), ["folded", "playable"])
+    ours = words.filter("playable")["folded"].unique()
+    shared = ours.is_in(_reference().implode()).sum()
+    return shared / len(ours), shared / _reference().str.len_chars().is_between(
+        shortest, longest
+    ).sum()
+
+
+def quality(corpus: Corpus, run_folder: Path) -> dict[str, float]:
+    """Return each measure that TARGETS names."""
+    best_plays = play_racks(draw_racks(GAMES, seed=5), top=1, min_length=3, corpus=corpus)
+    run = sample_boards(GAMES, run_folder, seed=3, corpus=corpus)
+    measures = [
+        *_precision_and_recall(corpus, 3, 7),
+        *_precision_and_recall(corpus, 8, 15),
+        _share_listed(best_plays["word"].drop_nulls()),
+        _share_listed(run.words().collect()["word"].cast(pl.String)),
+    ]
+    return dict(zip(TARGETS, measures, strict=True))
 
 
 def lexicon() -> None:
     if not TANGLET.exists():
         raise Skip("tanglet-data is not installed")
-    playable = open_corpus(inputs.default_corpus()).words().filter("playable")["word"]
-    lexicons = {"simplemma as it comes": simplemma_as_it_comes(), "our playable words": playable}
-    print("\n| lexicon | precision | recall |\n|---|---|---|")
-    for name, words in lexicons.items():
-        precision, recall = against_reference(words)
-        print(f"| {name} | {precision:.2%} | {recall:.2%} |")
+    corpus = open_corpus(inputs.default_corpus())
+    print("\n| measure | playable words | target |\n|---|---|---|")
+    for name, share in quality(corpus, inputs.fresh("lexicon-run")).items():
+        verdict = "" if share >= TARGETS[name] else " **short**"
+        print(f"| {name} | {share:.2%} | {TARGETS[name]:.1%}{verdict} |")
+    scores = score_clues(inputs.reference("clues/radio.csv"), corpus=corpus)
+    totals = scores.select("first", "top_three", "listed").row(-1)
+    print(f"| radio clues: first, top three, listed | {', '.join(map(str, totals))} | 39, 43, 44 |")
+
+
+def _unpack_release_1(folder: Path) -> None:
+    archive = subprocess.run(["git", "archive", RELEASE_1, "pipeline"], capture_output=True)
+    if archive.returncode:
+        raise Skip(f"commit {RELEASE_1} is not in this clone")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
+
+
+def first_build() -> None:
+    """Build the default corpus with nothing staged, beside release 1 doing the same."""
+
+    def build(*settings: str) -> Timing:
+        empty_cache = f"ANAGRAMADAS_CACHE={inputs.fresh('first-cache')}"
+        command = [*OURS, "corpus", "build", "--corpus", inputs.fresh("first-corpus")]
+        return timed("env", empty_cache, *settings, *command)
+
+    release_1 = inputs.made("release-1", _unpack_release_1) / "pipeline"
+    now, then = in_turn(build, partial(build, f"PYTHONPATH={release_1}"))
+    report("the first `corpus build`", now, then, "release 1", at_most=1.5, memory=1536)

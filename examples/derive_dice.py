@@ -1,6 +1,6 @@
 """Derive Spanish dice from a corpus: python examples/derive_dice.py 16
 
-This is how es-4x4 and es-5x5 were made from the default corpus. See docs/boggle.md.
+This is how es-4x4 and es-5x5 were made from release 1's default corpus. See docs/boggle.md.
 """
 
 import sys

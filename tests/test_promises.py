@@ -8,13 +8,17 @@ import pytest
 
 import anagramadas
 from anagramadas import find_anagrams, open_corpus, open_run, sample_boards, solve_boards
-from tests.support import ROOT, commands, write
+from tests.support import ROOT, commands, finished, write
 
 FIXTURES = ROOT / "tests" / "fixtures"
 CLUE_RESULTS = "kind,solution,source,alternatives,status,explanation"
 COLUMNS = {
     "anagrams sol": "query,word,valid,per_million",
     "anagrams --classes": "query,word,valid,per_million",
+    "anagrams so --blanks 1": "query,word,valid,per_million,blanks",
+    "words check sol": "query,word,valid,playable,reason,lemma,per_million",
+    "words find s.l": "word,lemma,per_million",
+    "rack sol --details": "rack,word,score,blanks,leave,lemma,per_million",
     "permutations sol --words": "word",
     "phrases sol": "query,phrase",
     "phrases -i q.txt --count": "query,count",
@@ -104,6 +108,28 @@ def test_a_version_1_corpus_opens_whole(stored):
         ("trona", "ratón", True),
         ("dirdam", "madrid", False),
     ]
+
+
+@pytest.mark.parametrize(
+    ("command", "shown"),
+    [
+        ("words check madrid", "madrid,madrid,false,false,name"),
+        ("words check raton", "raton,ratón,true,true,,"),
+        ("words find a.o --clean", "año"),
+        ("words find --lemma año", "año"),
+        ("anagrams ña --blanks 1", "ña,año"),
+        ("rack oña --details --clean", "oña,año"),
+        ("phrases oña --clean", "oña,año"),
+        ("boggle solve añ/o. --clean", ",año,"),
+        ("boggle design --size 2x2 --plant año --rounds 1 --clean", "ñ"),
+        ("boggle print añ/o. --clean -o page.html", ""),
+    ],
+)
+def test_a_version_1_corpus_serves_later_commands_with_one_notice(stored, command, shown):
+    code, out, err = finished(*command.split(), "--corpus", stored / "corpus")
+    assert code == 0
+    assert shown in out
+    assert err.count("A rebuild gives better words") == 1
 
 
 def test_a_version_1_run_opens_whole_and_extends(cli, stored):

@@ -28,6 +28,8 @@ from anagramadas.clues.solve import ClueOptions
 from anagramadas.corpus.build import BuildOptions
 from anagramadas.racks.bag import DrawOptions, OddsOptions
 from anagramadas.racks.rack import RackOptions
+from anagramadas.words.check import CheckLexiconOptions
+from anagramadas.words.find import FindOptions
 from tests.support import write
 
 WORDS = "sol los sal las ola loa losa sola olas amor mora"
@@ -35,12 +37,15 @@ OPTIONS = {
     ag.anagram_classes: AnagramOptions,
     ag.bag_odds: OddsOptions,
     ag.build_corpus: BuildOptions,
+    ag.check_lexicon: CheckLexiconOptions,
     ag.count_permutations: PermutationOptions,
     ag.count_phrases: PhraseOptions,
     ag.design_boards: DesignOptions,
     ag.draw_racks: DrawOptions,
+    ag.find_anagrams: AnagramOptions,
     ag.find_permutations: PermutationOptions,
     ag.find_phrases: PhraseOptions,
+    ag.find_words: FindOptions,
     ag.generate_clues: GenerateOptions,
     ag.play_racks: RackOptions,
     ag.print_boards: PrintOptions,
@@ -73,7 +78,8 @@ def test_every_argument_reaches_the_job(monkeypatch, function):
         function(**arguments)
     options = {field.name for field in fields(OPTIONS[function])}
     assert reached.value.args[0] == {name: arguments[name] for name in options & set(arguments)}
-    not_options = {"texts", "racks", "boards", "clues", "strict", "candidates", "progress"}
+    items = {"texts", "queries", "words", "racks", "boards", "clues"}
+    not_options = {*items, "strict", "candidates", "progress"}
     assert set(arguments) - options <= not_options
 
 

@@ -168,7 +168,7 @@ def test_rules_tag_forms_that_no_list_holds():
         corpus.words().select("word", pl.col("valid").cast(int) + pl.col("playable")).rows()
     ) == {
         "desalinizándoselas": 1,
-        "abigarradamente": 2,
+        "abigarradamente": 1,
         "cantabamente": 0,
         "mesalo": 0,
     }

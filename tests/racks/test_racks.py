@@ -167,3 +167,18 @@ def test_drawing_racks(cli):
     assert cli("bag", "draw", "--racks", 9, "--seed", 3).column("rack") == racks[:9]
     assert max(rack.count("?") for rack in racks) == 2
     assert "".join(racks).count("a") / 35_000 == pytest.approx(12 / 97, abs=0.006)
+
+
+@pytest.mark.parametrize(
+    ("rack", "tiles", "is_told"),
+    [
+        ("CH U RR O", "scrabble-es", True),
+        ("chaleco", "scrabble-es", True),
+        ("[ch]aleco", "scrabble-es", False),
+        ("chaleco", "apalabrados", False),
+    ],
+)
+def test_a_digraph_typed_as_letters_gets_a_notice(cli, corpus_of, rack, tiles, is_told):
+    result = cli("rack", rack, "--tiles", tiles, corpus=corpus_of("chaleco churro"))
+    assert result.code == 0
+    assert ("is typed [ch]" in result.err) == is_told

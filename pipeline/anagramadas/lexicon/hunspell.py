@@ -123,8 +123,8 @@ def _prefix_is_allowed(affixes: Affixes) -> pl.Expr:
 
 def _prefixed(forms: pl.DataFrame, affixes: Affixes) -> pl.DataFrame:
     flags = FLAGS + FIRST_CONTINUATION + pl.col("second_continuation").fill_null("")
-    prefix_flags = affixes.rules.filter(kind=PREFIX)["flag"].unique()
-    flagged = forms.filter(flags.str.contains_any(prefix_flags.to_list()))
+    prefix_flags = affixes.rules.filter(kind=PREFIX)["flag"].unique().to_list()
+    flagged = forms.filter(flags.str.contains_any(pl.lit(prefix_flags, pl.List(pl.String))))
     allowed = _with_rules(flagged, flags, PREFIX, affixes).filter(_prefix_is_allowed(affixes))
     return allowed.with_columns(
         (pl.col("add") + pl.col(name).str.strip_prefix(pl.col("strip"))).alias(name)

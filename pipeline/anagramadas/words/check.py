@@ -7,7 +7,7 @@ import polars as pl
 
 from anagramadas.corpus.open import AnyCorpus, open_corpus
 from anagramadas.corpus.store import Corpus, LoadedLengths
-from anagramadas.lexicon.grades import UNKNOWN
+from anagramadas.lexicon.grades import REASON, UNKNOWN, WORD
 from anagramadas.tables.batch import Batch, Table
 from anagramadas.tables.queries import usable_queries
 
@@ -22,6 +22,9 @@ VERDICT = pl.Schema(
     }
 )
 CHECKED = pl.Schema({"query": pl.String(), **VERDICT})
+AS_TYPED = pl.col("query").str.strip_chars().str.normalize("NFC").str.to_lowercase()
+# A frequency list is full of typos (sól), which are of interest only to one who asks about them.
+IS_WORTH_SHOWING = REASON.ne_missing(UNKNOWN) | WORD.eq(AS_TYPED)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +40,10 @@ def _stream(batch: Batch, corpus: Corpus) -> Iterator[pl.DataFrame]:
         # The corpus has valid and common words first, and that order stays within each grade.
         met = words.join(queries, on="folded", how="semi", maintain_order="left")
         best_first = met.sort("playable", descending=True, maintain_order=True)
-        found = queries.join(best_first, on="folded", how="left", maintain_order="left_right")
+        numbered = queries.with_row_index("place")
+        spellings = numbered.join(best_first, on="folded", maintain_order="left_right")
+        shown = spellings.filter(IS_WORTH_SHOWING).select("place", *VERDICT)
+        found = numbered.join(shown, on="place", how="left", maintain_order="left_right")
         yield found.with_columns(
             pl.col("valid", "playable").fill_null(False),
             reason=pl.when(pl.col("word").is_null()).then(pl.lit(UNKNOWN)).otherwise("reason"),
@@ -45,5 +51,5 @@ def _stream(batch: Batch, corpus: Corpus) -> Iterator[pl.DataFrame]:
 
 
 def check_lexicon(queries: Batch, options: CheckLexiconOptions) -> Table:
-    """Give each spelling that folds to a `query`, best first; or one row with no `word`."""
+    """Give each known spelling that folds to a `query`, best first; or one row with no `word`."""
     return Table(CHECKED, _stream(queries, open_corpus(options.corpus)))

@@ -1,0 +1,1 @@
+"""A package, since a dependency (spylls) installs one named `tests` that would hide a folder."""

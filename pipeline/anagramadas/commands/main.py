@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from anagramadas.commands import anagrams, boggle, clues, corpus, racks, words
+from anagramadas.commands import anagrams, boggle, clues, corpus, puzzles, racks, words
 from anagramadas.commands.options import group
 from anagramadas.errors import AnagramadasError
 from anagramadas.options import naming_flags
@@ -29,6 +29,7 @@ app.add_typer(words.app, name="words")
 app.add_typer(racks.app)
 app.add_typer(racks.bag, name="bag")
 app.add_typer(clues.app, name="clues")
+boggle.app.add_typer(puzzles.app)
 app.add_typer(boggle.app, name="boggle")
 app.add_typer(corpus.app, name="corpus")
 

@@ -1,0 +1,19 @@
+"""The arguments and flags that several Boggle commands share."""
+
+from typing import Annotated
+
+from anagramadas.commands.options import (
+    argument,
+    valued,
+)
+
+BOARDS_HELP = "Rows joined by /, or a square number of letters. [qu] is one tile, and . a hole."
+DICE_SETS = "es-4x4, es-5x5, en-classic, en-new, en-big, or a file of one die a line"
+
+Boards = Annotated[list[str] | None, argument(BOARDS_HELP)]
+MinLength = Annotated[int, valued("N", "Fewest letters in a word.")]
+Size = Annotated[
+    str | None, valued("RxC", "Rows by columns. Default: 4x4, or the square that --dice fills.")
+]
+Engine = Annotated[str, valued("kernel|joins", "The compiled kernel, or the same join in polars.")]
+Workers = Annotated[int | None, valued("N", "Threads. Default: one a core.")]

@@ -34,17 +34,19 @@ def _reference() -> pl.Series:
     return fold_column(pl.Series(listed)).unique()
 
 
+def _share_among(words: pl.Series, others: pl.Series) -> float:
+    return len(words.filter(words.is_in(others.implode()))) / len(words)
+
+
 def _share_listed(words: pl.Series) -> float:
-    return fold_column(words).is_in(_reference().implode()).sum() / len(words)
+    return _share_among(fold_column(words), _reference())
 
 
 def _precision_and_recall(corpus: Corpus, shortest: int, longest: int) -> tuple[float, float]:
     words = corpus.words(range(shortest, longest + 1), ["folded", "playable"])
     ours = words.filter("playable")["folded"].unique()
-    shared = ours.is_in(_reference().implode()).sum()
-    return shared / len(ours), shared / _reference().str.len_chars().is_between(
-        shortest, longest
-    ).sum()
+    listed = _reference().filter(_reference().str.len_chars().is_between(shortest, longest))
+    return _share_among(ours, listed), _share_among(listed, ours)
 
 
 def quality(corpus: Corpus, run_folder: Path) -> dict[str, float]:

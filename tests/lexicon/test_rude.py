@@ -37,6 +37,17 @@ def test_users_add_lemmas_and_get_their_inflections():
     assert ag.find_words(clean=True, corpus=corpus)["word"].to_list() == ["sol"]
 
 
+def test_a_lemma_may_be_typed_without_its_accent():
+    source = write("words.txt", "imbécil\nimbéciles\nsol")
+    corpus = ag.build_corpus(source, rude=write("rude.txt", "imbecil"), corpus="corpus")
+    assert ag.find_words(clean=True, corpus=corpus)["word"].to_list() == ["sol"]
+
+
+def test_a_list_with_no_accents_is_cleaned_too(corpus_of):
+    corpus = corpus_of("cabron maricon jodio cojon sol")
+    assert ag.find_words(clean=True, corpus=corpus)["word"].to_list() == ["sol"]
+
+
 def test_no_rude_word_can_be_traced_on_a_clean_board(corpus_of):
     """The corpus lacks the rude words, and its own words are made of their letters."""
     corpus = corpus_of("tapu tupa apu uta pat tap")
@@ -66,6 +77,6 @@ def test_generated_clues_are_never_rude(default_corpus):
 
     clues = ag.generate_clues(300, corpus=default_corpus)
     hint_words = clues["hint"].str.to_lowercase().str.split(" ").explode()
-    assert not set(pl.concat([clues["answer"], hint_words])) & set(rude)
+    assert not set(pl.concat([clues["answer"], hint_words])) & {*rude, "ano", "anos"}
     assert anagrams_of_rude_words(clues)
     assert not anagrams_of_rude_words(ag.generate_clues(300, clean=True, corpus=default_corpus))

@@ -85,5 +85,10 @@ def test_the_forms_of_a_lemma(default_corpus, lemma, held, left_out):
     assert left_out not in found
 
 
+def test_other_conditions_do_not_change_which_lemma_is_meant(default_corpus):
+    every_form = set(find_words(lemma="te", corpus=default_corpus)["word"])
+    assert set(find_words(lemma="te", min_length=3, corpus=default_corpus)["word"]) <= every_form
+
+
 def test_a_form_given_as_a_lemma_gets_a_hint(cli, default_corpus):
     assert "--lemma tener" in cli("words", "find", "--lemma", "tuvo", corpus=default_corpus).err

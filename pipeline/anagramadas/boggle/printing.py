@@ -142,7 +142,7 @@ def _warn_of_rude_words(puzzles: list[Puzzle], corpus: Corpus) -> None:
         word_ids = engine_named("kernel")(parse_board(puzzle.text), rude, "words").word_ids
         if len(word_ids):
             held = ", ".join(rude.words["word"].gather(word_ids).sort())
-            notice = "Board %d, %s, holds %s. Its key leaves that out, but a player can find it."
+            notice = "Board %d, %s, holds %s. A player can find that, whatever the key lists."
             log.warning(notice, number, puzzle.text, held)
 
 

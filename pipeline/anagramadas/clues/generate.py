@@ -38,6 +38,8 @@ MOST_DAYS = 100_000
 TRIES = 2_000
 TRIES_BEFORE_REUSE = 200
 FIRST_DAY = date(2025, 1, 1)
+# Not rude, since no board could then hold verano, but not for morning radio either.
+INDELICATE = ["ano", "anos"]
 LETTERS = pl.col("letters")
 
 
@@ -63,7 +65,8 @@ def _common_words(corpus: Corpus, clean: bool) -> pl.DataFrame:
     words = corpus.words(range(2, ANSWER_LENGTHS.stop), [*WORD_COLUMNS, "playable", "rude"])
     same_as_rude = SIGNATURE if clean else ["folded"]
     fit = words.join(words.filter("rude"), on=same_as_rude, how="anti", maintain_order="left")
-    common = commonest_first(fit.filter("playable")).head(MOST_HINT_WORDS)
+    fit = fit.filter("playable", ~pl.col("word").is_in(INDELICATE))
+    common = commonest_first(fit).head(MOST_HINT_WORDS)
     distinct = common.filter(pl.col("folded").is_first_distinct())
     return distinct.with_columns(points=word_points(WEIGHTS))
 

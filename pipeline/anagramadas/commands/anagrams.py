@@ -52,7 +52,7 @@ def anagrams(
 
     check_output(output, file, corpus=corpus)
     options = AnagramOptions(blanks=blanks, corpus=corpus)
-    if classes and (words or file or blanks):
+    if classes and (words or file or blanks is not None):
         raise InputError("--classes lists the whole corpus. Give it no words, -i or --blanks.")
     if classes:
         write_table(anagram_classes(options), output)

@@ -19,7 +19,7 @@ from anagramadas.letters.languages import LANGUAGES
 from anagramadas.lexicon import hunspell
 from anagramadas.lexicon.default import recipe
 from anagramadas.lexicon.grades import NAME, REASON
-from anagramadas.lexicon.rude import rude_words
+from anagramadas.lexicon.rude import rude_words, with_accented
 from anagramadas.lexicon.sources import library_versions, with_frequencies
 from anagramadas.options import named, require_choice, require_path, require_whole
 from anagramadas.staging import digest
@@ -165,7 +165,9 @@ def _run_stages(folder: Path, options: BuildOptions) -> None:
 
     log.info("[3/5] Tagging")
     more_rude = spell_column(read_list(options.rude, origin.language, options.encoding)).to_list()
-    words = tag.with_grades(_tag(words, origin, options), rude_words(origin.language, more_rude))
+    words = _tag(words, origin, options)
+    more_rude = with_accented(more_rude, words)
+    words = tag.with_grades(words, rude_words(origin.language, more_rude))
 
     log.info("[4/5] Signing %s words", f"{words.height:,}")
     words = sign.sign(words)

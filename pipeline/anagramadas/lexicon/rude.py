@@ -7,10 +7,10 @@ import polars as pl
 
 from anagramadas.letters.columns import fold_column
 from anagramadas.letters.languages import rules_for
-from anagramadas.lexicon.grades import INFINITIVE, LEMMA, WORD, is_among
+from anagramadas.lexicon.default import recipe
+from anagramadas.lexicon.grades import INFINITIVE, IS_VALID, LEMMA, WORD, is_among
 from anagramadas.lexicon.inflection import PLURAL, REGULAR_VERB, inflected
 from anagramadas.staging import cache_folder, digest, staged
-from anagramadas.version import VERSION
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,16 @@ class RudeWords:
         # The lemma brings in feminines, irregular forms and verbs with pronouns.
         is_listed = is_among(WORD, self.forms) | is_among(LEMMA, self.lemmas).fill_null(False)
         lacks_only_accents = is_among(pl.col("folded"), fold_column(self.forms))
-        return is_listed | (lacks_only_accents & ~pl.col("valid"))
+        # A word list makes even cabron valid, but only the lexicon gives a lemma.
+        is_another_word = pl.col("valid") & LEMMA.is_not_null()
+        return is_listed | (lacks_only_accents & ~is_another_word)
+
+
+def with_accented(lemmas: list[str], words: pl.DataFrame) -> list[str]:
+    """Add the valid spellings of those of a user's lemmas that were typed without their accents."""
+    alike = words.filter(is_among(pl.col("folded"), lemmas)).filter(IS_VALID)
+    meant = alike.filter(~(pl.col("folded") == WORD).any().over("folded"))
+    return [*lemmas, *meant["word"]]
 
 
 def _spanish_forms(lemmas: pl.Series) -> pl.Series:
@@ -46,5 +55,5 @@ def rude_words(language: str, more_lemmas: Sequence[str] = ()) -> RudeWords:
         forms = _spanish_forms(listed) if language == "es" else _english_forms(listed)
         return pl.concat([listed, forms]).unique().sort().to_frame()
 
-    name = f"rude-{language}-{digest(lemmas, VERSION)}.staged"
+    name = f"rude-{language}-{digest(lemmas, recipe(language))}.staged"
     return RudeWords(lemmas, staged(cache_folder() / name, make)["word"])

@@ -88,10 +88,10 @@ class FindOptions:
         return range(int(shortest), int(min(longest, self.max_length or longest)) + 1)
 
 
-def _is_form_of(lemma: str, words: pl.DataFrame, corpus: Corpus) -> pl.Expr:
+def _is_form_of(lemma: str, corpus: Corpus) -> pl.Expr:
     """Tell a lemma's forms. It is matched without accents only if no lemma is spelled so."""
     spelled = spell(lemma.strip())
-    lemmas = words["lemma"].drop_nulls().unique()
+    lemmas = corpus.words(None, ["lemma"])["lemma"].drop_nulls().unique()
     # A verb is filed without its -se.
     for wanted in dict.fromkeys([spelled, re.sub("(?<=[aeií]r)se$", "", spelled)]):
         matching = lemmas.filter(lemmas.str.to_lowercase() == wanted)
@@ -127,7 +127,7 @@ def find_words(options: FindOptions) -> Table:
     for letter, count in Counter(fold(options.letters or "")).items():
         conditions.append(FOLDED.str.count_matches(letter, literal=True) >= count)
     if options.lemma is not None:
-        conditions.append(_is_form_of(options.lemma, words, corpus))
+        conditions.append(_is_form_of(options.lemma, corpus))
         _tell_the_lemma(options.lemma, corpus)
     if options.min_frequency:
         conditions.append(pl.col("per_million") >= options.min_frequency)

@@ -19,8 +19,9 @@ from anagramadas.boggle.engine.trie import (
 from anagramadas.corpus.open import AnyCorpus, open_corpus
 from anagramadas.corpus.store import Corpus, game_words
 from anagramadas.letters.folding import fold, spell
+from anagramadas.letters.languages import rules_text
 from anagramadas.options import require_number, require_whole, wrong_kind
-from anagramadas.staging import staged
+from anagramadas.staging import digest, staged
 
 SHORTEST_WORD = 3
 LONGEST_WORD = LENGTH_MASK
@@ -124,7 +125,8 @@ class VocabularyOptions:
         corpus = self.opened_corpus
         forms = "all" if self.all_forms else "playable"
         if self.clean:
-            forms += "-clean"
+            # A corpus of release 1 takes its rude words from the rules, which may have changed.
+            forms += f"-clean-{digest(rules_text(corpus.language))}"
         stem = corpus.path / "staged" / f"boggle{STAGED_FORMAT}-{corpus.fingerprint}-{forms}"
 
         def make_words() -> pl.DataFrame:

@@ -13,10 +13,8 @@ from anagramadas.boggle.engine.vocabulary import (
     SHORTEST_WORD,
     Vocabulary,
     VocabularyOptions,
-    listed_words,
     require_min_length,
-    rude_forms,
-    vocabulary_of,
+    rude_vocabulary,
     with_words,
 )
 from anagramadas.boggle.parse import parse_board
@@ -137,7 +135,7 @@ def _key_words(run: Run | None, choice: VocabularyOptions, options: PrintOptions
 
 
 def _warn_of_rude_words(puzzles: list[Puzzle], corpus: Corpus) -> None:
-    rude = vocabulary_of(listed_words(rude_forms(corpus)))
+    rude = rude_vocabulary(corpus)
     for number, puzzle in enumerate(puzzles, 1):
         word_ids = engine_named("kernel")(parse_board(puzzle.text), rude, "words").word_ids
         if len(word_ids):

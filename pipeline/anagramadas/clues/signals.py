@@ -9,15 +9,14 @@ from dataclasses import dataclass
 
 import polars as pl
 
-WORD = pl.col("word")
-LEMMA = pl.col("lemma")
+from anagramadas.lexicon.grades import INFINITIVE, LEMMA, WORD
+
 EVERYDAY_ZIPF = 4.5
 UNSEEN_ZIPF = 0.5
 POINTS_FOR_ANY_LAST_WORD = 2.0
 KNOWN_POINTS = 100.0
 """The points of an answer that the user gave, which no sum of signals comes near."""
 DISORDER_REACH = 2
-INFINITIVE = "[aeií]r(se)?$"
 NOT_PLURALS = "es en nos os mas tras pues menos antes tan gran bien buen quien".split()
 # Stems of words with which a setter says that letters are jumbled. Model-written.
 DISORDER = (

@@ -5,6 +5,7 @@ import polars as pl
 from anagramadas.lexicon.grades import (
     ABBREVIATION,
     INFINITIVE,
+    IS_NAME,
     LEMMA,
     NAME,
     PRONOUN,
@@ -28,7 +29,7 @@ def with_added_columns(words: pl.DataFrame, wanted: list[str], language: str) ->
         .then(because(PRONOUN))
         .when("valid")
         .then(because(ABBREVIATION))
-        .when(LEMMA.str.to_lowercase() != LEMMA)
+        .when(IS_NAME)
         .then(because(NAME))
         .otherwise(because(UNKNOWN))
     )

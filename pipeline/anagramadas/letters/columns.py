@@ -38,6 +38,10 @@ def spell_column(texts: pl.Series) -> pl.Series:
     return _rewrite(lower, PAST_LATIN_1, lambda some: some.str.normalize("NFC"))
 
 
+def is_among(text: pl.Expr, words: pl.Series | list[str]) -> pl.Expr:
+    return text.is_in(pl.Series(words, dtype=pl.String).implode())
+
+
 def without_accents(text: pl.Expr) -> pl.Expr:
     return text.str.replace_many(list(ACCENTED), list(UNACCENTED))
 

@@ -2,17 +2,17 @@
 
 import polars as pl
 
+from anagramadas.letters.columns import is_among
 from anagramadas.letters.languages import Rules
 from anagramadas.lexicon.grades import (
     ABBREVIATION,
     HAS_A_VOWEL,
-    LEMMA,
+    IS_NAME,
     LOWER_CASE_WORD,
     NAME,
     WORD,
     because,
     graded,
-    is_among,
     unless_unfit_for_games,
 )
 from anagramadas.lexicon.sources import simplemma_dictionary
@@ -21,9 +21,8 @@ from anagramadas.lexicon.sources import simplemma_dictionary
 def english_lexicon(rules: Rules) -> pl.DataFrame:
     """Return `word, lemma, reason`."""
     dictionary = simplemma_dictionary("en").sort("word")
-    is_name = LEMMA.str.to_lowercase() != LEMMA
-    names = dictionary.filter(is_name).with_columns(WORD.str.to_lowercase())
-    words = dictionary.filter(~is_name, WORD.str.contains(LOWER_CASE_WORD))
+    names = dictionary.filter(IS_NAME).with_columns(WORD.str.to_lowercase())
+    words = dictionary.filter(~IS_NAME, WORD.str.contains(LOWER_CASE_WORD))
     additions = rules["additions"].split()
     added = pl.DataFrame({"word": additions, "lemma": additions})
     is_abbreviation = is_among(WORD, rules["abbreviations"].split()) | ~HAS_A_VOWEL

@@ -5,8 +5,9 @@ from functools import cached_property
 
 import polars as pl
 
+from anagramadas.letters.columns import is_among
 from anagramadas.lexicon import sources
-from anagramadas.lexicon.grades import INFINITIVE, LEMMA, LOWER_CASE_WORD, WORD, is_among
+from anagramadas.lexicon.grades import INFINITIVE, IS_NAME, LEMMA, LOWER_CASE_WORD, WORD
 from anagramadas.lexicon.hunspell import FLAGS
 from anagramadas.lexicon.inflection import IS_VERB_FORM, expanded
 
@@ -69,7 +70,7 @@ class Evidence:
 
 def _names(rla: pl.DataFrame, simplemma: pl.DataFrame) -> pl.DataFrame:
     both = pl.concat([rla.select("word", "lemma"), simplemma])
-    capitalized = both.filter(LEMMA.str.to_lowercase() != LEMMA)
+    capitalized = both.filter(IS_NAME)
     # Of Unesco and UNESCO, the later in order has fewer capitals.
     return capitalized.group_by(WORD.str.to_lowercase()).agg(LEMMA.max())
 

@@ -17,6 +17,7 @@ IS_PLAYABLE = REASON.is_null()
 IS_VALID = REASON.is_null() | REASON.is_in(VALID_REASONS)
 LOWER_CASE_WORD = "^[a-záéíóúüñ]+$"
 INFINITIVE = "[aeií]r(se)?$"
+IS_NAME = LEMMA.str.to_lowercase() != LEMMA
 HAS_A_VOWEL = WORD.str.contains("[aeiouáéíóúy]")
 
 
@@ -39,7 +40,3 @@ def graded(words: pl.DataFrame, reason: pl.Expr | str | None) -> pl.DataFrame:
     """Return `word, lemma, reason`."""
     reason = reason if isinstance(reason, pl.Expr) else because(reason)
     return words.with_columns(reason=reason).select("word", "lemma", "reason")
-
-
-def is_among(text: pl.Expr, words: pl.Series | list[str]) -> pl.Expr:
-    return text.is_in(pl.Series(words, dtype=pl.String).implode())

@@ -10,7 +10,8 @@ the rest  derive other words, with a prefix or a suffix
 
 import polars as pl
 
-from anagramadas.lexicon.grades import LEMMA, LOWER_CASE_WORD, WORD, is_among
+from anagramadas.letters.columns import is_among
+from anagramadas.lexicon.grades import LEMMA, LOWER_CASE_WORD, WORD
 from anagramadas.lexicon.hunspell import FLAGS, forms_of
 from anagramadas.lexicon.sources import rla_affixes, rla_stems
 

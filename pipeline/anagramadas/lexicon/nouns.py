@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from anagramadas.letters.columns import without_accents
+from anagramadas.letters.columns import is_among, without_accents
 from anagramadas.letters.languages import Rules
 from anagramadas.lexicon.evidence import Evidence
 from anagramadas.lexicon.grades import (
@@ -18,7 +18,6 @@ from anagramadas.lexicon.grades import (
     at_best,
     because,
     graded,
-    is_among,
 )
 from anagramadas.lexicon.hunspell import FLAGS
 from anagramadas.lexicon.inflection import (

@@ -8,8 +8,8 @@ syllables from the end.
 import polars as pl
 
 from anagramadas.letters.languages import Rules
+from anagramadas.lexicon.grades import INFINITIVE, WORD
 
-WORD = pl.col("word")
 ACUTE = {"a": "á", "e": "é", "i": "í", "o": "ó", "u": "ú"}
 ANY_PRONOUN = "(?:se|me|te|os|l[aeo]s?)$"
 # What follows the stem in tenses that end as commands do: cantaba, cantara, comía.
@@ -52,7 +52,7 @@ def _accent_last(word: pl.Expr) -> pl.Expr:
 
 
 def _is_command() -> pl.Expr:
-    stem = pl.col("lemma").str.replace("[aeií]r(se)?$", "")
+    stem = pl.col("lemma").str.replace(INFINITIVE, "")
     is_other_tense = WORD.str.strip_prefix(stem).str.contains(OTHER_TENSES)
     return WORD.str.contains("([ae]n?|mos)$") & ~is_other_tense & ~WORD.str.contains("[áé]")
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from anagramadas.letters.columns import fold_column
+from anagramadas.letters.columns import fold_column, is_among
 from anagramadas.letters.languages import rules_for
 from anagramadas.lexicon.default import recipe
-from anagramadas.lexicon.grades import INFINITIVE, IS_VALID, LEMMA, WORD, is_among
+from anagramadas.lexicon.grades import INFINITIVE, IS_VALID, LEMMA, WORD
 from anagramadas.lexicon.inflection import PLURAL, REGULAR_VERB, inflected
 from anagramadas.staging import cache_folder, digest, staged
 

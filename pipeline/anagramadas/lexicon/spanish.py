@@ -6,7 +6,7 @@ The patterns and the closed lists are in `letters/rules/es.toml`.
 
 import polars as pl
 
-from anagramadas.letters.columns import without_accents
+from anagramadas.letters.columns import is_among, without_accents
 from anagramadas.letters.folding import ACCENTED
 from anagramadas.letters.languages import Rules
 from anagramadas.lexicon import pronouns
@@ -25,7 +25,6 @@ from anagramadas.lexicon.grades import (
     WORD,
     because,
     graded,
-    is_among,
 )
 from anagramadas.lexicon.nouns import noun_readings
 from anagramadas.lexicon.verbs import verb_readings

@@ -6,6 +6,7 @@ simplemma builds many forms by putting an ending on a stem, blind to spelling an
 
 import polars as pl
 
+from anagramadas.letters.columns import is_among
 from anagramadas.letters.languages import Rules
 from anagramadas.lexicon import pronouns
 from anagramadas.lexicon.evidence import Evidence
@@ -19,7 +20,6 @@ from anagramadas.lexicon.grades import (
     at_best,
     because,
     graded,
-    is_among,
 )
 from anagramadas.lexicon.hunspell import FLAGS
 from anagramadas.lexicon.inflection import HAS_PRONOUN, IS_VERB_FORM, REGULAR_VERB, inflected

@@ -37,13 +37,11 @@ def _stream(batch: Batch, corpus: Corpus) -> Iterator[pl.DataFrame]:
     for rows in batch:
         queries = usable_queries(rows, batch.problems)
         words = loaded.covering(queries["folded"].str.len_chars())
+        spellings = queries.join(words, on="folded", maintain_order="left_right")
+        shown = spellings.filter(IS_WORTH_SHOWING).select("line", *VERDICT)
         # The corpus has valid and common words first, and that order stays within each grade.
-        met = words.join(queries, on="folded", how="semi", maintain_order="left")
-        best_first = met.sort("playable", descending=True, maintain_order=True)
-        numbered = queries.with_row_index("place")
-        spellings = numbered.join(best_first, on="folded", maintain_order="left_right")
-        shown = spellings.filter(IS_WORTH_SHOWING).select("place", *VERDICT)
-        found = numbered.join(shown, on="place", how="left", maintain_order="left_right")
+        best_first = shown.sort("playable", descending=True, maintain_order=True)
+        found = queries.join(best_first, on="line", how="left", maintain_order="left_right")
         yield found.with_columns(
             pl.col("valid", "playable").fill_null(False),
             reason=pl.when(pl.col("word").is_null()).then(pl.lit(UNKNOWN)).otherwise("reason"),

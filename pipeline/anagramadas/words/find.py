@@ -12,7 +12,7 @@ from anagramadas import limits
 from anagramadas.corpus.open import AnyCorpus, open_corpus
 from anagramadas.corpus.store import Corpus, commonest_first, words_of
 from anagramadas.errors import InputError, quoted
-from anagramadas.letters.columns import fold_column
+from anagramadas.letters.columns import fold_column, is_among
 from anagramadas.letters.folding import fold, require_letters, spell, stray
 from anagramadas.options import (
     either,
@@ -99,13 +99,13 @@ def _is_form_of(lemma: str, corpus: Corpus) -> pl.Expr:
             matching = lemmas.filter(fold_column(lemmas) == fold(wanted))
         if len(matching):
             break
-    is_form = pl.col("lemma").is_in(matching.implode())
+    is_form = is_among(pl.col("lemma"), matching)
     if corpus.language != "es":
         return is_form
     from anagramadas.lexicon.inflection import listed_forms
 
     # The corpus holds one lemma for a word, so cantar's forms must include the noun canto.
-    return is_form | pl.col("word").is_in(listed_forms([spelled, *matching]).implode())
+    return is_form | is_among(pl.col("word"), listed_forms([spelled, *matching]))
 
 
 def _tell_the_lemma(word: str, corpus: Corpus) -> None:

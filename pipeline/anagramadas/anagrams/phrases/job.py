@@ -16,6 +16,7 @@ from anagramadas.anagrams.phrases.search import Search, TooBig
 from anagramadas.corpus.open import AnyCorpus, open_corpus
 from anagramadas.corpus.store import commonest_first, words_of
 from anagramadas.errors import InputError, quoted
+from anagramadas.letters.columns import is_among
 from anagramadas.letters.folding import fold, require_letters, spell
 from anagramadas.letters.signatures import SIGNATURE
 from anagramadas.options import (
@@ -120,7 +121,7 @@ def usable_words(options: PhraseOptions) -> pl.DataFrame:
     usable = words.filter(
         pl.col("valid") | bool(options.all_forms),
         pl.col("per_million").fill_null(0) >= (options.min_frequency or 0),
-        ~pl.col("folded").is_in(pl.Series(list(options.excluded), dtype=pl.String).implode()),
+        ~is_among(pl.col("folded"), list(options.excluded)),
     )
     ranked = commonest_first(usable.select("word", "length", "per_million", *SIGNATURE))
     return ranked.with_columns(cost=word_cost())

@@ -9,7 +9,12 @@ from anagramadas.boggle.boards import Boards
 from anagramadas.boggle.design.options import DesignOptions
 from anagramadas.boggle.engine import kernel
 from anagramadas.boggle.engine.result import TOO_BUSY
-from anagramadas.boggle.engine.vocabulary import Vocabulary, listed_words, rude_forms, vocabulary_of
+from anagramadas.boggle.engine.vocabulary import (
+    Vocabulary,
+    listed_words,
+    rude_vocabulary,
+    vocabulary_of,
+)
 from anagramadas.options import named
 
 Ints = NDArray[np.int64]
@@ -58,7 +63,7 @@ class Judge:
         if options.denied:
             self.banned["deny"] = vocabulary_of(listed_words(options.denied))
         if options.clean:
-            self.banned["clean"] = vocabulary_of(listed_words(rude_forms(options.opened_corpus)))
+            self.banned["clean"] = rude_vocabulary(options.opened_corpus)
 
     def measure(self, boards: Boards) -> Measures:
         dead_tiles = np.zeros(len(boards), np.int64)

@@ -87,13 +87,13 @@ def with_words(vocabulary: Vocabulary, words: Sequence[str]) -> Vocabulary:
     return vocabulary_of(both.unique("folded", keep="first"))
 
 
-def rude_forms(corpus: Corpus) -> list[str]:
+def rude_vocabulary(corpus: Corpus) -> Vocabulary:
     """Return every rude word that a player might trace, whether or not the corpus has it."""
     from anagramadas.lexicon.rude import rude_words
 
     listed = rude_words(corpus.language, corpus.manifest.get("more_rude", [])).forms
     marked = corpus.words(None, ["word", "rude"]).filter("rude")["word"]
-    return [*listed, *marked]
+    return vocabulary_of(listed_words([*listed, *marked]))
 
 
 def require_min_length(min_length: int) -> None:

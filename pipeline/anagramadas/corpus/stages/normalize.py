@@ -3,7 +3,7 @@
 import polars as pl
 
 from anagramadas import limits
-from anagramadas.letters.columns import fold_column, spell_column
+from anagramadas.letters.columns import fold_column, is_among, spell_column
 from anagramadas.letters.folding import NOT_A_LETTER
 from anagramadas.letters.languages import rules_for
 from anagramadas.letters.signatures import MOST_REPEATS, overflows
@@ -35,7 +35,7 @@ def _reject_overflows(rows: pl.DataFrame) -> pl.DataFrame:
     if overflowing.is_empty():
         return rows
     reason = f"one letter over {MOST_REPEATS} times"
-    return _reject(rows, {reason: FOLDED.is_in(overflowing.implode())})
+    return _reject(rows, {reason: is_among(FOLDED, overflowing)})
 
 
 def _merge_repeats(rows: pl.DataFrame) -> pl.DataFrame:

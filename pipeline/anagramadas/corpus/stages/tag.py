@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from anagramadas.letters.columns import is_among
 from anagramadas.lexicon.default import Lexicon
 from anagramadas.lexicon.grades import (
     DENIED,
@@ -11,7 +12,6 @@ from anagramadas.lexicon.grades import (
     UNKNOWN,
     WORD,
     because,
-    is_among,
     unless_unfit_for_games,
 )
 from anagramadas.lexicon.rude import RudeWords

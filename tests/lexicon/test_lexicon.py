@@ -22,6 +22,7 @@ def tagged(corpus, words, condition):
         "clases eso hizo muestran kilo deshielo",
         "guay friki birra cubata botellón chévere reojo sabiendas cuclillas santiamén",
         "rapidísimo bellísima proactivo sic ex ad xi dron",
+        "freíd desoíd adquiriereis boli finde",
     ],
 )
 def test_playable(default_corpus, words):
@@ -33,7 +34,7 @@ def test_playable(default_corpus, words):
     [
         ("pronoun", True, "mantenerse hacerlo dándole dímelo hazlo vámonos peinaos tostándose"),
         ("abbreviation", True, "km sra avda"),
-        ("unconfirmed", True, "capitoste"),
+        ("unconfirmed", True, "capitoste cimenten predeciréis"),
         ("name", False, "italia madrid"),
         ("unknown", False, "importacion asi despues bolví"),
     ],
@@ -63,7 +64,7 @@ def test_not_playable(default_corpus):
 
 
 def test_not_valid(default_corpus):
-    words = "bolví exid pediera habe mimirá fluc ierro colgas"
+    words = "bolví exid pediera habe mimirá fluc ierro colgas sían semos predecido"
     assert not tagged(default_corpus, words, pl.col("valid"))
 
 

@@ -5,7 +5,7 @@ import anagramadas as ag
 from anagramadas.letters.folding import fold
 from tests.support import board_words, write
 
-RUDE = {"verga", "follan", "cagada", "putas", "jodiéramos", "cabrona"}
+RUDE = {"verga", "follan", "cagada", "putas", "jodiéramos", "cabrona", "pijas", "singando"}
 INNOCENT = {"queso", "perro", "verano", "disputa", "cálculo"}
 
 

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from fnmatch import fnmatchcase
 
@@ -53,6 +54,11 @@ def test_a_typo_is_shown_only_when_it_is_asked_about(default_corpus):
     ]
 
 
+def test_a_spelling_typed_with_its_accent_comes_first(default_corpus):
+    checked = check_lexicon("andé", corpus=default_corpus)
+    assert checked.select("word", "playable").rows() == [("andé", False), ("ande", True)]
+
+
 def test_a_denied_word_says_so():
     corpus = build_corpus(write("w.txt", "sol\nmar"), deny=write("d.txt", "mar"), corpus="c")
     assert check_lexicon(["sol", "mar"], corpus=corpus)["reason"].to_list() == [None, "denied"]
@@ -75,6 +81,11 @@ def test_a_bad_pattern_is_refused_by_its_character(pattern, named):
     [
         ("cantar", "canto cantábamos cantes", "cantante"),
         ("tener", "tengo tuvo tendrá", "mantengo"),
+        ("ser", "es son era fue fuimos sé sido", "sida"),
+        ("ir", "fue fui fueron fuera fuimos voy ve", "soy"),
+        ("haber", "ha he hay hubo", "habe"),
+        ("dar", "di diste dé", "distar"),
+        ("poder", "puedo pudiese", "poda"),
         ("raton", "ratón ratones", "rato"),
         ("arrepentirse", "arrepiento", "repente"),
     ],
@@ -90,5 +101,7 @@ def test_other_conditions_do_not_change_which_lemma_is_meant(default_corpus):
     assert set(find_words(lemma="te", min_length=3, corpus=default_corpus)["word"]) <= every_form
 
 
-def test_a_form_given_as_a_lemma_gets_a_hint(cli, default_corpus):
-    assert "--lemma tener" in cli("words", "find", "--lemma", "tuvo", corpus=default_corpus).err
+@pytest.mark.parametrize(("form", "lemmas"), [("tuvo", ["tener"]), ("sé", ["saber", "ser"])])
+def test_a_form_given_as_a_lemma_gets_a_hint(cli, default_corpus, form, lemmas):
+    hint = cli("words", "find", "--lemma", form, corpus=default_corpus).err
+    assert sorted(re.findall(r"--lemma (\w+)", hint)) == lemmas

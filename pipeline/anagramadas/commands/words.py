@@ -38,7 +38,11 @@ def check(
     corpus: CorpusFolder = None,
     strict: Strict = False,
 ) -> None:
-    """Say whether each is a word, whether it may be played, and if not, why."""
+    """Say whether each is a word, whether it may be played, and if not, why.
+
+    Real words that may not be played: pronoun (a verb with one attached), abbreviation, and
+    unconfirmed (only one source has it). Not words: name, denied (by your list) and unknown.
+    """
     from anagramadas.commands.batch import batch_of, check_output
     from anagramadas.tables.queries import QUERY_HEADINGS
     from anagramadas.tables.writer import write_table

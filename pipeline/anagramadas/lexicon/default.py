@@ -40,20 +40,35 @@ def recipe(language: str) -> str:
     return digest(library_versions(), rules_text(language), code)
 
 
-def _made(language: str) -> tuple[pl.DataFrame, pl.DataFrame]:
+def _made(language: str) -> dict[str, pl.DataFrame]:
     if language == "es":
         return spanish.spanish_lexicon(gather_evidence(), rules_for(language))
-    return english_lexicon(rules_for(language)), pl.DataFrame({"host": []})
+    entries = english_lexicon(rules_for(language))
+    return {
+        "entries": entries,
+        "hosts": pl.DataFrame({"host": []}),
+        "other_lemmas": entries.select("word", "lemma").clear(),
+    }
+
+
+def _staged_tables(language: str, *names: str) -> list[pl.DataFrame]:
+    """Load some of a lexicon's tables. All are made together, so all are staged together."""
+    stem = cache_folder() / f"lexicon-{language}-{recipe(language)}"
+    loaded = [load_staged(stem.with_suffix(f".{name}")) for name in names]
+    if all(table is not None for table in loaded):
+        return [table for table in loaded if table is not None]
+    log.info("Staging the lexicon (once)")
+    made = _made(language)
+    for name, table in made.items():
+        save_staged(stem.with_suffix(f".{name}"), table)
+    return [made[name] for name in names]
 
 
 def default_lexicon(language: str) -> Lexicon:
-    entries_file = cache_folder() / f"lexicon-{language}-{recipe(language)}.staged"
-    hosts_file = entries_file.with_suffix(".hosts")
-    entries = load_staged(entries_file)
-    hosts = load_staged(hosts_file)
-    if entries is None or hosts is None:
-        log.info("Staging the lexicon (once)")
-        entries, hosts = _made(language)
-        save_staged(entries_file, entries)
-        save_staged(hosts_file, hosts)
+    entries, hosts = _staged_tables(language, "entries", "hosts")
     return Lexicon(entries, hosts if hosts.height else None)
+
+
+def other_lemmas(language: str) -> pl.DataFrame:
+    """Return `word, lemma` for the lemmas that a word has beside its entry's: *canto, cantar*."""
+    return _staged_tables(language, "other_lemmas")[0]

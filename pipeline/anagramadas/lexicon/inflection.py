@@ -10,10 +10,9 @@ the rest  derive other words, with a prefix or a suffix
 
 import polars as pl
 
-from anagramadas.letters.columns import is_among
 from anagramadas.lexicon.grades import LEMMA, LOWER_CASE_WORD, WORD
 from anagramadas.lexicon.hunspell import FLAGS, forms_of
-from anagramadas.lexicon.sources import rla_affixes, rla_stems
+from anagramadas.lexicon.sources import rla_affixes
 
 REGULAR_VERB = "RED"
 PLURAL = "S"
@@ -46,9 +45,3 @@ def inflected(lemmas: pl.Series, flags: str) -> pl.DataFrame:
         )
     forms = expanded(stems).filter(~HAS_PRONOUN, WORD.str.contains(LOWER_CASE_WORD))
     return forms.select("word", "lemma").unique()
-
-
-def listed_forms(lemmas: list[str]) -> pl.Series:
-    """Return the forms that RLA-ES gives these lemmas, irregular ones included."""
-    forms = expanded(rla_stems().filter(is_among(pl.col("stem"), lemmas)))
-    return forms.filter(is_among(LEMMA, lemmas))["word"]

@@ -58,8 +58,11 @@ def _without_dropped_accents(nouns: pl.DataFrame) -> pl.DataFrame:
     return graded(nouns, pl.when(is_a_slip).then(because(UNKNOWN)).otherwise(REASON))
 
 
-def _best_readings(readings: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
-    """Keep each word's best grade. Of equals, a headword is its own lemma: *canto*, *para*."""
+def _best_readings(readings: pl.DataFrame, evidence: Evidence) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Return each word's best reading, and `word, lemma` for its others of the same grade.
+
+    Of equals, a headword is its own lemma: *canto*, *para*.
+    """
     grade = REASON.replace_strict(BEST_FIRST, range(len(BEST_FIRST)), return_dtype=pl.UInt8)
     is_own_lemma = WORD == LEMMA
     preferences = [
@@ -74,17 +77,22 @@ def _best_readings(readings: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
     is_contested = WORD.eq_missing(WORD.shift(1)) | WORD.eq_missing(WORD.shift(-1))
     usual = evidence.simplemma.select("word", "lemma", is_usual=True)
     contested = readings.filter(is_contested).join(usual, on=["word", "lemma"], how="left")
-    best = contested.sort(preferences).filter(WORD.is_first_distinct()).drop("is_usual")
-    return readings.filter(~is_contested).merge_sorted(best.sort("word"), "word")
+    ranked = contested.sort(preferences).drop("is_usual")
+    best = ranked.filter(WORD.is_first_distinct())
+    others = ranked.filter(~WORD.is_first_distinct(), IS_VALID)
+    as_good = others.join(best, on=["word", "reason"], how="semi", nulls_equal=True)
+    entries = readings.filter(~is_contested).merge_sorted(best.sort("word"), "word")
+    return entries, as_good.select("word", "lemma").sort("word", "lemma")
 
 
-def spanish_lexicon(evidence: Evidence, rules: Rules) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Return the entries (`word, lemma, reason`), and the verb forms that take pronouns."""
+def spanish_lexicon(evidence: Evidence, rules: Rules) -> dict[str, pl.DataFrame]:
+    """Return the tables that `default.py` stages, by name."""
     verbs, hosts = verb_readings(evidence, rules)
     known_verbs = verbs.filter(IS_PLAYABLE | (REASON == PRONOUN))["word"]
     nouns = noun_readings(evidence, known_verbs, rules)
     readings = pl.concat([verbs, _without_dropped_accents(nouns), graded(evidence.names, NAME)])
-    return _best_readings(_with_closed_lists(readings, rules), evidence), hosts
+    entries, other_lemmas = _best_readings(_with_closed_lists(readings, rules), evidence)
+    return {"entries": entries, "hosts": hosts, "other_lemmas": other_lemmas}
 
 
 def derived(words: pl.Series, entries: pl.DataFrame, hosts: pl.DataFrame) -> pl.DataFrame:

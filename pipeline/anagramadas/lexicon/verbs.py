@@ -28,6 +28,12 @@ FORM = ["word", "lemma"]
 STEM = LEMMA.str.head(-2)
 # What follows a stem that has the stress, and so may change: piens-o, piens-es.
 AFTER_A_STRESSED_STEM = "(o|[ae][sn]?)$"
+# Even in an irregular verb, one form gives others: an ending, and those that can take its place.
+IMPLIED_ENDINGS = {
+    "r": "d",
+    "steis": "ste",
+    "ron": "ra ras rais ran se ses seis sen re res reis ren",
+}
 
 
 def _listed_forms(evidence: Evidence) -> pl.DataFrame:
@@ -35,6 +41,32 @@ def _listed_forms(evidence: Evidence) -> pl.DataFrame:
     is_rla_verb = is_among(LEMMA, evidence.rla_lemmas)
     known = evidence.simplemma_verbs.filter(is_rla_verb, WORD != LEMMA)
     return known.join(evidence.rla_entries, on="word", how="semi")
+
+
+def _suppletive_forms(rules: Rules) -> pl.DataFrame:
+    suppletive = rules["suppletive"]
+    forms = [
+        (word, lemma)
+        for lemma, own in suppletive["verbs"].items()
+        for word in (*own.split(), *suppletive["both"].split())
+    ]
+    return pl.DataFrame(forms, schema=FORM, orient="row")
+
+
+def _implied_forms(forms: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
+    """Fill gaps in RLA-ES's verbs with words that a source has: *pudieron* gives *pudiese*."""
+    made = []
+    for ending, others in IMPLIED_ENDINGS.items():
+        stems = forms.filter(WORD.str.ends_with(ending)).with_columns(WORD.str.strip_suffix(ending))
+        made += [stems.with_columns(WORD + other) for other in others.split()]
+    lacking = pl.concat(made).join(forms, on=FORM, how="anti")
+    return lacking.join(evidence.simplemma, on="word", how="semi")
+
+
+def _regular_alternatives(rules: Rules) -> pl.DataFrame:
+    """Conjugate the verbs that go both ways. In -ir verbs, only the future and conditional do."""
+    regular = inflected(pl.Series(rules["also_regular"].split()), REGULAR_VERB)
+    return regular.filter(LEMMA.str.ends_with("ar") | WORD.str.starts_with(LEMMA))
 
 
 def _regular_verbs(evidence: Evidence, listed: pl.DataFrame) -> pl.DataFrame:
@@ -86,6 +118,7 @@ def _other_readings(evidence: Evidence, listed: pl.DataFrame, rules: Rules) -> p
         [
             graded(_conjugated(regular_verbs), reason),
             graded(_prefixed_forms(evidence, rules), UNCONFIRMED),
+            graded(_regular_alternatives(rules), UNCONFIRMED),
             graded(doubtful, UNKNOWN),
         ]
     )
@@ -102,10 +135,16 @@ def _voseo_forms(evidence: Evidence, readings: pl.DataFrame) -> pl.DataFrame:
 
 def verb_readings(evidence: Evidence, rules: Rules) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Return the verbs' readings, and the forms among them that take pronouns."""
-    listed = _listed_forms(evidence)
-    by_flags = graded(evidence.rla.filter(IS_VERB_FORM, ~HAS_PRONOUN), None)
+    suppletive = _suppletive_forms(rules)
+    listed = pl.concat(
+        [_listed_forms(evidence).join(suppletive, on="lemma", how="anti"), suppletive]
+    )
+    by_flags = evidence.rla.filter(IS_VERB_FORM, ~HAS_PRONOUN).select(FORM)
+    by_flags = by_flags.join(suppletive, on="lemma", how="anti")
+    implied = _implied_forms(pl.concat([by_flags, listed]), evidence)
+    by_rule = graded(pl.concat([by_flags, implied]), None)
     others = _other_readings(evidence, listed, rules)
-    plain = pl.concat([by_flags, graded(listed, None), others])
+    plain = pl.concat([by_rule, graded(listed, None), others])
     infinitives = plain.select("lemma", "reason").unique().with_columns(word=LEMMA)
     valid_forms = pl.concat(part.filter(IS_VALID).select(FORM) for part in (plain, infinitives))
     hosts = pronouns.hosts(valid_forms, rules)
@@ -113,7 +152,7 @@ def verb_readings(evidence: Evidence, rules: Rules) -> tuple[pl.DataFrame, pl.Da
     met = pl.concat([evidence.simplemma_verbs["word"], evidence.rla_entries["word"], evidence.used])
     attached = pronouns.with_pronouns(met, hosts)
     readings = [
-        by_flags,
+        by_rule,
         graded(listed.join(attached, on=FORM, how="anti"), None),
         graded(evidence.rla.filter(HAS_PRONOUN), PRONOUN),
         graded(attached, PRONOUN),

@@ -25,6 +25,8 @@ CHECKED = pl.Schema({"query": pl.String(), **VERDICT})
 AS_TYPED = pl.col("query").str.strip_chars().str.normalize("NFC").str.to_lowercase()
 # A frequency list is full of typos (sól), which are of interest only to one who asks about them.
 IS_WORTH_SHOWING = REASON.ne_missing(UNKNOWN) | WORD.eq(AS_TYPED)
+# One who types an accent means that spelling, so its verdict must not hide under another's.
+IS_MEANT = WORD.eq(AS_TYPED) & WORD.ne(pl.col("folded"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,9 +40,9 @@ def _stream(batch: Batch, corpus: Corpus) -> Iterator[pl.DataFrame]:
         queries = usable_queries(rows, batch.problems)
         words = loaded.covering(queries["folded"].str.len_chars())
         spellings = queries.join(words, on="folded", maintain_order="left_right")
-        shown = spellings.filter(IS_WORTH_SHOWING).select("line", *VERDICT)
+        shown = spellings.filter(IS_WORTH_SHOWING).select("line", *VERDICT, is_meant=IS_MEANT)
         # The corpus has valid and common words first, and that order stays within each grade.
-        best_first = shown.sort("playable", descending=True, maintain_order=True)
+        best_first = shown.sort("is_meant", "playable", descending=True, maintain_order=True)
         found = queries.join(best_first, on="line", how="left", maintain_order="left_right")
         yield found.with_columns(
             pl.col("valid", "playable").fill_null(False),

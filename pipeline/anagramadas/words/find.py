@@ -88,35 +88,33 @@ class FindOptions:
         return range(int(shortest), int(min(longest, self.max_length or longest)) + 1)
 
 
-def _is_form_of(lemma: str, corpus: Corpus) -> pl.Expr:
-    """Tell a lemma's forms. It is matched without accents only if no lemma is spelled so."""
+def _readings(corpus: Corpus) -> pl.DataFrame:
+    """Return `word, lemma` for every lemma of every word. The corpus holds only a word's first."""
+    from anagramadas.lexicon.default import other_lemmas
+
+    first = corpus.words(None, ["word", "lemma"]).drop_nulls()
+    return pl.concat([first, other_lemmas(corpus.language)])
+
+
+def _spelled_like(text: str, spellings: pl.Series) -> pl.Series:
+    """Find text among spellings. It is matched without accents only if none is spelled so."""
+    exact = spellings.filter(spellings.str.to_lowercase() == text)
+    return exact if len(exact) else spellings.filter(fold_column(spellings) == fold(text))
+
+
+def _forms_of(lemma: str, corpus: Corpus) -> pl.Series:
+    """Return a lemma's forms, and point out a form that was given in place of its lemma."""
+    readings = _readings(corpus)
     spelled = spell(lemma.strip())
-    lemmas = corpus.words(None, ["lemma"])["lemma"].drop_nulls().unique()
-    # A verb is filed without its -se.
-    for wanted in dict.fromkeys([spelled, re.sub("(?<=[aeií]r)se$", "", spelled)]):
-        matching = lemmas.filter(lemmas.str.to_lowercase() == wanted)
-        if matching.is_empty():
-            matching = lemmas.filter(fold_column(lemmas) == fold(wanted))
-        if len(matching):
-            break
-    is_form = is_among(pl.col("lemma"), matching)
-    if corpus.language != "es":
-        return is_form
-    from anagramadas.lexicon.inflection import listed_forms
-
-    # The corpus holds one lemma for a word, so cantar's forms must include the noun canto.
-    return is_form | is_among(pl.col("word"), listed_forms([spelled, *matching]))
-
-
-def _tell_the_lemma(word: str, corpus: Corpus) -> None:
-    """Point out that what was given as a lemma is a form of another."""
-    folded = fold(word)
-    forms = corpus.words([len(folded)], ["folded", "lemma"]).filter(folded=folded)
-    lemmas = forms["lemma"].drop_nulls()
-    if len(lemmas) and folded not in fold_column(lemmas):
-        log.warning(
-            "%s is a form of %s. Try %s.", quoted(word), lemmas[0], named("lemma", lemmas[0])
-        )
+    lemmas = readings["lemma"].unique()
+    meant = _spelled_like(spelled, lemmas)
+    if meant.is_empty():  # A verb is filed without its -se.
+        meant = _spelled_like(re.sub("(?<=[aeií]r)se$", "", spelled), lemmas)
+    own_lemmas = readings.filter(word=spelled)["lemma"].unique(maintain_order=True)
+    if len(own_lemmas) and spelled not in own_lemmas.str.to_lowercase():
+        flags = " or ".join(named("lemma", own) for own in own_lemmas)
+        log.warning("%s is a form of another word. Try %s.", quoted(lemma), flags)
+    return readings.filter(is_among(pl.col("lemma"), meant))["word"]
 
 
 def find_words(options: FindOptions) -> Table:
@@ -127,8 +125,7 @@ def find_words(options: FindOptions) -> Table:
     for letter, count in Counter(fold(options.letters or "")).items():
         conditions.append(FOLDED.str.count_matches(letter, literal=True) >= count)
     if options.lemma is not None:
-        conditions.append(_is_form_of(options.lemma, corpus))
-        _tell_the_lemma(options.lemma, corpus)
+        conditions.append(is_among(pl.col("word"), _forms_of(options.lemma, corpus)))
     if options.min_frequency:
         conditions.append(pl.col("per_million") >= options.min_frequency)
     if not options.all_forms:

@@ -10,6 +10,7 @@ from benchmarks.harness import TABLE_HEADER, Skip
 BENCHMARKS = {
     "corpus": words.corpus,
     "anagrams": words.anagrams,
+    "lookups": words.lookups,
     "clues": words.clues,
     "racks": words.racks,
     "phrases": words.phrases,

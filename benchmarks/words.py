@@ -3,6 +3,7 @@
 import importlib.util
 import sys
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -67,6 +68,20 @@ def anagrams() -> None:
 
     ten_million = _anagrams_of(inputs.queries(10))
     report("10,000,000 anagram queries", ten_million, million, "1,000,000", at_most=10, memory=2048)
+
+
+def lookups() -> None:
+    default = ["--corpus", inputs.default_corpus()]
+    jobs: dict[str, list[object]] = {
+        "`words check` of one word": ["words", "check", "guay"],
+        "`words find 'des*ado'`": ["words", "find", "des*ado"],
+        "`words find --lemma ser`": ["words", "find", "--lemma", "ser"],
+        "`anagrams carteo --blanks 3`": ["anagrams", "carteo", "--blanks", 3],
+    }
+    runs = [partial(ours, *command, *default) for command in jobs.values()]
+    one, *timings = in_turn(_one_query, *runs, repeats=5)
+    for job, timing in zip(jobs, timings, strict=True):
+        report(job, timing, one, "one `anagrams` query")
 
 
 def workbook() -> None:

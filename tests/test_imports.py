@@ -12,7 +12,7 @@ from tests.support import ROOT
 PACKAGE = ROOT / "pipeline" / "anagramadas"
 # Each part may import from itself, and from the layers before its own.
 LAYERS = [
-    {"errors", "limits", "version"},
+    {"compiling", "errors", "limits", "version"},
     {"files", "options"},
     {"letters", "staging"},
     {"tables", "shards", "reports"},

@@ -16,12 +16,11 @@ from numba import uint64 as u64
 from numpy.typing import NDArray
 
 from anagramadas.boggle.engine.intrinsics import (
-    inlined,
-    kernel,
     open_directions,
     popcount,
     store_sums,
 )
+from anagramadas.compiling import inlined, kernel
 
 QUEUE_SIZE = 2**17
 DIRECTIONS = 8

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from anagramadas.boggle.engine.intrinsics import inlined, kernel, popcount
+from anagramadas.boggle.engine.intrinsics import popcount
+from anagramadas.compiling import inlined, kernel
 
 MOST_STEPS = 200_000_000
 MOST_DEPTH = 66

@@ -6,29 +6,15 @@ touch the kernels.
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
-import numba
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 LANES = 8
 _INT32 = ir.IntType(32)
 _INT64 = ir.IntType(64)
-
-
-def kernel(function: Function) -> Function:
-    """Compile a function that runs without the GIL, caching its code if some folder is writable."""
-    try:
-        return cast(Function, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
-    except RuntimeError:
-        return cast(Function, numba.njit(nogil=True, error_model="numpy")(function))
-
-
-def inlined(function: Function) -> Function:
-    return cast(Function, numba.njit(inline="always")(function))
 
 
 def _intrinsic(define: Callable[..., Any]) -> Callable[..., Any]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from anagramadas.boggle.boards import Boards, Shape, Tiles
 from anagramadas.boggle.dice import Dice
-from anagramadas.boggle.engine.intrinsics import inlined, kernel
+from anagramadas.compiling import inlined, kernel
 
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 

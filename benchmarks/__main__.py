@@ -4,11 +4,12 @@ import os
 import platform
 import sys
 
-from benchmarks import boggle, lexicon, words
+from benchmarks import boggle, lexicon, sources, words
 from benchmarks.harness import TABLE_HEADER, Skip
 
 BENCHMARKS = {
-    "corpus": words.corpus,
+    "corpus": sources.corpus,
+    "count": sources.count,
     "anagrams": words.anagrams,
     "lookups": words.lookups,
     "clues": words.clues,

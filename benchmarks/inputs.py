@@ -7,10 +7,12 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import polars as pl
 
 from anagramadas import build_corpus, draw_racks, generate_clues, open_corpus
 from anagramadas.corpus.store import commonest_first
+from anagramadas.lexicon.sources import open_frequencies
 from benchmarks.harness import Skip
 
 FOLDER = Path("data/processed/bench").resolve()
@@ -18,6 +20,9 @@ YARDSTICKS = Path(__file__).parent / "yardsticks"
 CREA_ROWS = 737_799
 CREA_HEADER = "     Orden\tFrec.absoluta \t Frec.normalizada \n"
 CREA_MILLIONS_OF_WORDS = 152.6
+BOOKS = 100
+WORDS_PER_BOOK = 345_000
+AFTER_A_WORD = {" ": 0.8, "\n": 0.07, ", ": 0.07, ". ": 0.04, "? ¿": 0.01, " —": 0.01}
 
 
 def made(name: str, make: Callable[[Path], object]) -> Path:
@@ -81,6 +86,70 @@ def crea_file() -> Path:
 
 def crea_corpus() -> Path:
     return made("crea", lambda path: build_corpus(crea_file(), corpus=path, source_only=True))
+
+
+def long_table(rows: int) -> Path:
+    """Return a list in CREA's layout of any length: its words, then the same with prefixes."""
+
+    def make(path: Path) -> None:
+        prefixes = pl.Series("prefix", ["", *(f"{a}{b}" for a in "bdgpt" for b in "aeiou")])
+        forms = prefixes.to_frame().join(_crea_words(), how="cross", maintain_order="left_right")
+        distinct = forms.select(form=pl.col("prefix") + pl.col("word")).unique(maintain_order=True)
+        count = pl.lit(10**8) // pl.col("rank")
+        table = distinct.head(rows).with_row_index("rank", 1)
+        lines = table.select(
+            pl.format("{}.\t{}\t{}\t{}", "rank", "form", count, (count / 1700).round(2))
+        )
+        path.write_text(CREA_HEADER + "\n".join(lines.to_series()) + "\n", "latin-1")
+
+    return made(f"table-{rows}.TXT", make)
+
+
+def books() -> Path:
+    """Return 100 files of 2 MB, of words drawn at their rates in Spanish, with punctuation.
+
+    One real book repeated would flatter us, since the work grows with the distinct words.
+    """
+
+    def make(folder: Path) -> None:
+        folder.mkdir()
+        random = np.random.default_rng(0)
+        # The yardstick splits a word at a soft hyphen, and we do not.
+        words = open_frequencies("es").filter(~pl.col("word").str.contains("\xad"))
+        rates = words["per_million"].to_numpy()
+        for number in range(BOOKS):
+            drawn = words["word"].gather(
+                random.choice(len(rates), WORDS_PER_BOOK, p=rates / rates.sum())
+            )
+            after = pl.Series(
+                random.choice(list(AFTER_A_WORD), len(drawn), p=list(AFTER_A_WORD.values()))
+            )
+            starts_a_sentence = after.shift(1).str.contains("[.?]").fill_null(True)
+            text = drawn.str.to_titlecase().zip_with(starts_a_sentence, drawn) + after
+            (folder / f"{number}.txt").write_text(text.str.join("").item(), "utf-8")
+
+    return made("books", make)
+
+
+def many_books(times: int) -> Path:
+    def make(folder: Path) -> None:
+        folder.mkdir()
+        for copy in range(times):
+            for book in books().iterdir():
+                shutil.copy(book, folder / f"{copy}-{book.name}")
+
+    return made(f"books-{times}", make)
+
+
+def one_line(times: int) -> Path:
+    """Return all the books, repeated, as one file with no line end."""
+
+    def make(path: Path) -> None:
+        with path.open("wb") as file:
+            for book in sorted(books().iterdir()) * times:
+                file.write(book.read_bytes().replace(b"\n", b" "))
+
+    return made(f"line-{times}.txt", make)
 
 
 def queries(millions: int) -> Path:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import polars as pl
 
-from anagramadas import open_corpus
 from benchmarks import inputs
 from benchmarks.harness import Skip, Timing, agree, in_turn, ours, report, timed
 from benchmarks.inputs import FOLDER
@@ -22,7 +21,7 @@ print(sum(1 for _ in openpyxl.load_workbook(sys.argv[1], read_only=True).active.
 """
 
 
-def _plain_python(job: str, *files: Path) -> Timing:
+def plain_python(job: str, *files: Path) -> Timing:
     script = inputs.YARDSTICKS / "plain_python.py"
     return timed(sys.executable, script, job, inputs.crea_file(), *files)
 
@@ -39,18 +38,6 @@ def _one_query() -> Timing:
     return ours("anagrams", "piromántico", "--corpus", inputs.default_corpus())
 
 
-def corpus() -> None:
-    source = inputs.crea_file()
-    built, plain = in_turn(
-        lambda: ours("corpus", "build", source, "--source-only", "--corpus", FOLDER / "built"),
-        lambda: _plain_python("build"),
-        repeats=5,
-    )
-    agree("rows kept", open_corpus(FOLDER / "built").words().height, inputs.CREA_ROWS)
-    job = "`corpus build --source-only`, 737,799 rows"
-    report(job, built, plain, PLAIN, at_least=1, memory=1536)
-
-
 def _anagrams_of(file: Path) -> Timing:
     return ours("anagrams", "-i", file, "-o", OUR_RESULT, "--corpus", inputs.crea_corpus())
 
@@ -61,7 +48,7 @@ def anagrams() -> None:
 
     million, plain = in_turn(
         lambda: _anagrams_of(inputs.queries(1)),
-        lambda: _plain_python("anagrams", inputs.queries(1), THEIR_RESULT),
+        lambda: plain_python("anagrams", inputs.queries(1), THEIR_RESULT),
     )
     _agree_in_columns("anagrams", [0, 1])
     report("1,000,000 anagram queries to CSV", million, plain, PLAIN, at_least=3)
@@ -122,7 +109,7 @@ def racks() -> None:
     with_blanks, without, plain = in_turn(
         lambda: _best_plays(200_000, blanks=True),
         lambda: _best_plays(200_000, blanks=False),
-        lambda: _plain_python("racks", inputs.racks(200_000, blanks=False), THEIR_RESULT),
+        lambda: plain_python("racks", inputs.racks(200_000, blanks=False), THEIR_RESULT),
     )
     _agree_in_columns("best scores", [0, 2])
     report("200,000 racks, `--top 1 --all-forms`", without, plain, PLAIN, at_least=6)

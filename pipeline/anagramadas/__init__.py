@@ -22,6 +22,7 @@ __all__ = [
     "check_words",
     "count_permutations",
     "count_phrases",
+    "count_words",
     "design_boards",
     "draw_racks",
     "find_anagrams",

@@ -13,6 +13,11 @@ StrPath = str | os.PathLike[str]
 DESKTOP_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep")
 
 
+def endings(name: StrPath) -> set[str]:
+    """Return a file's endings in lower case: .csv and .gz for Words.CSV.gz."""
+    return {suffix.lower() for suffix in Path(name).suffixes}
+
+
 def keep_permissions(old: Path, new: Path) -> None:
     """Give a replacement the mode of what it replaces, if that exists and the disk has modes."""
     with suppress(OSError):

@@ -133,6 +133,17 @@ def words_in(option: str, value: Words | None) -> list[str]:
     return [str(word) for word in words]
 
 
+def paths_in(option: str, value: object) -> list[str | os.PathLike[str]]:
+    """Return an option that takes one path or several as a list."""
+    if value is None:
+        return []
+    paths: list[Any] = list(value) if is_several(value) else [value]
+    for path in paths:
+        if not isinstance(path, str | os.PathLike):
+            raise wrong_kind(option, "a string or a path, or a list of them", path)
+    return paths
+
+
 def comma_separated(option: str, value: Words | None) -> list[str]:
     """Return the words of an option that may be repeated, or written as `sol,luna`."""
     words = [word.strip() for text in words_in(option, value) for word in text.split(",")]

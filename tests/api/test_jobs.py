@@ -26,6 +26,7 @@ from anagramadas.boggle.solve import SolveOptions
 from anagramadas.clues.generate import GenerateOptions
 from anagramadas.clues.solve import ClueOptions
 from anagramadas.corpus.build import BuildOptions
+from anagramadas.corpus.counting.job import CountOptions
 from anagramadas.racks.bag import DrawOptions, OddsOptions
 from anagramadas.racks.rack import RackOptions
 from anagramadas.words.check import CheckLexiconOptions
@@ -40,6 +41,7 @@ OPTIONS = {
     ag.check_lexicon: CheckLexiconOptions,
     ag.count_permutations: PermutationOptions,
     ag.count_phrases: PhraseOptions,
+    ag.count_words: CountOptions,
     ag.design_boards: DesignOptions,
     ag.draw_racks: DrawOptions,
     ag.find_anagrams: AnagramOptions,

@@ -20,7 +20,7 @@ from anagramadas.api.boggle import (
     solve_boards,
 )
 from anagramadas.api.clues import generate_clues, score_clues, solve_clues
-from anagramadas.api.corpus import build_corpus
+from anagramadas.api.corpus import build_corpus, count_words
 from anagramadas.api.racks import bag_odds, draw_racks, play_racks
 from anagramadas.api.words import check_lexicon, find_words
 from anagramadas.boggle.runs.store import Run, open_run
@@ -37,6 +37,7 @@ __all__ = [
     "check_words",
     "count_permutations",
     "count_phrases",
+    "count_words",
     "design_boards",
     "draw_racks",
     "find_anagrams",

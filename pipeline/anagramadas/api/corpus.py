@@ -1,5 +1,10 @@
 """The corpus."""
 
+from collections.abc import Iterable
+
+import polars as pl
+
+from anagramadas.api.batch import reporting
 from anagramadas.corpus.store import Corpus
 from anagramadas.files import StrPath
 
@@ -33,3 +38,28 @@ def build_corpus(
         encoding=encoding,
     )
     return build.build_corpus(options)
+
+
+def count_words(
+    paths: StrPath | Iterable[StrPath],
+    *,
+    column: str | None = None,
+    work: StrPath | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    encoding: str | None = None,
+    strict: bool = False,
+) -> pl.DataFrame:
+    """Return `form, count, documents` for the text in files, folders and globs, commonest first."""
+    from anagramadas.corpus.counting import job
+
+    options = job.CountOptions(
+        paths=paths,
+        column=column,
+        work=work,
+        workers=workers,
+        scheduler=scheduler,
+        encoding=encoding,
+    )
+    with reporting("", strict) as problems:
+        return job.count_words(options, problems.report).counts

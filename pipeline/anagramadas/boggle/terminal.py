@@ -9,7 +9,7 @@ from anagramadas.errors import InputError
 from anagramadas.tables.batch import Batch, Table
 from anagramadas.tables.problems import fatal
 from anagramadas.tables.terminal import show
-from anagramadas.tables.text import require_encoding, text_blocks
+from anagramadas.tables.text import Decoding, require_encoding, text_blocks
 
 TYPED_SIDE = 5
 
@@ -28,7 +28,8 @@ def _prompted_lines() -> list[str]:
 
 
 def _piped_lines(encoding: str | None) -> list[str]:
-    _, text = next(text_blocks(sys.stdin.buffer, "standard input", encoding), (1, ""))
+    name = "standard input"
+    _, text = next(text_blocks(Decoding(name, encoding).text(sys.stdin.buffer), name), (1, ""))
     return [line for line in text.split("\n") if line.strip()]
 
 

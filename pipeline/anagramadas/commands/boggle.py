@@ -10,7 +10,6 @@ from anagramadas.commands.boggle_options import (
     Engine,
     MinLength,
     Size,
-    Workers,
 )
 from anagramadas.commands.options import (
     AllForms,
@@ -23,6 +22,7 @@ from anagramadas.commands.options import (
     Output,
     Seed,
     Strict,
+    Workers,
     argument,
     example,
     group,

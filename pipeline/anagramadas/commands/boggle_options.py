@@ -16,4 +16,3 @@ Size = Annotated[
     str | None, valued("RxC", "Rows by columns. Default: 4x4, or the square that --dice fills.")
 ]
 Engine = Annotated[str, valued("kernel|joins", "The compiled kernel, or the same join in polars.")]
-Workers = Annotated[int | None, valued("N", "Threads. Default: one a core.")]

@@ -1,12 +1,17 @@
-"""corpus build, fetch and info."""
+"""corpus build, count, fetch and info."""
 
 import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from anagramadas.commands.options import (
     CorpusFolder,
     Encoding,
+    Output,
+    Workers,
     argument,
     example,
     group,
@@ -14,6 +19,7 @@ from anagramadas.commands.options import (
     switch,
     valued,
 )
+from anagramadas.errors import InputError
 
 app = group("Build and inspect the word corpus.")
 
@@ -23,7 +29,22 @@ HOW_TO_GET_CREA = f"""\
 This is the open default. For the Real Academia's CREA frequencies, run `anagramadas corpus fetch`
 or save {CREA_URL} in data/raw/.
 Then run `make corpus`, or `anagramadas corpus build` on that file."""
-SOURCE_HELP = "CREA, a table of form and count, or a word list. Default: the open lists."
+SOURCE_HELP = (
+    "CREA, tables of form and count, word lists, or books and folders of them to count. "
+    "Default: the open lists."
+)
+PATHS_HELP = (
+    "Files, folders, globs or URLs: plain text, HTML, EPUB, JSON Lines or Parquet, "
+    "also in gzip or zip."
+)
+
+
+def _watch(
+    megabytes: int, can_resume: bool = False
+) -> AbstractContextManager[Callable[[int], None]]:
+    from anagramadas.shards.progress import showing_progress
+
+    return showing_progress(megabytes, "MB", can_resume)
 
 
 @app.command(epilog=example("anagramadas corpus build data/raw/CREA_total.zip --limit 300000"))
@@ -65,6 +86,54 @@ def build(
     print(summary(built), file=sys.stderr)
     if source is None and built.language == "es":
         print(HOW_TO_GET_CREA, file=sys.stderr)
+
+
+@app.command(
+    epilog=example(
+        "anagramadas corpus count books/ -o counts.csv",
+        "anagramadas corpus count 'news/*.jsonl.gz' --column body --work work/ -o counts.parquet",
+    )
+)
+def count(
+    paths: Annotated[list[str], argument(PATHS_HELP)],
+    output: Output = None,
+    column: Annotated[
+        str | None, valued("HEADING", "A data set's column of text. Default: text, or the like.")
+    ] = None,
+    work: Annotated[
+        str | None,
+        valued("DIR", "A folder or URL for finished shards, so that a count can resume."),
+    ] = None,
+    workers: Workers = None,
+    scheduler: Annotated[
+        str | None, valued("ADDRESS", "Count on this Dask cluster. It needs --work.")
+    ] = None,
+    encoding: Encoding = None,
+    strict: Annotated[
+        bool, switch("--strict", "Exit with 2 if any file or row could not be read.")
+    ] = False,
+) -> None:
+    """Count the words of books or other running text: form, count, documents."""
+    from anagramadas.commands.batch import check_output, tell
+    from anagramadas.corpus.counting.job import CountOptions, count_words
+    from anagramadas.tables.batch import Table
+    from anagramadas.tables.writer import write_table
+
+    options = CountOptions(
+        paths=paths,
+        column=column,
+        work=work,
+        workers=workers,
+        scheduler=scheduler,
+        encoding=encoding,
+    )
+    check_output(output, *paths, work, *(file.location for file in options.files))
+    counted = count_words(options, tell, partial(_watch, can_resume=work is not None))
+    write_table(Table.of(counted.counts), output)
+    if counted.shortfall and strict:
+        raise InputError(counted.shortfall)
+    if counted.shortfall:
+        tell(counted.shortfall)
 
 
 @app.command(epilog=example("anagramadas corpus fetch"))

@@ -69,4 +69,5 @@ MaxLength = Annotated[int | None, valued("N", "Most letters in a word.")]
 MinFrequency = Annotated[
     float | None, valued("N", "Only words used at least this often per million.")
 ]
+Workers = Annotated[int | None, valued("N", "Threads. Default: one a core.")]
 Seed = Annotated[int, valued("N", "The same seed gives the same result.")]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from anagramadas.commands.boggle_options import DICE_SETS, Boards, MinLength, Size, Workers
+from anagramadas.commands.boggle_options import DICE_SETS, Boards, MinLength, Size
 from anagramadas.commands.options import (
     AllForms,
     Column,
@@ -16,6 +16,7 @@ from anagramadas.commands.options import (
     Output,
     Seed,
     Strict,
+    Workers,
     example,
     output_to,
     switch,

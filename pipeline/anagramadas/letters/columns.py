@@ -23,7 +23,7 @@ def evaluate(texts: pl.Series, expression: Callable[[pl.Expr], pl.Expr]) -> pl.S
     return plan.collect().to_series()
 
 
-def _rewrite(texts: pl.Series, pattern: str, change: Callable[[pl.Series], pl.Series]) -> pl.Series:
+def rewrite(texts: pl.Series, pattern: str, change: Callable[[pl.Series], pl.Series]) -> pl.Series:
     """Change only the texts that match: the costly steps are needed by few."""
     rows = evaluate(texts, lambda text: text.str.contains(pattern)).arg_true()
     if rows.is_empty():
@@ -35,7 +35,7 @@ def spell_column(texts: pl.Series) -> pl.Series:
     """Apply `folding.spell` to a column."""
     lower = evaluate(texts, lambda text: text.str.to_lowercase())
     # Latin-1 has no combining marks, so text within it is composed already.
-    return _rewrite(lower, PAST_LATIN_1, lambda some: some.str.normalize("NFC"))
+    return rewrite(lower, PAST_LATIN_1, lambda some: some.str.normalize("NFC"))
 
 
 def is_among(text: pl.Expr, words: pl.Series | list[str]) -> pl.Expr:
@@ -54,7 +54,7 @@ def fold_column(texts: pl.Series, keep: str = "") -> pl.Series:
         found = some.str.extract_all(other).explode().unique().drop_nulls().to_list()
         return some.str.replace_many(found, [fold_character(character) for character in found])
 
-    return _rewrite(evaluate(spell_column(texts), without_accents), other, fold_others)
+    return rewrite(evaluate(spell_column(texts), without_accents), other, fold_others)
 
 
 def letters_fault(folded: pl.Expr, most: int = limits.QUERY_LETTERS) -> pl.Expr:

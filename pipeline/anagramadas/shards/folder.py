@@ -67,44 +67,47 @@ class LocalFolder:
         return pl.scan_parquet(paths, glob=False, hive_partitioning=False)
 
 
+@contextmanager
+def remote_system(url: str) -> Iterator[tuple[Any, str]]:
+    """Yield a URL's fsspec file system and its path there, and give its failures as ours."""
+    import fsspec
+
+    try:
+        system, root = fsspec.url_to_fs(url, use_listings_cache=False)
+    except (ImportError, ValueError) as error:
+        raise InputError(f"{url} can't be opened: {error}. For S3, install the s3 extra.") from None
+    try:
+        yield system, root.rstrip("/")
+    except (FileNotFoundError, AnagramadasError):
+        raise
+    except Exception as error:  # Each storage library has errors of its own.
+        raise SystemFailure(
+            f"{url} failed: {error}. Check the address and your credentials."
+        ) from None
+
+
 @dataclass(frozen=True)
 class RemoteFolder:
     """A move in fsspec is not atomic, so files are drafted locally and then uploaded whole."""
 
     location: str
 
-    @contextmanager
-    def _system(self) -> Iterator[tuple[Any, str]]:
-        import fsspec
-
-        try:
-            system, root = fsspec.url_to_fs(self.location, use_listings_cache=False)
-        except (ImportError, ValueError) as error:
-            raise InputError(
-                f"{self.location} can't be opened: {error}. For S3, install the s3 extra."
-            ) from None
-        try:
-            yield system, root.rstrip("/")
-        except (FileNotFoundError, AnagramadasError):
-            raise
-        except Exception as error:  # Each storage library has errors of its own.
-            raise SystemFailure(
-                f"{self.location} failed: {error}. Check the address and your credentials."
-            ) from None
-
     def names(self, subfolder: str = "") -> set[str]:
-        with suppress(FileNotFoundError), self._system() as (system, root):
+        with suppress(FileNotFoundError), remote_system(self.location) as (system, root):
             paths = system.ls(f"{root}/{subfolder}".rstrip("/"), detail=False)
             return {path.rpartition("/")[2] for path in paths} - {""}
         return set()
 
     @contextmanager
     def reading(self, name: str) -> Iterator[IO[bytes]]:
-        with self._system() as (system, root), system.open(f"{root}/{name}", "rb") as file:
+        with (
+            remote_system(self.location) as (system, root),
+            system.open(f"{root}/{name}", "rb") as file,
+        ):
             yield file
 
     def remove(self, name: str) -> None:
-        with suppress(FileNotFoundError), self._system() as (system, root):
+        with suppress(FileNotFoundError), remote_system(self.location) as (system, root):
             system.rm_file(f"{root}/{name}")
 
     def scratch(self) -> Path:
@@ -115,7 +118,7 @@ class RemoteFolder:
 
     def keep(self, draft: Path, name: str) -> None:
         try:
-            with self._system() as (system, root):
+            with remote_system(self.location) as (system, root):
                 if "s3" not in system.protocol:  # There, making a folder would make a bucket.
                     system.makedirs(f"{root}/{name}".rpartition("/")[0], exist_ok=True)
                 system.put_file(str(draft), f"{root}/{name}")
@@ -130,7 +133,7 @@ class RemoteFolder:
     def scan(self, names: Sequence[str]) -> pl.LazyFrame:
         from pyarrow.dataset import dataset
 
-        with self._system() as (system, root):
+        with remote_system(self.location) as (system, root):
             paths = [f"{root}/{name}" for name in names]
             return pl.scan_pyarrow_dataset(dataset(paths, filesystem=system))
 

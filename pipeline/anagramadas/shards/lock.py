@@ -13,12 +13,18 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from anagramadas.errors import AnagramadasError, InputError
-from anagramadas.shards.folder import Folder, LocalFolder, read, write
+from anagramadas.files import DESKTOP_LITTER
+from anagramadas.shards.folder import SCRATCH, Folder, LocalFolder, read, write
 
 LOCK = ".lock"
 RENEW_SECONDS = 15
 LEASE_SECONDS = 60
 SETTLE_SECONDS = 0.5
+
+
+def contents(folder: Folder) -> set[str]:
+    """Return the names in a folder, but for those that holding it or browsing it leaves."""
+    return folder.names() - {LOCK, SCRATCH, *DESKTOP_LITTER}
 
 
 def _in_use(folder: Folder, detail: str = "") -> InputError:

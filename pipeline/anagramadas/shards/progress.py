@@ -58,14 +58,16 @@ class _Display:
 
 
 @contextmanager
-def showing_progress(total: int, unit: str) -> Iterator[Callable[[int], None]]:
+def showing_progress(
+    total: int, unit: str, can_resume: bool = True
+) -> Iterator[Callable[[int], None]]:
     """Yield a function to call with the number of items finished, first before any work."""
     display = _Display(total, unit)
     try:
         yield display.update
     except KeyboardInterrupt:
         display.close()
-        print(f"Stopped. {RESUME}", file=sys.stderr)
+        print(f"Stopped. {RESUME}" if can_resume else "Stopped.", file=sys.stderr)
         raise
     finally:
         display.close()

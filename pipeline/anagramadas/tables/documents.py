@@ -1,20 +1,20 @@
 """Open any user's file as grids of text cells, telling its format by content."""
 
 import io
+import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain, islice
-from pathlib import Path
 from typing import IO, Literal
 
 import polars as pl
 
 from anagramadas import limits
 from anagramadas.errors import InputError
-from anagramadas.files import StrPath
-from anagramadas.tables import delimited, packing, structured
-from anagramadas.tables.text import require_encoding, text_blocks
+from anagramadas.files import StrPath, endings
+from anagramadas.tables import delimited, json_text, packing, structured
+from anagramadas.tables.text import Block, Decoding, require_encoding, text_blocks
 from anagramadas.tables.workbooks import Workbook
 
 HEAD_ROWS = 200
@@ -30,8 +30,18 @@ NOT_TEXT = {b"%PDF-": "a PDF", b"{\\rtf": "rich text"}
 MARKUP_STARTS = ("<!doctype html", "<html", "<?xml")
 OFFICE_MEMBERS = {"mimetype", "[Content_Types].xml"}
 
+Kind = Literal["list", "delimited", "workbook", "typed", "array"]
+"""A typed file always names its columns, and a JSON array of plain values never does."""
 Row = tuple[int, list[str]]
 """A line's number and its cells."""
+
+
+def is_office_file(archive: zipfile.ZipFile) -> bool:
+    return not OFFICE_MEMBERS.isdisjoint(archive.namelist())
+
+
+def is_markup(opening: str) -> bool:
+    return opening[:1000].lstrip("\ufeff \t\r\n").lower().startswith(MARKUP_STARTS)
 
 
 @dataclass(frozen=True)
@@ -42,7 +52,7 @@ class Document:
     """
 
     name: str
-    kind: Literal["list", "delimited", "workbook", "typed"]
+    kind: Kind
     heads: dict[str, pl.DataFrame]
     grids: Callable[[str], Iterator[pl.DataFrame]]
 
@@ -103,7 +113,7 @@ class _Opener:
         if magic.startswith(OLD_OFFICE):
             return self._workbook(Workbook(file, self.name, archive=None))
         archive = packing.open_archive(file, self.name)
-        if OFFICE_MEMBERS.isdisjoint(archive.namelist()):
+        if not is_office_file(archive):
             return self._text(packing.only_member(archive, self.name))
         return self._workbook(Workbook(file, self.name, archive))
 
@@ -111,20 +121,28 @@ class _Opener:
         heads = {title: book.head(title, HEAD_ROWS) for title in book.sheets}
         return Document(self.name, "workbook", heads, book.grids)
 
-    def _typed(self, grids: Iterator[pl.DataFrame]) -> Document:
+    def _typed(self, grids: Iterator[pl.DataFrame], kind: Kind = "typed") -> Document:
         # The column names may be a grid of their own, so the first rows take two.
         first = list(islice(grids, 2))
         heads = {"": pl.concat(first).head(HEAD_ROWS)}
-        return Document(self.name, "typed", heads, lambda _: chain(first, grids))
+        return Document(self.name, kind, heads, lambda _: chain(first, grids))
 
     def _text(self, file: packing.Stream, head: bytes = b"") -> Document:
-        rest = text_blocks(file, self.name, self.encoding, head)
+        later_chunks = Decoding(self.name, self.encoding).text(file, head)
+        first_chunk = next(later_chunks, "")
+        chunks = chain([first_chunk], later_chunks)
+        if json_text.is_json_lines(first_chunk, self.name):
+            return self._typed(json_text.line_grids(text_blocks(chunks, self.name)))
+        if json_text.is_json(first_chunk):
+            grids, has_keys = json_text.value_grids(chunks, self.name)
+            return self._typed(grids, "typed" if has_keys else "array")
+        return self._delimited(text_blocks(chunks, self.name))
+
+    def _delimited(self, rest: Iterator[Block]) -> Document:
         first = next(rest, (1, "\n"))
         blocks = chain([first], rest)
-        if structured.is_json_lines(first[1]):
-            return self._typed(structured.json_grids(blocks))
         opening = first[1][:HEAD_CHARACTERS]
-        if opening.lstrip().lower().startswith(MARKUP_STARTS):
+        if is_markup(opening):
             raise InputError(
                 f"{self.name} is a web page or XML, not a list or table. "
                 "Save the data as CSV or plain text."
@@ -134,17 +152,16 @@ class _Opener:
             view: next(delimited.grids([(1, first_lines)], view, self.multiline))
             for view in delimited.DELIMITERS
         }
-        endings = {suffix.lower() for suffix in Path(self.name).suffixes}
         return Document(
             name=self.name,
-            kind="delimited" if endings & TABLE_ENDINGS else "list",
+            kind="delimited" if endings(self.name) & TABLE_ENDINGS else "list",
             heads=heads,
             grids=lambda view: delimited.grids(blocks, view, self.multiline),
         )
 
 
 @contextmanager
-def _reporting_damage(name: str, errors: tuple[type[Exception], ...]) -> Iterator[None]:
+def reporting_damage(name: str, errors: tuple[type[Exception], ...]) -> Iterator[None]:
     try:
         yield
     except errors as error:
@@ -153,22 +170,28 @@ def _reporting_damage(name: str, errors: tuple[type[Exception], ...]) -> Iterato
         ) from None
 
 
+def document_in(
+    file: IO[bytes], name: str, encoding: str | None, multiline: bool = True
+) -> Document:
+    """Read text, a workbook, Parquet or JSON, or text in a zip or gzip, from an open file.
+
+    Without `multiline`, no cell of delimited text holds a line break.
+    """
+    with reporting_damage(name, (*packing.ARCHIVE_ERRORS, OSError, ValueError)):
+        document = _Opener(name, encoding, multiline).identify(file)
+
+    def checked_grids(view: str) -> Iterator[pl.DataFrame]:
+        with reporting_damage(name, packing.ARCHIVE_ERRORS):
+            yield from document.grids(view)
+
+    return replace(document, grids=checked_grids)
+
+
 @contextmanager
 def open_document(
     path: StrPath, *, encoding: str | None = None, multiline: bool = True
 ) -> Iterator[Document]:
-    """Open text, a workbook, Parquet or JSON Lines, or text in a zip or gzip file.
-
-    `-` is standard input. Without `multiline`, no cell of delimited text holds a line break.
-    """
+    """Open a file as `document_in` reads it. `-` is standard input."""
     require_encoding(encoding)
-    name = packing.display_name(path)
     with packing.open_bytes(path) as file:
-        with _reporting_damage(name, (*packing.ARCHIVE_ERRORS, OSError, ValueError)):
-            document = _Opener(name, encoding, multiline).identify(file)
-
-        def checked_grids(view: str) -> Iterator[pl.DataFrame]:
-            with _reporting_damage(name, packing.ARCHIVE_ERRORS):
-                yield from document.grids(view)
-
-        yield replace(document, grids=checked_grids)
+        yield document_in(file, packing.display_name(path), encoding, multiline)

@@ -56,6 +56,8 @@ def _could_be_header(document: Document, header: Header, rows: list[Row], index:
     is_first = index == 0
     if len(header.places) > 1 or (document.kind == "typed" and is_first):
         return True
+    if document.kind == "array":
+        return False
     has_other_headings = sum(map(bool, header.names)) > 1
     if document.is_text and header.view != WHOLE_LINE:
         next_rows = rows[index + 1 : index + 4]

@@ -60,7 +60,7 @@ def _chosen_header(document: Document, column: str, heading: str) -> Header:
     return header
 
 
-def _rows(document: Document, header: Header) -> Iterator[pl.DataFrame]:
+def rows_under(document: Document, header: Header) -> Iterator[pl.DataFrame]:
     columns = [
         cell(place, guarded=document.is_text).str.strip_chars(PADDING).alias(name)
         for name, place in header.places.items()
@@ -75,20 +75,27 @@ def _rows(document: Document, header: Header) -> Iterator[pl.DataFrame]:
         yield grid.lazy().select("line", "fault", *columns).filter(is_item).collect()
 
 
+def read_columns(
+    document: Document, headings: Headings, heading: str | None = None
+) -> Iterator[pl.DataFrame]:
+    """Yield `line`, `fault` and the wanted columns. `heading` is the user's name for the first."""
+    if heading is None:
+        header = find_header(document, headings) or implied_header(document, headings)
+    else:
+        header = _chosen_header(document, next(iter(headings)), heading)
+    for column in headings:
+        if column not in header.places:
+            raise InputError(
+                f"{document.name}, line {header.line}: there is no {column} column. Add one."
+            )
+    return rows_under(document, header)
+
+
 def _read(
     path: StrPath, headings: Headings, heading: str | None, encoding: str | None
 ) -> Iterator[pl.DataFrame]:
     with open_document(path, encoding=encoding) as document:
-        if heading is None:
-            header = find_header(document, headings) or implied_header(document, headings)
-        else:
-            header = _chosen_header(document, next(iter(headings)), heading)
-        for column in headings:
-            if column not in header.places:
-                raise InputError(
-                    f"{document.name}, line {header.line}: there is no {column} column. Add one."
-                )
-        yield from _rows(document, header)
+        yield from read_columns(document, headings, heading)
 
 
 def read_batch(

@@ -3,7 +3,11 @@
 import codecs
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, pairwise
+from typing import IO
+
+import polars as pl
 
 from anagramadas import limits
 from anagramadas.errors import InputError
@@ -13,6 +17,8 @@ from anagramadas.tables.packing import Stream
 log = logging.getLogger(__name__)
 
 BLOCK_BYTES = 2**22
+PROSE_SAMPLE_BYTES = 2**16
+LONGEST_CHARACTER = 4
 # All that chardet may choose from. docs/formats.md names the same.
 ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig"),
@@ -28,6 +34,7 @@ DOS_END_MARK = "\x1a"
 BYTE_ORDER_MARK = "\ufeff"
 # How UTF-8's accents and quotes start once they are misread as Windows-1252 or Mac Roman.
 MOJIBAKE_STARTS = ("Ã", "Â", "â€", "√")
+MOJIBAKE_START = "|".join(MOJIBAKE_STARTS)
 
 Block = tuple[int, str]
 """The number of the first line, and the text of some whole lines."""
@@ -44,7 +51,7 @@ def require_encoding(encoding: str | None) -> None:
         raise wrong_kind("encoding", wanted, encoding) from None
 
 
-def _detect(data: bytes, name: str) -> str:
+def _detect(data: bytes) -> str:
     import chardet
 
     guess = chardet.detect(
@@ -56,12 +63,15 @@ def _detect(data: bytes, name: str) -> str:
     )
     # It names none for what looks binary to it, such as a list that starts with BMW.
     encoding = guess["encoding"] or "utf-8"
-    if encoding == "iso8859-1":
-        encoding = "cp1252"  # It has all of Latin-1's letters, and quotes that may come later.
+    # Windows-1252 has all of Latin-1's letters, and quotes that may come later.
+    return "cp1252" if encoding == "iso8859-1" else encoding
+
+
+def tell_encoding(name: str, encoding: str) -> None:
+    """Say which encoding was taken, unless it is one that can't be mistaken."""
     if encoding in USUAL_NAMES:
         notice = "%s is read as %s. If its accents come out wrong, give %s."
         log.warning(notice, name, USUAL_NAMES[encoding], named("encoding", "NAME"))
-    return encoding
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:
@@ -71,31 +81,46 @@ def _decoder(encoding: str) -> codecs.IncrementalDecoder:
     return codecs.getincrementaldecoder(encoding)("strict" if is_unicode else "replace")
 
 
-def _chunks(file: Stream, head: bytes) -> Iterator[tuple[bytes, bool]]:
-    """Yield the file's bytes, and whether they are its last."""
-    chunk = head + file.read(BLOCK_BYTES)
+class _Stretch:
+    """Some of a file's bytes, read as if they were all."""
+
+    def __init__(self, file: IO[bytes], start: int, stop: int | None) -> None:
+        file.seek(start)
+        self._file = file
+        self._stop = stop
+
+    def read(self, size: int) -> bytes:
+        left = size if self._stop is None else self._stop - self._file.tell()
+        return self._file.read(min(size, left))
+
+
+def _chunks(file: Stream | _Stretch, first: bytes) -> Iterator[tuple[bytes, bool]]:
+    """Yield the file's bytes, and whether they are its last. `first` is already read."""
+    chunk = first
     while chunk:
-        chunk += file.readline(BLOCK_BYTES)  # So that chardet sees no character cut in half
+        # chardet must not be left with only half a character.
+        for _ in range(LONGEST_CHARACTER):
+            if not chunk[-1:].isascii():
+                chunk += file.read(1)
         following = file.read(BLOCK_BYTES)
         yield chunk, not following
         chunk = following
 
 
-def _mended(text: str) -> str:
+def mended(text: str) -> str:
     """Undo double encoding. ftfy is slow, so it sees only the lines that may need it."""
-    starts = [start for start in MOJIBAKE_STARTS if start in text]
-    if not starts:
+    if not any(start in text for start in MOJIBAKE_STARTS):
         return text
     import ftfy
 
-    suspect_line = f"(?m)^.*(?:{'|'.join(starts)}).*"
+    suspect_line = f"(?m)^.*(?:{MOJIBAKE_START}).*"
     return re.sub(suspect_line, lambda line: ftfy.fix_encoding(line[0]), text)
 
 
 def _tidy(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return _mended(text).replace(BYTE_ORDER_MARK, "").replace(DOS_END_MARK, "")
+    return mended(text).replace(BYTE_ORDER_MARK, "").replace(DOS_END_MARK, "")
 
 
 def _end_of_whole_lines(text: str) -> int:
@@ -103,16 +128,10 @@ def _end_of_whole_lines(text: str) -> int:
     return text.rfind("\n") + 1 or text.rfind("\r", 0, -1) + 1
 
 
-def _check(lines: str, unfinished: str, name: str, line: int) -> None:
-    if "\0" in lines or "\0" in unfinished.rstrip("\0"):
-        line += lines.partition("\0")[0].count("\n")
-        raise InputError(
-            f"{name}, line {line}: this is binary data, not text. Save it as CSV or plain text."
-        )
-    if len(unfinished) > limits.LINE_BYTES:
-        raise InputError(
-            f"{name}, line {line}: the line is over the limit of 16 MiB. Put one item on a line."
-        )
+def _not_text(name: str, line: int) -> InputError:
+    return InputError(
+        f"{name}, line {line}: this is binary data, not text. Save it as CSV or plain text."
+    )
 
 
 def _undecodable(error: UnicodeError, name: str, line: int) -> InputError:
@@ -128,26 +147,89 @@ def _undecodable(error: UnicodeError, name: str, line: int) -> InputError:
     )
 
 
-def text_blocks(
-    file: Stream, name: str, encoding: str | None = None, head: bytes = b""
-) -> Iterator[Block]:
-    """Stream a file as blocks of whole lines. `head` is what was already read from it."""
-    decoder = _decoder(encoding or "ascii")
+def _is_utf8(data: bytes) -> bool:
+    # polars checks many times faster than Python decodes.
+    try:
+        pl.Series([data], dtype=pl.Binary).cast(pl.String)
+    except pl.exceptions.PolarsError:
+        return False
+    return True
+
+
+class Decoding:
+    """Reads one file as text. With no `encoding`, it detects one and passes it to `tell`."""
+
+    def __init__(
+        self, name: str, encoding: str | None, tell: Callable[[str, str], None] = tell_encoding
+    ) -> None:
+        self.encoding = encoding and codecs.lookup(encoding).name
+        self._name = name
+        self._tell = tell
+        self._decoder = _decoder(encoding or "ascii")
+        self._line = 1
+        self._is_padded = False
+
+    def _settle(self, chunk: bytes) -> None:
+        # Plain ASCII reads the same in all, so it leaves the question open for the next chunk.
+        if self.encoding is None and (detected := _detect(chunk)) != "ascii":
+            self.encoding = detected
+            self._decoder = _decoder(detected)
+            self._tell(self._name, detected)
+
+    def _decode(self, chunk: bytes, is_last: bool) -> str:
+        try:
+            text = self._decoder.decode(chunk, final=is_last)
+        except UnicodeError as error:
+            raise _undecodable(error, self._name, self._line) from None
+        # Some programs pad the end of a file with NUL, which text has nowhere else.
+        content = text.rstrip("\0")
+        if "\0" in content or (content and self._is_padded):
+            raise _not_text(self._name, self._line + content.partition("\0")[0].count("\n"))
+        self._is_padded |= len(content) < len(text)
+        self._line += content.count("\n")
+        return content
+
+    def _needs_no_decoding(self, chunk: bytes) -> bool:
+        if self.encoding not in (None, "utf-8", "utf-8-sig") or self._is_padded:
+            return False
+        half_a_character, _ = self._decoder.getstate()
+        return not half_a_character and b"\0" not in chunk and _is_utf8(chunk)
+
+    def text(self, file: Stream | _Stretch, head: bytes = b"") -> Iterator[str]:
+        """Stream the text, cut anywhere. `head` is what was already read of the file."""
+        for chunk, is_last in _chunks(file, head + file.read(BLOCK_BYTES)):
+            self._settle(chunk)
+            yield self._decode(chunk, is_last)
+
+    def utf8(self, file: IO[bytes], start: int = 0, stop: int | None = None) -> Iterator[bytes]:
+        """Stream a stretch of the file as UTF-8. In prose, a short sample tells the encoding."""
+        stretch = _Stretch(file, start, stop)
+        try:
+            for chunk, is_last in _chunks(stretch, stretch.read(PROSE_SAMPLE_BYTES)):
+                self._settle(chunk)
+                is_ready = self._needs_no_decoding(chunk)
+                yield chunk if is_ready else self._decode(chunk, is_last).encode()
+        except InputError:
+            # Lines were not counted, to save time. Read from the top, the fault names its line.
+            for _ in Decoding(self._name, self.encoding).text(_Stretch(file, 0, stop)):
+                pass
+            raise
+
+
+def text_blocks(chunks: Iterable[str], name: str) -> Iterator[Block]:
+    """Regroup text as blocks of whole lines."""
     line = 1
     unfinished = ""
-    for chunk, is_last in _chunks(file, head):
-        # Plain ASCII reads the same in all, so it leaves the question open for the next chunk.
-        if encoding is None and (detected := _detect(chunk, name)) != "ascii":
-            encoding = detected
-            decoder = _decoder(encoding)
-        try:
-            text = unfinished + decoder.decode(chunk, final=is_last)
-        except UnicodeError as error:
-            raise _undecodable(error, name, line) from None
-        end = len(text) if is_last else _end_of_whole_lines(text)
-        lines = _tidy(text[:end].rstrip("\0"))  # Some programs pad the end of a file.
+    for chunk, following in pairwise(chain(chunks, [None])):
+        text = unfinished + (chunk or "")
+        end = len(text) if following is None else _end_of_whole_lines(text)
+        lines = _tidy(text[:end])
         unfinished = text[end:]
-        _check(lines, unfinished, name, line)
         if lines:
             yield line, lines
             line += lines.count("\n")
+        if len(unfinished) > limits.LINE_BYTES:
+            raise InputError(
+                f"{name}, line {line}: the line is over the limit of 16 MiB. "
+                "Put one item on a line."
+            )

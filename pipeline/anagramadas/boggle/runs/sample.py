@@ -5,7 +5,6 @@ import json
 import logging
 import os
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from math import ceil
 
@@ -17,7 +16,7 @@ from anagramadas.boggle.runs import store
 from anagramadas.boggle.runs.shard import Sampling
 from anagramadas.boggle.runs.store import Manifest, Run
 from anagramadas.errors import InputError, SystemFailure
-from anagramadas.files import DESKTOP_LITTER, StrPath, refuse_overwrite
+from anagramadas.files import StrPath, refuse_overwrite
 from anagramadas.options import (
     MOST_SEED,
     named,
@@ -28,8 +27,9 @@ from anagramadas.options import (
     wrong_kind,
 )
 from anagramadas.shards import ledger, runner
-from anagramadas.shards.folder import SCRATCH, Folder, folder_at, read, write
-from anagramadas.shards.lock import LOCK, held
+from anagramadas.shards.executors import executor_for
+from anagramadas.shards.folder import Folder, folder_at, read, write
+from anagramadas.shards.lock import contents, held
 from anagramadas.shards.threads import require_workers, worker_count
 from anagramadas.tables.text import require_encoding
 from anagramadas.version import VERSION
@@ -146,7 +146,7 @@ def _differences(old: Manifest, new: Manifest) -> list[str]:
 
 def _check_folder(folder: Folder, manifest: Manifest) -> None:
     """Refuse a folder that holds anything but the same run, or more of it than is asked for."""
-    entries = folder.names() - {LOCK, SCRATCH, *DESKTOP_LITTER}
+    entries = contents(folder)
     existing = store.read_manifest(folder)
     if existing is None and entries:
         raise InputError(
@@ -210,14 +210,6 @@ def _record(job: Sampling, manifest: Manifest) -> None:
             write(job.folder, name, data)
 
 
-def _executor(job: Sampling, options: SampleOptions) -> AbstractContextManager[runner.Executor]:
-    if options.scheduler is None:
-        return runner.on_threads(job, options.workers)
-    from anagramadas.shards.cluster import on_cluster
-
-    return on_cluster(job, options.scheduler)
-
-
 def _make_missing_shards(
     job: Sampling, execute: runner.Executor, options: SampleOptions, progress: Progress
 ) -> None:
@@ -241,7 +233,7 @@ def sample_boards(options: SampleOptions, progress: Progress | None = None) -> R
         _check_space(job, options.boards)
     with held(job.folder):
         _check_folder(job.folder, manifest)  # Another run may have started since the first check.
-        with _executor(job, options) as execute:
+        with executor_for(job, options.workers, options.scheduler) as execute:
             _record(job, manifest)
             _make_missing_shards(job, execute, options, progress or (lambda _: None))
         job.folder.clear_scratch()

@@ -1,0 +1,1 @@
+"""Running text to counts: list the files, cut them into shards, read, tally and merge."""

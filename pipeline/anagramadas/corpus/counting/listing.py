@@ -1,0 +1,117 @@
+"""The files to count, from paths, folders, globs and fsspec URLs."""
+
+import glob
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from anagramadas.errors import InputError
+from anagramadas.files import DESKTOP_LITTER, StrPath
+from anagramadas.shards.folder import remote_system
+
+# What tells one version of a file from another, in the words of each kind of store
+REMOTE_STAMPS = ("size", "ETag", "etag", "md5Hash", "LastModified", "mtime", "created")
+
+
+@dataclass(frozen=True, kw_only=True)
+class File:
+    name: str
+    """As the user knows it"""
+    location: str
+    """As any worker can open it"""
+    size: int
+    stamp: str
+    """Changes when the file does"""
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        if is_url(self.location):
+            with remote_system(self.location) as (system, path), system.open(path, "rb") as file:
+                yield file
+        else:
+            with Path(self.location).open("rb") as file:
+                yield file
+
+
+def is_url(path: str) -> bool:
+    return "://" in path
+
+
+def is_glob(path: str) -> bool:
+    return glob.escape(path) != path and not os.path.lexists(path)
+
+
+def is_litter(path: str) -> bool:
+    """Tell, from its path inside a folder or zip, what systems and tools leave among the books."""
+    parts = PurePosixPath(path).parts
+    return any(part.startswith(".") or part in (*DESKTOP_LITTER, "__MACOSX") for part in parts)
+
+
+def _local_file(path: Path) -> File:
+    location = os.path.realpath(path)
+    try:
+        status = path.stat()
+    except OSError:  # It is listed all the same, and is reported when it can't be opened.
+        return File(name=str(path), location=location, size=0, stamp="")
+    if not path.is_file() and not path.is_dir():
+        raise InputError(f"{path} is a pipe or a device, which can't be read twice. Give a file.")
+    # A copy may keep the time of modification, but nothing keeps that of the last change.
+    stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+    return File(name=str(path), location=location, size=status.st_size, stamp=stamp)
+
+
+def _files_under(folder: Path, seen: set[Path]) -> Iterator[File]:
+    if folder.resolve() in seen:  # A link may lead back to a folder above it.
+        return
+    seen.add(folder.resolve())
+    if not os.access(folder, os.R_OK | os.X_OK):
+        yield _local_file(folder)
+        return
+    for path in sorted(folder.iterdir()):
+        if is_litter(path.name):
+            continue
+        if path.is_dir():
+            yield from _files_under(path, seen)
+        elif path.is_file() or not path.exists():
+            yield _local_file(path)
+
+
+def _local_files(given: str) -> Iterator[File]:
+    expanded = os.path.expanduser(given)  # noqa: PTH111
+    matches = glob.glob(expanded, recursive=True) if is_glob(expanded) else [expanded]  # noqa: PTH207
+    seen: set[Path] = set()
+    for path in map(Path, sorted(matches)):
+        if path.is_dir():
+            yield from _files_under(path, seen)
+        else:
+            yield _local_file(path)
+
+
+def _remote_files(url: str) -> Iterator[File]:
+    with remote_system(url) as (system, root):
+        tops = system.glob(root) if glob.escape(root) != root else [root]
+        for top in tops:
+            for path, details in sorted(system.find(top, detail=True).items()):
+                if path.endswith("/") or is_litter(path.removeprefix(top)):
+                    continue
+                location = system.unstrip_protocol(path)
+                stamp = " ".join(str(details[key]) for key in REMOTE_STAMPS if key in details)
+                yield File(name=location, location=location, size=details["size"], stamp=stamp)
+
+
+def list_files(paths: Iterable[StrPath]) -> list[File]:
+    """Return each file once, however many of the paths lead to it."""
+    files: dict[str, File] = {}
+    for path in paths:
+        given = os.fspath(path).removeprefix("file://")
+        if given in ("", "-"):
+            raise InputError(f"{given!r} names no file. Save the text as a file, and give that.")
+        found = list(_remote_files(given) if is_url(given) else _local_files(given))
+        if not found:
+            raise InputError(f"There is no file in or matching {path}. Check its name.")
+        for file in found:
+            files.setdefault(file.location, file)
+    return list(files.values())

@@ -1,0 +1,96 @@
+"""The text that a reader sees in HTML or an EPUB, by lxml."""
+
+import posixpath
+import zipfile
+from collections.abc import Iterable, Iterator
+from typing import Any
+from urllib.parse import unquote
+
+from anagramadas.errors import InputError
+from anagramadas.tables.text import Decoding
+
+EPUB_INDEX = "META-INF/container.xml"
+UNSEEN = {"title", "script", "style", "template"}
+# These may lie inside a word, as a drop capital does. Any other tag ends one.
+INLINE = {
+    *"a abbr b bdi bdo big cite code del dfn em font i ins kbd mark q s samp small span".split(),
+    *"strike strong time tt u var wbr".split(),
+}
+
+
+class _VisibleText:
+    """A target for lxml's parser, which so builds no tree."""
+
+    def __init__(self) -> None:
+        self._pieces: list[str] = []
+        self._unseen_depth = 0
+
+    def _pass_tag(self, tag: str, step: int) -> None:
+        if tag in UNSEEN:
+            self._unseen_depth += step
+        if tag not in INLINE:
+            self._pieces.append("\n")
+
+    def start(self, tag: str, attributes: Any) -> None:
+        self._pass_tag(tag, 1)
+
+    def end(self, tag: str) -> None:
+        self._pass_tag(tag, -1)
+
+    def data(self, text: str) -> None:
+        if not self._unseen_depth:
+            self._pieces.append(text)
+
+    def close(self) -> bytes:
+        """Hand over the text that has been met since the last time."""
+        text = "".join(self._pieces)
+        self._pieces.clear()
+        return text.encode()
+
+
+def html_text(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    from lxml.etree import HTMLParser
+
+    visible = _VisibleText()
+    # It is given UTF-8 and told so, whatever encoding the page declares.
+    parser = HTMLParser(target=visible, encoding="utf-8", huge_tree=True)
+    parser.feed(b" ")  # It refuses an empty page.
+    for chunk in chunks:
+        parser.feed(chunk)
+        yield visible.close()
+    yield parser.close()
+
+
+def is_epub(archive: zipfile.ZipFile) -> bool:
+    return EPUB_INDEX in archive.namelist()
+
+
+def _chapters(archive: zipfile.ZipFile, name: str) -> list[zipfile.ZipInfo]:
+    """Return the pages of an EPUB's spine, which is its reading order."""
+    from lxml import etree
+
+    def tree(member: str) -> Any:
+        with archive.open(member) as file:
+            return etree.parse(file, etree.XMLParser(resolve_entities=False))
+
+    try:
+        package_file = tree(EPUB_INDEX).find(".//{*}rootfile").attrib["full-path"]
+        package = tree(package_file)
+        items = {item.get("id"): item for item in package.iterfind(".//{*}item")}
+        spine = [items[each.get("idref")] for each in package.iterfind(".//{*}itemref")]
+        pages = [item.attrib["href"] for item in spine if "html" in item.get("media-type", "html")]
+        paths = [posixpath.join(posixpath.dirname(package_file), unquote(page)) for page in pages]
+        return [archive.getinfo(posixpath.normpath(path)) for path in paths]
+    except (KeyError, AttributeError, etree.XMLSyntaxError) as error:
+        raise InputError(
+            f"{name} is not a readable EPUB ({error}). Get it again, or convert it to plain text."
+        ) from None
+
+
+def epub_text(archive: zipfile.ZipFile, name: str) -> Iterator[bytes]:
+    if "META-INF/rights.xml" in archive.namelist():
+        raise InputError(f"{name} is locked by DRM, so its text can't be read. Use an open copy.")
+    for chapter in _chapters(archive, name):
+        with archive.open(chapter) as page:
+            # An EPUB is always Unicode, whatever --encoding says of other files.
+            yield from html_text(Decoding(f"{name}/{chapter.filename}", None).utf8(page))

@@ -1,0 +1,134 @@
+"""Find the text in a file: prose, markup or a data set's column, packed or not."""
+
+import gzip
+import zipfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import IO, Literal, cast
+
+import polars as pl
+
+from anagramadas.corpus.counting import markup
+from anagramadas.corpus.counting.cutting import passages, without_boilerplate
+from anagramadas.corpus.counting.listing import is_litter
+from anagramadas.corpus.counting.notes import BAD_ROW, Notes
+from anagramadas.files import endings
+from anagramadas.tables import documents, json_text
+from anagramadas.tables.batch import Batch
+from anagramadas.tables.problems import Problems
+from anagramadas.tables.reader import read_columns
+from anagramadas.tables.text import Decoding
+
+OPENING_BYTES = 4096
+PAGE_ENDINGS = {".html", ".htm", ".xhtml"}
+TEXT_HEADINGS = {
+    "text": (
+        *"text texto content contenido body cuerpo".split(),
+        *"sentence oracion frase document documento".split(),
+    )
+}
+MOST_BAD_ROWS_TOLD = 20
+
+Format = Literal["gzip", "zip", "table", "markup", "prose"]
+
+
+@dataclass(frozen=True)
+class Prose:
+    """One document."""
+
+    name: str
+    passages: Iterator[bytes]
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A data set, in which each row is a document."""
+
+    name: str
+    batches: Iterator[list[bytes]]
+
+
+def binary_format(file: IO[bytes]) -> Format | None:
+    """Tell a file's format from its first bytes, if they do tell it."""
+    magic = file.read(documents.MAGIC_BYTES)
+    file.seek(0)
+    if magic.startswith(documents.GZIP):
+        return "gzip"
+    if magic.startswith(documents.ZIP):
+        return "zip"
+    # The reader of tables also says what to do with a PDF or a word processor's file.
+    if magic.startswith((documents.PARQUET, documents.OLD_OFFICE, *documents.NOT_TEXT)):
+        return "table"
+    return None
+
+
+def text_format(utf8: bytes, name: str) -> Format:
+    opening = utf8[:OPENING_BYTES].decode(errors="ignore")
+    if documents.is_markup(opening) or endings(name) & PAGE_ENDINGS:
+        return "markup"
+    if json_text.is_json(opening) or endings(name) & documents.TABLE_ENDINGS:
+        return "table"
+    return "prose"
+
+
+def unzipped(file: IO[bytes]) -> IO[bytes]:
+    return cast(IO[bytes], gzip.GzipFile(fileobj=file, mode="rb"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reader:
+    column: str | None
+    encoding: str | None
+    notes: Notes
+
+    def contents(self, file: IO[bytes], name: str) -> Iterator[Prose | Rows]:
+        """Yield what a file holds. Each must be read before the next is asked for."""
+        match binary_format(file):
+            case "gzip":
+                yield from self.contents(unzipped(file), name)
+            case "zip":
+                yield from self._in_zip(file, name)
+            case "table":
+                yield Rows(name, self._rows(file, name))
+            case _:
+                yield self._in_text(file, name)
+
+    def _in_text(self, file: IO[bytes], name: str) -> Prose | Rows:
+        later_chunks = Decoding(name, self.encoding, self.notes.add_encoding).utf8(file)
+        opening = next(later_chunks, b"")
+        chunks = chain([opening], later_chunks)
+        match text_format(opening, name):
+            case "table":
+                return Rows(name, self._rows(file, name))
+            case "markup":
+                return Prose(name, passages(markup.html_text(chunks), name))
+            case _:
+                return Prose(name, passages(chunks, name))
+
+    def _in_zip(self, file: IO[bytes], name: str) -> Iterator[Prose | Rows]:
+        archive = zipfile.ZipFile(file)
+        if markup.is_epub(archive):
+            yield Prose(name, passages(markup.epub_text(archive, name), name))
+        elif documents.is_office_file(archive):
+            yield Rows(name, self._rows(file, name))
+        else:
+            for member in archive.infolist():
+                if member.is_dir() or is_litter(member.filename):
+                    continue
+                member_name = f"{name}/{member.filename}"
+                with self.notes.going_on_without(member_name), archive.open(member) as packed:
+                    yield from self.contents(packed, member_name)
+
+    def _rows(self, file: IO[bytes], name: str) -> Iterator[list[bytes]]:
+        def report(message: str) -> None:
+            if problems.bad_rows <= MOST_BAD_ROWS_TOLD:
+                self.notes.add(BAD_ROW, name, message)
+
+        problems = Problems(f"{name}, line", report)
+        file.seek(0)
+        document = documents.document_in(file, name, self.encoding)
+        for rows in Batch(read_columns(document, TEXT_HEADINGS, self.column), problems):
+            yield [without_boilerplate(text) for text in rows["text"].cast(pl.Binary)]
+        if problems.bad_rows > MOST_BAD_ROWS_TOLD:
+            self.notes.add(BAD_ROW, name, f"{name}: in all, {problems.summary()}")

@@ -1,9 +1,11 @@
 """python -m benchmarks [NAME…]"""
 
+import compileall
 import os
 import platform
 import sys
 
+import anagramadas
 from benchmarks import boggle, lexicon, sources, words
 from benchmarks.harness import TABLE_HEADER, Skip
 
@@ -31,6 +33,8 @@ BENCHMARKS = {
 def main(names: list[str]) -> None:
     if unknown := set(names) - BENCHMARKS.keys():
         sys.exit(f"There is no benchmark {min(unknown)}. Choose from: {' '.join(BENCHMARKS)}")
+    # An install compiles the package, and a checkout may not have been.
+    compileall.compile_dir(anagramadas.__path__[0], quiet=1)
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"{machine}, Python {platform.python_version()}\n\n{TABLE_HEADER}")
     for name in names or BENCHMARKS:

@@ -94,6 +94,7 @@ def long_table(rows: int) -> Path:
     def make(path: Path) -> None:
         prefixes = pl.Series("prefix", ["", *(f"{a}{b}" for a in "bdgpt" for b in "aeiou")])
         forms = prefixes.to_frame().join(_crea_words(), how="cross", maintain_order="left_right")
+        forms = forms.filter(pl.col("word").str.len_chars() < 20)  # Some jajaja… would be rejected.
         distinct = forms.select(form=pl.col("prefix") + pl.col("word")).unique(maintain_order=True)
         count = pl.lit(10**8) // pl.col("rank")
         table = distinct.head(rows).with_row_index("rank", 1)

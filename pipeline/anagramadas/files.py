@@ -1,5 +1,7 @@
 """Writing files so that none is ever seen half-written."""
 
+import glob
+import hashlib
 import os
 import secrets
 import shutil
@@ -16,6 +18,19 @@ DESKTOP_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep")
 def endings(name: StrPath) -> set[str]:
     """Return a file's endings in lower case: .csv and .gz for Words.CSV.gz."""
     return {suffix.lower() for suffix in Path(name).suffixes}
+
+
+def is_url(path: StrPath) -> bool:
+    return "://" in os.fspath(path)
+
+
+def is_glob(path: StrPath) -> bool:
+    return glob.escape(os.fspath(path)) != os.fspath(path) and not os.path.lexists(path)
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def keep_permissions(old: Path, new: Path) -> None:

@@ -10,27 +10,32 @@ from anagramadas.files import StrPath
 
 
 def build_corpus(
-    source: StrPath | None = None,
+    source: StrPath | Iterable[StrPath] | None = None,
     *,
     corpus: StrPath | None = None,
     language: str | None = None,
     limit: int | None = None,
     source_only: bool = False,
+    form_column: str | None = None,
+    count_column: str | None = None,
     lexicon: StrPath | None = None,
     allow: StrPath | None = None,
     deny: StrPath | None = None,
     rude: StrPath | None = None,
     encoding: str | None = None,
 ) -> Corpus:
-    """Build a corpus in the folder `corpus` from a frequency list, a word list or the default."""
+    """Build a corpus in the folder `corpus` from lists, tables, running text or the default."""
     from anagramadas.corpus import build
+    from anagramadas.corpus.options import BuildOptions
 
-    options = build.BuildOptions(
+    options = BuildOptions(
         source=source,
         corpus=corpus,
         language=language,
         limit=limit,
         source_only=source_only,
+        form_column=form_column,
+        count_column=count_column,
         lexicon=lexicon,
         allow=allow,
         deny=deny,

@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 
 BOARD_HEADINGS = {"board": ("board", "boards", "tablero", "tableros", "grid", "cuadricula")}
 NOT_A_TILE = "[^a-zñ./]"
+# As solvers print a board with its score. Colons with no space may only be parting the rows.
+WITH_A_NOTE = r"(?s)^([^:]*):(\s.*|[^:]*)$"
 MOST_LONG_TILES = 60_000
 PRIVATE_USE = 0xF0000
 FOLDED = pl.col("folded")
@@ -27,7 +29,7 @@ HAS_ROWS = FOLDED.str.contains("/")
 
 def _folded(rows: pl.DataFrame) -> pl.Series:
     """Fold each board, with a slash between rows that were on separate lines or spaced apart."""
-    text = pl.col("board").str.strip_chars()
+    text = pl.col("board").str.replace(WITH_A_NOTE, "${1}").str.strip_chars()
     has_spaced_rows = ~text.str.contains("/") & text.str.contains(r"^\S{2,}(\s+\S{2,})+$")
     slashed = (
         pl.when(has_spaced_rows)

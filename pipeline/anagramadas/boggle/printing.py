@@ -128,6 +128,13 @@ def _key_words(run: Run | None, choice: VocabularyOptions, options: PrintOptions
     """Choose the words of the keys. A run's are its own, unless an option needs a corpus."""
     needs_a_corpus = choice.min_frequency or choice.all_forms or choice.clean or choice.corpus
     if run is not None and not needs_a_corpus:
+        shortest = run.manifest["settings"]["min_length"]
+        if choice.min_length < shortest:
+            raise InputError(
+                f"The run holds no word of under {shortest} letters, so its keys would lack those "
+                f"of {named('min_length', choice.min_length)}. Leave that out, or give "
+                f"{named('corpus')} to take the words from."
+            )
         vocabulary = run_vocabulary(run, choice.min_length)
     else:
         vocabulary = choice.open_vocabulary()

@@ -47,17 +47,28 @@ def _watch(
     return showing_progress(megabytes, "MB", can_resume)
 
 
-@app.command(epilog=example("anagramadas corpus build data/raw/CREA_total.zip --limit 300000"))
+@app.command(
+    epilog=example(
+        "anagramadas corpus build data/raw/CREA_total.zip --limit 300000",
+        "anagramadas corpus build books/ extra-words.txt --source-only --corpus mine",
+    )
+)
 def build(
-    source: Annotated[Path | None, argument(SOURCE_HELP)] = None,
+    source: Annotated[list[str] | None, argument(SOURCE_HELP)] = None,
     corpus: CorpusFolder = None,
     language: Annotated[
         str | None, valued("es|en", "Default: es, unless the source is clearly English.")
     ] = None,
-    limit: Annotated[int | None, valued("N", "Keep only the source's most frequent rows.")] = None,
+    limit: Annotated[int | None, valued("N", "Keep only each source's most frequent rows.")] = None,
     source_only: Annotated[
         bool, switch("--source-only", "Add none of the lexicon's forms to the source's.")
     ] = False,
+    form_column: Annotated[
+        str | None, valued("HEADING", "A table's column of words, by its heading or number.")
+    ] = None,
+    count_column: Annotated[
+        str | None, valued("HEADING", "Its column of counts, likewise, where two could be.")
+    ] = None,
     lexicon: Annotated[
         Path | None, valued("FILE", "The words that are valid: a list, or a Hunspell .dic.")
     ] = None,
@@ -67,7 +78,8 @@ def build(
     encoding: Encoding = None,
 ) -> None:
     """Build the corpus, replacing the last one only when the new one is whole."""
-    from anagramadas.corpus.build import BuildOptions, build_corpus
+    from anagramadas.corpus.build import build_corpus
+    from anagramadas.corpus.options import BuildOptions
     from anagramadas.corpus.summary import summary
 
     options = BuildOptions(
@@ -76,15 +88,17 @@ def build(
         language=language,
         limit=limit,
         source_only=source_only,
+        form_column=form_column,
+        count_column=count_column,
         lexicon=lexicon,
         allow=allow,
         deny=deny,
         rude=rude,
         encoding=encoding,
     )
-    built = build_corpus(options)
+    built = build_corpus(options, _watch)
     print(summary(built), file=sys.stderr)
-    if source is None and built.language == "es":
+    if not source and built.language == "es":
         print(HOW_TO_GET_CREA, file=sys.stderr)
 
 

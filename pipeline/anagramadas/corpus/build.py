@@ -1,201 +1,142 @@
 """Build a corpus by running the stages in `stages/`: parse, normalize, tag, sign, publish."""
 
-import hashlib
 import logging
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import polars as pl
 
+from anagramadas.corpus.gather import Gathered, gather
 from anagramadas.corpus.lists import read_lexicon, read_list
 from anagramadas.corpus.locate import corpus_folder
-from anagramadas.corpus.source_layout import WORD_LIST
-from anagramadas.corpus.stages import normalize, parse, publish, sign, tag
+from anagramadas.corpus.options import BuildOptions
+from anagramadas.corpus.rejects import Rejects, gathering_rejects
+from anagramadas.corpus.stages import normalize, publish, sign, tag
 from anagramadas.corpus.store import Corpus, Manifest
-from anagramadas.errors import InputError, quoted
-from anagramadas.files import StrPath
+from anagramadas.errors import InputError, shortened
+from anagramadas.files import refuse_overwrite, sha256
 from anagramadas.letters.columns import spell_column
-from anagramadas.letters.languages import LANGUAGES
-from anagramadas.lexicon import hunspell
-from anagramadas.lexicon.default import recipe
+from anagramadas.lexicon.default import Lexicon, recipe, staged_lexicon
 from anagramadas.lexicon.grades import NAME, REASON
 from anagramadas.lexicon.rude import rude_words, with_accented
 from anagramadas.lexicon.sources import library_versions, with_frequencies
-from anagramadas.options import named, require_choice, require_path, require_whole
+from anagramadas.options import named
+from anagramadas.shards.watching import Watch, unwatched
 from anagramadas.staging import digest
-from anagramadas.tables.text import require_encoding
 from anagramadas.version import VERSION
 
 log = logging.getLogger(__name__)
 
-FILE_OPTIONS = ("source", "lexicon", "allow", "deny", "rude")
+
+def _likely_lexicon(options: BuildOptions) -> Lexicon | None:
+    """Load and index the lexicon that the build will need unless its source turns out English."""
+    lexicon = None if options.lexicon else staged_lexicon(options.language or "es")
+    if lexicon:
+        _ = lexicon.index
+    return lexicon
 
 
-@dataclass(frozen=True, kw_only=True)
-class BuildOptions:
-    source: StrPath | None = None
-    corpus: StrPath | None = None
-    language: str | None = None
-    limit: int | None = None
-    source_only: bool = False
-    lexicon: StrPath | None = None
-    allow: StrPath | None = None
-    deny: StrPath | None = None
-    rude: StrPath | None = None
-    encoding: str | None = None
-
-    def __post_init__(self) -> None:
-        for option in FILE_OPTIONS:
-            require_path(option, getattr(self, option))
-        if self.language:
-            require_choice("language", self.language, LANGUAGES)
-        require_whole("limit", self.limit, 1)
-        require_encoding(self.encoding)
-
-    @property
-    def files(self) -> list[tuple[str, Path]]:
-        """Return every file that the build reads, with its role."""
-        given = {option: getattr(self, option) for option in FILE_OPTIONS}
-        files = [(role, Path(path)) for role, path in given.items() if path is not None]
-        if self.lexicon and hunspell.is_hunspell(Path(self.lexicon)):
-            files.append(("lexicon", hunspell.other_file(Path(self.lexicon))))
-        return files
-
-
-@dataclass(frozen=True)
-class _Origin:
-    """What the manifest says of the source."""
-
-    kind: str
-    language: str
-    rows_read: int
-
-
-def _parse(options: BuildOptions) -> tuple[pl.DataFrame, _Origin]:
-    if options.source is None:
-        source = parse.parse_default(options.language or "es")
-    else:
-        source = parse.parse_file(options.source, options.encoding)
-    language = options.language or parse.likely_language(source.rows["form"])
-    return source.rows, _Origin(source.kind, language, source.rows_read)
-
-
-def _normalize(
-    rows: pl.DataFrame, origin: _Origin, options: BuildOptions
-) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Return the words, and the rejected rows."""
-    if options.limit is not None:
-        ranked = rows
-        if origin.kind == WORD_LIST:
-            spelled = rows.with_columns(word=spell_column(rows["form"]))
-            ranked = with_frequencies(spelled, origin.language)
-        rows = rows.with_columns(normalize.keep_most_frequent(ranked, options.limit)["reason"])
-    rows = normalize.normalize(rows, origin.language)
-    is_usable = pl.col("reason").is_null()
-    rejected = rows.filter(~is_usable).select("line", "text", "reason")
-    words = rows.drop("line", "text").filter(is_usable).drop("reason")
-    if words.is_empty():
-        raise _no_words(options.source, rejected)
-    return words, rejected
-
-
-def _no_words(source: StrPath | None, rejected: pl.DataFrame) -> InputError:
-    cause = "it is empty"
-    if rejected.height:
-        line, text, reason = rejected.row(0)
-        cause = f"line {line}: {quoted(text)}: {reason}"
-    return InputError(
-        f"{source} holds no words ({cause}). Give a word list, or a table of form and count."
-    )
-
-
-def _tag(words: pl.DataFrame, origin: _Origin, options: BuildOptions) -> pl.DataFrame:
-    language = origin.language
-    is_word_list = origin.kind == WORD_LIST
-    lexicon = read_lexicon(options.lexicon, language, options.encoding)
+def _tag(gathered: Gathered, lexicon: Lexicon, options: BuildOptions) -> pl.DataFrame:
+    words = gathered.words
+    language = gathered.language
     allowed = spell_column(read_list(options.allow, language, options.encoding))
     denied = spell_column(read_list(options.deny, language, options.encoding))
     if not options.source_only:
-        if not is_word_list:
+        if gathered.has_frequencies:
             forms = lexicon.entries.filter(REASON.ne_missing(NAME))["word"]
             words = normalize.extended(words, forms, language)
         words = normalize.extended(words, allowed, language)
-    if is_word_list:
+    if not gathered.has_frequencies:
         words = with_frequencies(words, language)
     words = tag.look_up(words, lexicon)
-    if is_word_list and options.lexicon is None:
-        words = tag.accept_all(words)
+    if options.lexicon is None:
+        words = tag.accept_listed(words)
     return tag.overrule(words, allowed, denied)
 
 
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+def _require_a_valid_word(words: pl.DataFrame, options: BuildOptions) -> None:
+    if words["valid"].any():
+        return
+    sources = shortened(", ".join(map(str, options.sources)), 200) or "the open default"
+    given = [named(role, path) for role, path in options.lists if role in ("lexicon", "deny")]
+    by_what = " and ".join(given) or "the default lexicon"
+    raise InputError(
+        f"No word of {sources} is valid by {by_what}, so no corpus was built. "
+        f"Check that the right files, {named('language')} and {named('form_column')} are given."
+    )
 
 
-def _provenance(origin: _Origin, options: BuildOptions) -> Manifest:
+def _provenance(gathered: Gathered, options: BuildOptions) -> Manifest:
     """Record what the corpus is built from. Its fingerprint changes whenever any of that does."""
-    sources = [
-        {"role": role, "name": path.name, "sha256": _sha256(path)} for role, path in options.files
+    lists = [
+        {"role": role, "name": path.name, "sha256": sha256(path)} for role, path in options.lists
     ]
+    sources = gathered.records + lists
     settings = {
-        "language": origin.language,
+        "language": gathered.language,
         "limit": options.limit and int(options.limit),
         "source_only": bool(options.source_only),
         "encoding": options.encoding,
+        "form_column": options.form_column,
+        "count_column": options.count_column,
     }
     hashes = [(source["role"], source["sha256"]) for source in sources]
     return {
-        "fingerprint": digest(VERSION, hashes, settings, recipe(origin.language)),
-        "kind": origin.kind,
+        "fingerprint": digest(VERSION, hashes, settings, recipe(gathered.language)),
+        "kind": gathered.kind,
         "sources": sources,
         "options": settings,
         "libraries": {"anagramadas": VERSION, **library_versions()},
+        "rows_read": gathered.rows_read,
+        "rows_kept": gathered.rows_kept,
     }
 
 
-def _run_stages(folder: Path, options: BuildOptions) -> None:
-    log.info("[1/5] Parsing %s", options.source or "the open default (wordfreq and the lexicon)")
-    rows, origin = _parse(options)
-
-    log.info("[2/5] Normalizing %s rows (%s, %s)", f"{rows.height:,}", origin.kind, origin.language)
-    words, rejected = _normalize(rows, origin, options)
-    rows_kept = words.height
-    del rows  # It is as large as the corpus.
+def _run_stages(folder: Path, options: BuildOptions, rejects: Rejects, watch: Watch) -> None:
+    sources = shortened(", ".join(map(str, options.sources)), 200)
+    log.info("[1/5] Parsing %s", sources or "the open default (wordfreq and the lexicon)")
+    with ThreadPoolExecutor(1) as pool:  # Opening a source leaves a core idle.
+        likely_lexicon = pool.submit(_likely_lexicon, options)
+        gathered = gather(options, rejects, watch)
+    language = gathered.language
+    log.info(
+        "[2/5] Normalized %s rows (%s, %s)", f"{gathered.rows_read:,}", gathered.kind, language
+    )
 
     log.info("[3/5] Tagging")
-    more_rude = spell_column(read_list(options.rude, origin.language, options.encoding)).to_list()
-    words = _tag(words, origin, options)
+    more_rude = spell_column(read_list(options.rude, language, options.encoding)).to_list()
+    lexicon = likely_lexicon.result() if language == (options.language or "es") else None
+    lexicon = lexicon or read_lexicon(options.lexicon, language, options.encoding)
+    words = _tag(gathered, lexicon, options)
     more_rude = with_accented(more_rude, words)
-    words = tag.with_grades(words, rude_words(origin.language, more_rude))
+    words = tag.with_grades(words, rude_words(language, more_rude))
+    _require_a_valid_word(words, options)
+    manifest = _provenance(gathered, options) | {"more_rude": more_rude}
 
     log.info("[4/5] Signing %s words", f"{words.height:,}")
-    words = sign.sign(words)
-
     log.info("[5/5] Publishing to %s", folder)
-    manifest = _provenance(origin, options)
-    manifest |= {"rows_read": origin.rows_read, "rows_kept": rows_kept, "more_rude": more_rude}
-    publish.publish(words, rejected, manifest, folder)
+    publish.publish(sign.signed_by_length(words), rejects, manifest, folder)
 
 
-def build_corpus(options: BuildOptions) -> Corpus:
+def build_corpus(options: BuildOptions, watch: Watch = unwatched) -> Corpus:
     """Build a corpus, replacing the last one only when the new one is whole."""
     folder = corpus_folder(options.corpus).resolve()
     publish.check_target(folder)
-    with publish.building(folder):
-        for _, path in options.files:
-            if path.resolve().is_relative_to(folder):
-                raise InputError(
-                    f"{path} lies in the corpus that the build would replace. "
-                    f"Choose another {named('corpus')}."
-                )
-        _run_stages(folder, options)
+    for path in [*map(Path, options.sources), *(path for _, path in options.lists)]:
+        if path.resolve().is_relative_to(folder):
+            raise InputError(
+                f"{path} lies in the corpus that the build would replace. "
+                f"Choose another {named('corpus')}."
+            )
+    refuse_overwrite(folder, options.sources)
+    with publish.building(folder), gathering_rejects() as rejects:
+        _run_stages(folder, options, rejects, watch)
         return Corpus(folder)
 
 
 def build_first_corpus(folder: Path) -> None:
     """Build the default corpus, unless another first run did while this one waited."""
     folder = folder.resolve()
-    with publish.building(folder):
+    with publish.building(folder), gathering_rejects() as rejects:
         if not folder.exists() or not any(folder.iterdir()):
-            _run_stages(folder, BuildOptions())
+            _run_stages(folder, BuildOptions(), rejects, unwatched)

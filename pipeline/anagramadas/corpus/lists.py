@@ -5,12 +5,16 @@ from pathlib import Path
 
 import polars as pl
 
-from anagramadas.corpus.stages.normalize import REPEATED, SINGLE_LETTER, normalize
-from anagramadas.corpus.stages.parse import parse_file
+from anagramadas.corpus.sources.columns import Choice
+from anagramadas.corpus.sources.running_text import is_running_text
+from anagramadas.corpus.sources.word_lists import IS_A_COMMENT
+from anagramadas.corpus.stages.normalize import SINGLE_LETTER, normalize
+from anagramadas.corpus.stages.parse import open_source
 from anagramadas.errors import InputError, quoted
 from anagramadas.files import StrPath
 from anagramadas.lexicon import hunspell
 from anagramadas.lexicon.default import Lexicon, default_lexicon
+from anagramadas.lexicon.grades import REASON
 from anagramadas.lexicon.own import own_lexicon
 from anagramadas.options import named
 
@@ -23,13 +27,25 @@ def read_list(path: StrPath | None, language: str, encoding: str | None) -> pl.S
     """Return a list's words as they are written, and warn of the lines that hold none."""
     if path is None:
         return pl.Series("form", [], pl.String)
-    rows = parse_file(path, encoding).rows
-    bad = normalize(rows, language).filter(~pl.col("reason").is_in([REPEATED, SINGLE_LETTER]))
-    for line, text, reason in bad.select("line", "text", "reason").head(MOST_WARNINGS).iter_rows():
-        log.warning("%s, line %d: %s is left out: %s.", path, line, quoted(text), reason)
-    if bad.height > MOST_WARNINGS:
-        log.warning("%s: %d more lines are left out.", path, bad.height - MOST_WARNINGS)
-    return rows.join(bad, on="line", how="anti", maintain_order="left")["form"]
+    forms = []
+    left_out = 0
+    with open_source(path, encoding, Choice(needs_count=False)) as source:
+        if source is None or is_running_text(path, encoding):
+            raise InputError(f"{path} is running text. Give a list of one word a line.")
+        for batch in source:
+            rows = normalize(batch, language).filter(REASON.ne_missing(IS_A_COMMENT))
+            is_bad = REASON.is_not_null() & (REASON != SINGLE_LETTER)
+            bad = rows.filter(is_bad).select("line", "cells", "reason")
+            for line, cells, reason in bad.head(max(0, MOST_WARNINGS - left_out)).iter_rows():
+                text = quoted(source.delimiter.join(cells))
+                log.warning("%s, line %d: %s is left out: %s.", path, line, text, reason)
+            left_out += bad.height
+            forms += [
+                each.drop_nulls() for each in rows.filter(~is_bad).select("^(form|feminine)$")
+            ]
+    if left_out > MOST_WARNINGS:
+        log.warning("%s: %d more lines are left out.", path, left_out - MOST_WARNINGS)
+    return pl.concat(forms)
 
 
 def read_lexicon(path: StrPath | None, language: str, encoding: str | None) -> Lexicon:

@@ -27,6 +27,7 @@ FORMAT = "anagramadas corpus"
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
 REJECTED = "rejected.parquet"
+SEVERAL = "several sources"
 WORDS = pl.Schema(
     {
         "word": pl.String,

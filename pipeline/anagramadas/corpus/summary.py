@@ -1,7 +1,11 @@
 """What a corpus holds, for a person to read."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from anagramadas.corpus.open import AnyCorpus, open_corpus
-from anagramadas.corpus.store import REJECTED, Corpus
+from anagramadas.corpus.store import REJECTED, SEVERAL, Corpus
+from anagramadas.errors import shortened
 
 LABEL_WIDTH = 15
 
@@ -10,11 +14,23 @@ def _line(label: str, text: str) -> str:
     return label.ljust(LABEL_WIDTH) + text
 
 
+def _details(source: dict[str, Any], is_one_of_several: bool) -> Iterator[str]:
+    if "layout" in source:
+        yield source["layout"]
+    if "files" in source:
+        yield f"running text; files: {source['files']:,}, unreadable: {len(source['unread']):,}"
+    if is_one_of_several and "rows_read" in source:
+        yield "{rows_read:,} rows read, {rows_kept:,} kept, {rows_rejected:,} rejected".format(
+            **source
+        )
+
+
 def summary(corpus: Corpus) -> str:
     manifest = corpus.manifest
     lines = [_line("corpus", f"{corpus.path} ({manifest['kind']}, {corpus.language})")]
     for source in manifest["sources"]:
-        lines.append(_line(source["role"], source["name"]))
+        lines.append(_line(source["role"], shortened(source["name"], 200)))
+        lines += [_line("", detail) for detail in _details(source, manifest["kind"] == SEVERAL)]
     for key in ("rows_read", "rows_kept", "rows_rejected"):
         lines.append(_line(key.replace("_", " "), f"{manifest[key]:,}"))
     for reason, count in manifest["rejected_by_reason"].items():

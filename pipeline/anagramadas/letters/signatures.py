@@ -9,6 +9,7 @@ than the stored length. No stored word has such a letter, so a carried signature
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 import polars as pl
 
@@ -48,15 +49,18 @@ def _unit(slot: int) -> int:
     return 1 << 4 * (slot % SLOTS_PER_HALF)
 
 
+def _table(weights: dict[int, int]) -> pl.Series:
+    return pl.Series([weights.get(byte, 0) for byte in range(256)], dtype=pl.UInt64)
+
+
 def _sum_bytes(text: pl.Expr, weights: dict[int, int]) -> pl.Expr:
     """Add up the weights of each text's UTF-8 bytes."""
-    table = pl.Series([weights.get(byte, 0) for byte in range(256)], dtype=pl.UInt64)
-    weight = pl.element().replace_strict(range(256), table)
+    weight = pl.element().replace_strict(range(256), _table(weights))
     return text.cast(pl.Binary).cast(pl.List(pl.UInt8)).list.eval(weight).list.sum()
 
 
-def histogram(text: pl.Expr, symbols: Sequence[str], with_length: bool = False) -> list[pl.Expr]:
-    """Count up to 32 symbols, which must differ in their last UTF-8 byte."""
+def _weights(symbols: Sequence[str], with_length: bool) -> dict[str, dict[int, int]]:
+    """Return what the last UTF-8 byte of each symbol adds to each half."""
     low = {}
     high = {}
     for slot, symbol in enumerate(symbols):
@@ -66,7 +70,26 @@ def histogram(text: pl.Expr, symbols: Sequence[str], with_length: bool = False) 
             low[byte] = _unit(slot)
         else:
             high[byte] += _unit(slot)
-    return [_sum_bytes(text, low).alias("sig_lo"), _sum_bytes(text, high).alias("sig_hi")]
+    return {"sig_lo": low, "sig_hi": high}
+
+
+def histogram(text: pl.Expr, symbols: Sequence[str], with_length: bool = False) -> list[pl.Expr]:
+    """Count up to 32 symbols, which must differ in their last UTF-8 byte."""
+    halves = _weights(symbols, with_length).items()
+    return [_sum_bytes(text, weights).alias(half) for half, weights in halves]
+
+
+@cache
+def _letter_tables() -> list[pl.Series]:
+    halves = _weights(ALPHABET, with_length=True).items()
+    return [_table(weights).alias(half) for half, weights in halves]
+
+
+def signatures_of_length(folded: pl.Series, length: int) -> list[pl.Series]:
+    """Do as `signature` does for words of one length. As a matrix, they take a third the time."""
+    every_byte = folded.cast(pl.Binary).cast(pl.List(pl.UInt8)).explode()
+    letters = every_byte.filter(every_byte != "ñ".encode()[0]).cast(pl.UInt32)
+    return [table.gather(letters).reshape((-1, length)).arr.sum() for table in _letter_tables()]
 
 
 def signature(folded: pl.Expr) -> list[pl.Expr]:

@@ -2,10 +2,13 @@
 
 import logging
 from dataclasses import dataclass
+from functools import cache, cached_property
 from importlib.resources import files
+from pathlib import Path
 
 import polars as pl
 
+from anagramadas.letters.index import WordIndex
 from anagramadas.letters.languages import rules_for, rules_text
 from anagramadas.lexicon import spanish
 from anagramadas.lexicon.english import english_lexicon
@@ -26,13 +29,18 @@ class Lexicon:
     entries: pl.DataFrame
     hosts: pl.DataFrame | None = None
 
+    @cached_property
+    def index(self) -> WordIndex:
+        return WordIndex(self.entries["word"])
+
     def derived(self, words: pl.Series) -> pl.DataFrame:
         """Return entries for those of these unlisted words that a rule makes."""
-        if self.hosts is None or words.is_empty():
+        if self.hosts is None or self.hosts.is_empty() or words.is_empty():
             return self.entries.clear()
         return spanish.derived(words, self.entries, self.hosts)
 
 
+@cache
 def recipe(language: str) -> str:
     """Name everything that the default lexicon is made from, this folder's code included."""
     modules = [file for file in files(__package__).iterdir() if file.name.endswith(".py")]
@@ -51,24 +59,33 @@ def _made(language: str) -> dict[str, pl.DataFrame]:
     }
 
 
-def _staged_tables(language: str, *names: str) -> list[pl.DataFrame]:
-    """Load some of a lexicon's tables. All are made together, so all are staged together."""
-    stem = cache_folder() / f"lexicon-{language}-{recipe(language)}"
-    loaded = [load_staged(stem.with_suffix(f".{name}")) for name in names]
-    if all(table is not None for table in loaded):
-        return [table for table in loaded if table is not None]
+def _staged_file(language: str, table: str) -> Path:
+    return cache_folder() / f"lexicon-{language}-{recipe(language)}.{table}"
+
+
+def _stage(language: str) -> dict[str, pl.DataFrame]:
     log.info("Staging the lexicon (once)")
-    made = _made(language)
-    for name, table in made.items():
-        save_staged(stem.with_suffix(f".{name}"), table)
-    return [made[name] for name in names]
+    tables = _made(language)
+    for name, table in tables.items():
+        save_staged(_staged_file(language, name), table)
+    return tables
+
+
+def staged_lexicon(language: str) -> Lexicon | None:
+    """Return the default lexicon if it is staged."""
+    entries = load_staged(_staged_file(language, "entries"))
+    hosts = load_staged(_staged_file(language, "hosts"))
+    return None if entries is None or hosts is None else Lexicon(entries, hosts)
 
 
 def default_lexicon(language: str) -> Lexicon:
-    entries, hosts = _staged_tables(language, "entries", "hosts")
-    return Lexicon(entries, hosts if hosts.height else None)
+    if lexicon := staged_lexicon(language):
+        return lexicon
+    tables = _stage(language)
+    return Lexicon(tables["entries"], tables["hosts"])
 
 
 def other_lemmas(language: str) -> pl.DataFrame:
     """Return `word, lemma` for the lemmas that a word has beside its entry's: *canto, cantar*."""
-    return _staged_tables(language, "other_lemmas")[0]
+    table = load_staged(_staged_file(language, "other_lemmas"))
+    return _stage(language)["other_lemmas"] if table is None else table

@@ -36,6 +36,11 @@ def other_file(path: Path) -> Path:
     return path.with_suffix(".aff" if path.suffix == ".dic" else ".dic")
 
 
+def files_of(path: Path) -> list[Path]:
+    """Return a list's file, and if it is a dictionary, its other one."""
+    return [path, other_file(path)] if is_hunspell(path) else [path]
+
+
 def _holds(flags: pl.Expr, flag: str) -> pl.Expr:
     """Tell whether some flags hold the one in the column `flag`."""
     return flags.str.contains(pl.col(flag), literal=True)

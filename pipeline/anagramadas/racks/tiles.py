@@ -19,9 +19,12 @@ from anagramadas.letters.folding import ALPHABET, fold, stray
 from anagramadas.letters.languages import rules_for
 from anagramadas.letters.signatures import MOST_REPEATS, count_at, histogram
 from anagramadas.options import named, require_path
+from anagramadas.tables.batch import Batch
+from anagramadas.tables.documents import Document, open_document
+from anagramadas.tables.headers import Header
 from anagramadas.tables.packing import lines_of
 from anagramadas.tables.problems import fatal
-from anagramadas.tables.reader import read_batch
+from anagramadas.tables.reader import read_columns, rows_under
 
 SETS_FOLDER = files(__package__) / "tile_sets"
 BUILT_IN = sorted(Path(file.name).stem for file in SETS_FOLDER.iterdir() if ".csv" in file.name)
@@ -38,6 +41,8 @@ HEADINGS = {
     "count": ("count", "cantidad", "numero", "number", "n"),
     "points": ("points", "puntos", "value", "valor", "score"),
 }
+ENGINE_PLACES = {"tile": 0, "count": 2, "points": 3}
+ENGINE_BONUS = 50  # Their files don't hold it, since they play Scrabble.
 # A whole number as a spreadsheet may save it: 12, 12,00 or 1.2E+01.
 NUMBER = re.compile(r"\d{1,9}([.,]0{1,2})?|\d([.,]\d{1,9})?[eE]\+?\d\d?")
 
@@ -128,19 +133,41 @@ def _entry(face: str, count: str, points: str, place: str) -> _Entry:
     return _Entry(in_bag)
 
 
+def _engine_view(document: Document) -> str | None:
+    """Return the delimiter of a file of MAGPIE's or wolges's: tile, blank form, count, points, …"""
+
+    def is_theirs(cells: list[str]) -> bool:
+        has_numbers = len(cells) > 3 and all(map(NUMBER.fullmatch, cells[2:4]))
+        return has_numbers and cells[0].lower() == cells[1].lower()
+
+    views = (view for view in document.heads if document.rows(view))
+    return next((view for view in views if is_theirs(document.rows(view)[0][1])), None)
+
+
 def _read_entries(path: StrPath, encoding: str | None) -> dict[str, _Entry]:
     entries: dict[str, _Entry] = {}
-    for rows in read_batch(path, HEADINGS, fatal(lines_of(path)), encoding=encoding):
-        for line, tile, count, points in rows.select("line", *HEADINGS).iter_rows():
-            if tile.startswith("#"):
-                continue
-            place = f"{lines_of(path)} {line}"
-            face = _face(tile, place)
-            if face in entries:
-                raise InputError(
-                    f"{place}: {quoted(tile)} is listed twice, accents aside. Remove one."
-                )
-            entries[face] = _entry(face, count, points, place)
+    with open_document(path, encoding=encoding) as document:
+        view = _engine_view(document)
+        if view is None:
+            frames = read_columns(document, HEADINGS)
+        else:
+            width = len(document.rows(view)[0][1])
+            frames = rows_under(document, Header(view, 0, [""] * width, ENGINE_PLACES))
+        rows = [
+            row for each in Batch(frames, fatal(lines_of(path))) for row in each.rows(named=True)
+        ]
+    for row in rows:
+        if row["tile"].startswith("#"):
+            continue
+        place = f"{lines_of(path)} {row['line']}"
+        face = _face(row["tile"], place)
+        if face in entries:
+            raise InputError(
+                f"{place}: {quoted(row['tile'])} is listed twice, accents aside. Remove one."
+            )
+        entries[face] = _entry(face, row["count"], row["points"], place)
+    if view is not None:
+        entries.setdefault(BONUS, _Entry(points=ENGINE_BONUS))
     return entries
 
 

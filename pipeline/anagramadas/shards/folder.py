@@ -13,7 +13,7 @@ from typing import IO, Any
 import polars as pl
 
 from anagramadas.errors import AnagramadasError, InputError, SystemFailure
-from anagramadas.files import StrPath, keep_permissions
+from anagramadas.files import StrPath, is_url, keep_permissions
 
 SCRATCH = ".scratch"
 
@@ -143,7 +143,7 @@ Folder = LocalFolder | RemoteFolder
 
 def folder_at(location: StrPath) -> Folder:
     text = os.fspath(location).removeprefix("file://")
-    if "://" in text:
+    if is_url(text):
         return RemoteFolder(text.rstrip("/"))
     return LocalFolder(str(Path(text).expanduser().absolute()))
 

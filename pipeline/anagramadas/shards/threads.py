@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
 from typing import TypeVar
@@ -45,3 +45,8 @@ def in_order(
             yield in_flight.popleft().result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def overlapped(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+    """Do a stage of a pipeline on a thread of its own, one task ahead of whoever uses it."""
+    return in_order(work, tasks, workers=1)

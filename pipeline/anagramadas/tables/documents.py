@@ -20,6 +20,7 @@ from anagramadas.tables.workbooks import Workbook
 HEAD_ROWS = 200
 HEAD_CHARACTERS = 200_000
 TABLE_ENDINGS = {".csv", ".tsv"}
+PAGE_ENDINGS = {".html", ".htm", ".xhtml"}
 
 MAGIC_BYTES = 5
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
@@ -28,12 +29,31 @@ PARQUET = b"PAR1"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 NOT_TEXT = {b"%PDF-": "a PDF", b"{\\rtf": "rich text"}
 MARKUP_STARTS = ("<!doctype html", "<html", "<?xml")
+EPUB_INDEX = "META-INF/container.xml"
 OFFICE_MEMBERS = {"mimetype", "[Content_Types].xml"}
 
 Kind = Literal["list", "delimited", "workbook", "typed", "array"]
 """A typed file always names its columns, and a JSON array of plain values never does."""
 Row = tuple[int, list[str]]
 """A line's number and its cells."""
+
+
+def binary_format(file: IO[bytes]) -> Literal["gzip", "zip", "table"] | None:
+    """Tell a file's format from its first bytes, if they do tell it."""
+    magic = file.read(MAGIC_BYTES)
+    file.seek(0)
+    if magic.startswith(GZIP):
+        return "gzip"
+    if magic.startswith(ZIP):
+        return "zip"
+    # `document_in` reads the first two, and says what to do with the others.
+    if magic.startswith((PARQUET, OLD_OFFICE, *NOT_TEXT)):
+        return "table"
+    return None
+
+
+def is_epub(archive: zipfile.ZipFile) -> bool:
+    return EPUB_INDEX in archive.namelist()
 
 
 def is_office_file(archive: zipfile.ZipFile) -> bool:
@@ -68,6 +88,10 @@ class Document:
         rows = self.heads[view].select("line", "cells").iter_rows()
         stripped = [(line, [cell.strip() for cell in cells]) for line, cells in rows]
         return [(line, cells) for line, cells in stripped if any(cells)]
+
+    def first_lines(self) -> list[str]:
+        """Return the first lines of a text that aren't empty."""
+        return [cells[0] for _, cells in self.rows(delimited.WHOLE_LINE)]
 
     def first_filled_view(self) -> str:
         filled = (view for view in self.heads if self.rows(view))
@@ -127,7 +151,7 @@ class _Opener:
         heads = {"": pl.concat(first).head(HEAD_ROWS)}
         return Document(self.name, kind, heads, lambda _: chain(first, grids))
 
-    def _text(self, file: packing.Stream, head: bytes = b"") -> Document:
+    def _text(self, file: IO[bytes], head: bytes = b"") -> Document:
         later_chunks = Decoding(self.name, self.encoding).text(file, head)
         first_chunk = next(later_chunks, "")
         chunks = chain([first_chunk], later_chunks)

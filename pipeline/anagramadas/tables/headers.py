@@ -18,6 +18,12 @@ Headings = Mapping[str, Sequence[str]]
 """For each wanted column, the folded headings that it goes by, best first."""
 
 WORD_HEADINGS = ("word", "palabra", "words", "palabras", "form", "forma", "forms", "formas")
+TEXT_HEADINGS = {
+    "text": (
+        *"text texto content contenido body cuerpo".split(),
+        *"sentence oracion frase document documento".split(),
+    )
+}
 ROWS_SEARCHED = 40
 MOST_TITLE_ROWS = 4
 CHOOSE_A_COLUMN = ", or choose a column with --column"
@@ -118,7 +124,7 @@ def find_header(document: Document, headings: Headings, sheet: str | None = None
 
 def _is_csv(document: Document) -> bool:
     """Tell CSV from phrases with commas, which have a space after them."""
-    lines = [cells[0].rstrip(",") for _, cells in document.rows(WHOLE_LINE)]
+    lines = [line.rstrip(",") for line in document.first_lines()]
     return len(lines) > 1 and all(re.search(r",\S", line) for line in lines)
 
 

@@ -8,13 +8,11 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, cast
 
 from anagramadas import limits
 from anagramadas.errors import InputError
 from anagramadas.files import StrPath
-
-Stream = IO[bytes] | gzip.GzipFile
 
 STDIN = "-"
 # zipfile raises RuntimeError for a password or a compression method that it lacks.
@@ -77,13 +75,17 @@ def only_member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
     return archive.open(members[0])
 
 
-def open_gzip(file: IO[bytes], name: str) -> gzip.GzipFile:
+def unzipped(file: IO[bytes]) -> IO[bytes]:
+    return cast(IO[bytes], gzip.GzipFile(fileobj=file, mode="rb"))
+
+
+def open_gzip(file: IO[bytes], name: str) -> IO[bytes]:
     """Open a gzip file after measuring it, since the size that it states can't be trusted."""
     could_be_too_big = file.seek(0, io.SEEK_END) * BEST_DEFLATE_RATIO > limits.UNPACKED_BYTES
     if could_be_too_big:
         file.seek(0)
-        measured = gzip.GzipFile(fileobj=file, mode="rb")
+        measured = unzipped(file)
         while measured.read(2**22):
             require_size(measured.tell(), name)
     file.seek(0)
-    return gzip.GzipFile(fileobj=file, mode="rb")
+    return unzipped(file)

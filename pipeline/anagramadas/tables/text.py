@@ -12,7 +12,6 @@ import polars as pl
 from anagramadas import limits
 from anagramadas.errors import InputError
 from anagramadas.options import named, wrong_kind
-from anagramadas.tables.packing import Stream
 
 log = logging.getLogger(__name__)
 
@@ -94,7 +93,7 @@ class _Stretch:
         return self._file.read(min(size, left))
 
 
-def _chunks(file: Stream | _Stretch, first: bytes) -> Iterator[tuple[bytes, bool]]:
+def _chunks(file: IO[bytes] | _Stretch, first: bytes) -> Iterator[tuple[bytes, bool]]:
     """Yield the file's bytes, and whether they are its last. `first` is already read."""
     chunk = first
     while chunk:
@@ -195,7 +194,7 @@ class Decoding:
         half_a_character, _ = self._decoder.getstate()
         return not half_a_character and b"\0" not in chunk and _is_utf8(chunk)
 
-    def text(self, file: Stream | _Stretch, head: bytes = b"") -> Iterator[str]:
+    def text(self, file: IO[bytes] | _Stretch, head: bytes = b"") -> Iterator[str]:
         """Stream the text, cut anywhere. `head` is what was already read of the file."""
         for chunk, is_last in _chunks(file, head + file.read(BLOCK_BYTES)):
             self._settle(chunk)

@@ -3,7 +3,7 @@
 import logging
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
@@ -24,6 +24,7 @@ from anagramadas.shards.executors import executor_for
 from anagramadas.shards.folder import Folder, folder_at, read, write
 from anagramadas.shards.lock import contents, held
 from anagramadas.shards.threads import require_workers, worker_count
+from anagramadas.shards.watching import Watch, unwatched
 from anagramadas.tables.text import require_encoding, tell_encoding
 
 log = logging.getLogger(__name__)
@@ -31,13 +32,6 @@ log = logging.getLogger(__name__)
 MEGABYTE = 10**6
 KIND = pl.col("kind")
 IS_UNREAD = KIND.is_in([UNUSABLE, UNREACHABLE])
-
-Watch = Callable[[int], AbstractContextManager[Callable[[int], None]]]
-"""Given the megabytes to count, gives a function to call with those that are finished."""
-
-
-def unwatched(total: int) -> AbstractContextManager[Callable[[int], None]]:
-    return nullcontext(lambda _: None)
 
 
 @dataclass(frozen=True, kw_only=True)

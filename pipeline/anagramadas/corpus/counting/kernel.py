@@ -202,7 +202,7 @@ class Pieces:
 
 
 def count_pieces(text: Bytes, ends: list[int]) -> Pieces:
-    """Count documents that stop at these places. Line ends part them, and KEY_BYTES end the text."""
+    """Count documents that stop at `ends`. A line end follows each, and KEY_BYTES the last."""
     eights = np.ndarray(len(text) - 7, "<u8", text, strides=(1,))
     # This is sized for the worst text. The pages that are never touched take no memory.
     sightings = np.empty(len(text) // 2, SIGHTING)

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from anagramadas.errors import InputError
-from anagramadas.files import DESKTOP_LITTER, StrPath
+from anagramadas.files import DESKTOP_LITTER, StrPath, is_glob, is_url
 from anagramadas.shards.folder import remote_system
 
 # What tells one version of a file from another, in the words of each kind of store
@@ -34,14 +34,6 @@ class File:
         else:
             with Path(self.location).open("rb") as file:
                 yield file
-
-
-def is_url(path: str) -> bool:
-    return "://" in path
-
-
-def is_glob(path: str) -> bool:
-    return glob.escape(path) != path and not os.path.lexists(path)
 
 
 def is_litter(path: str) -> bool:

@@ -7,9 +7,9 @@ from typing import Any
 from urllib.parse import unquote
 
 from anagramadas.errors import InputError
+from anagramadas.tables.documents import EPUB_INDEX
 from anagramadas.tables.text import Decoding
 
-EPUB_INDEX = "META-INF/container.xml"
 UNSEEN = {"title", "script", "style", "template"}
 # These may lie inside a word, as a drop capital does. Any other tag ends one.
 INLINE = {
@@ -59,10 +59,6 @@ def html_text(chunks: Iterable[bytes]) -> Iterator[bytes]:
         parser.feed(chunk)
         yield visible.close()
     yield parser.close()
-
-
-def is_epub(archive: zipfile.ZipFile) -> bool:
-    return EPUB_INDEX in archive.namelist()
 
 
 def _chapters(archive: zipfile.ZipFile, name: str) -> list[zipfile.ZipInfo]:

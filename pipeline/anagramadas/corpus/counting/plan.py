@@ -10,8 +10,9 @@ from typing import IO, Any, Self
 from anagramadas.corpus.counting import cutting
 from anagramadas.corpus.counting.listing import File
 from anagramadas.corpus.counting.notes import Notes
-from anagramadas.corpus.counting.reading import binary_format, text_format
+from anagramadas.corpus.counting.reading import text_format
 from anagramadas.shards.ledger import Shard
+from anagramadas.tables.documents import binary_format
 from anagramadas.tables.text import Decoding
 from anagramadas.version import VERSION
 

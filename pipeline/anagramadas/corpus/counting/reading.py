@@ -1,11 +1,10 @@
 """Find the text in a file: prose, markup or a data set's column, packed or not."""
 
-import gzip
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
-from typing import IO, Literal, cast
+from typing import IO, Literal
 
 import polars as pl
 
@@ -16,21 +15,14 @@ from anagramadas.corpus.counting.notes import BAD_ROW, Notes
 from anagramadas.files import endings
 from anagramadas.tables import documents, json_text
 from anagramadas.tables.batch import Batch
+from anagramadas.tables.headers import TEXT_HEADINGS
+from anagramadas.tables.packing import unzipped
 from anagramadas.tables.problems import Problems
 from anagramadas.tables.reader import read_columns
 from anagramadas.tables.text import Decoding
 
 OPENING_BYTES = 4096
-PAGE_ENDINGS = {".html", ".htm", ".xhtml"}
-TEXT_HEADINGS = {
-    "text": (
-        *"text texto content contenido body cuerpo".split(),
-        *"sentence oracion frase document documento".split(),
-    )
-}
 MOST_BAD_ROWS_TOLD = 20
-
-Format = Literal["gzip", "zip", "table", "markup", "prose"]
 
 
 @dataclass(frozen=True)
@@ -49,31 +41,13 @@ class Rows:
     batches: Iterator[list[bytes]]
 
 
-def binary_format(file: IO[bytes]) -> Format | None:
-    """Tell a file's format from its first bytes, if they do tell it."""
-    magic = file.read(documents.MAGIC_BYTES)
-    file.seek(0)
-    if magic.startswith(documents.GZIP):
-        return "gzip"
-    if magic.startswith(documents.ZIP):
-        return "zip"
-    # The reader of tables also says what to do with a PDF or a word processor's file.
-    if magic.startswith((documents.PARQUET, documents.OLD_OFFICE, *documents.NOT_TEXT)):
-        return "table"
-    return None
-
-
-def text_format(utf8: bytes, name: str) -> Format:
+def text_format(utf8: bytes, name: str) -> Literal["markup", "table", "prose"]:
     opening = utf8[:OPENING_BYTES].decode(errors="ignore")
-    if documents.is_markup(opening) or endings(name) & PAGE_ENDINGS:
+    if documents.is_markup(opening) or endings(name) & documents.PAGE_ENDINGS:
         return "markup"
     if json_text.is_json(opening) or endings(name) & documents.TABLE_ENDINGS:
         return "table"
     return "prose"
-
-
-def unzipped(file: IO[bytes]) -> IO[bytes]:
-    return cast(IO[bytes], gzip.GzipFile(fileobj=file, mode="rb"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,7 +58,7 @@ class Reader:
 
     def contents(self, file: IO[bytes], name: str) -> Iterator[Prose | Rows]:
         """Yield what a file holds. Each must be read before the next is asked for."""
-        match binary_format(file):
+        match documents.binary_format(file):
             case "gzip":
                 yield from self.contents(unzipped(file), name)
             case "zip":
@@ -108,7 +82,7 @@ class Reader:
 
     def _in_zip(self, file: IO[bytes], name: str) -> Iterator[Prose | Rows]:
         archive = zipfile.ZipFile(file)
-        if markup.is_epub(archive):
+        if documents.is_epub(archive):
             yield Prose(name, passages(markup.epub_text(archive, name), name))
         elif documents.is_office_file(archive):
             yield Rows(name, self._rows(file, name))

@@ -45,7 +45,7 @@ class _Sheaf:
     """
 
     def __init__(self, capacity: int) -> None:
-        self._text = memoryview(np.empty(capacity + len(PADDING), np.uint8))
+        self._text = np.empty(capacity + len(PADDING), np.uint8).data
         self._ends: list[int] = []
         self._filled = 0
 

@@ -1,108 +1,115 @@
-"""Stage 1, parse: a source's rows as `line, text, form, rank, count, per_million, reason`.
+"""Stage 1, parse: stream a source's rows as `line, cells, form, rank, count, per_million, reason`.
 
 Every stage keeps every row. One that can't be used gets a `reason`, and is published as rejected.
 """
 
 import logging
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import polars as pl
 
-from anagramadas.corpus.source_layout import COUNT, EXPONENT, GROUP_MARK, NUMBER, Layout, detect
+from anagramadas.corpus.sources.columns import Choice
+from anagramadas.corpus.sources.layout import Layout, detect
+from anagramadas.corpus.sources.numbers import read_numbers
+from anagramadas.corpus.sources.running_text import is_data_set
+from anagramadas.corpus.sources.word_lists import read_entries
 from anagramadas.errors import InputError
 from anagramadas.files import StrPath
-from anagramadas.letters.columns import evaluate, spell_column
+from anagramadas.letters.columns import spell_column
+from anagramadas.lexicon import hunspell
 from anagramadas.lexicon.sources import open_frequencies
-from anagramadas.tables.documents import open_document
+from anagramadas.shards.threads import overlapped
+from anagramadas.tables.documents import Document, open_document
 from anagramadas.tables.grids import PADDING, has_cells_past, widest_row
 from anagramadas.tables.packing import STDIN, require_size
 from anagramadas.tables.reader import cell
-from anagramadas.tables.spreadsheet import is_formula_error
 
 log = logging.getLogger(__name__)
 
 PARSED = pl.Schema(
     {
-        "line": pl.Int64,
-        "text": pl.String,
-        "form": pl.String,
-        "rank": pl.Int64,
-        "count": pl.Int64,
-        "per_million": pl.Float64,
-        "reason": pl.String,
+        "line": pl.Int64(),
+        "cells": pl.List(pl.String),
+        "form": pl.String(),
+        "rank": pl.Int64(),
+        "count": pl.Int64(),
+        "per_million": pl.Float64(),
+        "reason": pl.String(),
     }
 )
 OPEN_DEFAULT = "open default"
+RUNNING_TEXT = "running text"
+SPELLER = "Hunspell dictionary"
 FORM = pl.col("form")
-COMMENT = "^(# |#$|sep=.?$)"
 LANGUAGE_SAMPLE = 500
 
 
-@dataclass(frozen=True)
+@dataclass(kw_only=True)
 class Source:
-    """`rows_read` is counted as the file is read, so that a row lost by a stage would show."""
+    """Batches of rows, to be read once. A `share` stands in the column `per_million`."""
 
-    rows: pl.DataFrame
+    name: str
     kind: str
-    rows_read: int
+    figures: list[str]
+    batches: Iterable[pl.DataFrame]
+    layout: Layout | None = None
+    rows_read: int = field(default=0, init=False)
+    """Counted as the file is read, so that a row lost by a stage would show"""
+    weight: float = field(default=0, init=False)
+    """The sum of the counts, or else of the rates, of the rows read"""
+
+    def __iter__(self) -> Iterator[pl.DataFrame]:
+        for rows in self.batches:
+            self.rows_read += rows.height
+            self.weight += _weight(rows, "count" if "count" in self.figures else "per_million")
+            yield rows
+
+    @property
+    def delimiter(self) -> str:
+        """Return what stands between a row's cells when it is shown."""
+        return self.layout.view if self.layout and len(self.layout.view) == 1 else "\t"
 
 
-def _decimal(text: pl.Expr) -> pl.Expr:
-    """Read 65545.55, 65545,55, 65,545.55 or 65.545,55: the last mark is the decimal one."""
-    point_hidden = text.str.replace(r"[.,](\d+([eE].*)?)$", "_${1}")
-    plain = point_hidden.str.replace_all(GROUP_MARK, "").str.replace("_", ".")
-    return pl.when(text.str.contains(NUMBER)).then(plain).cast(pl.Float64, strict=False)
+def _weight(rows: pl.DataFrame, figure: str) -> float:
+    return float(rows[figure].cast(pl.Float64).sum())
 
 
-def _whole_number(text: pl.Expr) -> pl.Expr:
-    """Read 1234, 1,234, 1.234, 1 234, 1234.0 or 1.234E+03 as 1234."""
-    digits = text.str.replace(r"[.,]0{1,2}$", "").str.replace_all(GROUP_MARK, "")
-    return (
-        pl.when(text.str.contains(EXPONENT))
-        .then(_decimal(text).round().cast(pl.Int64, strict=False))
-        .when(text.str.contains(COUNT))
-        .then(digits.cast(pl.Int64, strict=False))
-    )
+def _conformed(rows: pl.DataFrame) -> pl.DataFrame:
+    absent = {name: pl.lit(None, kind) for name, kind in PARSED.items() if name not in rows.columns}
+    return rows.with_columns(**absent).select(*PARSED, pl.col("^feminine$")).cast(PARSED)
 
 
-def _numbers(texts: pl.Series) -> pl.Series:
-    """Read a column of figures: by a cast where that is enough, and by regexes for the rest."""
-    is_whole = texts.name in ("rank", "count")
-    read = _whole_number if is_whole else _decimal
-    numbers = texts.cast(pl.Int64 if is_whole else pl.Float64, strict=False)
-    rest = numbers.is_null().arg_true()
-    if len(rest):
-        reread = evaluate(texts.gather(rest), lambda text: read(text.str.normalize("NFKC")))
-        numbers.scatter(rest, reread)
-    return evaluate(numbers, lambda n: pl.when(n.is_finite() & (n >= 0)).then(n))
+def _unstacked(grid: pl.DataFrame, layout: Layout) -> pl.DataFrame:
+    """Make a row of each block of a table that is laid out in several."""
+    blocks = [
+        grid.with_columns(pl.col("cells").list.slice(block * layout.width, layout.width))
+        for block in range(layout.blocks)
+    ]
+    return pl.concat(blocks)
 
 
 def _data_rows(grid: pl.DataFrame, layout: Layout) -> pl.DataFrame:
-    """Return a text column for each role, leaving out titles, empty lines and comments."""
-    columns = {role: cell(place).str.strip_chars(PADDING) for role, place in layout.places.items()}
-    if "rank" in columns:
-        columns["rank"] = columns["rank"].str.strip_suffix(".")
-    delimiter = layout.view if len(layout.view) == 1 else "\t"
-    rows = grid.lazy().filter(pl.col("line") >= layout.first_line)
-    rows = rows.select("line", "cells", text=pl.col("cells").list.join(delimiter), **columns)
-    rows = rows.filter(pl.col("text").str.contains(r"[^\s,;|]") | (FORM != ""))
-    if not layout.figures:
-        rows = rows.filter(~FORM.str.contains(COMMENT))
-    return rows.collect()
+    """Return a text column for each role, leaving out titles and empty lines."""
+    if layout.blocks > 1:
+        grid = _unstacked(grid, layout)
+    cells = {role: cell(column.place).str.strip_chars() for role, column in layout.columns.items()}
+    if "rank" in cells:
+        cells["rank"] = cells["rank"].str.strip_suffix(".")
+    cells["form"] = cell(layout.columns["form"].place).str.strip_chars(PADDING)
+    rows = grid.filter(pl.col("line") >= layout.first_line).select("line", "cells", **cells)
+    if not (rows["form"] == "").any():  # Looking at every cell is slow.
+        return rows
+    return rows.filter((FORM != "") | pl.col("cells").list.join("").str.contains(r"[^\s,;|]"))
 
 
-def _parse_words(rows: pl.DataFrame) -> pl.LazyFrame:
-    # Spreadsheets save unused columns as trailing delimiters.
-    trimmed = rows.lazy().with_columns(FORM.str.strip_chars_end(",;" + PADDING))
-    is_several = FORM.str.contains(r"[\t,;]\s*\pL")
-    return trimmed.with_columns(
-        reason=pl.when(is_several).then(pl.lit("several words on one line"))
-    )
-
-
-def _parse_figures(rows: pl.DataFrame, layout: Layout) -> pl.LazyFrame:
-    parsed = rows.with_columns(_numbers(rows[role]) for role in layout.figures).lazy()
+def _with_figures(rows: pl.DataFrame, layout: Layout) -> pl.DataFrame:
+    numbers = [read_numbers(rows[role], role in ("rank", "count")) for role in layout.figures]
+    parsed = rows.with_columns(numbers)
     by_importance = ("count", "share", "per_million", "rank")
     is_bad = pl.col(next(role for role in by_importance if role in layout.figures)).is_null()
     # A further cell puts the others in doubt only if the delimiter can be part of one of them.
@@ -113,69 +120,87 @@ def _parse_figures(rows: pl.DataFrame, layout: Layout) -> pl.LazyFrame:
     return parsed.with_columns(reason=pl.when(is_bad).then(pl.lit("not a form with its figures")))
 
 
-def _conformed(rows: pl.LazyFrame) -> pl.DataFrame:
-    absent = [name for name in PARSED if name not in rows.collect_schema()]
-    return rows.with_columns(**dict.fromkeys(absent)).select(*PARSED).cast(PARSED).collect()
+def _parse_rows(grid: pl.DataFrame, layout: Layout) -> pl.DataFrame:
+    rows = _data_rows(grid, layout)
+    return _conformed(_with_figures(rows, layout) if layout.figures else read_entries(rows))
 
 
-def _parse_rows(rows: pl.DataFrame, layout: Layout) -> pl.DataFrame:
-    parsed = _parse_figures(rows, layout) if layout.figures else _parse_words(rows)
-    formula_error = pl.when(is_formula_error(FORM)).then(pl.lit("a spreadsheet's error"))
-    return _conformed(parsed.with_columns(reason=pl.coalesce("reason", formula_error)))
-
-
-def _reject_totals(rows: pl.DataFrame) -> pl.DataFrame:
+def _rejecting_totals(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
     """Reject a last row that sums up the others."""
-    is_called_total = pl.last("form").str.contains(r"(?i)^(total(es)?|suma?)\b")
-    is_half_of_all = 2 * pl.last("count") >= pl.sum("count")
-    if rows.height > 2 and rows.select(is_called_total & is_half_of_all).item():
-        rows[-1, "reason"] = "a row of totals"
-        rows[-1, "count"] = None
-        rows[-1, "per_million"] = None
-    return rows
-
-
-def _fill_in_figures(rows: pl.DataFrame, figures: list[str]) -> pl.DataFrame:
-    """Work out the rate and the rank where the source gives none."""
-    if "per_million" not in figures and ("count" in figures or "share" in figures):
-        weight = pl.col("count" if "count" in figures else "per_million").cast(pl.Float64)
-        rows = rows.with_columns(per_million=(weight / weight.sum() * 1e6).fill_nan(0))
-    if figures and "rank" not in figures:
-        rank = pl.col("per_million").rank("ordinal", descending=True)
-        rows = rows.with_columns(rank=rank.cast(pl.Int64))
-    return rows
+    last = pl.DataFrame(schema=PARSED)
+    rows = 0
+    total = 0.0
+    for batch in batches:
+        if batch.is_empty():
+            continue
+        if rows:
+            yield last
+        last = batch
+        rows += batch.height
+        total += _weight(batch, "count")
+    if rows > 2 and re.match(r"(?i)(total(es)?|suma?)\b", last["form"][-1]):
+        count = last["count"][-1]
+        if count is not None and 2 * count >= total:
+            last[-1, "reason"] = "a row of totals"
+            last[-1, "count"] = None
+            last[-1, "per_million"] = None
+    yield last
 
 
 def _require_a_file(path: Path) -> None:
-    if path.is_file() and str(path) != STDIN:
-        require_size(path.stat().st_size, path)
-    elif str(path) == STDIN or (path.exists() and not path.is_dir()):
+    if str(path) == STDIN or (path.exists() and not path.is_dir() and not path.is_file()):
         raise InputError(
             f"{path} is a pipe, and a corpus records the files that it is built from. "
             "Save it as a file."
         )
 
 
-def parse_file(path: StrPath, encoding: str | None) -> Source:
-    _require_a_file(Path(path))
-    parts = [pl.DataFrame(schema=PARSED)]
-    rows_read = 0
-    with open_document(path, encoding=encoding, multiline=False) as document:
-        layout = detect(document)
-        log.info("      %s is read as %s.", path, layout)
-        for grid in document.grids(layout.view):
-            data = _data_rows(grid, layout)
-            rows_read += data.height
-            parts.append(_parse_rows(data, layout))
-    rows = _fill_in_figures(_reject_totals(pl.concat(parts)), layout.figures)
-    return Source(rows, layout.kind, rows_read)
+def _require_its_affixes(path: Path, document: Document) -> None:
+    has_flags = document.is_text and any("/" in line for line in document.first_lines())
+    if path.suffix == ".dic" and has_flags:
+        raise InputError(
+            f"{path} is a Hunspell dictionary, and needs {hunspell.other_file(path)} beside it. "
+            "Copy that file too."
+        )
 
 
-def parse_default(language: str) -> Source:
+def source_of(rows: pl.DataFrame, *, name: str, kind: str) -> Source:
+    """Take a frame of `form` and any figures as a source."""
+    figures = [column for column in rows.columns if column != "form"]
+    numbered = rows.with_columns(line=pl.int_range(1, pl.len() + 1), cells=pl.concat_list("form"))
+    return Source(name=name, kind=kind, figures=figures, batches=[_conformed(numbered)])
+
+
+def default_source(language: str) -> Source:
     """Take wordfreq's list as the source."""
-    listed = open_frequencies(language)
-    rows = listed.lazy().with_columns(line="rank", text="word", form="word")
-    return Source(_conformed(rows), OPEN_DEFAULT, listed.height)
+    listed = open_frequencies(language).rename({"word": "form"})
+    return source_of(listed, name="wordfreq", kind=OPEN_DEFAULT)
+
+
+@contextmanager
+def open_source(path: StrPath, encoding: str | None, choice: Choice) -> Iterator[Source | None]:
+    """Open a list or a table; or yield None for a data set of running text."""
+    _require_a_file(Path(path))
+    if hunspell.is_hunspell(Path(path)):
+        forms = hunspell.expand(Path(path)).sort().to_frame("form")
+        yield source_of(forms, name=str(path), kind=SPELLER)
+        return
+    with open_document(path, encoding=encoding, multiline=False) as document:
+        if is_data_set(document, choice.form_column):
+            yield None
+            return
+        require_size(Path(path).stat().st_size, path)
+        _require_its_affixes(Path(path), document)
+        layout = detect(document, choice)
+        log.info("      %s is read as %s.", path, layout)
+        batches = overlapped(partial(_parse_rows, layout=layout), document.grids(layout.view))
+        yield Source(
+            name=str(path),
+            kind=layout.kind,
+            figures=layout.figures,
+            batches=_rejecting_totals(batches),
+            layout=layout,
+        )
 
 
 def likely_language(forms: pl.Series) -> str:

@@ -6,8 +6,8 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ import polars as pl
 from filelock import FileLock
 
 from anagramadas.corpus.locate import beside, set_aside
+from anagramadas.corpus.rejects import Rejects
 from anagramadas.corpus.store import (
     FORMAT,
     FORMAT_VERSION,
@@ -29,11 +30,16 @@ from anagramadas.corpus.store import (
 from anagramadas.errors import InputError
 from anagramadas.files import DESKTOP_LITTER, keep_permissions, write_durably
 from anagramadas.options import named
+from anagramadas.shards.threads import in_order
 
 OWN_FILES = ("words/length=*/*.parquet", REJECTED, MANIFEST, "staged/*", "staged/.*")
 # From the system's headers. RENAME_EXCHANGE is Linux's name, and macOS's RENAME_SWAP is the same.
 AT_FDCWD = -100
 RENAME_EXCHANGE = 2
+WRITERS = 2  # One works while the other waits for the disk.
+
+Partitions = Iterable[tuple[int, pl.DataFrame]]
+"""Each length, and its words."""
 
 
 def _is_own_file(path: Path) -> bool:
@@ -110,48 +116,48 @@ def _swap_in(draft: Path, folder: Path) -> None:
 def _write(table: pl.DataFrame, folder: Path, name: str) -> dict[str, Any]:
     """Write a Parquet file, and return its entry for the manifest."""
     buffer = io.BytesIO()
-    table.write_parquet(buffer, compression="snappy")
+    table.write_parquet(buffer, compression="snappy", statistics=False)
     data = buffer.getbuffer()
     (folder / name).parent.mkdir(parents=True, exist_ok=True)
     write_durably(folder / name, data)
     return {"path": name, "rows": table.height, "bytes": len(data), "crc32": crc32(data)}
 
 
-def _write_partitions(words: pl.DataFrame, folder: Path, fingerprint: str) -> dict[str, Any]:
-    by_length = words.partition_by("length", as_dict=True, include_key=False)
-    writes = {}
-    with ThreadPoolExecutor(4) as pool:
-        for (length,) in sorted(by_length):
-            # With the fingerprint in its name, no file can be taken for one of the next corpus.
-            name = f"words/length={length}/{fingerprint}.parquet"
-            writes[str(length)] = pool.submit(_write, by_length[(length,)], folder, name)
-    return {length: write.result() for length, write in writes.items()}
+def _write_partitions(partitions: Partitions, folder: Path, fingerprint: str) -> Manifest:
+    """Write the words, and return their totals and files for the manifest."""
+    totals = Counter[str]()
+
+    def tasks() -> Iterator[tuple[int, pl.DataFrame]]:
+        for length, words in partitions:
+            totals.update(words=words.height)
+            totals.update({grade: int(words[grade].sum()) for grade in ("valid", "playable")})
+            yield length, words
+
+    def write(task: tuple[int, pl.DataFrame]) -> tuple[str, dict[str, Any]]:
+        length, words = task
+        # With the fingerprint in its name, no file can be taken for one of the next corpus.
+        return str(length), _write(words, folder, f"words/length={length}/{fingerprint}.parquet")
+
+    files = dict(in_order(write, tasks(), WRITERS))
+    return {**totals, "partitions": files}
 
 
-def _totals(words: pl.DataFrame, rejected: pl.DataFrame) -> Manifest:
-    return {
-        "rows_rejected": rejected.height,
-        "rejected_by_reason": dict(rejected["reason"].value_counts().sort("reason").iter_rows()),
-        "words": words.height,
-        "valid": words["valid"].sum(),
-        "playable": words["playable"].sum(),
-    }
-
-
-def publish(words: pl.DataFrame, rejected: pl.DataFrame, manifest: Manifest, folder: Path) -> None:
+def publish(partitions: Partitions, rejects: Rejects, manifest: Manifest, folder: Path) -> None:
     """Replace the corpus in `folder`. Call it within `building`."""
     draft = beside(folder, "new")
     try:
         draft.mkdir()
         keep_permissions(folder, draft)
-        _write(rejected, draft, REJECTED)
+        sources = [source for source in manifest["sources"] if source["role"] == "source"]
+        rejects.write(draft / REJECTED, with_source=len(sources) > 1)
         record = {
             "format": FORMAT,
             "format_version": FORMAT_VERSION,
             "columns": list(WORDS),
             **manifest,
-            **_totals(words, rejected),
-            "partitions": _write_partitions(words, draft, manifest["fingerprint"]),
+            "rows_rejected": len(rejects),
+            "rejected_by_reason": dict(sorted(rejects.by_reason.items())),
+            **_write_partitions(partitions, draft, manifest["fingerprint"]),
         }
         write_durably(draft / MANIFEST, json.dumps(record, indent=2).encode())
         check_target(folder)

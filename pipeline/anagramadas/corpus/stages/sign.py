@@ -1,13 +1,20 @@
-"""Stage 4, sign: add each word's signature and length, and put the words in their stored order."""
+"""Stage 4, sign: add each word's signature, and put the words in their stored order."""
+
+from collections.abc import Iterator
 
 import polars as pl
 
 from anagramadas.corpus.store import WORDS, best_first
-from anagramadas.letters.signatures import signature
+from anagramadas.letters.signatures import signatures_of_length
+
+STORED = [name for name in WORDS if name != "length"]  # The length is in a partition's name.
 
 
-def sign(words: pl.DataFrame) -> pl.DataFrame:
-    """Return the corpus's columns, best word first."""
-    folded = pl.col("folded")
-    signed = words.lazy().with_columns(*signature(folded), length=folded.str.len_chars())
-    return best_first(signed.select(*WORDS).cast(WORDS).collect())
+def signed_by_length(words: pl.DataFrame) -> Iterator[tuple[int, pl.DataFrame]]:
+    """Yield the words of each length, best first. A long list is so never held twice."""
+    keys = words.select("valid", "per_million", length=pl.col("folded").str.len_chars())
+    by_length = keys.with_row_index("row").partition_by("length", as_dict=True)
+    words = words.select(name for name in STORED if name in words.columns)
+    for (length,) in sorted(by_length):
+        own = words[best_first(by_length.pop((length,)))["row"]]
+        yield length, own.with_columns(signatures_of_length(own["folded"], length)).select(STORED)

@@ -3,6 +3,7 @@
 import polars as pl
 
 from anagramadas.letters.columns import is_among
+from anagramadas.letters.index import WordIndex
 from anagramadas.lexicon.default import Lexicon
 from anagramadas.lexicon.grades import (
     DENIED,
@@ -16,24 +17,27 @@ from anagramadas.lexicon.grades import (
 )
 from anagramadas.lexicon.rude import RudeWords
 
-IS_LISTED = pl.col("is_listed")
-
 
 def look_up(words: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """Give each word the lexicon's entry. A word with none is unknown."""
-    entries = lexicon.entries.lazy().with_columns(is_listed=True)
-    joined = words.lazy().join(entries, on="word", how="left", maintain_order="left")
-    tagged = joined.collect(engine="in-memory")  # A third faster here than the streaming engine
-    derived = lexicon.derived(tagged.filter(IS_LISTED.is_null())["word"])
-    tagged = tagged.with_columns(reason=pl.when(IS_LISTED).then(REASON).otherwise(because(UNKNOWN)))
-    if derived.height:
-        tagged = tagged.update(derived, on="word")
-    return tagged.drop("is_listed")
+    """Give each word the lexicon's entry, or one made by its rules. A word with none is unknown."""
+    rows = lexicon.index.rows_of(words["word"])
+    unlisted = rows.is_null().arg_true()
+    others = words["word"].gather(unlisted)
+    derived = lexicon.derived(others)
+    no_entry = pl.DataFrame({"reason": [UNKNOWN]})
+    entries = pl.concat([lexicon.entries, derived, no_entry], how="diagonal").drop("word").rechunk()
+    derived_rows = WordIndex(derived["word"]).rows_of(others).fill_null(derived.height)
+    rows.scatter(unlisted, derived_rows + lexicon.entries.height)
+    return words.with_columns(entries[rows])
 
 
-def accept_all(words: pl.DataFrame) -> pl.DataFrame:
+def accept_listed(words: pl.DataFrame) -> pl.DataFrame:
     """Mark every word of a plain list as valid."""
-    return words.with_columns(reason=unless_unfit_for_games())
+    if not words["is_listed"].any():
+        return words
+    return words.with_columns(
+        reason=pl.when("is_listed").then(unless_unfit_for_games()).otherwise(REASON)
+    )
 
 
 def overrule(words: pl.DataFrame, allowed: pl.Series, denied: pl.Series) -> pl.DataFrame:
@@ -51,5 +55,5 @@ def overrule(words: pl.DataFrame, allowed: pl.Series, denied: pl.Series) -> pl.D
 
 
 def with_grades(words: pl.DataFrame, rude: RudeWords) -> pl.DataFrame:
-    graded = words.lazy().with_columns(valid=IS_VALID, playable=IS_PLAYABLE)
-    return graded.with_columns(rude=rude.marks()).collect()
+    graded = words.with_columns(valid=IS_VALID, playable=IS_PLAYABLE)
+    return graded.with_columns(rude=rude.marks())

@@ -1,0 +1,211 @@
+"""Run a build's sources through parse and normalize, and add them together."""
+
+import hashlib
+import logging
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from anagramadas.corpus.options import BuildOptions
+from anagramadas.corpus.rejects import Rejects
+from anagramadas.corpus.sources.running_text import is_running_text
+from anagramadas.corpus.stages import normalize, parse
+from anagramadas.corpus.stages.parse import Source
+from anagramadas.corpus.store import SEVERAL
+from anagramadas.errors import InputError, quoted
+from anagramadas.files import StrPath, sha256
+from anagramadas.lexicon import hunspell
+from anagramadas.lexicon.own import own_lexicon
+from anagramadas.options import named
+from anagramadas.shards.watching import Watch
+
+log = logging.getLogger(__name__)
+
+Record = dict[str, Any]
+"""A source's entry in the manifest."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gathered:
+    words: pl.DataFrame
+    """`word, folded, rank, count, per_million`, and `is_listed` if a word list vouches for it"""
+    kind: str
+    language: str
+    has_frequencies: bool
+    records: list[Record]
+    rows_read: int
+    rows_kept: int
+
+
+def _file_record(path: StrPath) -> Record:
+    digests = [sha256(file) for file in hunspell.files_of(Path(path))]
+    return {"name": Path(path).name, "sha256": "+".join(digests)}
+
+
+def _counted(paths: list[StrPath], options: BuildOptions, watch: Watch) -> tuple[Source, Record]:
+    from anagramadas.corpus.counting.job import CountOptions, count_words
+
+    name = ", ".join(map(str, paths[:3])) + (f" and {len(paths) - 3:,} more" if paths[3:] else "")
+    log.info("      %s: running text, so its words are counted first.", name)
+    counting = CountOptions(paths=paths, column=options.form_column, encoding=options.encoding)
+    counted = count_words(counting, log.warning, watch)
+    counts = counted.counts.select("form", "count")
+    record = {
+        "name": ", ".join(Path(path).name or str(path) for path in paths),
+        # The text may be far too long to read twice, and only its counts matter.
+        "sha256": hashlib.sha256(counts.write_csv().encode()).hexdigest(),
+        "files": len(counting.files),
+        "unread": counted.unread,
+    }
+    return parse.source_of(counts, name=name, kind=parse.RUNNING_TEXT), record
+
+
+def _sources(options: BuildOptions, watch: Watch) -> Iterator[tuple[Source, Record | None]]:
+    """Yield each list, and then all the running text as one source."""
+    if not options.sources:
+        yield parse.default_source(options.language or "es"), None
+    texts = []
+    for path in options.sources:
+        if is_running_text(path, options.encoding):
+            texts.append(path)
+            continue
+        with parse.open_source(path, options.encoding, options.choice) as source:
+            if source is None:
+                texts.append(path)
+            else:
+                yield source, _file_record(path)
+    if texts:
+        yield _counted(texts, options, watch)
+
+
+def _vouched_for(source: Source, language: str) -> pl.Expr:
+    """Tell the words that are valid on this source's say. A speller has names and more besides."""
+    if source.kind != parse.SPELLER:
+        return pl.lit(not source.figures)
+    entries = own_lexicon(pl.concat(source.batches)["form"], language, is_speller=True).entries
+    return pl.col("word").is_in(entries.filter(pl.col("reason").is_null())["word"].implode())
+
+
+def _read(
+    source: Source, record: Record | None, options: BuildOptions, rejects: Rejects
+) -> Gathered:
+    rest = iter(source)
+    first = next(rest)
+    language = options.language or parse.likely_language(first["form"])
+    batches: Iterable[pl.DataFrame] = chain([first], rest)
+    if options.limit is not None:
+        rates_of = None if source.figures else language
+        batches = normalize.most_frequent(batches, options.limit, rates_of, source.name)
+    rejected_before = len(rejects)
+    rejects.first = None
+    reject = partial(rejects.add, source=source.name, delimiter=source.delimiter)
+    words, rows_kept = normalize.distinct_words(batches, language, source.name, reject)
+    if words.is_empty():
+        raise _no_words(source, rejects)
+    words = normalize.with_rates_and_ranks(words, source.figures, source.weight)
+    account = {
+        "kind": source.kind,
+        **({"layout": str(source.layout)} if source.layout else {}),
+        "rows_read": source.rows_read,
+        "rows_kept": rows_kept,
+        "rows_rejected": len(rejects) - rejected_before,
+    }
+    return Gathered(
+        words=words.with_columns(is_listed=_vouched_for(source, language)),
+        kind=source.kind,
+        language=language,
+        has_frequencies=bool(source.figures),
+        records=[{"role": "source", **record, **account}] if record else [],
+        rows_read=source.rows_read,
+        rows_kept=rows_kept,
+    )
+
+
+def _no_words(source: Source, rejects: Rejects) -> InputError:
+    cause = "it is empty"
+    if rejects.first:
+        line, text, reason = rejects.first
+        cause = f"line {line}: {quoted(text)}: {reason}"
+    return InputError(
+        f"{source.name} holds no words ({cause}). Give a word list, or a table of form and count."
+    )
+
+
+def _words_behind(words: pl.DataFrame) -> float:
+    """Return how long the text was that these counts are of, which a short list understates."""
+    top = words.filter(pl.col("per_million") > 0).top_k(1, by="count")
+    return float((top["count"] / top["per_million"] * 1e6).sum())
+
+
+def _added(one: Gathered, other: Gathered) -> Gathered:
+    both = pl.concat([one.words, other.words])
+    if not (one.has_frequencies and other.has_frequencies):
+        # A plain list brings no figures, so the other's stand as they are.
+        figures = [pl.max("rank", "count", "per_million")]
+    else:
+        figures = [pl.min("rank"), normalize.sum_or_null("count"), pl.max("per_million")]
+    by_word = both.group_by("word", maintain_order=True)
+    words = by_word.agg(pl.first("folded"), *figures, pl.any("is_listed"))
+    normalize.require_few_enough(words.height, "The sum of the sources")
+    if one.has_frequencies and other.has_frequencies:
+        total = _words_behind(one.words) + _words_behind(other.words)
+        words = normalize.with_rates_and_ranks(words, ["count"], total)
+    return Gathered(
+        words=words,
+        kind=SEVERAL,
+        language=max(one, other, key=lambda each: each.words.height).language,
+        has_frequencies=one.has_frequencies or other.has_frequencies,
+        records=one.records + other.records,
+        rows_read=one.rows_read + other.rows_read,
+        rows_kept=one.rows_kept + other.rows_kept,
+    )
+
+
+def _require_counts(sources: list[Source]) -> None:
+    weighed = [source for source in sources if source.figures]
+    for source in weighed:
+        if len(weighed) > 1 and "count" not in source.figures:
+            other = next(each for each in weighed if each is not source)
+            raise InputError(
+                f"{source.name} has only rates, so it can't be added to {other.name}. "
+                f"Give it a column of counts, or take only its words with {named('allow')}."
+            )
+
+
+def _require_the_chosen_columns(sources: list[Source], options: BuildOptions) -> None:
+    layouts = [source.layout for source in sources if source.layout]
+    has_text = any(source.kind == parse.RUNNING_TEXT for source in sources)
+    is_found = {
+        "form_column": has_text
+        or any(each.follows("form", options.form_column) for each in layouts),
+        "count_column": any(
+            each.follows(role, options.count_column)
+            for each in layouts
+            for role in ("count", "share")
+        ),
+    }
+    for option, holding in (("form_column", "words"), ("count_column", "numbers")):
+        wanted = getattr(options, option)
+        if wanted is not None and not is_found[option]:
+            names = ", ".join(source.name for source in sources)
+            raise InputError(
+                f"There is no column {quoted(wanted)} of {holding} in {names}. "
+                f"Give {named(option)} a heading, or a column's number from 1."
+            )
+
+
+def gather(options: BuildOptions, rejects: Rejects, watch: Watch) -> Gathered:
+    sources: list[Source] = []
+    gathered: list[Gathered] = []
+    for source, record in _sources(options, watch):
+        sources.append(source)
+        _require_counts(sources)
+        read = _read(source, record, options, rejects)
+        gathered = [_added(gathered.pop(), read) if gathered else read]
+    _require_the_chosen_columns(sources, options)
+    return gathered[0]

@@ -1,0 +1,1 @@
+"""What a source is: its kind, its layout, and how its cells are read."""

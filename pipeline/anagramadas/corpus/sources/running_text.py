@@ -1,0 +1,87 @@
+"""Tell running text, whose words must be counted, from a list."""
+
+import re
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+from anagramadas.corpus.sources.headings import is_form_heading
+from anagramadas.corpus.sources.word_lists import is_glossary
+from anagramadas.errors import InputError
+from anagramadas.files import StrPath, endings, is_glob, is_url
+from anagramadas.tables import documents, json_text, packing
+from anagramadas.tables.documents import Document
+from anagramadas.tables.headers import TEXT_HEADINGS, find_header, heading_key
+from anagramadas.tables.text import PROSE_SAMPLE_BYTES, Decoding
+
+FEWEST_WORDS_IN_A_SENTENCE = 4
+TABLE_ROW = re.compile(r"\S\t|^[^ ]*[,;|]\S|[,;|]\d+$")
+DEFINITION = re.compile(r"\S+[,;] ")
+
+
+def _is_prose(texts: list[str]) -> bool:
+    """Tell whether sentences are common among these texts, and commoner than lone words."""
+    lengths = [len(re.findall(r"[^\W\d_]\S*", text[:200])) for text in texts]
+    sentences = sum(length >= FEWEST_WORDS_IN_A_SENTENCE for length in lengths)
+    return sentences > lengths.count(1) and 3 * sentences >= len(texts)
+
+
+def _opens_as_prose(opening: str) -> bool:
+    if re.search(r"\*\*\* ?START OF TH(E|IS) PROJECT GUTENBERG", opening):
+        return True
+    lines = [line.strip() for line in opening.splitlines()]
+    lines = [line for line in lines if line and not line.startswith("#")]
+    are_definitions = len(lines) > 1 and all(map(DEFINITION.match, lines[1:]))
+    are_rows = len(lines) > 1 and 2 * sum(bool(TABLE_ROW.search(line)) for line in lines) > len(
+        lines
+    )
+    return not (are_definitions or are_rows or is_glossary(lines)) and _is_prose(lines)
+
+
+def _holds_prose(file: IO[bytes], name: str, encoding: str | None) -> bool:
+    match documents.binary_format(file):
+        case "gzip":
+            return _holds_prose(packing.unzipped(file), name, encoding)
+        case "zip":
+            archive = zipfile.ZipFile(file)
+            if documents.is_epub(archive):
+                return True
+            if documents.is_office_file(archive) or not archive.infolist():
+                return False
+            largest = max(archive.infolist(), key=lambda member: member.file_size)
+            return _holds_prose(archive.open(largest), largest.filename, encoding)
+        case "table":
+            return False
+    # By its ending only: a web page under another name is a download that failed.
+    if endings(name) & documents.PAGE_ENDINGS:
+        return True
+    sample = next(Decoding(name, encoding, tell=lambda *_: None).utf8(file), b"")
+    opening = sample[:PROSE_SAMPLE_BYTES].decode(errors="ignore")
+    is_structured = documents.is_markup(opening) or json_text.is_json(opening)
+    is_table = is_structured or endings(name) & documents.TABLE_ENDINGS
+    return not is_table and _opens_as_prose(opening)
+
+
+def is_running_text(path: StrPath, encoding: str | None) -> bool:
+    """Tell a folder, a glob, a URL or a book. A file that can't be read is left to be reported."""
+    if Path(path).is_dir() or is_url(path) or is_glob(path):
+        return True
+    if Path(path).is_file():
+        with suppress(InputError, OSError, *packing.ARCHIVE_ERRORS), Path(path).open("rb") as file:
+            return _holds_prose(file, str(path), encoding)
+    return False
+
+
+def is_data_set(document: Document, column: str | None) -> bool:
+    """Tell a table whose rows are texts, in the column so headed or in one of the usual ones."""
+    headings = {"text": [heading_key(column)]} if column else TEXT_HEADINGS
+    header = find_header(document, headings)
+    if header is None:
+        return False
+    place = header.places["text"]
+    # A list of words may give an example sentence for each.
+    if not column and any(map(is_form_heading, header.names[:place] + header.names[place + 1 :])):
+        return False
+    rows = [cells for line, cells in document.rows(header.view) if line > header.line]
+    return _is_prose([cells[place] for cells in rows if place < len(cells)])

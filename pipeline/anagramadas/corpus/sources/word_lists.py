@@ -1,0 +1,70 @@
+"""The habits of word lists: comments, the games' codes for digraphs, and dictionaries' entries."""
+
+import re
+
+import polars as pl
+
+from anagramadas.letters.columns import without_accents
+from anagramadas.tables.grids import PADDING
+from anagramadas.tables.reader import COMMENT
+from anagramadas.tables.spreadsheet import is_formula_error
+
+FORM = pl.col("form")
+IS_A_COMMENT = "a comment"
+DIGRAPH_DIGITS = {"1": "ch", "2": "ll", "3": "rr"}
+VOWEL = "[aeiouáéíóúü]"
+# Digits only where their digraph could stand, which leaves out mp3, h2o and 1a.
+CODED_WORD = rf"(?i)^(?:[12]{VOWEL}|\pL)(?:\pL|1{VOWEL}|{VOWEL}[nrs]?2{VOWEL}|{VOWEL}[23])*1?$"
+SHORTEST_CODED_WORD = 4
+SENSE_NUMBER = r"( \d|[¹²³⁴⁵⁶⁷⁸⁹])$"
+PAIR = r"^(\pL+),? (\pL+)$"
+GLOSSARY_ENTRY = re.compile(r"([A-ZÑ]{2,}) .*[a-z\[]")
+
+
+def is_glossary(lines: list[str]) -> bool:
+    """Tell a game's list in which each word, in capitals, is followed by its definition."""
+    entries = sum(bool(GLOSSARY_ENTRY.match(line)) for line in lines)
+    return entries > 1 and entries >= 0.9 * (len(lines) - 1)
+
+
+def _with_digraphs(forms: pl.Series) -> pl.Series:
+    """Spell out 1, 2 and 3, if most of the words with digits use them as the games' lists do."""
+    with_digits = forms.filter(forms.str.contains(r"^\w*(\d\pL|\pL\d)\w*$"))
+    long_enough = with_digits.filter(with_digits.str.len_chars() >= SHORTEST_CODED_WORD)
+    if 2 * long_enough.str.contains(CODED_WORD).sum() <= len(long_enough):
+        return forms
+    could_be_coded = forms.str.contains(r"^[\pL123]*\pL[\pL123]*$")
+    spelled = forms.str.replace_many(DIGRAPH_DIGITS)
+    in_capitals = spelled.str.to_uppercase().zip_with(forms == forms.str.to_uppercase(), spelled)
+    return in_capitals.zip_with(could_be_coded, forms)
+
+
+def _entries(forms: pl.Series) -> pl.DataFrame:
+    """Return `form, feminine, reason` for lines that hold more than letters."""
+    # Spreadsheets save unused columns as trailing delimiters.
+    trimmed = forms.str.strip_chars_end(",;" + PADDING).str.replace(SENSE_NUMBER, "")
+    first, second = (FORM.str.extract(PAIR, group) for group in (1, 2))
+    stem = without_accents(first.str.to_lowercase()).str.replace("[oe]$", "")
+    is_pair = (without_accents(second.str.to_lowercase()) == stem + "a").fill_null(False)
+    is_several = FORM.str.contains(r"[\t,;]\s*\pL") & ~is_pair
+    return (
+        _with_digraphs(trimmed)
+        .to_frame("form")
+        .select(
+            form=pl.when(is_pair).then(first).otherwise(FORM),
+            feminine=pl.when(is_pair).then(second),
+            reason=pl.when(is_several).then(pl.lit("several words on one line")),
+        )
+    )
+
+
+def read_entries(rows: pl.DataFrame) -> pl.DataFrame:
+    """Tidy each `form`, and give a `reason` to a line with none. `niño niña` adds a `feminine`."""
+    is_comment = rows.select(FORM.str.contains(COMMENT) & ~is_formula_error(FORM)).to_series()
+    rows = rows.with_columns(reason=pl.when(is_comment).then(pl.lit(IS_A_COMMENT)))
+    odd = (rows["form"].str.contains(r"\PL") & ~is_comment).arg_true()
+    if odd.is_empty():
+        return rows
+    rows = rows.with_columns(feminine=pl.lit(None, pl.String))
+    entries = _entries(rows["form"].gather(odd))
+    return rows.with_columns(rows[each.name].clone().scatter(odd, each) for each in entries)

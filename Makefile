@@ -5,8 +5,12 @@ RUN := $(BIN)/anagramadas
 OUT := data/processed
 CORPUS := $(OUT)/corpus
 CREA := $(firstword $(wildcard data/raw/CREA_total.TXT data/raw/CREA_total.txt data/raw/CREA_total.zip))
+BOOKS := $(if $(wildcard data/raw/books/*),data/raw/books)
+SOURCE := $(or $(CREA),$(BOOKS))
 CODE := $(shell find pipeline -type f ! -path '*/__pycache__/*')
-CORPUS_CODE := $(addprefix pipeline/anagramadas/,corpus/% lexicon/% letters/%)
+CORPUS_BOOKS := $(if $(wildcard data/raw/books/*),data/raw/books)
+SOURCE := $(or $(CREA),$(BOOKS))
+CODE := $(addprefix pipeline/anagramadas/,corpus/% lexicon/% letters/%)
 
 export ANAGRAMADAS_CORPUS := $(CORPUS)
 export ANAGRAMADAS_CACHE := $(OUT)/cache
@@ -25,7 +29,7 @@ demo: clues boggle ## Build the corpus, solve the example clues, sample Boggle b
 	@echo "Open $(OUT)/clues.html and $(OUT)/report.html in a browser."
 	@echo "A generated year of clues is solved in $(OUT)/year.xlsx."
 
-corpus: $(CORPUS)/manifest.json ## Build the corpus: from CREA if it is in data/raw/, else the open default
+corpus: $(CORPUS)/manifest.json ## Build the corpus: from CREA or books/ in data/raw/, else the open default
 clues: $(OUT)/clues.csv $(OUT)/clues.html $(OUT)/year.xlsx ## Solve the example clues and a generated year
 boggle: $(OUT)/report.html ## Find every word on 100,000 sampled boards, and report on them
 
@@ -54,13 +58,20 @@ $(ENV): pyproject.toml uv.lock | $(BIN)/uv
 	$(BIN)/uv sync --quiet --frozen --inexact --compile-bytecode --python $(BIN)/python
 	@touch $@
 
-# The stamp names the source, so adding or removing CREA rebuilds whatever the file's date.
-SOURCE_STAMP := $(OUT)/source-$(or $(notdir $(CREA)),default).stamp
+# The stamp names the source, so adding or removing CREA rebuilds whatever the file's date. Books go
+# by a checksum of their listing and a test of their dates, since make can't take names with spaces.
+BOOKS_NAME = books-$(firstword $(shell LC_ALL=C ls -RLs $(BOOKS) | cksum))
+SOURCE_STAMP := $(OUT)/source-$(or $(notdir $(CREA)),$(if $(BOOKS),$(BOOKS_NAME)),default).stamp
+ifeq ($(SOURCE),data/raw/books)
+ifneq ($(shell find -L $(BOOKS) -newer $(SOURCE_STAMP) 2>/dev/null),)
+.PHONY: $(SOURCE_STAMP)
+endif
+endif
 $(SOURCE_STAMP):
 	@mkdir -p $(OUT) && rm -f $(OUT)/source-*.stamp && touch $@
 
 $(CORPUS)/manifest.json: $(ENV) $(SOURCE_STAMP) $(CREA) $(filter $(CORPUS_CODE),$(CODE))
-	$(RUN) corpus build $(CREA)
+	$(RUN) corpus build $(SOURCE)
 
 $(OUT)/clues.csv $(OUT)/clues.html: examples/clues.csv $(CORPUS)/manifest.json $(CODE)
 	$(RUN) clues solve $< -o $@

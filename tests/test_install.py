@@ -84,6 +84,11 @@ def test_make_builds_the_corpus_only_when_its_source_changes(tmp_path):
         ).stdout
 
     assert [make(), make()] == ["built from []\n", ""]
+    Path("data/raw/books").mkdir()
+    for book in ("a book.txt", "a book.txt", "another.txt"):
+        subprocess.run(["sleep", "0.05"], check=True)
+        Path("data/raw/books", book).touch()
+        assert [make(), make()] == ["built from [data/raw/books]\n", ""]
     Path("data/raw/CREA_total.TXT").touch()
     os.utime("data/raw/CREA_total.TXT", (0, 0))
     subprocess.run(["sleep", "0.05"], check=True)

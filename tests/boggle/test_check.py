@@ -90,3 +90,11 @@ def test_the_path_is_drawn(cli):
         cli("boggle", "check", "so/la", "sal", "--path").out
         == "1\nr1c1 r2c2 r2c1\n\n  (S)  o\n     ↘\n   L ← A\n"
     )
+
+
+@pytest.mark.parametrize(
+    "board", ["cosartieanldemos: 2103", "cosa/rtie/anld/emos:best", "cosa:rtie:anld:emos"]
+)
+def test_what_follows_a_colon_is_a_note(cli, corpus_of, board):
+    result = cli("boggle", "solve", "-i", "-", stdin=board, corpus=corpus_of("cosa sol"))
+    assert sorted(result.column("word")) == ["cosa", "sol"]

@@ -38,6 +38,8 @@ FILES = {
     "deny.txt": "los\n",
     "dice.txt": "m\na\nr\no\n",
     "source.txt": "casa\t9\nzzz\t5\n",
+    "both.txt": "casa\nzzz\nsol\n",
+    "counts.csv": "word,other,a,b\ncasa,sol,9,5\n",
     "zzz.txt": "zzz\n",
     "casa.txt": "casa\n",
 }
@@ -221,16 +223,25 @@ boggle print -o o.html so/la r2 {--strict}                    => +exit 2
 corpus build zzz.txt {--corpus here}                          => +here/manifest.json
 corpus build zzz.txt {--language en}                          => +(word list, en)
 corpus build source.txt --source-only {--limit 1}             => +past --limit
-corpus build source.txt --lexicon words.txt {--source-only}   => +words          2 (
-corpus build source.txt --source-only {--lexicon words.txt}   => +(0 valid
+corpus build source.txt --lexicon both.txt {--source-only}    => +words          2 (
+corpus build source.txt --source-only {--lexicon both.txt}    => +(2 valid
 corpus build source.txt --source-only {--allow zzz.txt}       => +(2 valid
-corpus build zzz.txt {--deny zzz.txt}                         => +(0 valid
+corpus build both.txt {--deny zzz.txt}                        => +(2 valid
 corpus build zzz.txt --corpus here {--rude zzz.txt}           => -"more_rude": []
 corpus build zzz.txt --rude old.txt {--encoding cp850}        => -If its accents
 corpus build old.txt {--encoding cp850}                       => -If its accents
-corpus build zzz.txt --lexicon old.txt {--encoding cp850}     => -If its accents
+corpus build old.txt --lexicon old.txt {--encoding cp850}     => -If its accents
 corpus build zzz.txt --allow old.txt {--encoding cp850}       => -If its accents
 corpus build zzz.txt --deny old.txt {--encoding cp850}        => -If its accents
+corpus build counts.csv --source-only {--count-column b}      => +count in 'b'
+corpus build two.csv {--form-column mine}                     => +form in 'mine'
+corpus count words.txt {--output o.tsv}                       => +ols\t1
+corpus count two.csv {--column mine}                          => +ols,1,1
+corpus count words.txt {--work w}                             => +w/manifest.json
+corpus count words.txt {--workers 7}                          => +7 threads
+corpus count words.txt --work w {--scheduler nonsense://x}    => +nonsense://x
+corpus count old.txt {--encoding cp850}                       => -If its accents
+corpus count words.txt gone.txt {--strict}                    => +exit 2
 corpus fetch {--output mine.zip}                              => +save it as mine.zip
 corpus fetch {--url http://127.0.0.1/x}                       => +asked for http://127.0.0.1/x
 corpus fetch {--timeout 7}                                    => +within 7.0 s

@@ -7,7 +7,14 @@ from hypothesis import strategies as st
 
 from anagramadas.letters.columns import alphabetical, fold_column
 from anagramadas.letters.folding import ALPHABET, fold, stray
-from anagramadas.letters.signatures import count_at, fits_in, signature, signed_length
+from anagramadas.letters.index import WordIndex
+from anagramadas.letters.signatures import (
+    count_at,
+    fits_in,
+    signature,
+    signatures_of_length,
+    signed_length,
+)
 
 words = st.text(ALPHABET, min_size=1, max_size=15)
 
@@ -88,3 +95,20 @@ def test_enye_sorts_after_n():
         "ñu",
         "oca",
     ]
+
+
+@given(
+    st.integers(1, 15).flatmap(
+        lambda n: st.lists(st.text("abpqzñ", min_size=n, max_size=n), min_size=1)
+    )
+)
+def test_words_of_one_length_are_signed_as_any_are(words):
+    folded = pl.Series("folded", words)
+    expected = folded.to_frame().select(signature(pl.col("folded")))
+    assert pl.DataFrame(signatures_of_length(folded, len(words[0]))).equals(expected)
+
+
+@given(st.lists(st.text("añ", max_size=4), unique=True), st.lists(st.text("añ", max_size=4)))
+def test_an_index_finds_each_words_row(words, wanted):
+    rows = WordIndex(pl.Series(words, dtype=pl.String)).rows_of(pl.Series(wanted, dtype=pl.String))
+    assert rows.to_list() == [words.index(word) if word in words else None for word in wanted]

@@ -143,3 +143,14 @@ def test_printing_a_run_needs_no_corpus(cli, corpus_of, visit):
         visit("s.html").locator("li").count()
         == run.boards().collect().sort("score", "board_id", descending=[True, False])["words"][0]
     )
+
+
+def test_a_runs_key_is_true_or_refused(cli, corpus):
+    run = ["--boards", 20, "--min-length", 5, "-o", "run"]
+    assert cli("boggle", "sample", *run, corpus=corpus).code == 0
+    command = ["boggle", "print", "--run", "run", "--top", 1, "--min-length", 3, "-o", "key.html"]
+    refused = cli(*command)
+    assert refused.code == 2
+    assert "no word of under 5 letters" in refused.err
+    assert cli(*command, corpus=corpus).code == 0
+    assert re.search("<span>[a-z]{3}</span>", Path("key.html").read_text("utf-8"))

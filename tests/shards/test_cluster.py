@@ -3,10 +3,12 @@
 import json
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
-from anagramadas import AnagramadasError, sample_boards
+from anagramadas import AnagramadasError, BadRowWarning, count_words, sample_boards
+from anagramadas.corpus.counting import plan
 from anagramadas.shards import cluster
 from anagramadas.shards.folder import folder_at, write
 from tests.support import free_port, local_cluster, serving
@@ -55,6 +57,24 @@ def test_a_cluster_with_s3_and_then_a_killed_worker(corpus, same_as_unbroken, bu
         )
         assert workers[0].poll() is not None
     same_as_unbroken("run")
+
+
+def test_a_count_on_a_cluster_from_a_folder_and_from_s3(bucket, monkeypatch):
+    monkeypatch.setattr(plan, "MOST_SHARD_BYTES", 2_000)
+    monkeypatch.setattr(plan, "FEWEST_SHARD_BYTES", 2_000)
+    books = {"long.txt": "año sol, " * 2_000, "short.txt": "Sol y mar", "bad.pdf": "%PDF-1.4"}
+    Path("books").mkdir()
+    for name, text in books.items():
+        for folder in ("books", f"{bucket}/books"):
+            write(folder_at(folder), name, text.encode())
+    expected = [("sol", 2_001, 2), ("año", 2_000, 1), ("mar", 1, 1), ("y", 1, 1)]
+    with local_cluster(2) as (address, _):
+        for paths, work in (("books", "work"), (f"{bucket}/books", f"{bucket}/work")):
+            with pytest.warns(BadRowWarning, match="bad.pdf is a PDF"):
+                assert count_words(paths, work=work, scheduler=address).rows() == expected
+    write(folder_at(f"{bucket}/books"), "short.txt", b"Sol y luz")
+    again = count_words(f"{bucket}/books/*.txt", work=f"{bucket}/work")
+    assert again["form"].to_list() == ["sol", "año", "luz", "y"]
 
 
 def test_s3_runs_resume_and_are_leased(corpus, same_as_unbroken, bucket):

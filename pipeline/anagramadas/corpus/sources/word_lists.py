@@ -12,9 +12,9 @@ from anagramadas.tables.spreadsheet import is_formula_error
 FORM = pl.col("form")
 IS_A_COMMENT = "a comment"
 DIGRAPH_DIGITS = {"1": "ch", "2": "ll", "3": "rr"}
-VOWEL = "[aeiouáéíóúü]"
-# Digits only where their digraph could stand, which leaves out mp3, h2o and 1a.
-CODED_WORD = rf"(?i)^(?:[12]{VOWEL}|\pL)(?:\pL|1{VOWEL}|{VOWEL}[nrs]?2{VOWEL}|{VOWEL}[23])*1?$"
+VOWELS = "aeiouáéíóúü"
+# A digit where no digraph could stand, as in mp3 and h2o
+STRAY_DIGIT = rf"(?i)[04-9]|(^|[^{VOWELS}])3|[^{VOWELS}nrs]2|[23]([^{VOWELS}]|$)"
 SHORTEST_CODED_WORD = 4
 SENSE_NUMBER = r"( \d|[¹²³⁴⁵⁶⁷⁸⁹])$"
 PAIR = r"^(\pL+),? (\pL+)$"
@@ -31,7 +31,7 @@ def _with_digraphs(forms: pl.Series) -> pl.Series:
     """Spell out 1, 2 and 3, if most of the words with digits use them as the games' lists do."""
     with_digits = forms.filter(forms.str.contains(r"^\w*(\d\pL|\pL\d)\w*$"))
     long_enough = with_digits.filter(with_digits.str.len_chars() >= SHORTEST_CODED_WORD)
-    if 2 * long_enough.str.contains(CODED_WORD).sum() <= len(long_enough):
+    if 2 * long_enough.str.contains(STRAY_DIGIT).sum() >= len(long_enough):
         return forms
     could_be_coded = forms.str.contains(r"^[\pL123]*\pL[\pL123]*$")
     spelled = forms.str.replace_many(DIGRAPH_DIGITS)

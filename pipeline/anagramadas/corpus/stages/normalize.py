@@ -1,7 +1,6 @@
 """Stage 2, normalize: spell and fold each form, reject what can't be a word, and merge repeats."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 
 import polars as pl
 
@@ -159,7 +158,7 @@ def distinct_words(
         require_few_enough(words.height, name)
         return words
 
-    for rows in overlapped(partial(normalize, language=language), batches):
+    for rows in overlapped(lambda batch: normalize(batch, language), batches):
         # The last batch waits, so that there is always something to merge at the end.
         if sum(each.height for each in waiting) > FEWEST_ROWS_TO_MERGE:
             kept = merged()

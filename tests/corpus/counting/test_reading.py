@@ -1,0 +1,165 @@
+import gzip
+import io
+import json
+import os
+import zipfile
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+from anagramadas import AnagramadasError, BadRowWarning, build_corpus, count_words
+from tests.support import write
+
+TEXT = "El niño comió; el «niño» soñó."
+COUNTS = [("el", 2, 1), ("niño", 2, 1), ("comió", 1, 1), ("soñó", 1, 1)]
+PAGE = (
+    "<!DOCTYPE html><html><head><title>no</title><style>p {color: red}</style></head><body>"
+    "<p><span>E</span>l ni&ntilde;o</p><p>comió<br>el<!-- no --></p><script>var no;</script>"
+    "<table><tr><td>ni&#241;o</td><td>so<i>ñó</i></td></tr></table></body></html>"
+)
+ROWS = [{"id": 1, "title": "no", "text": "El niño"}, {"id": 2, "title": "no", "text": "el mar, EL"}]
+ROW_COUNTS = [("el", 3, 2), ("mar", 1, 1), ("niño", 1, 1)]
+LINES = "".join(json.dumps(row) + "\n" for row in ROWS)
+
+
+def zipped(members):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def epub(**more):
+    chapter = '<?xml version="1.0"?><html><head><title/></head><body><p>{}</p></body></html>'
+    return zipped(
+        {
+            "mimetype": "application/epub+zip",
+            "META-INF/container.xml": '<c xmlns="x"><rootfile full-path="a/b.opf"/></c>',
+            "a/b.opf": '<package xmlns="y"><item id="1" href="uno%201.xhtml"/>'
+            '<item id="2" href="../2.html"/>'
+            '<item id="3" href="nav.xhtml"/><itemref idref="1"/><itemref idref="2"/></package>',
+            "a/uno 1.xhtml": chapter.format("El niño comió"),
+            "2.html": chapter.format("el niño soñó"),
+            "a/nav.xhtml": chapter.format("índice"),
+            **more,
+        }
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        *(("a.txt", TEXT.encode(code)) for code in ("utf-8-sig", "cp1252", "utf-16", "utf-32")),
+        ("twice.txt", TEXT.encode().decode("cp1252").encode()),
+        ("a.txt.gz", gzip.compress(TEXT.encode())),
+        ("a.zip", zipped({"a.txt": TEXT, "__MACOSX/._a.txt": b"\0\1"})),
+        ("a.html", PAGE.encode()),
+        ("page", PAGE.encode("cp1252")),
+        ("a.html.gz", gzip.compress(PAGE.encode())),
+        ("a.epub", epub()),
+        ("books.zip", zipped({"a.epub": epub()})),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_one_document_in_any_form(name, content):
+    assert count_words(write(name, content), strict=True).rows() == COUNTS
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: write("a.jsonl", LINES),
+        lambda: write("a.jsonl.gz", gzip.compress(LINES.encode())),
+        lambda: write("a.json", json.dumps(ROWS, indent=2)),
+        lambda: write("a.csv", pl.DataFrame(ROWS).write_csv()),
+        lambda: pl.DataFrame(ROWS).write_parquet("a.parquet") or "a.parquet",
+        lambda: write("a.zip", zipped({f"{row['id']}.txt": row["text"] for row in ROWS})),
+    ],
+)
+def test_a_row_or_a_member_is_a_document(make):
+    assert count_words(make(), strict=True).rows() == ROW_COUNTS
+
+
+def test_the_column_of_text(cli):
+    write("a.jsonl", LINES.replace("text", "prosa"))
+    assert "choose a column with --column" in cli("corpus", "count", "a.jsonl").err
+    assert count_words("a.jsonl", column="prosa").rows() == ROW_COUNTS
+
+
+def test_folders_and_globs_give_each_file_once():
+    Path("books/old/.git").mkdir(parents=True)
+    for name in ("a.txt", "b[1].txt", "old/c.txt", "old/.git/d.txt", ".hidden"):
+        write(f"books/{name}", "sol")
+    Path("books/old/loop").symlink_to("..")
+    assert count_words(["books", "books/*.txt", "books/b[1].txt"]).rows() == [("sol", 3, 3)]
+    assert count_words("books/*/c*").rows() == [("sol", 1, 1)]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("cover.jpg", b"\xff\xd8\xff\xe0\0\x10JFIF\0\1" * 9, "cover.jpg, line 1"),
+        ("a.pdf", b"%PDF-1.4 sol", "a.pdf is a PDF"),
+        ("cut.gz", gzip.compress(os.urandom(90_000).hex().encode())[:-99], "cut.gz is damaged"),
+        ("cut.zip", zipped({"a.txt": TEXT})[:-9], "cut.zip is damaged"),
+        ("a.epub", epub(**{"a/b.opf": "<package"}), "a.epub is not a readable EPUB"),
+        ("a.epub", epub(**{"META-INF/rights.xml": ""}), "a.epub is locked by DRM"),
+        ("a.parquet", b"PAR1 sol", "a.parquet is not a readable Parquet file"),
+        ("a.json", '["sol", "ma', "a.json, line 1, column 9"),
+        ("gone.txt", None, "gone.txt can't be read: No such file"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_cannot_be_read_is_named_and_the_rest_go_on(cli, name, content, cause):
+    if content is not None:
+        write(name, content)
+    command = ["corpus", "count", name, write("good.txt", "mar")]
+    result = cli(*command)
+    assert (result.code, result.column("form")) == (0, ["mar"])
+    assert cause in result.err
+    assert result.err.endswith("1 file could not be read.\n")
+    assert cli(*command, "--strict").code == 2
+
+
+def test_a_bad_row_or_member_is_named_and_the_rest_go_on():
+    write("a.jsonl", LINES + "{broken\n")
+    write("b.zip", zipped({"x.pdf": "%PDF-1.4", "y.txt": "luz"}))
+    with pytest.warns(BadRowWarning) as warned:
+        assert count_words(["a.jsonl", "b.zip"])["form"].to_list() == ["el", "luz", "mar", "niño"]
+    assert [str(each.message)[:15] for each in warned] == ["a.jsonl, line 3", "b.zip/x.pdf is "]
+    with pytest.raises(AnagramadasError, match="line 3"):
+        count_words("a.jsonl", strict=True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("none/*.txt", "no file in or matching none/*.txt"),
+        ("books/empty.txt", "No word could be read"),
+        ("-", "names no file"),
+        ("books -o books/counts.csv", "inside the input folder"),
+        ("books --work books/work", "inside the input folder"),
+        ("books/a.txt --work books", "is not the work of a count"),
+        ("books --scheduler tcp://127.0.0.1:1", "--scheduler needs --work"),
+    ],
+)
+def test_refusals(cli, arguments, message):
+    Path("books").mkdir()
+    write("books/a.txt", "sol")
+    write("books/empty.txt", "")
+    result = cli("corpus", "count", *arguments.split())
+    assert result.code == 2
+    assert message in result.err
+    assert sorted(os.listdir("books")) == ["a.txt", "empty.txt"]  # noqa: PTH208
+
+
+@pytest.mark.parametrize("ending", ["csv", "tsv", "jsonl", "parquet", "xlsx"])
+def test_a_build_takes_the_result_as_it_takes_the_text(cli, ending):
+    write("a.txt", TEXT + " Form, count, total, word.")
+    cli("corpus", "count", "a.txt", "-o", f"counts.{ending}")
+    from_counts = build_corpus(f"counts.{ending}", corpus="one", source_only=True)
+    from_text = build_corpus("a.txt", corpus="two", source_only=True)
+    assert from_counts.words().equals(from_text.words())
+    assert from_text.words().height == 8

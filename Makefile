@@ -8,9 +8,7 @@ CREA := $(firstword $(wildcard data/raw/CREA_total.TXT data/raw/CREA_total.txt d
 BOOKS := $(if $(wildcard data/raw/books/*),data/raw/books)
 SOURCE := $(or $(CREA),$(BOOKS))
 CODE := $(shell find pipeline -type f ! -path '*/__pycache__/*')
-CORPUS_BOOKS := $(if $(wildcard data/raw/books/*),data/raw/books)
-SOURCE := $(or $(CREA),$(BOOKS))
-CODE := $(addprefix pipeline/anagramadas/,corpus/% lexicon/% letters/%)
+CORPUS_CODE := $(addprefix pipeline/anagramadas/,corpus/% lexicon/% letters/%)
 
 export ANAGRAMADAS_CORPUS := $(CORPUS)
 export ANAGRAMADAS_CACHE := $(OUT)/cache

@@ -62,6 +62,13 @@ def test_a_wheel_installed_as_a_tool(tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
+def test_make_knows_how_to_make_the_demo():
+    steps = subprocess.run(["make", "-Bn", "demo"], cwd=ROOT, capture_output=True, text=True)
+    assert steps.returncode == 0, steps.stderr
+    assert "boggle report" in steps.stdout
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
 def test_make_builds_the_corpus_only_when_its_source_changes(tmp_path):
     for name in ("Makefile", "pyproject.toml", "uv.lock"):
         shutil.copy(ROOT / name, name)

@@ -9,6 +9,7 @@ import os
 from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
+from typing import Literal
 from zlib import crc32
 
 import polars as pl
@@ -37,6 +38,13 @@ def _checksum(data: bytes) -> bytes:
     return crc32(data).to_bytes(CHECKSUM_BYTES)
 
 
+def parquet_bytes(table: pl.DataFrame, compression: Literal["lz4", "snappy", "zstd"]) -> bytes:
+    """Return a table as Parquet. When Python writes that, a full disk is its own OSError."""
+    buffer = BytesIO()
+    table.write_parquet(buffer, compression=compression, statistics=False)
+    return buffer.getvalue()
+
+
 def load_staged(path: Path) -> pl.DataFrame | None:
     """Read a staged table, or return None if it is missing or damaged."""
     try:
@@ -51,9 +59,7 @@ def load_staged(path: Path) -> pl.DataFrame | None:
 
 def save_staged(path: Path, table: pl.DataFrame) -> None:
     """Stage a table if the folder can be written to. Staging only saves time."""
-    buffer = BytesIO()
-    table.write_parquet(buffer, compression="lz4", statistics=False)
-    parquet = buffer.getvalue()
+    parquet = parquet_bytes(table, "lz4")
     try:
         with replacing(path) as draft:
             draft.write_bytes(parquet + _checksum(parquet))

@@ -11,7 +11,7 @@ from anagramadas.boggle.engine.one_word import TooHard, find_path
 from anagramadas.boggle.parse import BOARD_HEADINGS, parse_boards
 from anagramadas.letters.columns import fold_column, letters_fault
 from anagramadas.tables.batch import Batch, Table
-from anagramadas.tables.headers import WORD_HEADINGS
+from anagramadas.tables.headings import WORD_HEADINGS
 from anagramadas.tables.problems import Problems
 
 CHECKED = pl.Schema({"board": pl.String, "word": pl.String, "found": pl.Int32})

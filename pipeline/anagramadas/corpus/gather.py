@@ -4,17 +4,18 @@ import hashlib
 import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
+from anagramadas.corpus import distinct
 from anagramadas.corpus.options import BuildOptions
 from anagramadas.corpus.rejects import Rejects
 from anagramadas.corpus.sources.running_text import is_running_text
-from anagramadas.corpus.stages import normalize, parse
+from anagramadas.corpus.stages import parse
 from anagramadas.corpus.stages.parse import Source
 from anagramadas.corpus.store import SEVERAL
 from anagramadas.errors import InputError, quoted
@@ -87,7 +88,7 @@ def _vouched_for(source: Source, language: str) -> pl.Expr:
     """Tell the words that are valid on this source's say. A speller has names and more besides."""
     if source.kind != parse.SPELLER:
         return pl.lit(not source.figures)
-    entries = own_lexicon(pl.concat(source.batches)["form"], language, is_speller=True).entries
+    entries = own_lexicon(hunspell.expand(Path(source.name)), language, is_speller=True).entries
     return pl.col("word").is_in(entries.filter(pl.col("reason").is_null())["word"].implode())
 
 
@@ -100,14 +101,13 @@ def _read(
     batches: Iterable[pl.DataFrame] = chain([first], rest)
     if options.limit is not None:
         rates_of = None if source.figures else language
-        batches = normalize.most_frequent(batches, options.limit, rates_of, source.name)
+        batches = distinct.most_frequent(batches, options.limit, rates_of, source.name)
     rejected_before = len(rejects)
-    rejects.first = None
     reject = partial(rejects.add, source=source.name, delimiter=source.delimiter)
-    words, rows_kept = normalize.distinct_words(batches, language, source.name, reject)
+    words, rows_kept = distinct.distinct_words(batches, language, source.name, reject)
     if words.is_empty():
         raise _no_words(source, rejects)
-    words = normalize.with_rates_and_ranks(words, source.figures, source.weight)
+    words = distinct.with_rates_and_ranks(words, source.figures, source.weight)
     account = {
         "kind": source.kind,
         **({"layout": str(source.layout)} if source.layout else {}),
@@ -128,8 +128,8 @@ def _read(
 
 def _no_words(source: Source, rejects: Rejects) -> InputError:
     cause = "it is empty"
-    if rejects.first:
-        line, text, reason = rejects.first
+    if source.name in rejects.first_of:
+        line, text, reason = rejects.first_of[source.name]
         cause = f"line {line}: {quoted(text)}: {reason}"
     return InputError(
         f"{source.name} holds no words ({cause}). Give a word list, or a table of form and count."
@@ -148,13 +148,13 @@ def _added(one: Gathered, other: Gathered) -> Gathered:
         # A plain list brings no figures, so the other's stand as they are.
         figures = [pl.max("rank", "count", "per_million")]
     else:
-        figures = [pl.min("rank"), normalize.sum_or_null("count"), pl.max("per_million")]
+        figures = [pl.min("rank"), distinct.sum_or_null("count"), pl.max("per_million")]
     by_word = both.group_by("word", maintain_order=True)
     words = by_word.agg(pl.first("folded"), *figures, pl.any("is_listed"))
-    normalize.require_few_enough(words.height, "The sum of the sources")
+    distinct.require_few_enough(words.height, "The sum of the sources")
     if one.has_frequencies and other.has_frequencies:
         total = _words_behind(one.words) + _words_behind(other.words)
-        words = normalize.with_rates_and_ranks(words, ["count"], total)
+        words = distinct.with_rates_and_ranks(words, ["count"], total)
     return Gathered(
         words=words,
         kind=SEVERAL,
@@ -201,11 +201,13 @@ def _require_the_chosen_columns(sources: list[Source], options: BuildOptions) ->
 
 def gather(options: BuildOptions, rejects: Rejects, watch: Watch) -> Gathered:
     sources: list[Source] = []
-    gathered: list[Gathered] = []
-    for source, record in _sources(options, watch):
-        sources.append(source)
-        _require_counts(sources)
-        read = _read(source, record, options, rejects)
-        gathered = [_added(gathered.pop(), read) if gathered else read]
+
+    def each_read() -> Iterator[Gathered]:
+        for source, record in _sources(options, watch):
+            sources.append(source)
+            _require_counts(sources)
+            yield _read(source, record, options, rejects)
+
+    gathered = reduce(_added, each_read())
     _require_the_chosen_columns(sources, options)
-    return gathered[0]
+    return gathered

@@ -6,7 +6,6 @@ from pathlib import Path
 import polars as pl
 
 from anagramadas.corpus.sources.columns import Choice
-from anagramadas.corpus.sources.running_text import is_running_text
 from anagramadas.corpus.sources.word_lists import IS_A_COMMENT
 from anagramadas.corpus.stages.normalize import SINGLE_LETTER, normalize
 from anagramadas.corpus.stages.parse import open_source
@@ -30,7 +29,7 @@ def read_list(path: StrPath | None, language: str, encoding: str | None) -> pl.S
     forms = []
     left_out = 0
     with open_source(path, encoding, Choice(needs_count=False)) as source:
-        if source is None or is_running_text(path, encoding):
+        if source is None:
             raise InputError(f"{path} is running text. Give a list of one word a line.")
         for batch in source:
             rows = normalize(batch, language).filter(REASON.ne_missing(IS_A_COMMENT))

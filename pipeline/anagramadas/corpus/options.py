@@ -53,7 +53,11 @@ class BuildOptions:
 
     @property
     def choice(self) -> Choice:
-        return Choice(form_column=self.form_column, count_column=self.count_column)
+        return Choice(
+            form_column=self.form_column,
+            count_column=self.count_column,
+            is_one_of_several=len(self.sources) > 1,
+        )
 
     @property
     def lists(self) -> list[tuple[str, Path]]:

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import polars as pl
 
 from anagramadas.files import write_durably
+from anagramadas.staging import parquet_bytes
 
 REJECTED_ROWS = pl.Schema(
     {"line": pl.Int64, "text": pl.String, "reason": pl.String, "source": pl.String}
@@ -17,18 +17,11 @@ REJECTED_ROWS = pl.Schema(
 MOST_ROWS_HELD = 1_000_000
 
 
-def _parquet(rows: pl.DataFrame) -> memoryview:
-    # Through a buffer, so that a full disk is Python's own OSError.
-    buffer = BytesIO()
-    rows.write_parquet(buffer, compression="zstd", compression_level=1)
-    return buffer.getbuffer()
-
-
 class Rejects:
     def __init__(self, scratch: Path) -> None:
         self.by_reason = Counter[str]()
-        self.first: tuple[int, str, str] | None = None
-        """The line, text and reason of the first row rejected"""
+        self.first_of: dict[str, tuple[int, str, str]] = {}
+        """The line, text and reason of each source's first rejected row"""
         self._scratch = scratch
         self._held = [pl.DataFrame(schema=REJECTED_ROWS)]
         self._spilled: list[Path] = []
@@ -42,7 +35,7 @@ class Rejects:
             return
         text = pl.col("cells").list.join(delimiter)
         rows = rows.select("line", text.alias("text"), "reason", source=pl.lit(source))
-        self.first = self.first or rows.row(0)[:3]
+        self.first_of.setdefault(source, rows.row(0)[:3])
         self.by_reason.update(dict(rows["reason"].value_counts().iter_rows()))
         if sum(held.height for held in self._held) > MOST_ROWS_HELD:
             self._spill()
@@ -55,12 +48,12 @@ class Rejects:
 
     def _spill(self) -> None:
         self._spilled.append(self._scratch / f"{len(self._spilled)}.parquet")
-        self._spilled[-1].write_bytes(_parquet(self._in_order()))
+        self._spilled[-1].write_bytes(parquet_bytes(self._in_order(), "zstd"))
 
     def write(self, path: Path, with_source: bool) -> None:
         columns = [name for name in REJECTED_ROWS if with_source or name != "source"]
         if not self._spilled:
-            write_durably(path, _parquet(self._in_order().select(columns)))
+            write_durably(path, parquet_bytes(self._in_order().select(columns), "zstd"))
             return
         import pyarrow.parquet as pq
 

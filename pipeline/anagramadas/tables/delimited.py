@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from anagramadas.tables.grids import NEVER_IN_TEXT, Record, grid_of
+from anagramadas.tables.grids import NEVER_IN_TEXT, Record, grid_of, scan_lines
 from anagramadas.tables.text import Block
 
 WHOLE_LINE = ""
@@ -28,7 +28,7 @@ def _split_unquoted(block: Block, delimiter: str) -> pl.DataFrame:
         cells = pl.col("text").str.extract_all(r"\S+")
     else:
         cells = pl.col("text").str.split(delimiter)
-    lines = pl.scan_lines(text.encode(), name="text").with_row_index("line")
+    lines = scan_lines(text.encode(), "text").with_row_index("line")
     number = pl.col("line").cast(pl.Int64) + first_line
     return lines.select(number, cells=cells, fault=pl.lit(None, pl.String)).collect()
 

@@ -157,7 +157,7 @@ class _Opener:
         chunks = chain([first_chunk], later_chunks)
         if json_text.is_json_lines(first_chunk, self.name):
             return self._typed(json_text.line_grids(text_blocks(chunks, self.name)))
-        if json_text.is_json(first_chunk):
+        if json_text.is_json(first_chunk, self.name):
             grids, has_keys = json_text.value_grids(chunks, self.name)
             return self._typed(grids, "typed" if has_keys else "array")
         return self._delimited(text_blocks(chunks, self.name))

@@ -17,6 +17,11 @@ Record = tuple[int, list[str], str | None]
 """One row of a grid."""
 
 
+def scan_lines(utf8: bytes, name: str) -> pl.LazyFrame:
+    # The first line is ours, since polars would take text that starts with x^ for zlib.
+    return pl.scan_lines(b"\n" + utf8, name=name).slice(1)
+
+
 def grid_of(records: Iterable[Record]) -> pl.DataFrame:
     # Splitting strings in polars is far quicker than handing it Python lists.
     rows = [(line, NEVER_IN_TEXT.join(cells), fault) for line, cells, fault in records]

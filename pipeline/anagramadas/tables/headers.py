@@ -17,13 +17,6 @@ log = logging.getLogger(__name__)
 Headings = Mapping[str, Sequence[str]]
 """For each wanted column, the folded headings that it goes by, best first."""
 
-WORD_HEADINGS = ("word", "palabra", "words", "palabras", "form", "forma", "forms", "formas")
-TEXT_HEADINGS = {
-    "text": (
-        *"text texto content contenido body cuerpo".split(),
-        *"sentence oracion frase document documento".split(),
-    )
-}
 ROWS_SEARCHED = 40
 MOST_TITLE_ROWS = 4
 CHOOSE_A_COLUMN = ", or choose a column with --column"

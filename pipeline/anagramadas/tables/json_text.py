@@ -12,17 +12,23 @@ from anagramadas import limits
 from anagramadas.errors import InputError
 from anagramadas.files import endings
 from anagramadas.tables.grids import Record, cell_text, grid_of, grids_of
+from anagramadas.tables.headings import TEXT_HEADINGS, WORD_HEADINGS
 from anagramadas.tables.structured import HEADER_LINE
 from anagramadas.tables.text import BYTE_ORDER_MARK, Block
 
 LINES_ENDINGS = {".jsonl", ".ndjson"}
 # A list of game words may start with [ch], and a text with [1] or {note}.
-OPENING = re.compile(r'\ufeff?\s*(\[\s*)*((\[|\{)\s*"|\[\s*\]\s*$|\{\s*\})')
+OPENING = re.compile(r'\ufeff?[\s\[]*([\[{]\s*"|\[\s*\]\s*$|\{\s*\}|\[\s*\[\s*\d+\s*,)')
 MOST_KEYS_IN_A_ROW = 50
 
 
-def is_json(opening: str) -> bool:
-    return bool(OPENING.match(opening))
+def is_json(opening: str, name: str) -> bool:
+    return bool(OPENING.match(opening)) or _is_named_as_lines(opening, name)
+
+
+def _is_named_as_lines(opening: str, name: str) -> bool:
+    """Go by the ending, since the first line may be damaged."""
+    return bool(endings(name) & LINES_ENDINGS) and "{" in opening
 
 
 def _json_object(text: str) -> dict[str, object] | None:
@@ -34,10 +40,14 @@ def _json_object(text: str) -> dict[str, object] | None:
 
 
 def is_json_lines(opening: str, name: str) -> bool:
+    if _is_named_as_lines(opening, name):
+        return True
     first_line, _, rest = opening.removeprefix(BYTE_ORDER_MARK).lstrip().partition("\n")
-    if endings(name) & LINES_ENDINGS:
-        return first_line.startswith("{")
-    return bool(rest.strip()) and _json_object(first_line) is not None
+    first = _json_object(first_line)
+    if first is None or rest.strip():
+        return first is not None
+    has_text = any(isinstance(value, str) for value in first.values())
+    return has_text and ".json" not in endings(name)
 
 
 def _keys(objects: Iterable[dict[str, object] | None]) -> list[str]:
@@ -91,18 +101,24 @@ def _parsed(text: str, name: str) -> Any:
     raise InputError(f"{name}{fault}. Mend it, or get the file again.")
 
 
-def _items(value: Any, is_one_line: bool) -> list[Any]:
-    """Find the rows in an array, or in an object of counts, of columns or round one array."""
+def _items(value: Any) -> list[Any]:
+    """Find the rows in an array, or in an object: of counts, columns, groups or definitions."""
     if isinstance(value, list):
         return value
-    arrays = [each for each in value.values() if isinstance(each, list)]
-    if len(arrays) == len(value) > 1:
-        return [dict(zip(value, row, strict=True)) for row in zip_longest(*arrays)]
-    are_counts = all(isinstance(each, int | float) for each in value.values())
-    could_be_a_row = not are_counts and len(value) <= MOST_KEYS_IN_A_ROW
-    if could_be_a_row and len(arrays) == 1 and (len(value) == 1 or not is_one_line):
-        return arrays[0]
-    return [value] if could_be_a_row and is_one_line else [list(pair) for pair in value.items()]
+    arrays = {key: each for key, each in value.items() if isinstance(each, list)}
+    headed = [
+        value[key] for key in value if key.lower() in (*WORD_HEADINGS, *TEXT_HEADINGS["text"])
+    ]
+    if len(value) > MOST_KEYS_IN_A_ROW:  # Then a key such as palabra is just one more word.
+        headed = []
+    if any(isinstance(each, str) for each in headed):
+        return [value]
+    if headed and len(arrays) > 1:
+        return [dict(zip(arrays, row, strict=True)) for row in zip_longest(*arrays.values())]
+    # Words may be grouped under their initial or their length, or wrapped with a title.
+    if arrays and len(value) <= MOST_KEYS_IN_A_ROW:
+        return list(chain.from_iterable(arrays.values()))
+    return [list(pair) for pair in value.items()]
 
 
 def _cells(item: Any, keys: list[str]) -> list[str]:
@@ -113,8 +129,7 @@ def _cells(item: Any, keys: list[str]) -> list[str]:
 
 def value_grids(chunks: Iterable[str], name: str) -> tuple[Iterator[pl.DataFrame], bool]:
     """Return one value's items, numbered as lines; and whether a grid of their keys comes first."""
-    text = _whole_text(chunks, name)
-    items = _items(_parsed(text, name), is_one_line="\n" not in text.strip())
+    items = _items(_parsed(_whole_text(chunks, name), name))
     keys = _keys(item for item in items if isinstance(item, dict))
     rows = grids_of((number, _cells(item, keys), None) for number, item in enumerate(items, 1))
     return chain([_header(keys) if keys else grid_of([])], rows), bool(keys)

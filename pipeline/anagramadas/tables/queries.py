@@ -4,7 +4,7 @@ import polars as pl
 
 from anagramadas import limits
 from anagramadas.letters.columns import fold_column, letters_fault
-from anagramadas.tables.headers import WORD_HEADINGS
+from anagramadas.tables.headings import WORD_HEADINGS
 from anagramadas.tables.problems import Problems
 
 QUERY_HEADINGS = {

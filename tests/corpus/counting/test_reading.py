@@ -82,6 +82,17 @@ def test_a_row_or_a_member_is_a_document(make):
     assert count_words(make(), strict=True).rows() == ROW_COUNTS
 
 
+def test_a_damaged_first_line_and_rows_with_no_text_are_told(cli):
+    result = cli("corpus", "count", write("a.jsonl", "oops\n" + LINES + '{"body": "no"}\n'))
+    assert result.column("form") == ["el", "mar", "niño"]
+    assert "a.jsonl, line 1: " in result.err
+    assert "empty in 1 of its 4 rows" in result.err
+
+
+def test_text_that_starts_as_zlib_does():
+    assert count_words(write("a.txt", "xک hola"))["form"].to_list() == ["hola", "xک"]
+
+
 def test_the_column_of_text(cli):
     write("a.jsonl", LINES.replace("text", "prosa"))
     assert "choose a column with --column" in cli("corpus", "count", "a.jsonl").err

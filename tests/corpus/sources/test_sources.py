@@ -10,8 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from anagramadas import AnagramadasError, build_corpus, find_anagrams, limits, open_corpus
-from anagramadas.corpus import rejects
-from anagramadas.corpus.stages import normalize
+from anagramadas.corpus import distinct, rejects
 from anagramadas.tables import text
 from tests.support import write
 
@@ -43,6 +42,11 @@ def column(corpus, name):
         ("casa\n1ico\nca2e\npe3o\n", "casa chico calle perro"),
         ("CASA\n1U3O\n2AVE\n", "casa churro llave"),
         ("ca[ll]e\n[ch]ico\nPE[RR]O\n", "calle chico perro"),
+        ('{"a": ["agua", "aire"], "b": ["bota", "barco"]}', "agua aire bota barco"),
+        ('{\n"language": "es", "words": ["casa", "sol"]}', "casa sol"),
+        ('{\n"casa": "edificio", "sol": "estrella"}', "casa sol"),
+        ("casa\nbanco1\nbanco2\nsol\n", "casa sol"),
+        ("x^\ncasa\nVerde viento.\nsol\n", "casa sol"),
         ("casa\nmp3\nh2o\n1a\n", "casa"),
         (
             "casa\nmesa\nniño niña\nsol\nperro 1\nperro 2\nluna\n",
@@ -94,6 +98,9 @@ def test_a_games_list_serves_as_the_lexicon():
         '{\n "casa": 900,\n "casas": 100\n}',
         '[["casa", 900], ["casas", 100]]',
         '[{"id": 7, "word": "casa", "freq": 900}, {"id": 3, "word": "casas", "freq": 100}]',
+        '[[1, "casa", 900], [2, "casas", 100]]',
+        "casa | 900 | lugar donde se vive\ncasas | 100 | más de un lugar así\n",
+        '"casa",900,"lugar donde se vive"\n"casas",100,"más de un lugar así"\n',
         '{"word": ["casa", "casas"], "count": [900, 100]}',
         "lemID\tlemFreq\tlemma\twordFreq\tword\t%form\n5\t1000\tcasa\t900\tcasa\t0.9\n"
         "5\t1000\tcasa\t100\tcasas\t0.1\n",
@@ -175,6 +182,7 @@ def test_no_valid_word_is_refused_and_the_last_corpus_stays(source, lexicon):
     [
         ("a.txt", PROSE),
         ("a.txt", PROSE.replace("\n", " ")),
+        ("a.txt", "De la Mancha,\nde cuyo nombre\nno quiero;\nno ha.\n"),
         ("a.gz", gzip.compress(PROSE.encode(), mtime=0)),
         ("a.html", f"<p>{PROSE}</p>"),
         (
@@ -218,6 +226,21 @@ def test_several_sources_add_up(cli):
     assert rejected().select("source", "line").rows() == [("a.csv", 3)]
 
 
+def test_a_limit_gives_a_lists_words_no_rate():
+    corpus = build("casa,1\nde,1\n", "de\nla\n", limit=9)
+    assert column(corpus, "per_million") == {"casa": 500_000, "de": 500_000, "la": None}
+
+
+def test_among_several_sources_a_number_is_for_those_with_no_headings():
+    corpus = build("casa,1,30\n", "word,count,documents\ncasa,500,2\n", count_column="3")
+    assert column(corpus, "count") == {"casa": 530}
+
+
+def test_a_deny_list_may_be_mostly_sentences():
+    deny = write("deny.txt", "perro\nde vez en cuando\na pesar de todo\n")
+    assert column(build("perro\nsol\n", deny=deny), "valid") == {"perro": False, "sol": True}
+
+
 def test_rates_cannot_be_added_to_counts_but_take_a_list():
     rates = "word,per million\ncasa,2.5\n"
     with pytest.raises(AnagramadasError, match=r"1-source\.txt has only rates"):
@@ -240,7 +263,7 @@ def test_batches_give_what_one_pass_does(rows, block_bytes, limit):
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(tempfile.mkdtemp(dir="."))
         patch.setattr(text, "BLOCK_BYTES", block_bytes)
-        patch.setattr(normalize, "FEWEST_ROWS_TO_MERGE", 3)
+        patch.setattr(distinct, "FEWEST_ROWS_TO_MERGE", 3)
         patch.setattr(rejects, "MOST_ROWS_HELD", 2)
         table = "word,count\n" + "".join(f"{form},{count}\n" for form, count in rows)
         corpus = build(table, limit=limit, encoding="utf-8", language="es")
@@ -251,7 +274,7 @@ def test_batches_give_what_one_pass_does(rows, block_bytes, limit):
 def test_too_many_forms_are_refused_before_the_end_is_read(monkeypatch):
     monkeypatch.setattr(limits, "DISTINCT_FORMS", 20)
     monkeypatch.setattr(text, "BLOCK_BYTES", 40)
-    monkeypatch.setattr(normalize, "FEWEST_ROWS_TO_MERGE", 5)
+    monkeypatch.setattr(distinct, "FEWEST_ROWS_TO_MERGE", 5)
     forms = "".join(f"{a}{b}{c}\n" for a in "bcdfg" for b in "aeiou" for c in "lmnrstxyz")
     with pytest.raises(AnagramadasError, match="more distinct forms than the limit of 20"):
         build(forms + "\0binary")

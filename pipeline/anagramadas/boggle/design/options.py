@@ -23,7 +23,7 @@ from anagramadas.options import (
     words_in,
 )
 from anagramadas.shards.threads import require_workers
-from anagramadas.tables.headers import WORD_HEADINGS
+from anagramadas.tables.headings import WORD_HEADINGS
 from anagramadas.tables.packing import lines_of
 from anagramadas.tables.problems import fatal
 from anagramadas.tables.queries import usable_queries

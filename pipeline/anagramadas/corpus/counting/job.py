@@ -12,7 +12,14 @@ from math import ceil
 import polars as pl
 
 from anagramadas.corpus.counting.listing import File, list_files
-from anagramadas.corpus.counting.notes import BAD_ROW, ENCODING, NOTES, UNREACHABLE, UNUSABLE
+from anagramadas.corpus.counting.notes import (
+    BAD_ROW,
+    ENCODING,
+    NOTES,
+    NOTICE,
+    UNREACHABLE,
+    UNUSABLE,
+)
 from anagramadas.corpus.counting.plan import Plan
 from anagramadas.corpus.counting.shard import COUNTS_TABLE, NOTES_TABLE, TABLES, Counting
 from anagramadas.corpus.counting.tally import Totals, as_one_document
@@ -194,7 +201,9 @@ def count_words(
         _make_missing_shards(job, options, watch)
         counts, notes = _merged(job)
     _tell_encodings(notes)
-    for fault in notes.filter(KIND != ENCODING)["text"]:
+    for notice in notes.filter(KIND == NOTICE)["text"]:
+        log.warning("%s", notice)
+    for fault in notes.filter(IS_UNREAD | (KIND == BAD_ROW))["text"]:
         report(fault)
     if counts.is_empty():
         given = shortened(", ".join(map(str, options.given)), 200)

@@ -76,6 +76,7 @@ def _look_up(tokens: Structs, table: Integers, records: Structs) -> None:
     for token in tokens:
         record = records[np.uint32(max(token.piece, 0))]
         is_same = (record.first == token.first) & (record.second == token.second)
+        # EMPTY has every bit set, so this leaves the piece or makes it EMPTY.
         token.piece |= int(is_same & (token.length < KEY_BYTES)) - 1
 
 

@@ -10,7 +10,7 @@ from anagramadas.errors import InputError
 from anagramadas.tables.documents import EPUB_INDEX
 from anagramadas.tables.text import Decoding
 
-UNSEEN = {"title", "script", "style", "template"}
+UNSEEN = {"title", "script", "style", "template", "iframe", "noembed", "noframes"}
 # These may lie inside a word, as a drop capital does. Any other tag ends one.
 INLINE = {
     *"a abbr b bdi bdo big cite code del dfn em font i ins kbd mark q s samp small span".split(),

@@ -15,6 +15,7 @@ UNUSABLE = "unusable"
 UNREACHABLE = "unreachable"
 """The system would not give the file. It may the next time."""
 BAD_ROW = "bad row"
+NOTICE = "notice"
 ENCODING = "encoding"
 
 

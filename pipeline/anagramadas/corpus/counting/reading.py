@@ -11,11 +11,11 @@ import polars as pl
 from anagramadas.corpus.counting import markup
 from anagramadas.corpus.counting.cutting import passages, without_boilerplate
 from anagramadas.corpus.counting.listing import is_litter
-from anagramadas.corpus.counting.notes import BAD_ROW, Notes
+from anagramadas.corpus.counting.notes import BAD_ROW, NOTICE, Notes
 from anagramadas.files import endings
 from anagramadas.tables import documents, json_text
 from anagramadas.tables.batch import Batch
-from anagramadas.tables.headers import TEXT_HEADINGS
+from anagramadas.tables.headings import TEXT_HEADINGS
 from anagramadas.tables.packing import unzipped
 from anagramadas.tables.problems import Problems
 from anagramadas.tables.reader import read_columns
@@ -45,7 +45,7 @@ def text_format(utf8: bytes, name: str) -> Literal["markup", "table", "prose"]:
     opening = utf8[:OPENING_BYTES].decode(errors="ignore")
     if documents.is_markup(opening) or endings(name) & documents.PAGE_ENDINGS:
         return "markup"
-    if json_text.is_json(opening) or endings(name) & documents.TABLE_ENDINGS:
+    if json_text.is_json(opening, name) or endings(name) & documents.TABLE_ENDINGS:
         return "table"
     return "prose"
 
@@ -102,7 +102,12 @@ class Reader:
         problems = Problems(f"{name}, line", report)
         file.seek(0)
         document = documents.document_in(file, name, self.encoding)
+        empty_rows = 0
         for rows in Batch(read_columns(document, TEXT_HEADINGS, self.column), problems):
+            empty_rows += int((rows["text"] == "").sum())
             yield [without_boilerplate(text) for text in rows["text"].cast(pl.Binary)]
+        if empty_rows:
+            share = f"{empty_rows:,} of its {problems.rows_read:,} rows"
+            self.notes.add(NOTICE, name, f"{name}: the column of text is empty in {share}.")
         if problems.bad_rows > MOST_BAD_ROWS_TOLD:
             self.notes.add(BAD_ROW, name, f"{name}: in all, {problems.summary()}")

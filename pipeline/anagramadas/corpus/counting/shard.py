@@ -1,6 +1,5 @@
 """The shard function of a count: read some parts of files, and write their counts and notes."""
 
-import io
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +13,7 @@ from anagramadas.corpus.counting.reading import Prose, Reader, Rows
 from anagramadas.corpus.counting.tally import Tally
 from anagramadas.shards.folder import Folder
 from anagramadas.shards.ledger import Shard
+from anagramadas.staging import parquet_bytes
 from anagramadas.tables.text import Decoding
 
 COUNTS_TABLE = "counts"
@@ -52,10 +52,7 @@ class Counting:
                     else:
                         yield from tally.add_rows(content.batches)
         for table, rows in {COUNTS_TABLE: tally.table(), NOTES_TABLE: notes.table()}.items():
-            # Through a buffer, so that a full disk is Python's own OSError.
-            buffer = io.BytesIO()
-            rows.write_parquet(buffer, compression="lz4", statistics=False)
-            drafts[table].write_bytes(buffer.getbuffer())
+            drafts[table].write_bytes(parquet_bytes(rows, "lz4"))
 
     def read(self, shard: Shard, table: str) -> pl.DataFrame:
         with self.folder.reading(shard.file(table)) as file:

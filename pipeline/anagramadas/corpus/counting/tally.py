@@ -7,8 +7,10 @@ import numpy as np
 import polars as pl
 
 from anagramadas import limits
+from anagramadas.corpus.counting.kernel import KEY_BYTES, count_pieces
 from anagramadas.errors import InputError
 from anagramadas.letters.columns import rewrite
+from anagramadas.tables.grids import scan_lines
 from anagramadas.tables.text import MOJIBAKE_START, mended
 
 COUNTS = pl.Schema({"form": pl.String, "count": pl.Int64, "documents": pl.Int64})
@@ -16,7 +18,7 @@ COUNTS = pl.Schema({"form": pl.String, "count": pl.Int64, "documents": pl.Int64}
 WORD = r"[\p{L}\p{Nl}\p{No}]+"
 SOFT_HYPHEN = "\xad"
 FORM = pl.col("form")
-PADDING = b"\n" * 16  # The kernel reads that far from the start of a word.
+PADDING = b"\n" * KEY_BYTES  # The kernel reads that far from the start of a word.
 SHEAF_BYTES = 2**26
 FEWEST_ROWS_TO_MERGE = 1_000_000
 
@@ -27,7 +29,7 @@ def _mended(pieces: pl.Series) -> pl.Series:
 
 def _words_in(pieces: bytes) -> pl.DataFrame:
     """Return `piece, form` for each word on these lines."""
-    lines = pl.scan_lines(pieces, name="form").with_row_index("piece")
+    lines = scan_lines(pieces, "form").with_row_index("piece")
     # Most pieces are one word of Latin-1, which needs no mending, composing or splitting.
     marked = lines.with_columns(is_plain=FORM.str.contains("^[A-Za-zÀ-ÖØ-öø-ÿ]+$")).collect()
     plain = marked.filter("is_plain").select("piece", FORM.str.to_lowercase())
@@ -63,8 +65,6 @@ class _Sheaf:
         """Return `form, count, documents`."""
         if not self._ends:
             return pl.DataFrame(schema=COUNTS)
-        from anagramadas.corpus.counting.kernel import count_pieces  # numba loads slowly.
-
         text = np.frombuffer(self._text, np.uint8, self._ends[-1] + len(PADDING))
         pieces = count_pieces(text, self._ends)
         return pieces.added_up(_words_in(pieces.lines)).cast(COUNTS)

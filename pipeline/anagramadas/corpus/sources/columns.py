@@ -33,6 +33,14 @@ class Choice:
     count_column: str | None = None
     needs_count: bool = True
     """False for a list of which only the words are wanted"""
+    is_one_of_several: bool = False
+
+    def among(self, wanted: str | None, columns: list["Column"]) -> "Column | None":
+        """Find a named column. Among several sources, a number is for those with no headings."""
+        column = column_named(wanted, columns)
+        if column and column.heading and self.is_one_of_several and wanted == str(column.place + 1):
+            return None
+        return column
 
 
 @dataclass(frozen=True)
@@ -63,8 +71,8 @@ def column_named(wanted: str | None, columns: list[Column]) -> Column | None:
 
 
 def form_column(texts: list[Column], choice: Choice) -> Column:
-    headed = (column_named(heading, texts) for heading in (choice.form_column, *FORM_HEADINGS))
-    return next((column for column in headed if column), texts[0])
+    usual = (column_named(heading, texts) for heading in FORM_HEADINGS)
+    return choice.among(choice.form_column, texts) or next(filter(None, usual), texts[0])
 
 
 def _numbers_the_rows(column: Column, could_be_counts: bool) -> bool:
@@ -78,10 +86,8 @@ def _numbers_the_rows(column: Column, could_be_counts: bool) -> bool:
 
 def _role(column: Column, form: Column, could_be_counts: bool) -> Role:
     role = role_of(column.heading)
-    # n may head a count or the rows' numbers.
-    if role is not Role.UNKNOWN and not (
-        heading_key(column.heading) == "n" and not could_be_counts
-    ):
+    could_be_either = heading_key(column.heading) == "n" and not could_be_counts
+    if role is not Role.UNKNOWN and not could_be_either:
         return role
     are_ordinals = all(value.endswith(".") for value in column.values)
     could_be_rank = column.is_whole and column.place < form.place
@@ -128,11 +134,16 @@ def figure_columns(
     """
     could_be_counts = len(numbers) == 1 and not is_numbered
     roles = [(column, _role(column, form, could_be_counts)) for column in numbers]
-    chosen = column_named(choice.count_column, numbers)
+    chosen = choice.among(choice.count_column, numbers)
     weight = chosen or _weight_column(roles, form, choice, name)
-    figures = {} if weight is None else {"count" if weight.is_whole else "share": weight}
+    figures = {}
+    if weight:
+        figures["count" if weight.is_whole else "share"] = weight
+    could_be_counted = [
+        role for _, role in roles if role in (Role.COUNT, Role.SOME_COUNT, Role.UNKNOWN)
+    ]
     # The table's own rate and rank may be those of another count than the one chosen.
-    if chosen and sum(role in (Role.COUNT, Role.SOME_COUNT, Role.UNKNOWN) for _, role in roles) > 1:
+    if chosen and len(could_be_counted) > 1:
         return figures
     for column, role in roles:
         is_a_bare_fraction = not column.heading and not column.is_whole

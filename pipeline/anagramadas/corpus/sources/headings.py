@@ -4,7 +4,8 @@ import re
 from enum import Enum, auto
 
 from anagramadas.letters.folding import fold
-from anagramadas.tables.headers import WORD_HEADINGS, heading_key
+from anagramadas.tables.headers import heading_key
+from anagramadas.tables.headings import WORD_HEADINGS
 
 FORM_HEADINGS = (
     *WORD_HEADINGS,

@@ -6,37 +6,47 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
+from anagramadas.corpus.counting.cutting import GUTENBERG_MARK
 from anagramadas.corpus.sources.headings import is_form_heading
 from anagramadas.corpus.sources.word_lists import is_glossary
 from anagramadas.errors import InputError
 from anagramadas.files import StrPath, endings, is_glob, is_url
 from anagramadas.tables import documents, json_text, packing
 from anagramadas.tables.documents import Document
-from anagramadas.tables.headers import TEXT_HEADINGS, find_header, heading_key
+from anagramadas.tables.headers import find_header, heading_key
+from anagramadas.tables.headings import TEXT_HEADINGS
 from anagramadas.tables.text import PROSE_SAMPLE_BYTES, Decoding
 
 FEWEST_WORDS_IN_A_SENTENCE = 4
-TABLE_ROW = re.compile(r"\S\t|^[^ ]*[,;|]\S|[,;|]\d+$")
+# A tab; or a delimiter after the first word, after a quoted cell, or round a number
+TABLE_ROW = re.compile(r'\S\t|^[^ ]*[,;|]\S|^"[^"]*"[,;|]\S|[,;|] ?\d+ ?([,;|]|$)')
 DEFINITION = re.compile(r"\S+[,;] ")
 
 
 def _is_prose(texts: list[str]) -> bool:
     """Tell whether sentences are common among these texts, and commoner than lone words."""
     lengths = [len(re.findall(r"[^\W\d_]\S*", text[:200])) for text in texts]
-    sentences = sum(length >= FEWEST_WORDS_IN_A_SENTENCE for length in lengths)
+    # A line of verse may be short, but it often ends in a mark.
+    sentences = sum(
+        length >= FEWEST_WORDS_IN_A_SENTENCE or (length > 1 and text.endswith(tuple(".,;:!?")))
+        for length, text in zip(lengths, texts, strict=True)
+    )
     return sentences > lengths.count(1) and 3 * sentences >= len(texts)
 
 
+def _are_entries(lines: list[str]) -> bool:
+    """Tell the rows of a table, or words with their definitions, however wordy they are."""
+    if len(lines) < 2:
+        return False
+    table_rows = [line for line in lines if TABLE_ROW.search(line)]
+    are_definitions = all(map(DEFINITION.match, lines[1:])) or is_glossary(lines)
+    return are_definitions or 2 * len(table_rows) > len(lines)
+
+
 def _opens_as_prose(opening: str) -> bool:
-    if re.search(r"\*\*\* ?START OF TH(E|IS) PROJECT GUTENBERG", opening):
-        return True
     lines = [line.strip() for line in opening.splitlines()]
     lines = [line for line in lines if line and not line.startswith("#")]
-    are_definitions = len(lines) > 1 and all(map(DEFINITION.match, lines[1:]))
-    are_rows = len(lines) > 1 and 2 * sum(bool(TABLE_ROW.search(line)) for line in lines) > len(
-        lines
-    )
-    return not (are_definitions or are_rows or is_glossary(lines)) and _is_prose(lines)
+    return _is_prose(lines) and not _are_entries(lines)
 
 
 def _holds_prose(file: IO[bytes], name: str, encoding: str | None) -> bool:
@@ -58,9 +68,9 @@ def _holds_prose(file: IO[bytes], name: str, encoding: str | None) -> bool:
         return True
     sample = next(Decoding(name, encoding, tell=lambda *_: None).utf8(file), b"")
     opening = sample[:PROSE_SAMPLE_BYTES].decode(errors="ignore")
-    is_structured = documents.is_markup(opening) or json_text.is_json(opening)
+    is_structured = documents.is_markup(opening) or json_text.is_json(opening, name)
     is_table = is_structured or endings(name) & documents.TABLE_ENDINGS
-    return not is_table and _opens_as_prose(opening)
+    return not is_table and (bool(GUTENBERG_MARK.search(sample)) or _opens_as_prose(opening))
 
 
 def is_running_text(path: StrPath, encoding: str | None) -> bool:

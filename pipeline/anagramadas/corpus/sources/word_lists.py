@@ -13,8 +13,8 @@ FORM = pl.col("form")
 IS_A_COMMENT = "a comment"
 DIGRAPH_DIGITS = {"1": "ch", "2": "ll", "3": "rr"}
 VOWELS = "aeiouáéíóúü"
-# A digit where no digraph could stand, as in mp3 and h2o
-STRAY_DIGIT = rf"(?i)[04-9]|(^|[^{VOWELS}])3|[^{VOWELS}nrs]2|[23]([^{VOWELS}]|$)"
+# A digit where no digraph could stand, as in mp3, h2o and banco1
+STRAY_DIGIT = rf"(?i)[04-9]|(^|[^{VOWELS}])3|[^{VOWELS}nrs]2|[123]([^{VOWELS}]|$)"
 SHORTEST_CODED_WORD = 4
 SENSE_NUMBER = r"( \d|[¹²³⁴⁵⁶⁷⁸⁹])$"
 PAIR = r"^(\pL+),? (\pL+)$"

@@ -1,7 +1,6 @@
 """Stage 5, publish: write the corpus beside the old one, then swap the two."""
 
 import ctypes
-import io
 import json
 import os
 import shutil
@@ -31,6 +30,7 @@ from anagramadas.errors import InputError
 from anagramadas.files import DESKTOP_LITTER, keep_permissions, write_durably
 from anagramadas.options import named
 from anagramadas.shards.threads import in_order
+from anagramadas.staging import parquet_bytes
 
 OWN_FILES = ("words/length=*/*.parquet", REJECTED, MANIFEST, "staged/*", "staged/.*")
 # From the system's headers. RENAME_EXCHANGE is Linux's name, and macOS's RENAME_SWAP is the same.
@@ -115,9 +115,7 @@ def _swap_in(draft: Path, folder: Path) -> None:
 
 def _write(table: pl.DataFrame, folder: Path, name: str) -> dict[str, Any]:
     """Write a Parquet file, and return its entry for the manifest."""
-    buffer = io.BytesIO()
-    table.write_parquet(buffer, compression="snappy", statistics=False)
-    data = buffer.getbuffer()
+    data = parquet_bytes(table, "snappy")
     (folder / name).parent.mkdir(parents=True, exist_ok=True)
     write_durably(folder / name, data)
     return {"path": name, "rows": table.height, "bytes": len(data), "crc32": crc32(data)}

@@ -28,6 +28,12 @@ def is_glob(path: StrPath) -> bool:
     return glob.escape(os.fspath(path)) != os.fspath(path) and not os.path.lexists(path)
 
 
+def matches_of(pattern: StrPath) -> list[Path]:
+    # pathlib's glob takes no absolute pattern.
+    matches = glob.glob(os.path.expanduser(pattern), recursive=True)  # noqa: PTH111, PTH207
+    return [Path(match) for match in sorted(matches)]
+
+
 def sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

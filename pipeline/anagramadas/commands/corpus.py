@@ -112,7 +112,7 @@ def count(
     paths: Annotated[list[str], argument(PATHS_HELP)],
     output: Output = None,
     column: Annotated[
-        str | None, valued("HEADING", "A data set's column of text. Default: text, or the like.")
+        str | None, valued("HEADING", "A data set's column of text, or its number. Default: text.")
     ] = None,
     work: Annotated[
         str | None,

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial, reduce
@@ -14,12 +15,12 @@ import polars as pl
 from anagramadas.corpus import distinct
 from anagramadas.corpus.options import BuildOptions
 from anagramadas.corpus.rejects import Rejects
-from anagramadas.corpus.sources.running_text import is_running_text
+from anagramadas.corpus.sources.running_text import is_frequency_list, is_running_text
 from anagramadas.corpus.stages import parse
 from anagramadas.corpus.stages.parse import Source
 from anagramadas.corpus.store import SEVERAL
 from anagramadas.errors import InputError, quoted
-from anagramadas.files import StrPath, sha256
+from anagramadas.files import StrPath, is_glob, matches_of, sha256
 from anagramadas.lexicon import hunspell
 from anagramadas.lexicon.own import own_lexicon
 from anagramadas.options import named
@@ -54,6 +55,10 @@ def _counted(paths: list[StrPath], options: BuildOptions, watch: Watch) -> tuple
     name = ", ".join(map(str, paths[:3])) + (f" and {len(paths) - 3:,} more" if paths[3:] else "")
     log.info("      %s: running text, so its words are counted first.", name)
     counting = CountOptions(paths=paths, column=options.form_column, encoding=options.encoding)
+    first = counting.files[0]
+    if is_frequency_list(first.location, options.encoding):
+        notice = "%s looks like a frequency list. To add up lists, name the files themselves."
+        log.warning(notice, first.name)
     counted = count_words(counting, log.warning, watch)
     counts = counted.counts.select("form", "count")
     record = {
@@ -66,12 +71,25 @@ def _counted(paths: list[StrPath], options: BuildOptions, watch: Watch) -> tuple
     return parse.source_of(counts, name=name, kind=parse.RUNNING_TEXT), record
 
 
+def _each_once(options: BuildOptions) -> list[StrPath]:
+    """Return the sources with none twice, and with a glob of lists as a shell would give it."""
+    paths: dict[str, StrPath] = {}
+    for given in options.sources:
+        matches = matches_of(given) if is_glob(given) else []
+        are_lists = matches and not any(is_running_text(each, options.encoding) for each in matches)
+        for path in matches if are_lists else [given]:
+            if os.path.realpath(path) in paths:
+                log.warning("%s is named twice, and is read once.", path)
+            paths[os.path.realpath(path)] = path
+    return list(paths.values())
+
+
 def _sources(options: BuildOptions, watch: Watch) -> Iterator[tuple[Source, Record | None]]:
     """Yield each list, and then all the running text as one source."""
     if not options.sources:
         yield parse.default_source(options.language or "es"), None
     texts = []
-    for path in options.sources:
+    for path in _each_once(options):
         if is_running_text(path, options.encoding):
             texts.append(path)
             continue

@@ -27,8 +27,14 @@ ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 GZIP = b"\x1f\x8b"
 PARQUET = b"PAR1"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-NOT_TEXT = {b"%PDF-": "a PDF", b"{\\rtf": "rich text"}
-MARKUP_STARTS = ("<!doctype html", "<html", "<?xml")
+NOT_TEXT = {
+    b"%PDF-": "a PDF. Save it as plain text, or a table as xlsx or CSV",
+    b"{\\rtf": "rich text. Save it as plain text, or a table as xlsx or CSV",
+    b"BZh91": "packed with bzip2. Unpack it, or pack it with gzip",
+    b"\xfd7zXZ": "packed with xz. Unpack it, or pack it with gzip",
+    b"\x28\xb5\x2f\xfd": "packed with zstd. Unpack it, or pack it with gzip",
+}
+MARKUP_STARTS = ("<!doctype html", "<html", "<?xml", "<svg")
 EPUB_INDEX = "META-INF/container.xml"
 OFFICE_MEMBERS = {"mimetype", "[Content_Types].xml"}
 
@@ -121,10 +127,9 @@ class _Opener:
 
     def identify(self, file: IO[bytes]) -> Document:
         magic = file.read(MAGIC_BYTES)
-        if magic in NOT_TEXT:
-            raise InputError(
-                f"{self.name} is {NOT_TEXT[magic]}. Save it as xlsx, CSV or plain text."
-            )
+        for start, what in NOT_TEXT.items():
+            if magic.startswith(start):
+                raise InputError(f"{self.name} is {what}.")
         if not magic.startswith((*ZIP, GZIP, PARQUET, OLD_OFFICE)):
             return self._text(file, head=magic)
         if not file.seekable():
@@ -139,6 +144,8 @@ class _Opener:
         archive = packing.open_archive(file, self.name)
         if not is_office_file(archive):
             return self._text(packing.only_member(archive, self.name))
+        if "word/document.xml" in archive.namelist():
+            raise InputError(f"{self.name} is a Word document. Save it as plain text.")
         return self._workbook(Workbook(file, self.name, archive))
 
     def _workbook(self, book: Workbook) -> Document:

@@ -42,6 +42,8 @@ def cell_text(value: object) -> str:
         return value.date().isoformat()
     if isinstance(value, float) and value.is_integer() and abs(value) < MOST_SHOWN_WHOLE:
         return str(int(value))
+    if isinstance(value, list):  # As JSON may hold a text's paragraphs
+        return "\n".join(map(cell_text, value))
     text = str(value).replace(NEVER_IN_TEXT, "")
     return text.encode("utf-8", "replace").decode()  # JSON may hold half of a surrogate pair.
 

@@ -50,12 +50,20 @@ def match_headings(names: Sequence[str], headings: Headings) -> dict[str, int]:
     return places
 
 
+def _continues_a_table(rows: list[Row], index: int) -> bool:
+    """Tell a row that stands right under another of as many lone words, as `forma,noun` may."""
+    if index == 0 or rows[index - 1][0] != rows[index][0] - 1:
+        return False
+    above, own = ([cell for cell in cells if cell] for _, cells in rows[index - 1 : index + 1])
+    return len(above) == len(own) > 1 and above[0].isalpha()
+
+
 def _could_be_header(document: Document, header: Header, rows: list[Row], index: int) -> bool:
     """Tell a heading from an item that happens to be the word `palabra`."""
     is_first = index == 0
     if len(header.places) > 1 or (document.kind == "typed" and is_first):
         return True
-    if document.kind == "array":
+    if document.kind == "array" or _continues_a_table(rows, index):
         return False
     has_other_headings = sum(map(bool, header.names)) > 1
     if document.is_text and header.view != WHOLE_LINE:
@@ -92,11 +100,10 @@ def _views_to_search(document: Document, sheet: str | None) -> list[str]:
     return [sheet]
 
 
-def _tell_of_other_sheets(document: Document, best: Header, found: list[Header]) -> None:
-    as_good = [header.view for header in found if len(header.places) == len(best.places)]
-    others = [repr(sheet) for sheet in dict.fromkeys(as_good) if sheet != best.view]
+def tell_of_other_sheets(document: Document, read: str, as_good: list[str]) -> None:
+    others = [repr(sheet) for sheet in dict.fromkeys(as_good) if sheet != read]
     if others:
-        log.warning("%s: read sheet %r only, not %s.", document.name, best.view, ", ".join(others))
+        log.warning("%s: read sheet %r only, not %s.", document.name, read, ", ".join(others))
 
 
 def find_header(document: Document, headings: Headings, sheet: str | None = None) -> Header | None:
@@ -111,7 +118,8 @@ def find_header(document: Document, headings: Headings, sheet: str | None = None
     if document.is_text:  # Of equals, the earliest line, and then the delimiter with most cells.
         return max(found, key=lambda header: (len(header.places), -header.line, len(header.names)))
     best = max(found, key=lambda header: len(header.places))
-    _tell_of_other_sheets(document, best, found)
+    as_good = [header.view for header in found if len(header.places) == len(best.places)]
+    tell_of_other_sheets(document, best.view, as_good)
     return best
 
 
@@ -131,6 +139,15 @@ def _headless_view(document: Document, columns: int) -> str:
     else:
         delimiters = "\t;"
     return next((view for view in delimiters if document.usual_width(view) > 1), WHOLE_LINE)
+
+
+def header_by_number(document: Document, column: str, number: int) -> Header:
+    """Take a table as having no header, and the wanted column as the one of this number."""
+    view = _headless_view(document, columns=2)
+    width = max((len(cells) for _, cells in document.rows(view)), default=0)
+    if not 1 <= number <= width:
+        raise InputError(f"{document.name} has no column {number}. Check {named('column')}.")
+    return Header(view, line=0, names=[""] * width, places={column: number - 1})
 
 
 def implied_header(document: Document, headings: Headings) -> Header:

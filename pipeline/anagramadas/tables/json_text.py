@@ -118,6 +118,8 @@ def _items(value: Any) -> list[Any]:
     # Words may be grouped under their initial or their length, or wrapped with a title.
     if arrays and len(value) <= MOST_KEYS_IN_A_ROW:
         return list(chain.from_iterable(arrays.values()))
+    if all(isinstance(each, dict) for each in value.values()):
+        return [{**each, "word": key} for key, each in value.items()]
     return [list(pair) for pair in value.items()]
 
 

@@ -1,3 +1,4 @@
+import bz2
 import gzip
 import io
 import json
@@ -97,6 +98,13 @@ def test_the_column_of_text(cli):
     write("a.jsonl", LINES.replace("text", "prosa"))
     assert "choose a column with --column" in cli("corpus", "count", "a.jsonl").err
     assert count_words("a.jsonl", column="prosa").rows() == ROW_COUNTS
+    write("a.tsv", "".join(f"{n}\tspa\t{row['text']}\n" for n, row in enumerate(ROWS, 2)))
+    assert count_words("a.tsv", column="3").rows() == ROW_COUNTS
+
+
+def test_a_text_may_be_a_list_of_paragraphs():
+    counts = count_words(write("a.jsonl", json.dumps({"text": ["uno", "dos\ntres"]})))
+    assert counts["form"].to_list() == ["dos", "tres", "uno"]
 
 
 def test_folders_and_globs_give_each_file_once():
@@ -112,6 +120,9 @@ def test_folders_and_globs_give_each_file_once():
     ("name", "content", "cause"),
     [
         ("cover.jpg", b"\xff\xd8\xff\xe0\0\x10JFIF\0\1" * 9, "cover.jpg, line 1"),
+        ("a.xml", '<?xml version="1.0"?><a><![CDATA[sol]]></a>', "a.xml is XML, but not HTML"),
+        ("a.bz2", bz2.compress(b"sol"), "a.bz2 is packed with bzip2"),
+        ("a.docx", zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "Word document"),
         ("a.pdf", b"%PDF-1.4 sol", "a.pdf is a PDF"),
         ("cut.gz", gzip.compress(os.urandom(90_000).hex().encode())[:-99], "cut.gz is damaged"),
         ("cut.zip", zipped({"a.txt": TEXT})[:-9], "cut.zip is damaged"),

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import polars as pl
 import pytest
+import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -47,6 +48,9 @@ def column(corpus, name):
         ('{\n"casa": "edificio", "sol": "estrella"}', "casa sol"),
         ("casa\nbanco1\nbanco2\nsol\n", "casa sol"),
         ("x^\ncasa\nVerde viento.\nsol\n", "casa sol"),
+        ("casa,noun\nforma,noun\ncorrer,verb\n", "casa forma correr"),
+        ("de,1\nla,2\nque,3\nel,4\n", "de la que el"),
+        ("word,score\ncasa,6\nsol,3\n", "casa sol"),
         ("casa\nmp3\nh2o\n1a\n", "casa"),
         (
             "casa\nmesa\nniño niña\nsol\nperro 1\nperro 2\nluna\n",
@@ -101,6 +105,8 @@ def test_a_games_list_serves_as_the_lexicon():
         '[[1, "casa", 900], [2, "casas", 100]]',
         "casa | 900 | lugar donde se vive\ncasas | 100 | más de un lugar así\n",
         '"casa",900,"lugar donde se vive"\n"casas",100,"más de un lugar así"\n',
+        '{"casa": {"count": 900}, "casas": {"count": 100}}',
+        "casa: 900\ncasas: 100\n",
         '{"word": ["casa", "casas"], "count": [900, 100]}',
         "lemID\tlemFreq\tlemma\twordFreq\tword\t%form\n5\t1000\tcasa\t900\tcasa\t0.9\n"
         "5\t1000\tcasa\t100\tcasas\t0.1\n",
@@ -183,6 +189,7 @@ def test_no_valid_word_is_refused_and_the_last_corpus_stays(source, lexicon):
         ("a.txt", PROSE),
         ("a.txt", PROSE.replace("\n", " ")),
         ("a.txt", "De la Mancha,\nde cuyo nombre\nno quiero;\nno ha.\n"),
+        ("a.txt", "".join(f"{n}\t{line}\n" for n, line in enumerate(PROSE.splitlines(), 1))),
         ("a.gz", gzip.compress(PROSE.encode(), mtime=0)),
         ("a.html", f"<p>{PROSE}</p>"),
         (
@@ -239,6 +246,28 @@ def test_among_several_sources_a_number_is_for_those_with_no_headings():
 def test_a_deny_list_may_be_mostly_sentences():
     deny = write("deny.txt", "perro\nde vez en cuando\na pesar de todo\n")
     assert column(build("perro\nsol\n", deny=deny), "valid") == {"perro": False, "sol": True}
+
+
+def test_a_rising_id_is_not_the_count():
+    assert column(build("1\t!\t53\n101\tde\t90\n102\tla\t70\n"), "count") == {"de": 90, "la": 70}
+
+
+def test_a_glob_of_lists_is_read_as_lists_each_once_and_a_folder_of_them_is_warned_of(cli):
+    Path("lists").mkdir()
+    write("lists/a.txt", "de 90\nla 70\n")
+    write("lists/b.txt", "de 9\nsol 3\n")
+    options = ["--source-only", "--corpus", "corpus"]
+    assert "named twice" in cli("corpus", "build", "lists/*.txt", "lists/a.txt", *options).err
+    assert column(open_corpus("corpus"), "count") == {"de": 99, "la": 70, "sol": 3}
+    assert "looks like a frequency list" in cli("corpus", "build", "lists", *options).err
+
+
+def test_a_sheet_that_is_left_out_is_named(cli):
+    with xlsxwriter.Workbook("two.xlsx") as book:
+        for sheet, word in (("A-M", "casa"), ("N-Z", "perro")):
+            pl.DataFrame({"palabra": [word], "frecuencia": [9]}).write_excel(book, sheet)
+    result = cli("corpus", "build", "two.xlsx", "--source-only", "--corpus", "corpus")
+    assert "read sheet 'A-M' only, not 'N-Z'" in result.err
 
 
 def test_rates_cannot_be_added_to_counts_but_take_a_list():

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from anagramadas.errors import InputError
-from anagramadas.files import DESKTOP_LITTER, StrPath, is_glob, is_url
+from anagramadas.files import DESKTOP_LITTER, StrPath, is_glob, is_url, matches_of
 from anagramadas.shards.folder import remote_system
 
 # What tells one version of a file from another, in the words of each kind of store
@@ -72,10 +72,8 @@ def _files_under(folder: Path, seen: set[Path]) -> Iterator[File]:
 
 
 def _local_files(given: str) -> Iterator[File]:
-    expanded = os.path.expanduser(given)  # noqa: PTH111
-    matches = glob.glob(expanded, recursive=True) if is_glob(expanded) else [expanded]  # noqa: PTH207
     seen: set[Path] = set()
-    for path in map(Path, sorted(matches)):
+    for path in matches_of(given) if is_glob(given) else [Path(given).expanduser()]:
         if path.is_dir():
             yield from _files_under(path, seen)
         else:

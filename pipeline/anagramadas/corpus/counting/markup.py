@@ -1,6 +1,7 @@
 """The text that a reader sees in HTML or an EPUB, by lxml."""
 
 import posixpath
+import re
 import zipfile
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -46,6 +47,13 @@ class _VisibleText:
         text = "".join(self._pieces)
         self._pieces.clear()
         return text.encode()
+
+
+def require_html(opening: bytes, name: str) -> None:
+    """Refuse other XML, in which only the format's own rules tell the text from the data."""
+    is_xml = re.match(rb"(\xef\xbb\xbf)?\s*<(\?xml|svg)", opening)
+    if is_xml and b"html" not in opening.lower():
+        raise InputError(f"{name} is XML, but not HTML. Convert it to plain text.")
 
 
 def html_text(chunks: Iterable[bytes]) -> Iterator[bytes]:

@@ -15,10 +15,11 @@ from anagramadas.corpus.counting.notes import BAD_ROW, NOTICE, Notes
 from anagramadas.files import endings
 from anagramadas.tables import documents, json_text
 from anagramadas.tables.batch import Batch
+from anagramadas.tables.headers import header_by_number
 from anagramadas.tables.headings import TEXT_HEADINGS
 from anagramadas.tables.packing import unzipped
 from anagramadas.tables.problems import Problems
-from anagramadas.tables.reader import read_columns
+from anagramadas.tables.reader import read_columns, rows_under
 from anagramadas.tables.text import Decoding
 
 OPENING_BYTES = 4096
@@ -76,6 +77,7 @@ class Reader:
             case "table":
                 return Rows(name, self._rows(file, name))
             case "markup":
+                markup.require_html(opening[:OPENING_BYTES], name)
                 return Prose(name, passages(markup.html_text(chunks), name))
             case _:
                 return Prose(name, passages(chunks, name))
@@ -94,6 +96,11 @@ class Reader:
                 with self.notes.going_on_without(member_name), archive.open(member) as packed:
                     yield from self.contents(packed, member_name)
 
+    def _text_column(self, document: documents.Document) -> Iterator[pl.DataFrame]:
+        if self.column and self.column.isdecimal():
+            return rows_under(document, header_by_number(document, "text", int(self.column)))
+        return read_columns(document, TEXT_HEADINGS, self.column)
+
     def _rows(self, file: IO[bytes], name: str) -> Iterator[list[bytes]]:
         def report(message: str) -> None:
             if problems.bad_rows <= MOST_BAD_ROWS_TOLD:
@@ -103,7 +110,7 @@ class Reader:
         file.seek(0)
         document = documents.document_in(file, name, self.encoding)
         empty_rows = 0
-        for rows in Batch(read_columns(document, TEXT_HEADINGS, self.column), problems):
+        for rows in Batch(self._text_column(document), problems):
             empty_rows += int((rows["text"] == "").sum())
             yield [without_boilerplate(text) for text in rows["text"].cast(pl.Binary)]
         if empty_rows:

@@ -75,13 +75,13 @@ def form_column(texts: list[Column], choice: Choice) -> Column:
     return choice.among(choice.form_column, texts) or next(filter(None, usual), texts[0])
 
 
-def _numbers_the_rows(column: Column, could_be_counts: bool) -> bool:
+def _numbers_the_rows(column: Column, form: Column, could_be_counts: bool) -> bool:
     numbers = [int(re.sub(r"\D", "", value)[:18]) for value in column.values]
-    if not could_be_counts:
-        return all(0 < after - before < 10 for before, after in pairwise(numbers))
+    if len(numbers) > 3 and sorted(numbers) == list(range(1, len(numbers) + 1)):
+        return True
+    rises = all(before < after for before, after in pairwise(numbers))
     # A lone column that rises may be the counts of `uniq -c | sort -n`, but those start above 0.
-    is_unbroken = numbers == list(range(numbers[0], numbers[0] + len(numbers)))
-    return is_unbroken and (numbers[0] == 0 or (numbers[0] == 1 and len(numbers) > 3))
+    return rises and column.place < form.place and (numbers[0] == 0 or not could_be_counts)
 
 
 def _role(column: Column, form: Column, could_be_counts: bool) -> Role:
@@ -90,8 +90,7 @@ def _role(column: Column, form: Column, could_be_counts: bool) -> Role:
     if role is not Role.UNKNOWN and not could_be_either:
         return role
     are_ordinals = all(value.endswith(".") for value in column.values)
-    could_be_rank = column.is_whole and column.place < form.place
-    if are_ordinals or (could_be_rank and _numbers_the_rows(column, could_be_counts)):
+    if are_ordinals or (column.is_whole and _numbers_the_rows(column, form, could_be_counts)):
         return Role.RANK
     return role
 

@@ -22,7 +22,7 @@ PERCENT = "%|percent|porcent|pct"
 OTHER_FIGURES = (
     r"\b(log|lg|ln\b|zipf|cd|disp|cumul|acumul)"
     r"|\b(id|idx|index|texts|textos|docs?|documents?|documentos?|files|range|year|año|level|nivel"
-    r"|len|length|longitud|letters|letras|points|puntos|syllables|silabas|page|pagina)\b"
+    r"|len|length|longitud|letters|letras|points|puntos|score|syllables|silabas|page|pagina)\b"
 )
 
 

@@ -21,7 +21,7 @@ from anagramadas.corpus.sources.numbers import NUMBER
 from anagramadas.corpus.sources.word_lists import is_glossary
 from anagramadas.tables.delimited import SPACES, WHOLE_LINE
 from anagramadas.tables.documents import Document, Row
-from anagramadas.tables.headers import find_header, heading_key
+from anagramadas.tables.headers import find_header, heading_key, tell_of_other_sheets
 
 WORD_LIST = "word list"
 CREA_LIST = "CREA list"
@@ -44,6 +44,8 @@ class Layout:
         if self.width <= 1:
             return text
         roles = [f"{role} in {column}" for role, column in self.columns.items()]
+        if not self.figures and not self.columns["form"].heading:
+            return f"{text}, with only {self.columns['form']} of {self.width}"
         repeats = f", in each of {self.blocks} blocks" if self.blocks > 1 else ""
         return f"{text}, with {', '.join(roles)}{repeats}"
 
@@ -57,7 +59,8 @@ class Layout:
         if not self.figures:
             return WORD_LIST
         is_ranked_first = "rank" in self.columns and self.columns["rank"].place == 0
-        return CREA_LIST if len(self.figures) == 3 and is_ranked_first else FREQUENCY_TABLE
+        is_like_crea = len(self.figures) == 3 and self.width == 4 and is_ranked_first
+        return CREA_LIST if is_like_crea else FREQUENCY_TABLE
 
     def follows(self, role: str, wanted: str | None) -> bool:
         """Tell whether the column of this role is the one that the user named."""
@@ -103,10 +106,8 @@ def _blocks(rows: list[Row]) -> tuple[int, int] | None:
     for _, cells in rows[: MOST_ROWS_ABOVE_DATA + 1]:
         # pandas numbers a repeated heading: Word.1
         keys = [heading_key(re.sub(r"\.\d+$", "", cell)) for cell in cells[:200]]
-        first = next(
-            (key for key, cell in zip(keys, cells, strict=False) if is_form_heading(cell)), None
-        )
-        places = [place for place, key in enumerate(keys) if key == first]
+        forms = [key for key in keys if key in FORM_HEADINGS]
+        places = [place for place, key in enumerate(keys) if key in forms[:1]]
         if len(places) < 2:
             continue
         width = places[1] - places[0]
@@ -136,22 +137,22 @@ class _Table:
 
     @cached_property
     def header(self) -> Row | None:
-        """Return the nearest row above with known headings, or else one as wide as the data."""
-        above = self.rows[: self.start]
-        wide = [row for row in above if len(_shape(row[1])) >= max(2, len(self.shape) - 1)]
-        known = [row for row in wide if known_headings(row[1]) > 1]
-        if known:
-            return known[-1]
-        return above[-1] if above and len(_shape(above[-1][1])) == len(self.shape) else None
+        """Return the row above the data, if it is as wide, or nearly and has known headings."""
+        if self.start == 0:
+            return None
+        line, cells = self.rows[self.start - 1]
+        missing = len(self.shape) - len(_shape(cells))
+        return (
+            (line, cells) if missing == 0 or (missing < 2 and known_headings(cells) > 1) else None
+        )
 
     @property
     def headings(self) -> list[str]:
         if self.header is None:
             return [""] * len(self.shape)
         cells = self.header[1][: len(_shape(self.header[1]))]
-        if (
-            len(cells) == len(self.shape) - 1
-        ):  # R leaves out the first heading, and CREA the form's.
+        # R leaves out the first heading, and CREA the form's.
+        if len(cells) < len(self.shape):
             cells.insert(0 if any(map(is_form_heading, cells)) else self.shape.index("t"), "")
         return cells
 
@@ -181,11 +182,18 @@ class _Table:
         figures = figure_columns(self.columns("n"), form, choice, name, is_numbered)
         return Layout(
             view=self.view,
-            # Under a header, every row is data, whatever it looks like.
-            first_line=self.header[0] + 1 if self.header else self.rows[self.start][0],
+            first_line=self.rows[self.start][0],
             columns={"form": form, **figures},
             width=len(self.headings),
         )
+
+
+def _start(rows: list[Row], shapes: list[str], shape: str, view: str) -> int:
+    """Return the first row of data. Only titles and headings lie above, so no word vanishes."""
+    for index in reversed(range(shapes.index(shape))):
+        if "n" not in shapes[index] and known_headings(rows[index][1]) > 1:
+            return index + 1  # Under a header, every row is data, whatever it looks like.
+    return next(index for index, (_, cells) in enumerate(rows) if _is_data(cells, shape, view))
 
 
 def _as_table(view: str, rows: list[Row]) -> _Table | None:
@@ -195,27 +203,21 @@ def _as_table(view: str, rows: list[Row]) -> _Table | None:
     shape = _usual_shape(shapes)
     if shape is None or (view == SPACES and shape.count("t") > 1):
         return None
-    # Only titles and headings are left above the data, so that no word vanishes among them.
-    start = next(index for index, (_, cells) in enumerate(rows) if _is_data(cells, shape, view))
-    headers = [
-        i
-        for i in range(shapes.index(shape))
-        if known_headings(rows[i][1]) > 1 and "n" not in shapes[i]
-    ]
-    table = _Table(view=view, rows=rows, shape=shape, start=headers[-1] + 1 if headers else start)
+    table = _Table(view=view, rows=rows, shape=shape, start=_start(rows, shapes, shape, view))
     return table if table.is_plausible() else None
 
 
 def _as_word_list(document: Document, choice: Choice) -> Layout:
     header = None
-    if choice.form_column:  # The user has said that there is a header, so even a list may have it.
+    # The user has said that there is a header, so even a list may have it.
+    if choice.form_column and not choice.form_column.isdecimal():
         as_table = replace(document, kind="delimited") if document.is_text else document
         header = find_header(as_table, {"form": [heading_key(choice.form_column)]})
     header = header or find_header(document, {"form": FORM_HEADINGS})
     # In a plain list, a first line that says `word` is a word.
     if header and (document.kind != "list" or header.view != WHOLE_LINE or choice.form_column):
-        place = header.places["form"]
-        form = Column(place, header.names[place], [])
+        columns = [Column(place, name, []) for place, name in enumerate(header.names)]
+        form = choice.among(choice.form_column, columns) or columns[header.places["form"]]
         width = len(header.names)
         return Layout(
             view=header.view, first_line=header.line + 1, columns={"form": form}, width=width
@@ -241,6 +243,8 @@ def detect(document: Document, choice: Choice) -> Layout:
     if not tables:
         return _as_word_list(document, choice)
     best = max(tables, key=lambda table: table.merit)
+    if not document.is_text:
+        tell_of_other_sheets(document, best.view, [table.view for table in tables])
     layout = best.layout(choice, document.name)
     if blocks := _blocks(document.rows(best.view)):
         return replace(layout, width=blocks[0], blocks=blocks[1])

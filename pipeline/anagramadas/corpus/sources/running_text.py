@@ -15,11 +15,13 @@ from anagramadas.tables import documents, json_text, packing
 from anagramadas.tables.documents import Document
 from anagramadas.tables.headers import find_header, heading_key
 from anagramadas.tables.headings import TEXT_HEADINGS
-from anagramadas.tables.text import PROSE_SAMPLE_BYTES, Decoding
+from anagramadas.tables.text import Decoding
 
 FEWEST_WORDS_IN_A_SENTENCE = 4
 # A tab; or a delimiter after the first word, after a quoted cell, or round a number
 TABLE_ROW = re.compile(r'\S\t|^[^ ]*[,;|]\S|^"[^"]*"[,;|]\S|[,;|] ?\d+ ?([,;|]|$)')
+FORM_AND_COUNT = re.compile(rb"[\d\s.,;]*[^\d\s,;]+[\s,;]+\d[\d\s.,;]*$")
+LINE_NUMBER = re.compile(r"^\d+\t")
 DEFINITION = re.compile(r"\S+[,;] ")
 
 
@@ -44,9 +46,13 @@ def _are_entries(lines: list[str]) -> bool:
 
 
 def _opens_as_prose(opening: str) -> bool:
-    lines = [line.strip() for line in opening.splitlines()]
+    lines = [LINE_NUMBER.sub("", line).strip() for line in opening.splitlines()]
     lines = [line for line in lines if line and not line.startswith("#")]
     return _is_prose(lines) and not _are_entries(lines)
+
+
+def _opening(file: IO[bytes], name: str, encoding: str | None) -> bytes:
+    return next(Decoding(name, encoding, tell=lambda *_: None).utf8(file), b"")
 
 
 def _holds_prose(file: IO[bytes], name: str, encoding: str | None) -> bool:
@@ -66,8 +72,8 @@ def _holds_prose(file: IO[bytes], name: str, encoding: str | None) -> bool:
     # By its ending only: a web page under another name is a download that failed.
     if endings(name) & documents.PAGE_ENDINGS:
         return True
-    sample = next(Decoding(name, encoding, tell=lambda *_: None).utf8(file), b"")
-    opening = sample[:PROSE_SAMPLE_BYTES].decode(errors="ignore")
+    sample = _opening(file, name, encoding)
+    opening = sample.decode(errors="ignore")
     is_structured = documents.is_markup(opening) or json_text.is_json(opening, name)
     is_table = is_structured or endings(name) & documents.TABLE_ENDINGS
     return not is_table and (bool(GUTENBERG_MARK.search(sample)) or _opens_as_prose(opening))
@@ -80,6 +86,14 @@ def is_running_text(path: StrPath, encoding: str | None) -> bool:
     if Path(path).is_file():
         with suppress(InputError, OSError, *packing.ARCHIVE_ERRORS), Path(path).open("rb") as file:
             return _holds_prose(file, str(path), encoding)
+    return False
+
+
+def is_frequency_list(path: StrPath, encoding: str | None) -> bool:
+    """Tell a file of which most lines hold a number and hardly a word."""
+    with suppress(InputError, OSError), Path(path).open("rb") as file:
+        lines = _opening(file, str(path), encoding).splitlines()
+        return 2 * sum(bool(FORM_AND_COUNT.match(line)) for line in lines) > len(lines)
     return False
 
 

@@ -24,6 +24,7 @@ from anagramadas.letters.columns import spell_column
 from anagramadas.lexicon import hunspell
 from anagramadas.lexicon.sources import open_frequencies
 from anagramadas.shards.threads import overlapped
+from anagramadas.tables.delimited import SPACES
 from anagramadas.tables.documents import Document, open_document
 from anagramadas.tables.grids import PADDING, has_cells_past, widest_row
 from anagramadas.tables.packing import STDIN, require_size
@@ -101,6 +102,8 @@ def _data_rows(grid: pl.DataFrame, layout: Layout) -> pl.DataFrame:
     if "rank" in cells:
         cells["rank"] = cells["rank"].str.strip_suffix(".")
     cells["form"] = cell(layout.columns["form"].place).str.strip_chars(PADDING)
+    if layout.view == SPACES and layout.figures:
+        cells["form"] = cells["form"].str.strip_suffix(":")  # de: 9000
     rows = grid.filter(pl.col("line") >= layout.first_line).select("line", "cells", **cells)
     if not (rows["form"] == "").any():  # Looking at every cell is slow.
         return rows

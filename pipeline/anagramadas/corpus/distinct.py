@@ -24,8 +24,19 @@ def require_few_enough(forms: int, name: str) -> None:
     if forms > limits.DISTINCT_FORMS:
         raise InputError(
             f"{name} has more distinct forms than the limit of {limits.DISTINCT_FORMS:,}. "
-            f"Keep only the commonest, with {named('limit', limits.DISTINCT_FORMS // 2)}."
+            f"Keep only the commonest, with {named('limit', limits.DISTINCT_FORMS // 10)}."
         )
+
+
+def _grouped(batches: Iterable[pl.DataFrame], rows: int) -> Iterator[pl.DataFrame]:
+    """Join batches until each has this many rows."""
+    waiting: list[pl.DataFrame] = []
+    for batch in batches:
+        if sum(each.height for each in waiting) >= rows:
+            yield pl.concat(waiting, how="diagonal")
+            waiting = []
+        waiting.append(batch)
+    yield pl.concat(waiting, how="diagonal")
 
 
 def most_frequent(
@@ -39,15 +50,17 @@ def most_frequent(
     by_rate = -pl.col("per_million").fill_null(-1)
     is_past = pl.struct(by_count, by_rate, "rank", "line").rank("ordinal") > limit
     best = pl.DataFrame()
-    for batch in batches:
+    for batch in _grouped(batches, FEWEST_ROWS_TO_MERGE):
         yield batch.filter(REASON.is_not_null())
         rows = batch.filter(REASON.is_null())
         if rates_of:
             spelled = rows.with_columns(word=spell_column(rows["form"]))
             rows = with_frequencies(spelled, rates_of).drop("word")
-        best = pl.concat([best, rows], how="diagonal").with_columns(is_past=is_past)
-        yield best.filter("is_past").with_columns(reason=pl.lit("past --limit"))
-        best = best.filter(is_past=False)
+        best = pl.concat([best, rows], how="diagonal")
+        if best.height > limit:
+            marked = best.with_columns(is_past=is_past)
+            yield marked.filter("is_past").with_columns(reason=pl.lit("past --limit"))
+            best = marked.filter(is_past=False).drop("is_past")
         require_few_enough(best.height, name)
     if rates_of:  # Those rates are not the list's, and must not pass for them.
         best = best.with_columns(best.select("rank", "per_million").clear(best.height))
@@ -78,35 +91,27 @@ def _merge_repeats(rows: pl.DataFrame, reject: Reject) -> pl.DataFrame:
     return rows.select("word", "folded", *figures).filter(is_first)
 
 
+def _usable(rows: pl.DataFrame, reject: Reject) -> pl.DataFrame:
+    if rows["reason"].count():  # Most batches have none to reject, and a filter would copy them.
+        reject(rows.filter(REASON.is_not_null()))
+        rows = rows.filter(REASON.is_null())
+    return rows.select("line", "cells", *KEPT, pl.col("^feminine$"))
+
+
 def distinct_words(
     batches: Iterable[pl.DataFrame], language: str, name: str, reject: Reject
 ) -> tuple[pl.DataFrame, int]:
     """Return a source's words, and how many rows they came from. Memory follows the words."""
+    normalized = overlapped(lambda batch: normalize.normalize(batch, language), batches)
+    usable = (_usable(rows, reject) for rows in normalized)
     kept = pl.DataFrame()
-    waiting: list[pl.DataFrame] = []
     feminines = pl.Series("feminine", [], pl.String)
-
-    def merged() -> pl.DataFrame:
-        words = _merge_repeats(pl.concat([kept, *waiting], how="diagonal"), reject)
-        waiting.clear()
-        require_few_enough(words.height, name)
-        return words
-
-    for rows in overlapped(lambda batch: normalize.normalize(batch, language), batches):
-        # The last batch waits, so that there is always something to merge at the end.
-        if sum(each.height for each in waiting) > FEWEST_ROWS_TO_MERGE:
-            kept = merged()
-        usable = rows
-        if rows["reason"].count():
-            reject(rows.filter(REASON.is_not_null()))
-            usable = rows.filter(REASON.is_null())
-        if "feminine" in usable.columns:
-            feminines = feminines.append(usable["feminine"].drop_nulls()).unique(
-                maintain_order=True
-            )
-        waiting.append(usable.select("line", "cells", *KEPT))
-    kept = merged().rechunk()
-    return normalize.extended(kept, feminines, language), kept.height
+    for rows in _grouped(usable, FEWEST_ROWS_TO_MERGE):
+        if "feminine" in rows.columns:
+            feminines = feminines.append(rows["feminine"].drop_nulls()).unique(maintain_order=True)
+        kept = _merge_repeats(pl.concat([kept, rows], how="diagonal"), reject)
+        require_few_enough(kept.height, name)
+    return normalize.extended(kept.rechunk(), feminines, language), kept.height
 
 
 def with_rates_and_ranks(words: pl.DataFrame, figures: list[str], total: float) -> pl.DataFrame:

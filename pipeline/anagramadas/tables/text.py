@@ -191,6 +191,8 @@ class Decoding:
     def _needs_no_decoding(self, chunk: bytes) -> bool:
         if self.encoding not in (None, "utf-8", "utf-8-sig") or self._is_padded:
             return False
+        if len(chunk) < PROSE_SAMPLE_BYTES:  # Decoding is then quicker than asking polars.
+            return False
         half_a_character, _ = self._decoder.getstate()
         return not half_a_character and b"\0" not in chunk and _is_utf8(chunk)
 

@@ -98,6 +98,12 @@ def test_rows_count_as_files_do(texts):
     assert count_words("rows.parquet").rows() == plainly(folder_of(texts))
 
 
+def test_a_mark_cut_from_its_letter_is_not_separated_from_it():
+    """The first chunk, which tells the encoding, ends between n and its tilde."""
+    filler = "é " + "a" * (text.PROSE_SAMPLE_BYTES - 5) + " "
+    assert ("ño", 1, 1) in count_words(write("a.txt", filler + "n\u0303o")).rows()
+
+
 def test_a_soft_hyphen_is_dropped():
     assert count_words(write("a.txt", "ca\xadsa casa")).rows() == [("casa", 2, 1)]
 

@@ -10,6 +10,8 @@ import polars as pl
 import pytest
 
 from anagramadas import AnagramadasError, BadRowWarning, build_corpus, count_words
+from anagramadas.corpus.counting import markup
+from anagramadas.tables import text
 from tests.support import write
 
 TEXT = "El niño comió; el «niño» soñó."
@@ -92,6 +94,15 @@ def test_a_damaged_first_line_and_rows_with_no_text_are_told(cli):
 
 def test_text_that_starts_as_zlib_does():
     assert count_words(write("a.txt", "xک hola"))["form"].to_list() == ["hola", "xک"]
+
+
+def test_a_long_page_passes_from_parser_to_parser(monkeypatch):
+    monkeypatch.setattr(markup, "BYTES_PER_PARSER", 20)
+    monkeypatch.setattr(text, "PROSE_SAMPLE_BYTES", 50)
+    monkeypatch.setattr(text, "BLOCK_BYTES", 37)
+    page = "<p>a<b>ñ</b>o</p><script>'<p>no</p>'</script><div>sol</div>" * 50
+    counts = count_words(write("a.html", page), encoding="utf-8")
+    assert counts.rows() == [("año", 50, 1), ("sol", 50, 1)]
 
 
 def test_the_column_of_text(cli):

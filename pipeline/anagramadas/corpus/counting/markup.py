@@ -11,6 +11,8 @@ from anagramadas.errors import InputError
 from anagramadas.tables.documents import EPUB_INDEX
 from anagramadas.tables.text import Decoding
 
+BYTES_PER_PARSER = 2**25
+BLOCK_TAG = re.compile(rb"<(p|div|br|li|tr)[ />]", re.IGNORECASE)
 UNSEEN = {"title", "script", "style", "template", "iframe", "noembed", "noframes"}
 # These may lie inside a word, as a drop capital does. Any other tag ends one.
 INLINE = {
@@ -24,11 +26,11 @@ class _VisibleText:
 
     def __init__(self) -> None:
         self._pieces: list[str] = []
-        self._unseen_depth = 0
+        self.unseen_depth = 0
 
     def _pass_tag(self, tag: str, step: int) -> None:
         if tag in UNSEEN:
-            self._unseen_depth += step
+            self.unseen_depth += step
         if tag not in INLINE:
             self._pieces.append("\n")
 
@@ -39,7 +41,7 @@ class _VisibleText:
         self._pass_tag(tag, -1)
 
     def data(self, text: str) -> None:
-        if not self._unseen_depth:
+        if not self.unseen_depth:
             self._pieces.append(text)
 
     def close(self) -> bytes:
@@ -56,15 +58,30 @@ def require_html(opening: bytes, name: str) -> None:
         raise InputError(f"{name} is XML, but not HTML. Convert it to plain text.")
 
 
-def html_text(chunks: Iterable[bytes]) -> Iterator[bytes]:
+def _parser(visible: _VisibleText) -> Any:
     from lxml.etree import HTMLParser
 
-    visible = _VisibleText()
     # It is given UTF-8 and told so, whatever encoding the page declares.
     parser = HTMLParser(target=visible, encoding="utf-8", huge_tree=True)
     parser.feed(b" ")  # It refuses an empty page.
+    return parser
+
+
+def html_text(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    visible = _VisibleText()
+    parser = _parser(visible)
+    fed = 0
     for chunk in chunks:
-        parser.feed(chunk)
+        # A parser keeps all that it was fed, so in a huge page a new one takes over now and then.
+        block = BLOCK_TAG.search(chunk) if fed > BYTES_PER_PARSER else None
+        cut = block.start() if block else 0
+        parser.feed(chunk[:cut])
+        if block and not visible.unseen_depth:
+            yield parser.close()
+            parser = _parser(visible)
+            fed = 0
+        parser.feed(chunk[cut:])
+        fed += len(chunk)
         yield visible.close()
     yield parser.close()
 

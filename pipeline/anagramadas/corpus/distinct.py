@@ -7,7 +7,7 @@ import polars as pl
 from anagramadas import limits
 from anagramadas.corpus.stages import normalize
 from anagramadas.errors import InputError
-from anagramadas.letters.columns import spell_column
+from anagramadas.letters.columns import patched, spell_column
 from anagramadas.lexicon.grades import REASON, WORD
 from anagramadas.lexicon.sources import with_frequencies
 from anagramadas.options import named
@@ -83,12 +83,9 @@ def _merge_repeats(rows: pl.DataFrame, reject: Reject) -> pl.DataFrame:
     merged = suspects.group_by("word").agg(
         pl.min("row", "rank"), sum_or_null("count"), sum_or_null("per_million")
     )
-    figures = [
-        rows[figure].clone().scatter(merged["row"], merged[figure])
-        for figure in ("rank", "count", "per_million")
-    ]
+    words = patched(rows.select(KEPT), merged["row"], merged.drop("word", "row"))
     is_first = pl.repeat(True, rows.height, eager=True).scatter(repeats["row"], False)
-    return rows.select("word", "folded", *figures).filter(is_first)
+    return words.filter(is_first)
 
 
 def _usable(rows: pl.DataFrame, reject: Reject) -> pl.DataFrame:

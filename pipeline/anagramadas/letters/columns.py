@@ -31,6 +31,12 @@ def rewrite(texts: pl.Series, pattern: str, change: Callable[[pl.Series], pl.Ser
     return texts.clone().scatter(rows, change(texts.gather(rows)))
 
 
+def patched(rows: pl.DataFrame, places: pl.Series, patch: pl.DataFrame) -> pl.DataFrame:
+    """Replace some rows' values. That copies a column, so one with no change is left alone."""
+    changed = [new for new in patch if not rows[new.name].gather(places).equals(new)]
+    return rows.with_columns(rows[new.name].clone().scatter(places, new) for new in changed)
+
+
 def spell_column(texts: pl.Series) -> pl.Series:
     """Apply `folding.spell` to a column."""
     lower = evaluate(texts, lambda text: text.str.to_lowercase())

@@ -119,7 +119,11 @@ def mended(text: str) -> str:
 def _tidy(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return mended(text).replace(BYTE_ORDER_MARK, "").replace(DOS_END_MARK, "")
+    text = mended(text)
+    for mark in (BYTE_ORDER_MARK, DOS_END_MARK):
+        if mark in text:  # Looking is far quicker than replacing nothing.
+            text = text.replace(mark, "")
+    return text
 
 
 def _end_of_whole_lines(text: str) -> int:

@@ -43,8 +43,11 @@ def read_numbers(texts: pl.Series, is_whole: bool) -> pl.Series:
     """Read a column of figures: by a cast where that is enough, and by regexes for the rest."""
     read = _whole_number if is_whole else _decimal
     numbers = texts.cast(pl.Int64 if is_whole else pl.Float64, strict=False)
-    rest = numbers.is_null().arg_true()
-    if len(rest):
+    if numbers.has_nulls():
+        rest = numbers.is_null().arg_true()
         tidied = texts.gather(rest).str.strip_chars(PADDING).str.normalize("NFKC")
         numbers.scatter(rest, evaluate(tidied, read))
-    return numbers.set(~(numbers.is_finite() & (numbers >= 0)).fill_null(True), None)
+    number = pl.col(numbers.name)
+    return (
+        numbers.to_frame().select(pl.when(number.is_finite(), number >= 0).then(number)).to_series()
+    )

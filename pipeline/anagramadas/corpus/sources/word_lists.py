@@ -4,7 +4,7 @@ import re
 
 import polars as pl
 
-from anagramadas.letters.columns import without_accents
+from anagramadas.letters.columns import patched, without_accents
 from anagramadas.tables.grids import PADDING
 from anagramadas.tables.reader import COMMENT
 from anagramadas.tables.spreadsheet import is_formula_error
@@ -66,5 +66,4 @@ def read_entries(rows: pl.DataFrame) -> pl.DataFrame:
     if odd.is_empty():
         return rows
     rows = rows.with_columns(feminine=pl.lit(None, pl.String))
-    entries = _entries(rows["form"].gather(odd))
-    return rows.with_columns(rows[each.name].clone().scatter(odd, each) for each in entries)
+    return patched(rows, odd, _entries(rows["form"].gather(odd)))

@@ -4,8 +4,10 @@ import polars as pl
 
 from anagramadas import limits
 from anagramadas.letters.columns import (
+    evaluate,
     fold_column,
     is_among,
+    patched,
     spell_column,
     without_accents,
 )
@@ -21,15 +23,15 @@ SINGLE_LETTER = "a single letter that is no word"
 BRACKETED_TILE = r"(?i)\[(ch|ll|rr|qu)\]"
 
 
-def _could_overflow(folded: pl.Series) -> pl.Series:
-    """Return the few words that are long enough, and of few enough letters, to need counting."""
+def _overflowing(folded: pl.Series) -> pl.Series:
+    """Return the words with too many of a letter. Counting each is slow, and few can need it."""
     long = folded.filter(folded.str.len_chars() > MOST_REPEATS)
     repeats = long.str.len_chars() - long.str.split("").list.n_unique()
-    return long.filter(repeats >= MOST_REPEATS)
+    suspects = long.filter(repeats >= MOST_REPEATS)
+    return suspects.filter(evaluate(suspects, overflows)) if len(suspects) else suspects
 
 
 def _reason(folded: pl.Series, language: str) -> pl.Expr:
-    overflowing = _could_overflow(folded).to_frame("folded").filter(overflows(FOLDED))["folded"]
     one_letter_words = rules_for(language)["single_letters"].split()
     conditions = {
         "a spreadsheet's error": is_formula_error(pl.col("form")),
@@ -41,7 +43,7 @@ def _reason(folded: pl.Series, language: str) -> pl.Expr:
         "a sentence": WORD.str.contains(r"\S+(\s+\S+){3}|\s\S+\s\S+\.$|\s\pL{4,}\.$"),
         "an affix": WORD.str.contains(r"^\p{Pd}|\p{Pd}$"),
         "a bracket, slash or other mark": WORD.str.contains(r"[\pP--[\p{Pd}.'’·]]|^`"),
-        f"one letter over {MOST_REPEATS} times": is_among(FOLDED, overflowing),
+        f"one letter over {MOST_REPEATS} times": is_among(FOLDED, _overflowing(folded)),
     }
     reasons = [pl.when(condition).then(pl.lit(reason)) for reason, condition in conditions.items()]
     return pl.coalesce(reasons)
@@ -53,8 +55,8 @@ def normalize(rows: pl.DataFrame, language: str) -> pl.DataFrame:
     # Most forms are plain words in lower case, which need only lose their accents.
     rows = rows.with_columns(word=form, folded=without_accents(form))
     is_plain = form.str.contains(LOWER_CASE_WORD) & (LENGTH > 1)
-    if len(suspects := _could_overflow(rows["folded"])):
-        is_plain &= ~is_among(FOLDED, suspects)
+    if len(overflowing := _overflowing(rows["folded"])):
+        is_plain &= ~is_among(FOLDED, overflowing)
     others = rows.select(~is_plain & REASON.is_null()).to_series().arg_true()
     if others.is_empty():
         return rows
@@ -63,9 +65,7 @@ def normalize(rows: pl.DataFrame, language: str) -> pl.DataFrame:
     folded = fold_column(words)
     checked = pl.LazyFrame({"form": forms, "word": words, "folded": folded})
     checked = checked.with_columns(reason=_reason(folded, language))
-    return rows.with_columns(
-        rows[new.name].clone().scatter(others, new) for new in checked.collect()
-    )
+    return patched(rows, others, checked.collect())
 
 
 def extended(words: pl.DataFrame, more: pl.Series, language: str) -> pl.DataFrame:

@@ -25,7 +25,7 @@ def _rows_built() -> int:
 
 def corpus() -> None:
     source = inputs.crea_file()
-    built, plain = in_turn(lambda: _build(source), lambda: plain_python("build"), repeats=5)
+    built, plain = in_turn(lambda: _build(source), lambda: plain_python("build"), repeats=9)
     agree("rows kept", _rows_built(), inputs.CREA_ROWS)
     job = "`corpus build --source-only`, 737,799 rows"
     report(job, built, plain, PLAIN, at_least=1.5, memory=1536)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import polars as pl
 
-from anagramadas.corpus.gather import Gathered, gather
+from anagramadas.corpus.adding import Gathered
+from anagramadas.corpus.gather import gather
 from anagramadas.corpus.lists import read_lexicon, read_list
 from anagramadas.corpus.locate import corpus_folder
 from anagramadas.corpus.options import BuildOptions

@@ -4,21 +4,19 @@ import hashlib
 import logging
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import partial, reduce
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 
 from anagramadas.corpus import distinct
+from anagramadas.corpus.adding import Gathered, Record, added, require_counts
 from anagramadas.corpus.options import BuildOptions
 from anagramadas.corpus.rejects import Rejects
 from anagramadas.corpus.sources.running_text import is_frequency_list, is_running_text
 from anagramadas.corpus.stages import parse
 from anagramadas.corpus.stages.parse import Source
-from anagramadas.corpus.store import SEVERAL
 from anagramadas.errors import InputError, quoted
 from anagramadas.files import StrPath, is_glob, matches_of, sha256
 from anagramadas.lexicon import hunspell
@@ -27,21 +25,6 @@ from anagramadas.options import named
 from anagramadas.shards.watching import Watch
 
 log = logging.getLogger(__name__)
-
-Record = dict[str, Any]
-"""A source's entry in the manifest."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Gathered:
-    words: pl.DataFrame
-    """`word, folded, rank, count, per_million`, and `is_listed` if a word list vouches for it"""
-    kind: str
-    language: str
-    has_frequencies: bool
-    records: list[Record]
-    rows_read: int
-    rows_kept: int
 
 
 def _file_record(path: StrPath) -> Record:
@@ -128,11 +111,12 @@ def _read(
     words = distinct.with_rates_and_ranks(words, source.figures, source.weight)
     account = {
         "kind": source.kind,
-        **({"layout": str(source.layout)} if source.layout else {}),
         "rows_read": source.rows_read,
         "rows_kept": rows_kept,
         "rows_rejected": len(rejects) - rejected_before,
     }
+    if source.layout:
+        account["layout"] = str(source.layout)
     return Gathered(
         words=words.with_columns(is_listed=_vouched_for(source, language)),
         kind=source.kind,
@@ -154,67 +138,22 @@ def _no_words(source: Source, rejects: Rejects) -> InputError:
     )
 
 
-def _words_behind(words: pl.DataFrame) -> float:
-    """Return how long the text was that these counts are of, which a short list understates."""
-    top = words.filter(pl.col("per_million") > 0).top_k(1, by="count")
-    return float((top["count"] / top["per_million"] * 1e6).sum())
-
-
-def _added(one: Gathered, other: Gathered) -> Gathered:
-    both = pl.concat([one.words, other.words])
-    if not (one.has_frequencies and other.has_frequencies):
-        # A plain list brings no figures, so the other's stand as they are.
-        figures = [pl.max("rank", "count", "per_million")]
-    else:
-        figures = [pl.min("rank"), distinct.sum_or_null("count"), pl.max("per_million")]
-    by_word = both.group_by("word", maintain_order=True)
-    words = by_word.agg(pl.first("folded"), *figures, pl.any("is_listed"))
-    distinct.require_few_enough(words.height, "The sum of the sources")
-    if one.has_frequencies and other.has_frequencies:
-        total = _words_behind(one.words) + _words_behind(other.words)
-        words = distinct.with_rates_and_ranks(words, ["count"], total)
-    return Gathered(
-        words=words,
-        kind=SEVERAL,
-        language=max(one, other, key=lambda each: each.words.height).language,
-        has_frequencies=one.has_frequencies or other.has_frequencies,
-        records=one.records + other.records,
-        rows_read=one.rows_read + other.rows_read,
-        rows_kept=one.rows_kept + other.rows_kept,
-    )
-
-
-def _require_counts(sources: list[Source]) -> None:
-    weighed = [source for source in sources if source.figures]
-    for source in weighed:
-        if len(weighed) > 1 and "count" not in source.figures:
-            other = next(each for each in weighed if each is not source)
-            raise InputError(
-                f"{source.name} has only rates, so it can't be added to {other.name}. "
-                f"Give it a column of counts, or take only its words with {named('allow')}."
-            )
-
-
 def _require_the_chosen_columns(sources: list[Source], options: BuildOptions) -> None:
     layouts = [source.layout for source in sources if source.layout]
     has_text = any(source.kind == parse.RUNNING_TEXT for source in sources)
-    is_found = {
-        "form_column": has_text
-        or any(each.follows("form", options.form_column) for each in layouts),
-        "count_column": any(
-            each.follows(role, options.count_column)
-            for each in layouts
-            for role in ("count", "share")
-        ),
-    }
-    for option, holding in (("form_column", "words"), ("count_column", "numbers")):
-        wanted = getattr(options, option)
-        if wanted is not None and not is_found[option]:
-            names = ", ".join(source.name for source in sources)
-            raise InputError(
-                f"There is no column {quoted(wanted)} of {holding} in {names}. "
-                f"Give {named(option)} a heading, or a column's number from 1."
-            )
+
+    def require(option: str, wanted: str | None, roles: list[str], holding: str) -> None:
+        if wanted is None or any(each.follows(role, wanted) for each in layouts for role in roles):
+            return
+        names = ", ".join(source.name for source in sources)
+        raise InputError(
+            f"There is no column {quoted(wanted)} of {holding} in {names}. "
+            f"Give {named(option)} a heading, or a column's number from 1."
+        )
+
+    if not has_text:  # A data set's count has looked for the column itself.
+        require("form_column", options.form_column, ["form"], "words")
+    require("count_column", options.count_column, ["count", "share"], "numbers")
 
 
 def gather(options: BuildOptions, rejects: Rejects, watch: Watch) -> Gathered:
@@ -223,9 +162,9 @@ def gather(options: BuildOptions, rejects: Rejects, watch: Watch) -> Gathered:
     def each_read() -> Iterator[Gathered]:
         for source, record in _sources(options, watch):
             sources.append(source)
-            _require_counts(sources)
+            require_counts(sources)
             yield _read(source, record, options, rejects)
 
-    gathered = reduce(_added, each_read())
+    gathered = reduce(added, each_read())
     _require_the_chosen_columns(sources, options)
     return gathered

@@ -15,6 +15,7 @@ from anagramadas.corpus import distinct, rejects
 from anagramadas.tables import text
 from tests.support import write
 
+TEN = "de la que el en los se del las un"
 PROSE = "En un lugar de la Mancha, de cuyo nombre\nno quiero acordarme, no ha mucho tiempo.\n"
 
 
@@ -49,7 +50,7 @@ def column(corpus, name):
         ("casa\nbanco1\nbanco2\nsol\n", "casa sol"),
         ("x^\ncasa\nVerde viento.\nsol\n", "casa sol"),
         ("casa,noun\nforma,noun\ncorrer,verb\n", "casa forma correr"),
-        ("de,1\nla,2\nque,3\nel,4\n", "de la que el"),
+        ("".join(f"{word},{rank}\n" for rank, word in enumerate(TEN.split(), 1)), TEN),
         ("word,score\ncasa,6\nsol,3\n", "casa sol"),
         ("casa\nmp3\nh2o\n1a\n", "casa"),
         (
@@ -246,6 +247,10 @@ def test_among_several_sources_a_number_is_for_those_with_no_headings():
 def test_a_deny_list_may_be_mostly_sentences():
     deny = write("deny.txt", "perro\nde vez en cuando\na pesar de todo\n")
     assert column(build("perro\nsol\n", deny=deny), "valid") == {"perro": False, "sol": True}
+
+
+def test_a_few_small_counts_are_not_ranks():
+    assert column(build("de,4\nla,3\nel,2\nen,1\n"), "count")["de"] == 4
 
 
 def test_a_rising_id_is_not_the_count():

@@ -22,16 +22,7 @@ FEWEST_SHARD_BYTES = 2**22
 # Opening a file takes about as long as counting this much.
 BYTES_PER_OPENING = 2**16
 # In these, a byte of ASCII is always a character, so a file can be cut without being decoded.
-CUTTABLE_ENCODINGS = {
-    None,
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "cp1252",
-    "iso8859-1",
-    "mac-roman",
-    "cp850",
-}
+CUTTABLE_ENCODINGS = "ascii utf-8 utf-8-sig cp1252 iso8859-1 mac-roman cp850".split()
 
 
 @dataclass(frozen=True)
@@ -71,7 +62,7 @@ def _parts(file: File, step: int, encoding: str | None) -> list[Part]:
             return whole
         decoding = Decoding(file.name, encoding, notes.add_encoding)
         is_prose = text_format(next(decoding.utf8(stream), b""), file.name) == "prose"
-        if is_prose and decoding.encoding in CUTTABLE_ENCODINGS:
+        if is_prose and (decoding.encoding or "ascii") in CUTTABLE_ENCODINGS:
             ends = [0, *_cuts(stream, file.size, step), file.size]
             return [Part(file, start, stop, decoding.encoding) for start, stop in pairwise(ends)]
     return whole

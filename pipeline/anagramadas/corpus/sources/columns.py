@@ -15,6 +15,7 @@ from anagramadas.errors import InputError, quoted
 from anagramadas.options import named
 from anagramadas.tables.headers import heading_key
 
+FEWEST_RANKS_AFTER_THE_FORM = 10
 # The columns that may weigh a form, surest first: a role, and whether its numbers are whole.
 WEIGHTS = [
     ({Role.COUNT}, True),
@@ -77,11 +78,13 @@ def form_column(texts: list[Column], choice: Choice) -> Column:
 
 def _numbers_the_rows(column: Column, form: Column, could_be_counts: bool) -> bool:
     numbers = [int(re.sub(r"\D", "", value)[:18]) for value in column.values]
-    if len(numbers) > 3 and sorted(numbers) == list(range(1, len(numbers) + 1)):
-        return True
-    rises = all(before < after for before, after in pairwise(numbers))
+    if not all(before < after for before, after in pairwise(numbers)):
+        return False
+    is_unbroken = numbers == list(range(1, len(numbers) + 1))
+    if column.place > form.place:
+        return is_unbroken and len(numbers) >= FEWEST_RANKS_AFTER_THE_FORM
     # A lone column that rises may be the counts of `uniq -c | sort -n`, but those start above 0.
-    return rises and column.place < form.place and (numbers[0] == 0 or not could_be_counts)
+    return not could_be_counts or numbers[0] == 0 or (is_unbroken and len(numbers) > 3)
 
 
 def _role(column: Column, form: Column, could_be_counts: bool) -> Role:

@@ -34,7 +34,7 @@ def test_playable(default_corpus, words):
     [
         ("pronoun", True, "mantenerse hacerlo dándole dímelo hazlo vámonos peinaos tostándose"),
         ("abbreviation", True, "km sra avda"),
-        ("unconfirmed", True, "capitoste cimenten predeciréis"),
+        ("unconfirmed", True, "capitoste cimenten predeciréis gelifica"),
         ("name", False, "italia madrid"),
         ("unknown", False, "importacion asi despues bolví"),
     ],

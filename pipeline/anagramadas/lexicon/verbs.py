@@ -28,6 +28,7 @@ FORM = ["word", "lemma"]
 STEM = LEMMA.str.head(-2)
 # What follows a stem that has the stress, and so may change: piens-o, piens-es.
 AFTER_A_STRESSED_STEM = "(o|[ae][sn]?)$"
+DIPHTHONG = "[iü]e|(^|[^gq])ue"  # The u of gelifique is only spelling.
 # Even in an irregular verb, one form gives others: an ending, and those that can take its place.
 IMPLIED_ENDINGS = {
     "r": "d",
@@ -81,7 +82,7 @@ def _conjugated(verbs: pl.DataFrame) -> pl.DataFrame:
     """Conjugate regularly, but where simplemma gives the stem a diphthong, take its forms."""
     regular = inflected(verbs["lemma"], REGULAR_VERB)
     changed = verbs.join(regular, on=FORM, how="anti").filter(
-        WORD.str.count_matches("[iu]e") > LEMMA.str.count_matches("[iu]e"),
+        WORD.str.count_matches(DIPHTHONG) > LEMMA.str.count_matches(DIPHTHONG),
         WORD.str.contains(AFTER_A_STRESSED_STEM),
         ~WORD.str.starts_with(STEM),
     )

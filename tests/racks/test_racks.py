@@ -186,8 +186,14 @@ def test_a_digraph_typed_as_letters_gets_a_notice(cli, corpus_of, rack, tiles, i
 
 @pytest.mark.parametrize(("delimiter", "more"), [(",", ""), (" ", " 0 0")])
 def test_the_engines_tile_files(corpus_of, delimiter, more):
-    rows = ["? ? 2 0 0", "A a 9 1 1", "C c 2 3 0", "S s 4 1 0", "[LL] [ll] 1 8 0"]
+    rows = ["# Mine", "? ? 2 0 0", "A a 9 1 1", "C c 2 3 0", "S s 4 1 0", "[LL] [ll] 1 8 0"]
     tiles = write("tiles.csv", "".join(row.replace(" ", delimiter) + more + "\n" for row in rows))
     corpus = corpus_of("casa calla sacasas")
     plays = play_racks(["casa", "ca[ll]a", "sacasas"], tiles=tiles, top=1, corpus=corpus)
     assert plays["score"].to_list() == [6, 13, 59]
+
+
+def test_a_bad_number_in_an_engines_file_is_named(corpus_of):
+    tiles = write("tiles.csv", "?,?,two,0,0\nA,a,9,1,1\n")
+    with pytest.raises(AnagramadasError, match="line 1: the count is 'two'"):
+        play_racks("aa", tiles=tiles, corpus=corpus_of("casa"))

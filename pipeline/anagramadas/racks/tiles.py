@@ -133,26 +133,24 @@ def _entry(face: str, count: str, points: str, place: str) -> _Entry:
     return _Entry(in_bag)
 
 
-def _engine_view(document: Document) -> str | None:
-    """Return the delimiter of a file of MAGPIE's or wolges's: tile, blank form, count, points, …"""
-
-    def is_theirs(cells: list[str]) -> bool:
-        has_numbers = len(cells) > 3 and all(map(NUMBER.fullmatch, cells[2:4]))
-        return has_numbers and cells[0].lower() == cells[1].lower()
-
-    views = (view for view in document.heads if document.rows(view))
-    return next((view for view in views if is_theirs(document.rows(view)[0][1])), None)
+def _engine_header(document: Document) -> Header | None:
+    """Find the rows of a file of MAGPIE's or wolges's: tile, blank form, count, points and more."""
+    for view in document.heads:
+        wide = [(line, cells) for line, cells in document.rows(view) if len(cells) > 3]
+        theirs = [
+            (line, cells) for line, cells in wide if cells[0].lower() == cells[1].lower() != ""
+        ]
+        if 2 * len(theirs) > len(wide):
+            first_line, cells = theirs[0]
+            return Header(view, first_line - 1, [""] * len(cells), ENGINE_PLACES)
+    return None
 
 
 def _read_entries(path: StrPath, encoding: str | None) -> dict[str, _Entry]:
     entries: dict[str, _Entry] = {}
     with open_document(path, encoding=encoding) as document:
-        view = _engine_view(document)
-        if view is None:
-            frames = read_columns(document, HEADINGS)
-        else:
-            width = len(document.rows(view)[0][1])
-            frames = rows_under(document, Header(view, 0, [""] * width, ENGINE_PLACES))
+        header = _engine_header(document)
+        frames = rows_under(document, header) if header else read_columns(document, HEADINGS)
         rows = [
             row for each in Batch(frames, fatal(lines_of(path))) for row in each.rows(named=True)
         ]
@@ -166,7 +164,7 @@ def _read_entries(path: StrPath, encoding: str | None) -> dict[str, _Entry]:
                 f"{place}: {quoted(row['tile'])} is listed twice, accents aside. Remove one."
             )
         entries[face] = _entry(face, row["count"], row["points"], place)
-    if view is not None:
+    if header:
         entries.setdefault(BONUS, _Entry(points=ENGINE_BONUS))
     return entries
 

@@ -19,6 +19,7 @@ from anagramadas.tables.text import BYTE_ORDER_MARK, Block
 LINES_ENDINGS = {".jsonl", ".ndjson"}
 # A list of game words may start with [ch], and a text with [1] or {note}.
 OPENING = re.compile(r'\ufeff?[\s\[]*([\[{]\s*"|\[\s*\]\s*$|\{\s*\}|\[\s*\[\s*\d+\s*,)')
+ARRAY = re.compile(r"\ufeff?\s*\[")
 MOST_KEYS_IN_A_ROW = 50
 
 
@@ -28,7 +29,7 @@ def is_json(opening: str, name: str) -> bool:
 
 def _is_named_as_lines(opening: str, name: str) -> bool:
     """Go by the ending, since the first line may be damaged."""
-    return bool(endings(name) & LINES_ENDINGS) and "{" in opening
+    return bool(endings(name) & LINES_ENDINGS) and "{" in opening and not ARRAY.match(opening)
 
 
 def _json_object(text: str) -> dict[str, object] | None:

@@ -76,6 +76,7 @@ def test_one_document_in_any_form(name, content):
         lambda: write("a.jsonl", LINES),
         lambda: write("a.jsonl.gz", gzip.compress(LINES.encode())),
         lambda: write("a.json", json.dumps(ROWS, indent=2)),
+        lambda: write("a.jsonl", json.dumps(ROWS)),
         lambda: write("a.csv", pl.DataFrame(ROWS).write_csv()),
         lambda: pl.DataFrame(ROWS).write_parquet("a.parquet") or "a.parquet",
         lambda: write("a.zip", zipped({f"{row['id']}.txt": row["text"] for row in ROWS})),

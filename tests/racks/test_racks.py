@@ -6,7 +6,7 @@ from math import comb
 
 import pytest
 
-from anagramadas import play_racks
+from anagramadas import AnagramadasError, play_racks
 from anagramadas.racks import matching
 from anagramadas.racks.tiles import BUILT_IN, tiles_for
 from tests.support import random_words, tiles_of, write
@@ -197,3 +197,8 @@ def test_a_bad_number_in_an_engines_file_is_named(corpus_of):
     tiles = write("tiles.csv", "?,?,two,0,0\nA,a,9,1,1\n")
     with pytest.raises(AnagramadasError, match="line 1: the count is 'two'"):
         play_racks("aa", tiles=tiles, corpus=corpus_of("casa"))
+
+
+def test_headings_win_over_the_engines_order(corpus_of):
+    tiles = write("tiles.csv", "tile,lower,points,count\nA,a,1,9\nC,c,3,2\nS,s,1,4\n")
+    assert play_racks("casa", tiles=tiles, corpus=corpus_of("casa"))["score"].to_list() == [6]

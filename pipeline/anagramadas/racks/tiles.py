@@ -21,7 +21,7 @@ from anagramadas.letters.signatures import MOST_REPEATS, count_at, histogram
 from anagramadas.options import named, require_path
 from anagramadas.tables.batch import Batch
 from anagramadas.tables.documents import Document, open_document
-from anagramadas.tables.headers import Header
+from anagramadas.tables.headers import Header, find_header
 from anagramadas.tables.packing import lines_of
 from anagramadas.tables.problems import fatal
 from anagramadas.tables.reader import read_columns, rows_under
@@ -140,7 +140,7 @@ def _engine_header(document: Document) -> Header | None:
         theirs = [
             (line, cells) for line, cells in wide if cells[0].lower() == cells[1].lower() != ""
         ]
-        if 2 * len(theirs) > len(wide):
+        if 2 * len(theirs) > len(wide) and find_header(document, HEADINGS) is None:
             first_line, cells = theirs[0]
             return Header(view, first_line - 1, [""] * len(cells), ENGINE_PLACES)
     return None

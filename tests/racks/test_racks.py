@@ -186,7 +186,15 @@ def test_a_digraph_typed_as_letters_gets_a_notice(cli, corpus_of, rack, tiles, i
 
 @pytest.mark.parametrize(("delimiter", "more"), [(",", ""), (" ", " 0 0")])
 def test_the_engines_tile_files(corpus_of, delimiter, more):
-    rows = ["# Mine", "? ? 2 0 0", "A a 9 1 1", "C c 2 3 0", "S s 4 1 0", "[LL] [ll] 1 8 0"]
+    rows = [
+        "# Mine",
+        "? ? 2 0 0",
+        "A a 9 1 1",
+        "C c 2 3 0",
+        "N n 5 1 0",
+        "S s 4 1 0",
+        "[LL] [ll] 1 8 0",
+    ]
     tiles = write("tiles.csv", "".join(row.replace(" ", delimiter) + more + "\n" for row in rows))
     corpus = corpus_of("casa calla sacasas")
     plays = play_racks(["casa", "ca[ll]a", "sacasas"], tiles=tiles, top=1, corpus=corpus)

@@ -135,12 +135,16 @@ def _entry(face: str, count: str, points: str, place: str) -> _Entry:
 
 def _engine_header(document: Document) -> Header | None:
     """Find the rows of a file of MAGPIE's or wolges's: tile, blank form, count, points and more."""
+    headed = find_header(document, HEADINGS)
+    # One heading is no header: the row of the tile N has one.
+    if headed and len(headed.places) == len(HEADINGS):
+        return None
     for view in document.heads:
         wide = [(line, cells) for line, cells in document.rows(view) if len(cells) > 3]
         theirs = [
             (line, cells) for line, cells in wide if cells[0].lower() == cells[1].lower() != ""
         ]
-        if 2 * len(theirs) > len(wide) and find_header(document, HEADINGS) is None:
+        if 2 * len(theirs) > len(wide):
             first_line, cells = theirs[0]
             return Header(view, first_line - 1, [""] * len(cells), ENGINE_PLACES)
     return None

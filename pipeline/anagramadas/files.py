@@ -1,4 +1,4 @@
-"""Writing files so that none is ever seen half-written."""
+"""Paths, and writing files so that none is ever seen half-written."""
 
 import glob
 import hashlib
@@ -8,6 +8,7 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from anagramadas.errors import InputError
 
@@ -71,12 +72,16 @@ def replacing(target: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
+def flush_to_disk(file: IO[bytes]) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+
+
 def write_durably(path: Path, data: bytes | memoryview) -> None:
     """Write a file and wait until the disk has it."""
     with path.open("wb") as file:
         file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+        flush_to_disk(file)
 
 
 def refuse_overwrite(output: StrPath | None, inputs: Iterable[StrPath | None]) -> None:

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import polars as pl
 
-from anagramadas.files import write_durably
+from anagramadas.files import flush_to_disk, write_durably
 from anagramadas.staging import parquet_bytes
 
 REJECTED_ROWS = pl.Schema(
@@ -59,9 +59,11 @@ class Rejects:
 
         self._spill()
         schema = pq.read_table(self._spilled[0], columns=columns).schema
-        with path.open("wb") as file, pq.ParquetWriter(file, schema, compression="zstd") as writer:
-            for part in self._spilled:
-                writer.write_table(pq.read_table(part, columns=columns))
+        with path.open("wb") as file:
+            with pq.ParquetWriter(file, schema, compression="zstd") as writer:
+                for part in self._spilled:
+                    writer.write_table(pq.read_table(part, columns=columns))
+            flush_to_disk(file)
 
 
 @contextmanager

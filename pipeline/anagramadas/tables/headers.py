@@ -51,7 +51,7 @@ def match_headings(names: Sequence[str], headings: Headings) -> dict[str, int]:
 
 
 def _continues_a_table(rows: list[Row], index: int) -> bool:
-    """Tell a row that stands right under another of as many lone words, as `forma,noun` may."""
+    """Tell a row that stands right under an equally wide one that starts with a word."""
     if index == 0 or rows[index - 1][0] != rows[index][0] - 1:
         return False
     above, own = ([cell for cell in cells if cell] for _, cells in rows[index - 1 : index + 1])

@@ -24,6 +24,8 @@ def look_up(words: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     unlisted = rows.is_null().arg_true()
     others = words["word"].gather(unlisted)
     derived = lexicon.derived(others)
+    # One table holds the listed entries, the derived ones and a last row for every other word, so
+    # that a single gather serves all three.
     no_entry = pl.DataFrame({"reason": [UNKNOWN]})
     entries = pl.concat([lexicon.entries, derived, no_entry], how="diagonal").drop("word").rechunk()
     derived_rows = WordIndex(derived["word"]).rows_of(others).fill_null(derived.height)

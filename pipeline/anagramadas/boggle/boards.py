@@ -1,7 +1,6 @@
 """Boards as arrays of tiles, and which cell touches which."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 
 from anagramadas import limits
 from anagramadas.errors import InputError
+from anagramadas.letters.pieces import joined_lines
 from anagramadas.options import named, wrong_kind
 
 LETTERS = "abcdefghijklmnñopqrstuvwxyz"
@@ -83,16 +83,6 @@ def written(face: str) -> str:
     if face == HOLE:
         return "."
     return f"[{face}]" if len(face) > 1 else face
-
-
-def joined_lines(pieces: Sequence[str], codes: NDArray[np.integer]) -> pl.Series:
-    """Concatenate the pieces that the codes pick, and return the lines that they make."""
-    if not codes.size:
-        return pl.Series([], dtype=pl.String)
-    # numpy pads the pieces to one width with zero bytes, which are then dropped.
-    table = np.array([piece.encode() for piece in pieces])
-    padded = table[codes.ravel()].view(np.uint8)
-    return pl.read_lines(padded[padded != 0].tobytes()).to_series()
 
 
 @dataclass(frozen=True)

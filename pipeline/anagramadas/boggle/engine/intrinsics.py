@@ -1,24 +1,15 @@
-"""What the kernels need from the processor and numba doesn't offer, as portable LLVM.
+"""What the kernels need from the processor and numba doesn't offer."""
 
-An intrinsic is called with its arguments' types. It returns a signature, and a function that emits
-the code. numba's cache notices only a change to a kernel's own file, so after changing this one,
-touch the kernels.
-"""
-
-from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.extending import intrinsic
+
+from anagramadas.compiling import intrinsic
 
 LANES = 8
 _INT32 = ir.IntType(32)
 _INT64 = ir.IntType(64)
-
-
-def _intrinsic(define: Callable[..., Any]) -> Callable[..., Any]:
-    return cast(Callable[..., Any], intrinsic(define))
 
 
 def _vector_pointer(context: Any, builder: Any, array_type: Any, array: Any, index: Any) -> Any:
@@ -46,7 +37,7 @@ def _test_lanes(builder: Any, vector: Any, mask: Any, comparison: str) -> Any:
     return builder.icmp_unsigned(comparison, common, ir.Constant(vector.type, None))
 
 
-@_intrinsic
+@intrinsic
 def popcount(_: Any, bits: Any) -> Any:
     """Count the set bits."""
 
@@ -56,7 +47,7 @@ def popcount(_: Any, bits: Any) -> Any:
     return bits(bits), emit
 
 
-@_intrinsic
+@intrinsic
 def open_directions(_: Any, letters: Any, cells: Any, index: Any, wanted: Any, used: Any) -> Any:
     """Set a bit for each of 8 lanes from `index` whose letter is `wanted` and cell not `used`."""
 
@@ -72,7 +63,7 @@ def open_directions(_: Any, letters: Any, cells: Any, index: Any, wanted: Any, u
     return types.uint64(letters, cells, index, wanted, used), emit
 
 
-@_intrinsic
+@intrinsic
 def store_sums(_: Any, target: Any, at: Any, table: Any, index: Any, addend: Any) -> Any:
     """Do target[at : at + 8] = table[index : index + 8] + addend."""
 

@@ -8,10 +8,11 @@ import polars as pl
 from numpy.typing import NDArray
 
 from anagramadas import limits
-from anagramadas.boggle.boards import DIRECTIONS, LETTERS, Boards, Shape, joined_lines
+from anagramadas.boggle.boards import DIRECTIONS, LETTERS, Boards, Shape
 from anagramadas.boggle.engine import breadth_first, depth_first
 from anagramadas.boggle.engine.result import TOO_BUSY, Detail, Found, empty_summary, pairs_of
 from anagramadas.boggle.engine.vocabulary import POINTS, Vocabulary
+from anagramadas.letters.pieces import joined_lines
 
 OFF_BOARD = 64
 # First guesses at the buffers' sizes. A buffer that fills is followed by one twice as large.

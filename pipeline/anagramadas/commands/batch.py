@@ -80,6 +80,7 @@ def batch_of(
     column: str | None = None,
     encoding: str | None,
     strict: bool,
+    in_items: str = "",
 ) -> Iterator[Batch]:
     """Yield the arguments, or the rows of -i. A lone bad argument is an error."""
     name = next(iter(headings))
@@ -88,7 +89,9 @@ def batch_of(
             yield batch
     elif file is not None and not items:
         with reporting(lines_of(file), strict) as problems:
-            yield read_batch(file, headings, problems, heading=column, encoding=encoding)
+            yield read_batch(
+                file, headings, problems, heading=column, encoding=encoding, in_items=in_items
+            )
             if not problems.rows_read:
                 tell(f"{display_name(file)} holds no items.")
     else:

@@ -40,7 +40,10 @@ def _past_the_limit(count: pl.Expr, what: str, limit: int) -> pl.Expr:
     return pl.format(f"it has {{}} {what} and the limit is {limit}; remove some", count)
 
 
-def _fault(tiles: TileSet) -> pl.Expr:
+def rack_fault(
+    tiles: TileSet, most_tiles: int = limits.RACK_TILES, most_blanks: int = limits.RACK_BLANKS
+) -> pl.Expr:
+    """Say why a row of `coded_racks` can't be played, or give null."""
     unknown = pl.col("unknown")
     blanks = pl.col("blanks")
     fix = f"remove it, use ? for a blank, or change {named('tiles')}"
@@ -51,22 +54,26 @@ def _fault(tiles: TileSet) -> pl.Expr:
         .then("the tile '" + unknown.str.head(20) + f"' is not in {tiles.name}; {fix}")
         .when(TILE_COUNT == 0)
         .then(pl.lit("it has no tiles; write some, or remove it"))
-        .when(blanks > limits.RACK_BLANKS)
-        .then(_past_the_limit(blanks, "blanks", limits.RACK_BLANKS))
-        .when(TILE_COUNT > limits.RACK_TILES)
-        .then(_past_the_limit(TILE_COUNT, "tiles", limits.RACK_TILES))
+        .when(blanks > most_blanks)
+        .then(_past_the_limit(blanks, "blanks", most_blanks))
+        .when(most_tiles < TILE_COUNT)
+        .then(_past_the_limit(TILE_COUNT, "tiles", most_tiles))
+    )
+
+
+def coded_racks(rows: pl.DataFrame, tiles: TileSet) -> pl.DataFrame:
+    """Add each `rack` as `coded` tiles, with its `blanks` and its first `unknown` tile."""
+    folded = fold_column(rows["rack"].fill_null(""), keep="[]?*_.")
+    return rows.with_columns(folded=folded.str.replace_all("[*_]", BLANK)).with_columns(
+        coded=tiles.code_rack(FOLDED),
+        blanks=FOLDED.str.count_matches(BLANK, literal=True).cast(pl.Int64),
+        unknown=_first_unknown_tile(tiles),
     )
 
 
 def parse_racks(rows: pl.DataFrame, tiles: TileSet, problems: Problems) -> pl.DataFrame:
     """Return each usable `rack` with its `blanks`, and its other tiles' histogram and `size`."""
-    folded = fold_column(rows["rack"].fill_null(""), keep="[]?*_.")
-    rows = rows.with_columns(folded=folded.str.replace_all("[*_]", BLANK)).with_columns(
-        coded=tiles.code_rack(FOLDED),
-        blanks=FOLDED.str.count_matches(BLANK, literal=True).cast(pl.Int64),
-        unknown=_first_unknown_tile(tiles),
-    )
-    usable = problems.sift(rows, "rack", _fault(tiles)).lazy()
+    usable = problems.sift(coded_racks(rows, tiles), "rack", rack_fault(tiles)).lazy()
     size = TILE_COUNT - pl.col("blanks")
     return usable.select("rack", "blanks", *tiles.histogram(pl.col("coded")), size=size).collect()
 

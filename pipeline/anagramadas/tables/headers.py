@@ -129,7 +129,7 @@ def _is_csv(document: Document) -> bool:
     return len(lines) > 1 and all(re.search(r",\S", line) for line in lines)
 
 
-def _headless_view(document: Document, columns: int) -> str:
+def _headless_view(document: Document, columns: int, in_items: str = "") -> str:
     if not document.is_text:
         return document.first_filled_view()
     if columns > 1:
@@ -138,7 +138,8 @@ def _headless_view(document: Document, columns: int) -> str:
         delimiters = "\t;,"
     else:
         delimiters = "\t;"
-    return next((view for view in delimiters if document.usual_width(view) > 1), WHOLE_LINE)
+    views = (view for view in delimiters if view not in in_items)
+    return next((view for view in views if document.usual_width(view) > 1), WHOLE_LINE)
 
 
 def header_by_number(document: Document, column: str, number: int) -> Header:
@@ -150,9 +151,9 @@ def header_by_number(document: Document, column: str, number: int) -> Header:
     return Header(view, line=0, names=[""] * width, places={column: number - 1})
 
 
-def implied_header(document: Document, headings: Headings) -> Header:
+def implied_header(document: Document, headings: Headings, in_items: str = "") -> Header:
     """Take a file with no header as a list, or as the wanted columns in order."""
-    view = _headless_view(document, len(headings))
+    view = _headless_view(document, len(headings), in_items)
     if document.kind != "typed" and document.usual_width(view) in (0, len(headings)):
         margin = document.left_margin(view)
         places = {column: place for place, column in enumerate(headings, margin)}

@@ -76,11 +76,11 @@ def rows_under(document: Document, header: Header) -> Iterator[pl.DataFrame]:
 
 
 def read_columns(
-    document: Document, headings: Headings, heading: str | None = None
+    document: Document, headings: Headings, heading: str | None = None, in_items: str = ""
 ) -> Iterator[pl.DataFrame]:
     """Yield `line`, `fault` and the wanted columns. `heading` is the user's name for the first."""
     if heading is None:
-        header = find_header(document, headings) or implied_header(document, headings)
+        header = find_header(document, headings) or implied_header(document, headings, in_items)
     else:
         header = _chosen_header(document, next(iter(headings)), heading)
     for column in headings:
@@ -92,10 +92,10 @@ def read_columns(
 
 
 def _read(
-    path: StrPath, headings: Headings, heading: str | None, encoding: str | None
+    path: StrPath, headings: Headings, heading: str | None, encoding: str | None, in_items: str
 ) -> Iterator[pl.DataFrame]:
     with open_document(path, encoding=encoding) as document:
-        yield from read_columns(document, headings, heading)
+        yield from read_columns(document, headings, heading, in_items)
 
 
 def read_batch(
@@ -105,6 +105,10 @@ def read_batch(
     *,
     heading: str | None = None,
     encoding: str | None = None,
+    in_items: str = "",
 ) -> Batch:
-    """Read a table, or a list of one item a line. `heading` is the user's name for the column."""
-    return Batch(_read(path, headings, heading, encoding), problems)
+    """Read a table, or a list of one item a line. `heading` is the user's name for the column.
+
+    `in_items` are the delimiters that an item may hold, and that so make no table of a list.
+    """
+    return Batch(_read(path, headings, heading, encoding, in_items), problems)

@@ -19,6 +19,7 @@ LAYERS = [
     {"lexicon"},
     {"corpus"},
     {"anagrams", "clues", "racks", "boggle", "words"},
+    {"moves"},
     {"api", "commands"},
     {"__init__", "__main__"},
 ]

@@ -1,4 +1,4 @@
-"""Spanish word puzzles in bulk: anagrams, radio clues, racks and Boggle.
+"""Spanish word puzzles in bulk: anagrams, radio clues, racks, moves and Boggle.
 
 The names exported here are the whole public API. They load on first use, to keep the command quick
 to start.
@@ -26,6 +26,7 @@ __all__ = [
     "design_boards",
     "draw_racks",
     "find_anagrams",
+    "find_moves",
     "find_permutations",
     "find_phrases",
     "find_words",

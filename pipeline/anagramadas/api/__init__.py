@@ -21,6 +21,7 @@ from anagramadas.api.boggle import (
 )
 from anagramadas.api.clues import generate_clues, score_clues, solve_clues
 from anagramadas.api.corpus import build_corpus, count_words
+from anagramadas.api.moves import find_moves
 from anagramadas.api.racks import bag_odds, draw_racks, play_racks
 from anagramadas.api.words import check_lexicon, find_words
 from anagramadas.boggle.runs.store import Run, open_run
@@ -41,6 +42,7 @@ __all__ = [
     "design_boards",
     "draw_racks",
     "find_anagrams",
+    "find_moves",
     "find_permutations",
     "find_phrases",
     "find_words",

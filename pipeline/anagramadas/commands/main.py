@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from anagramadas.commands import anagrams, boggle, clues, corpus, puzzles, racks, words
+from anagramadas.commands import anagrams, boggle, clues, corpus, moves, puzzles, racks, words
 from anagramadas.commands.options import group
 from anagramadas.errors import AnagramadasError
 from anagramadas.options import naming_flags
@@ -22,11 +22,12 @@ INTERRUPTED = 130
 OBJECTS_PER_COLLECTION = 200_000
 
 app = group(
-    "Spanish word puzzles in bulk: anagrams, radio clues, racks and Boggle.", completion=True
+    "Spanish word puzzles in bulk: anagrams, radio clues, racks, moves and Boggle.", completion=True
 )
 app.add_typer(anagrams.app)
 app.add_typer(words.app, name="words")
 app.add_typer(racks.app)
+app.add_typer(moves.app)
 app.add_typer(racks.bag, name="bag")
 app.add_typer(clues.app, name="clues")
 boggle.app.add_typer(puzzles.app)

@@ -69,5 +69,7 @@ MaxLength = Annotated[int | None, valued("N", "Most letters in a word.")]
 MinFrequency = Annotated[
     float | None, valued("N", "Only words used at least this often per million.")
 ]
+TILES_HELP = "apalabrados (the default for Spanish), scrabble-es, scrabble-en, or your own table."
+Tiles = Annotated[str | None, valued("NAME|FILE", TILES_HELP)]
 Workers = Annotated[int | None, valued("N", "Threads. Default: one a core.")]
 Seed = Annotated[int, valued("N", "The same seed gives the same result.")]

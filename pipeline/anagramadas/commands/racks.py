@@ -15,6 +15,7 @@ from anagramadas.commands.options import (
     Output,
     Seed,
     Strict,
+    Tiles,
     argument,
     example,
     group,
@@ -25,9 +26,7 @@ from anagramadas.commands.options import (
 app = group("")
 bag = group("Study a game's bag of tiles: draw racks, and rank words by their chance.")
 
-TILES_HELP = "apalabrados (the default for Spanish), scrabble-es, scrabble-en, or your own table."
 PATTERN_HELP = "Play through letters on the board: . is one tile of yours, and * any number."
-Tiles = Annotated[str | None, valued("NAME|FILE", TILES_HELP)]
 
 
 @app.command(

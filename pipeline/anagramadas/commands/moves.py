@@ -1,0 +1,98 @@
+"""moves."""
+
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+from anagramadas.commands.options import (
+    Column,
+    CorpusFolder,
+    Encoding,
+    Input,
+    Output,
+    Strict,
+    Tiles,
+    Workers,
+    argument,
+    example,
+    group,
+    switch,
+    valued,
+)
+
+app = group("")
+
+BOARD_HELP = (
+    "A grid of one row a line, with a dot for an empty square, or a spreadsheet of cells. "
+    "Among capitals, lower case is a blank."
+)
+RACK_HELP = "Your tiles, for --board. ? is a blank, and [ch] a tile of several letters."
+LAYOUT_HELP = "The premiums: apalabrados, scrabble, or your own grid. Default: those of --tiles."
+SUMMARY_HELP = "One row a position: its number of moves, their best score and their total."
+FREQUENCY_HELP = "Only main words used at least this often per million."
+
+
+@app.command(
+    epilog=example(
+        "anagramadas moves --board examples/board.txt --rack 'ceinos?'",
+        "anagramadas moves '15/15/15/15/15/15/15/5CASA6/15/15/15/15/15/15/15 EINORST'",
+        "anagramadas moves -i positions.txt --tiles scrabble-es --top 1 -o best.csv",
+    )
+)
+def moves(
+    positions: Annotated[
+        list[str] | None, argument("Positions in CGP: a board's rows joined by /, then a rack.")
+    ] = None,
+    file: Input = None,
+    board: Annotated[Path | None, valued("FILE", BOARD_HELP)] = None,
+    rack: Annotated[str | None, valued("TILES", RACK_HELP)] = None,
+    tiles: Tiles = None,
+    layout: Annotated[str | None, valued("NAME|FILE", LAYOUT_HELP)] = None,
+    top: Annotated[int, valued("N", "Keep each position's N best moves; 0 is all.")] = 20,
+    summary: Annotated[bool, switch("--summary", SUMMARY_HELP)] = False,
+    min_frequency: Annotated[float | None, valued("N", FREQUENCY_HELP)] = None,
+    workers: Workers = None,
+    column: Column = None,
+    encoding: Encoding = None,
+    output: Output = None,
+    corpus: CorpusFolder = None,
+    strict: Strict = False,
+) -> None:
+    """List the best moves on an Apalabrados or Scrabble board.
+
+    A move's square is that of its word's first letter: 8D goes across, and D8 down.
+    """
+    from anagramadas.commands.batch import batch_of, check_output
+    from anagramadas.moves.find import MoveOptions, find_moves, typed_batch
+    from anagramadas.moves.position import POSITION_HEADINGS, rejoined
+    from anagramadas.tables.writer import write_table
+
+    check_output(output, file, board, tiles, layout, corpus=corpus)
+    options = MoveOptions(
+        tiles=tiles,
+        layout=layout,
+        top=top,
+        summary=summary,
+        min_frequency=min_frequency,
+        workers=workers,
+        encoding=encoding,
+        corpus=corpus,
+    )
+    typed = typed_batch(board, rack, bool(positions or file), options)
+    in_cgp = batch_of(
+        rejoined(positions or []),
+        file,
+        POSITION_HEADINGS,
+        column=column,
+        encoding=encoding,
+        strict=strict,
+        in_items=";",
+    )
+    with nullcontext(typed) if typed else in_cgp as batch:
+        if output is None and not summary and sys.stdout.isatty():
+            from anagramadas.moves.terminal import show_moves
+
+            show_moves(batch, options)
+        else:
+            write_table(find_moves(batch, options), output)

@@ -1,0 +1,1 @@
+"""The moves on a Scrabble or Apalabrados board."""

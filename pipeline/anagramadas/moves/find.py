@@ -1,0 +1,130 @@
+"""The moves of each position, best first, or their summary."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import pairwise
+
+import numpy as np
+import polars as pl
+
+from anagramadas.corpus.open import AnyCorpus, open_corpus
+from anagramadas.corpus.store import Corpus
+from anagramadas.errors import InputError
+from anagramadas.files import StrPath
+from anagramadas.moves.generator.codes import BLANK
+from anagramadas.moves.layout import layout_for
+from anagramadas.moves.position import Notation, Positions
+from anagramadas.moves.surplus import Surplus
+from anagramadas.moves.typed import typed_position
+from anagramadas.options import (
+    MOST_WHOLE,
+    either,
+    named,
+    require_number,
+    require_path,
+    require_text,
+    require_whole,
+)
+from anagramadas.racks.tiles import tiles_for
+from anagramadas.shards.threads import in_order, require_workers
+from anagramadas.tables.batch import Batch, Table
+from anagramadas.tables.text import require_encoding
+
+MOVES = pl.Schema(
+    {
+        "position": pl.String,
+        "square": pl.String,
+        "word": pl.String,
+        "score": pl.Int64,
+        "tiles": pl.String,
+        "leave": pl.String,
+        "crosses": pl.String,
+    }
+)
+SUMMARY = pl.Schema({"position": pl.String, "moves": pl.Int64, "best": pl.Int64, "total": pl.Int64})
+USUAL_TOP = 20
+# By the blanks on the rack, from measurement
+LIKELY_MOVES = np.array([500, 5_000, 25_000, 75_000])
+ROWS_PER_TASK = 100_000
+POSITIONS_PER_TASK = 2_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveOptions:
+    tiles: StrPath | None = None
+    layout: StrPath | None = None
+    top: int | None = USUAL_TOP
+    summary: bool = False
+    min_frequency: float | None = None
+    workers: int | None = None
+    encoding: str | None = None
+    corpus: AnyCorpus = None
+
+    def __post_init__(self) -> None:
+        require_whole("top", self.top, 0)
+        require_number("min_frequency", self.min_frequency, 0)
+        require_workers(self.workers)
+        require_encoding(self.encoding)
+
+    @property
+    def most_rows(self) -> int:
+        """Return how many rows one position may give."""
+        return 1 if self.summary else int(self.top or MOST_WHOLE)
+
+    @cached_property
+    def opened_corpus(self) -> Corpus:
+        return open_corpus(self.corpus)
+
+    @cached_property
+    def notation(self) -> Notation:
+        tiles = tiles_for(self.tiles, self.opened_corpus.language, self.encoding)
+        return Notation(tiles, layout_for(self.layout, tiles, self.encoding))
+
+
+def typed_batch(
+    board: StrPath | None, rack: str | None, has_cgp: bool, options: MoveOptions
+) -> Batch | None:
+    """Return a grid and a rack as a batch of one position, or None if the positions are CGP."""
+    require_path("board", board)
+    require_text("rack", rack)
+    if has_cgp and board is None and rack is None:
+        return None
+    if has_cgp or board is None or rack is None:
+        cgp = either(command="positions in CGP, as arguments or with -i", python="positions in CGP")
+        raise InputError(f"Give either {cgp}, or both {named('board')} and {named('rack')}.")
+    position = typed_position(board, rack, options.notation, options.encoding)
+    return Batch.of_texts("position", [position])
+
+
+def _tasks(positions: Positions, most_rows: int) -> Iterator[Positions]:
+    """Cut the positions, in order, into tasks that take about the same memory."""
+    likely_moves = LIKELY_MOVES[(positions.racks == BLANK).sum(axis=1)]
+    rows = np.minimum(likely_moves, most_rows).clip(min=ROWS_PER_TASK // POSITIONS_PER_TASK)
+    _, starts = np.unique(rows.cumsum() // ROWS_PER_TASK, return_index=True)
+    for start, stop in pairwise([*starts, len(positions)]):
+        yield positions[start:stop]
+
+
+def find_moves(batch: Batch, options: MoveOptions) -> Table:
+    """Give the moves of each `position`, in the positions' order and best first."""
+    # Here, so that importing the package does not load numba.
+    from anagramadas.moves.player import Player
+    from anagramadas.moves.vocabulary import open_vocabulary
+
+    notation = options.notation
+    vocabulary = open_vocabulary(options.opened_corpus, notation.tiles)
+    player = Player(notation, vocabulary, options.min_frequency)
+
+    def tasks() -> Iterator[Positions]:
+        surplus = Surplus(notation.tiles, batch.problems.place)
+        for rows in batch:
+            positions = notation.parse(rows, batch.problems)
+            surplus.check(positions)
+            yield from _tasks(positions, options.most_rows)
+        surplus.sum_up()
+
+    if options.summary:
+        return Table(SUMMARY, in_order(player.summary, tasks(), options.workers))
+    best_moves = partial(player.moves, top=options.most_rows)
+    return Table(MOVES, in_order(best_moves, tasks(), options.workers))

@@ -1,0 +1,110 @@
+"""The words in a hash table by their keys, and the kernels' ways to look them up.
+
+A key's lowest 6 bits count its tiles, and its bits from 32 up pick its *slot*. Each slot has 64
+bits of *marks*, which are a Bloom filter of its words: two bits for the key, and one for each tile
+at its offset. So one load rules out nearly every key that makes no word, and most anagrams that
+have a board's tile in the wrong place.
+"""
+
+from hashlib import blake2b
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from anagramadas.compiling import kernel, kernel_part
+from anagramadas.moves.generator.codes import KINDS_OF_TILE, LONGEST_LINE, Bytes, Integers, Structs
+
+LENGTH_BITS = 6
+SLOT_SHIFT = 32
+NO_WORD = -1
+# Half a cache line, so that one miss brings all that a search needs of a word
+WORD = np.dtype([("key", np.int64), ("tiles", np.uint8, LONGEST_LINE)])
+
+
+def _tile_key(tile: int) -> int:
+    noise = int.from_bytes(blake2b(bytes([tile]), digest_size=8).digest(), signed=True)
+    return (noise >> LENGTH_BITS << LENGTH_BITS) + 1
+
+
+TILE_KEYS = np.array([_tile_key(tile) for tile in range(KINDS_OF_TILE)], np.int64)
+
+
+class Index(NamedTuple):
+    words: Structs
+    """In the order of their slots. A word is known by its place here."""
+    marks: Integers
+    firsts: Integers
+    """The first word of each slot, and then the number of words."""
+
+
+@kernel_part
+def _bit(number: int) -> int:
+    return 1 << (number & 63)
+
+
+@kernel_part
+def tile_mark(tile: int, offset: int) -> int:
+    # Any two odd factors will do: they keep apart the tiles at one offset, and one tile's offsets.
+    return _bit(5 * tile + 27 * offset)
+
+
+@kernel_part
+def _key_marks(key: int) -> int:
+    return _bit(key >> LENGTH_BITS) | _bit(key >> (2 * LENGTH_BITS))
+
+
+@kernel_part
+def slot_of(index: Index, key: int) -> Any:
+    # numba checks the sign of every index that isn't unsigned.
+    return np.uint64((key >> SLOT_SHIFT) & (len(index.marks) - 1))
+
+
+@kernel_part
+def may_hold(index: Index, key: int, tile_marks: int) -> bool:
+    """Tell whether there might be a word with this key and with tiles at these offsets."""
+    wanted = tile_marks | _key_marks(key)
+    return bool(index.marks[slot_of(index, key)] & wanted == wanted)
+
+
+@kernel_part
+def slot_words(index: Index, key: int) -> tuple[int, int]:
+    """Return the start and stop of the words that have this key, and of a few others."""
+    slot = slot_of(index, key)
+    return index.firsts[slot], index.firsts[slot + np.uint64(1)]
+
+
+@kernel
+def _mark_words(index: Index, lengths: Integers, slots: Integers) -> None:
+    """Work out each word's key and slot, and mark the word there."""
+    for number, word in enumerate(index.words):
+        word.key = 0
+        tile_marks = 0
+        for offset in range(lengths[number]):
+            word.key += TILE_KEYS[word.tiles[offset]]
+            tile_marks |= tile_mark(word.tiles[offset], offset)
+        slots[number] = slot_of(index, word.key)
+        index.marks[slots[number]] |= tile_marks | _key_marks(word.key)
+
+
+def empty_words(count: int) -> Structs:
+    """Make room for words, such that none straddles two cache lines."""
+    room = np.empty((count + 1) * WORD.itemsize, np.uint8)
+    start = -room.ctypes.data % WORD.itemsize
+    return room[start : start + count * WORD.itemsize].view(WORD)
+
+
+def build_index(tiles: Bytes, lengths: Integers) -> tuple[Index, Integers]:
+    """Index distinct words, each a padded row of tiles. Return also the row of each word."""
+    slot_count = 2 ** len(tiles).bit_length()
+    index = Index(
+        words=empty_words(len(tiles)),
+        marks=np.zeros(slot_count, np.int64),
+        firsts=np.zeros(slot_count + 1, np.uint32),
+    )
+    index.words["tiles"] = tiles
+    slots = np.empty(len(tiles), np.int64)
+    _mark_words(index, lengths, slots)
+    rows = np.argsort(slots, kind="stable")
+    index.words[:] = index.words[rows]
+    index.firsts[1:] = np.bincount(slots, minlength=slot_count).cumsum()
+    return index, rows

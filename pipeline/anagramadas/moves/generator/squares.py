@@ -1,0 +1,182 @@
+"""The board as the kernels see it: its rows and then its columns, end to end, between walls.
+
+So each cell is two *squares*, which are twins, and a word in either direction is a run of squares.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from anagramadas.compiling import kernel_part
+from anagramadas.moves.generator.codes import BLANK, EMPTY, WALL, Bytes, Integers, Structs
+from anagramadas.moves.generator.index import (
+    NO_WORD,
+    TILE_KEYS,
+    Index,
+    may_hold,
+    slot_words,
+    tile_mark,
+)
+from anagramadas.moves.generator.intrinsics import lowest_bit
+
+NO_CELL = -1
+OUT_OF_REACH = 99
+SQUARE = np.dtype(
+    [
+        # From the layout
+        ("cell", np.int16),
+        ("twin", np.int16),
+        ("letter_factor", np.int8),
+        ("word_factor", np.int8),
+        ("is_centre", np.bool_),
+        # From the position
+        ("tile", np.uint8),  # For a blank, the tile that it stands for
+        ("is_blank", np.bool_),
+        ("points", np.int32),  # Of the tile that is here, or else of the best one that can be
+        ("allowed", np.uint32),  # A bit for each tile that a move can have here
+        ("cross_points", np.int32),  # What the tiles of the cross-word score, with its premium
+        ("cross_factor", np.int8),  # The word factor if a tile here makes a cross-word, else 0
+        ("reach", np.int8),  # How many tiles a word from here must play to be legal
+    ],
+    align=True,
+)
+
+
+class Game(NamedTuple):
+    """What stays the same from position to position."""
+
+    lexicon: Index
+    may_be_main: NDArray[np.bool_]
+    """By word. The others may still be cross-words."""
+    points: Integers
+    """By tile."""
+    bonus: int
+
+
+def squares_of(
+    letter_factors: Integers, word_factors: Integers, centre: tuple[int, int]
+) -> Structs:
+    """Lay out an empty board with these premiums."""
+    height, width = letter_factors.shape
+    cells = np.arange(height * width).reshape(height, width)
+    lines = [np.append(line, NO_CELL) for line in (*cells, *cells.T)]
+    order = np.concatenate([[NO_CELL], *lines])
+    across, down = np.split(np.flatnonzero(order != NO_CELL), 2)
+    squares = np.zeros(len(order), SQUARE)
+    squares["cell"] = order
+    squares["twin"][down] = across[order[down]]
+    squares["twin"][across[order[down]]] = down
+    squares["letter_factor"] = letter_factors.ravel()[order]
+    squares["word_factor"] = word_factors.ravel()[order]
+    # Only the square of the row, since a first move down is the same as one across.
+    squares["is_centre"][across[cells[centre]]] = True
+    squares["tile"] = np.where(order == NO_CELL, WALL, EMPTY)
+    squares["reach"] = OUT_OF_REACH
+    return squares
+
+
+@kernel_part
+def has_tile(square: Structs) -> bool:
+    return bool(square.tile < EMPTY)
+
+
+@kernel_part
+def set_tiles(game: Game, board: Bytes, squares: Structs) -> bool:
+    """Put a board's tiles on the squares, and tell whether it has any."""
+    has_tiles = False
+    for square in squares:
+        if square.cell == NO_CELL:
+            continue
+        code = board[square.cell]
+        square.tile = code & ~BLANK
+        if has_tile(square):
+            square.is_blank = code >= BLANK
+            square.points = 0 if square.is_blank else game.points[code]
+            square.allowed = 1 << square.tile
+            has_tiles = True
+    return has_tiles
+
+
+@kernel_part
+def run_around(squares: Structs, place: int) -> tuple[int, int]:
+    """Return the start and stop of the word that a tile at this place would be in."""
+    start = place
+    while has_tile(squares[start - 1]):
+        start -= 1
+    stop = place + 1
+    while has_tile(squares[stop]):
+        stop += 1
+    return start, stop
+
+
+@kernel_part
+def sum_up(squares: Structs, start: int, stop: int) -> tuple[int, int, int]:
+    """Return the key, the marks and the points of the tiles in a run."""
+    key = 0
+    marks = 0
+    points = 0
+    for offset in range(stop - start):
+        square = squares[start + offset]
+        if has_tile(square):
+            key += TILE_KEYS[square.tile]
+            marks |= tile_mark(square.tile, offset)
+            points += square.points
+    return key, marks, points
+
+
+@kernel_part
+def word_in(index: Index, key: int, squares: Structs, start: int, stop: int) -> int:
+    """Return the word with this key that agrees with a run's tiles, which lacks at most one."""
+    first, after_last = slot_words(index, key)
+    for word in range(first, after_last):
+        if index.words[word].key != key:
+            continue
+        agrees = True
+        for offset in range(stop - start):
+            square = squares[start + offset]
+            agrees &= (square.tile == index.words[word].tiles[offset]) | (square.tile == EMPTY)
+        if agrees:
+            return word
+    return NO_WORD
+
+
+@kernel_part
+def _cross_check(game: Game, rack: Structs, squares: Structs, square: Structs) -> None:
+    """Find which of the rack's tiles make a cross-word on an empty square."""
+    start, stop = run_around(squares, square.twin)
+    key, marks, points = sum_up(squares, start, stop)
+    square.cross_factor = square.word_factor
+    square.cross_points = points * square.word_factor
+    square.allowed = 0
+    square.points = 0
+    untried = rack.allowed
+    while untried:
+        tile = lowest_bit(untried)
+        untried &= untried - 1
+        with_tile = key + TILE_KEYS[tile]
+        if not may_hold(game.lexicon, with_tile, marks | tile_mark(tile, square.twin - start)):
+            continue
+        if word_in(game.lexicon, with_tile, squares, start, stop) != NO_WORD:
+            square.allowed |= 1 << tile
+            square.points = max(square.points, rack.points[tile])
+
+
+@kernel_part
+def check_squares(game: Game, rack: Structs, squares: Structs, is_first_move: bool) -> None:
+    """Work out what a rack can put on each empty square, and each square's reach."""
+    for place in range(len(squares) - 2, 0, -1):
+        square = squares[place]
+        if has_tile(square):
+            square.reach = 0
+        if square.tile != EMPTY:
+            continue
+        if has_tile(squares[square.twin - 1]) or has_tile(squares[square.twin + 1]):
+            _cross_check(game, rack, squares, square)
+        else:
+            square.cross_factor = 0
+            square.cross_points = 0
+            square.allowed = rack.allowed
+            square.points = rack.best_points[1]
+        is_anchor = square.cross_factor or (is_first_move and square.is_centre)
+        square.reach = 1 if is_anchor else squares[place + 1].reach + 1

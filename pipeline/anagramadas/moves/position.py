@@ -1,0 +1,178 @@
+"""Positions, from lines of CGP to the arrays that the generator takes."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+import polars as pl
+
+from anagramadas.errors import quoted
+from anagramadas.letters.columns import PAST_LATIN_1, rewrite
+from anagramadas.letters.folding import ACCENTED, UNACCENTED
+from anagramadas.moves.generator.codes import BLANK, EMPTY, MOST_BLANKS, RACK_SIZE, Bytes
+from anagramadas.moves.grid import DOT
+from anagramadas.moves.layout import Layout, square_in_words
+from anagramadas.options import either, named
+from anagramadas.racks.parse import BRACKETED, coded_racks, rack_fault
+from anagramadas.racks.tiles import BLANK as BLANK_MARK
+from anagramadas.racks.tiles import TileSet
+from anagramadas.tables.problems import Problems
+
+POSITION_HEADINGS = {
+    "position": ("position", "positions", "cgp", "posicion", "posiciones", "board", "tablero")
+}
+# The board, the mover's rack, and what follows that
+FIELDS = r"(?s)^\s*(?<board>\S*)\s*(?<rack>[^\s/]*)(?<rest>.*)"
+# The other racks or the scores. Anything else may be the rest of a rack with spaces in it.
+AFTER_A_RACK = r"^(/|\s*$|\s+-?\d)"
+CGP_PART = re.compile(rf"(?P<gap>[1-9][0-9]?(?![0-9]))|{BRACKETED}|[0-9]+|.")
+LONGEST_GAP = 99
+# Codes are written from this character up, which leaves out the slash between rows.
+FIRST_CHARACTER = ord("0")
+NOT_CGP = "it is not CGP, which is a board's rows joined by /, a space and a rack; for a grid, give"
+
+
+@dataclass(frozen=True)
+class Positions:
+    """`rows` has each one's `line` and `position`. The arrays hold the generator's codes."""
+
+    rows: pl.DataFrame
+    boards: Bytes
+    racks: Bytes
+
+    def __len__(self) -> int:
+        return self.rows.height
+
+    def __getitem__(self, part: slice) -> Self:
+        return type(self)(self.rows[part], self.boards[part], self.racks[part])
+
+
+class BoardFault(NamedTuple):
+    row: int | None
+    """From 0, if the fault is in one row."""
+    cause: str
+
+
+def _character(code: int) -> str:
+    return chr(FIRST_CHARACTER + code)
+
+
+def _codes_in(texts: pl.Series, width: int) -> Bytes:
+    joined = texts.str.join("").cast(pl.Binary).item()
+    return np.frombuffer(joined, np.uint8).reshape(-1, width) - np.uint8(FIRST_CHARACTER)
+
+
+@dataclass(frozen=True)
+class Notation:
+    """How the positions of one game are written."""
+
+    tiles: TileSet
+    layout: Layout
+
+    @cached_property
+    def codes(self) -> dict[str, int]:
+        """Map every way to write a square to its code."""
+        codes = {DOT: EMPTY}
+        for tile, face in enumerate(self.tiles.faces):
+            pairs = zip(ACCENTED, UNACCENTED, strict=True)
+            for letters in (face, *(accented for accented, plain in pairs if plain == face)):
+                cases = {letters.upper(): tile, letters.title(): tile, letters: BLANK + tile}
+                codes |= {f"[{text}]": code for text, code in cases.items()}
+                codes |= cases if len(letters) == 1 else {}
+        return codes
+
+    def _size_fix(self) -> str:
+        long_tiles = [tile.upper() for tile in self.tiles.written if len(tile) > 1]
+        in_brackets = (
+            f", and write a tile of several letters as {long_tiles[0]}" if long_tiles else ""
+        )
+        return f"check the empty squares{in_brackets}"
+
+    def board_fault(self, rows: list[list[str]]) -> BoardFault | None:
+        """Say what is wrong with a board that is given square by square."""
+        layout = self.layout
+        for row, squares in enumerate(rows):
+            for column, square in enumerate(squares):
+                if square not in self.codes:
+                    cause = f"{quoted(square)} at {square_in_words(row, column)}"
+                    fix = f"correct it, or change {named('tiles')}"
+                    return BoardFault(row, f"{cause} is not a tile of {self.tiles.name}; {fix}")
+            if len(squares) != layout.width:
+                cause = f"row {row + 1} has {len(squares)} columns"
+                return BoardFault(
+                    row,
+                    f"{cause}, and the {layout.name} board has {layout.width}; {self._size_fix()}",
+                )
+        if len(rows) != layout.height:
+            cause = f"it has {len(rows)} rows, and the {layout.name} board has {layout.height}"
+            return BoardFault(None, f"{cause}; correct it, or change {named('layout')}")
+        return None
+
+    def _cgp_fault(self, board: str) -> str:
+        if "/" not in board:
+            return f"{NOT_CGP} {either(command='--board and --rack', python='board and rack')}"
+        fault = self.board_fault([squares_in(row) for row in board.split("/")])
+        assert fault, f"The quick test refused {board}, and the slow one finds no fault."
+        return fault.cause
+
+    def _coded_board(self, board: pl.Expr) -> pl.Expr:
+        """Write a board as a character a square, or give null if it can't be used."""
+        gaps = {str(count): _character(EMPTY) * count for count in range(LONGEST_GAP, 0, -1)}
+        parts = gaps | {text: _character(code) for text, code in self.codes.items()}
+        known = "|".join(map(pl.escape_regex, parts))
+        is_known = board.str.contains(f"^({known}|/)*$") & ~board.str.contains("[0-9]{3}")
+        coded = (board + "/").str.replace_many([*parts], [*parts.values()], leftmost=True)
+        shape = f"^([0-z]{{{self.layout.width}}}/){{{self.layout.height}}}$"
+        return pl.when(is_known).then(coded.str.extract(shape, 0))
+
+    def rack_fault(self) -> pl.Expr:
+        return rack_fault(self.tiles, RACK_SIZE, MOST_BLANKS)
+
+    def _rack_codes(self, coded: pl.Series) -> Bytes:
+        """Return racks in the set's order, with the blanks last."""
+        codes = {symbol: tile for tile, symbol in enumerate(self.tiles.symbols)}
+        codes[BLANK_MARK] = BLANK
+        written = coded.str.replace_many([*codes], [*map(_character, codes.values())])
+        return np.sort(_codes_in(written.str.pad_end(RACK_SIZE, _character(EMPTY)), RACK_SIZE))
+
+    def parse(self, rows: pl.DataFrame, problems: Problems) -> Positions:
+        """Read rows of `position`, setting aside those that can't be used."""
+        texts = rows["position"].fill_null("")
+        composed = rewrite(texts, PAST_LATIN_1, lambda some: some.str.normalize("NFC"))
+        plan = composed.to_frame().lazy().select(pl.col("position").str.extract_groups(FIELDS))
+        fields = plan.unnest().with_columns(squares=self._coded_board(pl.col("board"))).collect()
+        rows = coded_racks(rows.hstack(fields), self.tiles)
+
+        # Few boards are wrong, so those are taken apart in Python.
+        wrong = rows.filter(pl.col("squares").is_null())["board"].unique()
+        board_faults = {board: self._cgp_fault(board) for board in wrong}
+        fault = pl.coalesce(
+            pl.col("board").replace_strict(board_faults, default=None, return_dtype=pl.String),
+            pl.when(~pl.col("rest").str.contains(AFTER_A_RACK)).then(
+                pl.lit("what follows the rack is not the scores; write the rack with no spaces")
+            ),
+            pl.format("the rack is '{}': {}", pl.col("rack").str.head(40), self.rack_fault()),
+        )
+        usable = problems.sift(rows, "position", fault)
+        squares = usable["squares"].str.replace_all("/", "", literal=True)
+        boards = _codes_in(squares, self.layout.height * self.layout.width)
+        return Positions(
+            usable.select("line", "position"), boards, self._rack_codes(usable["coded"])
+        )
+
+
+def squares_in(row: str) -> list[str]:
+    """Spell out a row of CGP, with a dot for each empty square."""
+    squares = []
+    for part in CGP_PART.finditer(row):
+        squares += [DOT] * int(part[0]) if part["gap"] else [part[0]]
+    return squares
+
+
+def rejoined(arguments: list[str]) -> list[str]:
+    """Mend a lone position that the shell split, since it was typed without quotes."""
+    is_split = len(arguments) > 1 and not any(" " in argument for argument in arguments)
+    has_other_boards = any(argument.count("/") > 3 for argument in arguments[1:])
+    return [" ".join(arguments)] if is_split and not has_other_boards else arguments

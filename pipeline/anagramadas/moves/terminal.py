@@ -1,0 +1,113 @@
+"""Moves for a person at a terminal. A lone position's board is drawn, with its best move."""
+
+import re
+from itertools import chain, islice
+from typing import Any
+
+import polars as pl
+from rich.console import Console
+from rich.text import Text
+
+from anagramadas.letters.folding import fold
+from anagramadas.moves.find import MoveOptions, find_moves
+from anagramadas.moves.generator.codes import BLANK, EMPTY
+from anagramadas.moves.layout import COLUMN_LABELS, Premium
+from anagramadas.moves.position import Notation
+from anagramadas.racks.parse import BRACKETED
+from anagramadas.racks.tiles import BLANK as BLANK_MARK
+from anagramadas.tables.batch import Batch, Table
+from anagramadas.tables.problems import fatal
+from anagramadas.tables.terminal import show
+
+CELL_WIDTH = 4
+TILE_STYLE = "bold black on bright_yellow"
+NEW_TILE_STYLE = "bold black on bright_green"
+KEY = "L multiplies a letter, and W a word. Lower case is a blank."
+
+Board = list[list[int]]
+Cell = tuple[int, int]
+
+
+def _new_tiles(move: dict[str, Any], board: Board, notation: Notation) -> dict[Cell, int]:
+    """Read a row of results back as the codes that its move puts on the board."""
+    square = move["square"]
+    row = int(square.strip(COLUMN_LABELS)) - 1
+    column = COLUMN_LABELS.index(square.strip("0123456789"))
+    coded = pl.select(notation.tiles.code_word(pl.lit(fold(move["word"])))).item()
+    played = iter(re.findall(f"{BRACKETED}|.", move["tiles"]))
+    new_tiles = {}
+    for offset, symbol in enumerate(coded):
+        cell = (row, column + offset) if square[0].isdigit() else (row + offset, column)
+        if board[cell[0]][cell[1]] == EMPTY:
+            is_blank = next(played) == BLANK_MARK
+            new_tiles[cell] = notation.tiles.symbols.index(symbol) + BLANK * is_blank
+    return new_tiles
+
+
+def _face(code: int, notation: Notation) -> str:
+    face = notation.tiles.faces[code % BLANK]
+    return face if code >= BLANK else face.upper()
+
+
+def _empty_square(premium: Premium) -> tuple[str, str]:
+    if premium.word > 1:
+        return f"{premium.word}W", "dim red"
+    if premium.letter > 1:
+        return f"{premium.letter}L", "dim blue"
+    return "·", "dim"
+
+
+def draw(board: Board, new_tiles: dict[Cell, int], notation: Notation) -> Text:
+    """Draw a board with its premiums, and with new tiles in round brackets."""
+    layout = notation.layout
+    width = max(CELL_WIDTH, *(len(face) + 2 for face in notation.tiles.faces))
+    labels = "".join(f"{label:^{width}}" for label in COLUMN_LABELS[: layout.width])
+    lines = [Text(f"   {labels}")]
+    for row, codes in enumerate(board):
+        lines.append(Text(f"{row + 1:2} "))
+        for column, code in enumerate(codes):
+            if (row, column) in new_tiles:
+                text, style = f"({_face(new_tiles[row, column], notation)})", NEW_TILE_STYLE
+            elif code == EMPTY:
+                text, style = _empty_square(layout.premiums[row][column])
+            else:
+                text, style = _face(code, notation), TILE_STYLE
+            lines[-1].append(f"{text:^{width}}", style)
+    return Text("\n").join(lines)
+
+
+def _show_one(row: pl.DataFrame, moves: pl.DataFrame, notation: Notation) -> None:
+    boards = notation.parse(row, fatal()).boards
+    board = boards.reshape(notation.layout.height, notation.layout.width).tolist()
+    new_tiles = {}
+    verdict = "There is no move."
+    if moves.height:
+        best = moves.row(0, named=True)
+        new_tiles = _new_tiles(best, board, notation)
+        verdict = f"Best, in brackets: {best['word']} at {best['square']} for {best['score']}."
+    Console(soft_wrap=True).print(draw(board, new_tiles, notation))
+    print(f"\n{verdict} {KEY}\n")
+    if moves.height:
+        show([moves.drop("position")])
+
+
+def _show_each(table: Table) -> None:
+    """Print each position above its moves, since it is too long for a column."""
+    for frame in table.frames:
+        for moves in frame.partition_by("line"):
+            print(moves["position"][0])
+            show([moves.select(table.schema.names()).drop("position")])
+            print()
+
+
+def show_moves(batch: Batch, options: MoveOptions) -> None:
+    """Find the moves of a batch of positions, and print them."""
+    frames = iter(batch.frames)
+    first_frames = list(islice((frame for frame in frames if frame.height), 2))
+    table = find_moves(Batch(chain(first_frames, frames), batch.problems), options)
+    if sum(map(len, first_frames)) != 1:
+        _show_each(table)
+        return
+    moves = table.collect()
+    if not batch.problems.bad_rows:
+        _show_one(first_frames[0].select("line", "position"), moves, options.notation)

@@ -1,0 +1,76 @@
+"""The words that a set's tiles can spell, with their index, staged beside the corpus."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from anagramadas.corpus.store import Corpus, commonest_first
+from anagramadas.moves.generator.codes import LONGEST_LINE
+from anagramadas.moves.generator.index import WORD, Index, build_index, empty_words
+from anagramadas.racks.tiles import TileSet
+from anagramadas.racks.words import CODED, coded_words
+from anagramadas.staging import digest, load_staged, save_staged
+
+STAGED_FORMAT = 1
+MOST_LETTERS = 63  # A word's blanks are the bits of a signed number.
+PARTS = [f"part_{number}" for number in range(WORD.itemsize // 8)]
+"""A staged word of the index, as 64-bit numbers."""
+LETTERS = pl.col("folded").str.len_chars()
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """`words` has `word, per_million, rank`, in the order of the index. Rank 0 is the commonest."""
+
+    words: pl.DataFrame
+    index: Index
+
+
+def _in_capitals() -> pl.Expr:
+    """Spell a word with its accents, unless its characters aren't one for each letter (o'clock)."""
+    capitals = pl.col("word").str.to_uppercase()
+    is_letter_for_letter = capitals.str.len_chars() == LETTERS
+    return (
+        pl.when(is_letter_for_letter).then(capitals).otherwise(pl.col("folded").str.to_uppercase())
+    )
+
+
+def _build(corpus: Corpus, tiles: TileSet) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Return the two tables to stage: a row for each word, and one for each slot."""
+    words = coded_words(corpus, tiles, LONGEST_LINE, all_forms=False)
+    words = commonest_first(words.filter(pl.col("size") > 1, LETTERS <= MOST_LETTERS))
+    numbered = CODED.str.replace_many(tiles.symbols, [*map(chr, range(len(tiles.faces)))])
+    rows = words.select(numbered.str.pad_end(LONGEST_LINE, "\0").str.join("").cast(pl.Binary))
+    padded = np.frombuffer(rows.item(), np.uint8).reshape(-1, LONGEST_LINE)
+    index, order = build_index(padded, words["size"].to_numpy(writable=True))
+
+    listed = words.select(_in_capitals(), "per_million").with_row_index("rank")[order]
+    parts = pl.DataFrame(index.words.view(np.int64).reshape(-1, len(PARTS)), PARTS, orient="row")
+    slots = pl.DataFrame({"marks": index.marks, "count": np.diff(index.firsts)})
+    return listed.hstack(parts), slots
+
+
+def _assemble(listed: pl.DataFrame, slots: pl.DataFrame) -> Vocabulary:
+    words = empty_words(listed.height)
+    parts = words.view(np.int64).reshape(-1, len(PARTS))
+    for place, name in enumerate(PARTS):
+        parts[:, place] = listed[name].to_numpy()
+    firsts = np.zeros(slots.height + 1, np.uint32)
+    firsts[1:] = slots["count"].cum_sum().to_numpy()
+    index = Index(words, slots["marks"].to_numpy(writable=True), firsts)
+    return Vocabulary(listed.drop(PARTS).rechunk(), index)
+
+
+def open_vocabulary(corpus: Corpus, tiles: TileSet) -> Vocabulary:
+    """Return the words, staging them in the corpus's folder on first use."""
+    name = f"moves{STAGED_FORMAT}-{corpus.fingerprint}-{digest(tiles.faces)}"
+    words_path = corpus.path / "staged" / f"{name}.words"
+    slots_path = words_path.with_suffix(".slots")
+    listed = load_staged(words_path)
+    slots = load_staged(slots_path)
+    if listed is None or slots is None:
+        listed, slots = _build(corpus, tiles)
+        save_staged(words_path, listed)
+        save_staged(slots_path, slots)
+    return _assemble(listed, slots)

@@ -6,7 +6,7 @@ import platform
 import sys
 
 import anagramadas
-from benchmarks import boggle, lexicon, sources, words
+from benchmarks import boggle, lexicon, moves, sources, words
 from benchmarks.harness import TABLE_HEADER, Skip
 
 BENCHMARKS = {
@@ -16,6 +16,9 @@ BENCHMARKS = {
     "lookups": words.lookups,
     "clues": words.clues,
     "racks": words.racks,
+    "moves_kernel": moves.kernel,
+    "moves": moves.batches,
+    "one_position": moves.one_position,
     "phrases": words.phrases,
     "workbook": words.workbook,
     "first_build": lexicon.first_build,

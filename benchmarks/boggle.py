@@ -42,7 +42,7 @@ def _board_file(boards: Boards) -> Path:
 
 def _yardstick(boards: Boards) -> Timing:
     """Return the yardstick's search time, with its total score as the output."""
-    program = inputs.c_yardstick(boards.shape.rows)
+    program = inputs.c_yardstick("boggle_dfs", f"SIDE={boards.shape.rows}")
     score, seconds = timed(program, inputs.english_list(), _board_file(boards)).output.split()
     return Timing(float(seconds), output=int(score))
 

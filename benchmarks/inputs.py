@@ -200,9 +200,9 @@ def racks(count: int, blanks: bool) -> Path:
     return made(f"racks-{count}-{blanks}.txt", make)
 
 
-def c_yardstick(side: int) -> Path:
+def c_yardstick(name: str, *defines: str) -> Path:
     def make(path: Path) -> None:
-        flags = ["-O3", "-march=native", f"-DSIDE={side}"]
-        subprocess.run([program("cc"), *flags, YARDSTICKS / "boggle_dfs.c", "-o", path], check=True)
+        flags = ["-O3", "-march=native", *(f"-D{define}" for define in defines)]
+        subprocess.run([program("cc"), *flags, YARDSTICKS / f"{name}.c", "-o", path], check=True)
 
-    return made(f"boggle_dfs{side}", make)
+    return made("-".join([name, *defines]), make)

@@ -34,7 +34,7 @@ def _agree_in_columns(what: str, places: list[int]) -> None:
     agree(what, our_rows, their_rows)
 
 
-def _one_query() -> Timing:
+def one_query() -> Timing:
     return ours("anagrams", "piromántico", "--corpus", inputs.default_corpus())
 
 
@@ -43,7 +43,7 @@ def _anagrams_of(file: Path) -> Timing:
 
 
 def anagrams() -> None:
-    one, bare = in_turn(_one_query, lambda: timed(sys.executable, "-c", "import polars"), repeats=9)
+    one, bare = in_turn(one_query, lambda: timed(sys.executable, "-c", "import polars"), repeats=9)
     report("one `anagrams` query", one, bare, "`import polars`", at_most=2.5)
 
     million, plain = in_turn(
@@ -66,7 +66,7 @@ def lookups() -> None:
         "`anagrams carteo --blanks 3`": ["anagrams", "carteo", "--blanks", 3],
     }
     runs = [partial(ours, *command, *default) for command in jobs.values()]
-    one, *timings = in_turn(_one_query, *runs, repeats=5)
+    one, *timings = in_turn(one_query, *runs, repeats=5)
     for job, timing in zip(jobs, timings, strict=True):
         report(job, timing, one, "one `anagrams` query")
 
@@ -90,7 +90,7 @@ def _solve_clues(days: int) -> Timing:
 
 def clues() -> None:
     one, year, decade = in_turn(
-        _one_query,
+        one_query,
         lambda: _solve_clues(365),
         lambda: _solve_clues(3650),
         repeats=5,

@@ -1,6 +1,7 @@
 """The moves of each position, best first, or their summary."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import pairwise
@@ -17,6 +18,7 @@ from anagramadas.moves.layout import layout_for
 from anagramadas.moves.position import Notation, Positions
 from anagramadas.moves.surplus import Surplus
 from anagramadas.moves.typed import typed_position
+from anagramadas.moves.vocabulary import load_vocabulary, stage_vocabulary
 from anagramadas.options import (
     MOST_WHOLE,
     either,
@@ -101,19 +103,21 @@ def _tasks(positions: Positions, most_rows: int) -> Iterator[Positions]:
     """Cut the positions, in order, into tasks that take about the same memory."""
     likely_moves = LIKELY_MOVES[(positions.racks == BLANK).sum(axis=1)]
     rows = np.minimum(likely_moves, most_rows).clip(min=ROWS_PER_TASK // POSITIONS_PER_TASK)
-    _, starts = np.unique(rows.cumsum() // ROWS_PER_TASK, return_index=True)
+    task_numbers = rows.cumsum() // ROWS_PER_TASK
+    starts = np.flatnonzero(np.diff(task_numbers, prepend=-1))
     for start, stop in pairwise([*starts, len(positions)]):
         yield positions[start:stop]
 
 
 def find_moves(batch: Batch, options: MoveOptions) -> Table:
     """Give the moves of each `position`, in the positions' order and best first."""
-    # Here, so that importing the package does not load numba.
-    from anagramadas.moves.player import Player
-    from anagramadas.moves.vocabulary import open_vocabulary
-
+    corpus = options.opened_corpus
     notation = options.notation
-    vocabulary = open_vocabulary(options.opened_corpus, notation.tiles)
+    # The words load while numba does, which only now is sure to be needed.
+    with ThreadPoolExecutor(1) as pool:
+        staged = pool.submit(load_vocabulary, corpus, notation.tiles)
+        from anagramadas.moves.player import Player
+    vocabulary = staged.result() or stage_vocabulary(corpus, notation.tiles)
     player = Player(notation, vocabulary, options.min_frequency)
 
     def tasks() -> Iterator[Positions]:

@@ -51,7 +51,7 @@ class Player:
         tiles = notation.tiles
         layout = notation.layout
         is_common = vocabulary.words["per_million"].fill_null(0) >= (min_frequency or 0)
-        self._game = Game(
+        self.game = Game(
             lexicon=vocabulary.index,
             may_be_main=is_common.to_numpy(writable=True),
             points=np.array(tiles.points, np.int64),
@@ -59,8 +59,8 @@ class Player:
         )
         self._words = vocabulary.words
         premiums = np.array(layout.premiums)
-        self._squares = squares_of(premiums[..., 0], premiums[..., 1], layout.centre)
-        self._square_names = _square_names(self._squares, layout)
+        self.squares = squares_of(premiums[..., 0], premiums[..., 1], layout.centre)
+        self._square_names = _square_names(self.squares, layout)
         self._tile_letters = np.array([len(face) for face in tiles.faces], np.int64)
         texts = {code: tile.upper() for code, tile in enumerate(tiles.written)}
         texts |= {BLANK: BLANK_MARK, EMPTY: "", WALL: "\n"}
@@ -68,7 +68,7 @@ class Player:
 
     def summary(self, positions: Positions) -> pl.DataFrame:
         """Return `position, moves, best, total`."""
-        figures = summarize(self._game, self._squares, positions.boards, positions.racks)
+        figures = summarize(self.game, self.squares, positions.boards, positions.racks)
         return positions.rows.hstack(
             pl.DataFrame(figures, ["moves", "best", "total"], orient="row")
         )
@@ -99,9 +99,9 @@ class Player:
 
     def moves(self, positions: Positions, top: int) -> pl.DataFrame:
         """Return `position, square, word, score, tiles, leave, crosses` for the top moves."""
-        arrays = (self._squares, positions.boards, positions.racks)
-        moves = self._best_first(top_moves(self._game, *arrays, top), top)
-        replay = replay_moves(self._game, *arrays, moves, self._tile_letters)
+        arrays = (self.squares, positions.boards, positions.racks)
+        moves = self._best_first(top_moves(self.game, *arrays, top), top)
+        replay = replay_moves(self.game, *arrays, moves, self._tile_letters)
         rows: pl.DataFrame = positions.rows[moves["position"]]
         return rows.with_columns(
             square=self._square_names.gather(moves["start"]),

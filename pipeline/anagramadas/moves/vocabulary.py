@@ -1,16 +1,19 @@
 """The words that a set's tiles can spell, with their index, staged beside the corpus."""
 
+import logging
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import polars as pl
 
 from anagramadas.corpus.store import Corpus, commonest_first
-from anagramadas.moves.generator.codes import LONGEST_LINE
-from anagramadas.moves.generator.index import WORD, Index, build_index, empty_words
+from anagramadas.moves.generator.codes import LONGEST_LINE, WORD, Index, empty_words
 from anagramadas.racks.tiles import TileSet
 from anagramadas.racks.words import CODED, coded_words
 from anagramadas.staging import digest, load_staged, save_staged
+
+log = logging.getLogger(__name__)
 
 STAGED_FORMAT = 1
 MOST_LETTERS = 63  # A word's blanks are the bits of a signed number.
@@ -38,6 +41,8 @@ def _in_capitals() -> pl.Expr:
 
 def _build(corpus: Corpus, tiles: TileSet) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Return the two tables to stage: a row for each word, and one for each slot."""
+    from anagramadas.moves.generator.index import build_index
+
     words = coded_words(corpus, tiles, LONGEST_LINE, all_forms=False)
     words = commonest_first(words.filter(pl.col("size") > 1, LETTERS <= MOST_LETTERS))
     numbered = CODED.str.replace_many(tiles.symbols, [*map(chr, range(len(tiles.faces)))])
@@ -62,15 +67,22 @@ def _assemble(listed: pl.DataFrame, slots: pl.DataFrame) -> Vocabulary:
     return Vocabulary(listed.drop(PARTS).rechunk(), index)
 
 
-def open_vocabulary(corpus: Corpus, tiles: TileSet) -> Vocabulary:
-    """Return the words, staging them in the corpus's folder on first use."""
+def _paths(corpus: Corpus, tiles: TileSet) -> tuple[Path, Path]:
     name = f"moves{STAGED_FORMAT}-{corpus.fingerprint}-{digest(tiles.faces)}"
-    words_path = corpus.path / "staged" / f"{name}.words"
-    slots_path = words_path.with_suffix(".slots")
-    listed = load_staged(words_path)
-    slots = load_staged(slots_path)
-    if listed is None or slots is None:
-        listed, slots = _build(corpus, tiles)
-        save_staged(words_path, listed)
-        save_staged(slots_path, slots)
-    return _assemble(listed, slots)
+    stem = corpus.path / "staged" / name
+    return stem.with_suffix(".words"), stem.with_suffix(".slots")
+
+
+def load_vocabulary(corpus: Corpus, tiles: TileSet) -> Vocabulary | None:
+    """Return the words if they are staged."""
+    listed, slots = map(load_staged, _paths(corpus, tiles))
+    return None if listed is None or slots is None else _assemble(listed, slots)
+
+
+def stage_vocabulary(corpus: Corpus, tiles: TileSet) -> Vocabulary:
+    """Index the words, and keep them in the corpus's folder if it can be written to."""
+    log.info("Preparing the words for %s. Only the first search is this slow.", tiles.name)
+    tables = _build(corpus, tiles)
+    for path, table in zip(_paths(corpus, tiles), tables, strict=True):
+        save_staged(path, table)
+    return _assemble(*tables)

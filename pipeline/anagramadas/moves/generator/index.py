@@ -7,18 +7,16 @@ have a board's tile in the wrong place.
 """
 
 from hashlib import blake2b
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from anagramadas.compiling import kernel, kernel_part
-from anagramadas.moves.generator.codes import KINDS_OF_TILE, LONGEST_LINE, Bytes, Integers, Structs
+from anagramadas.moves.generator.codes import KINDS_OF_TILE, Bytes, Index, Integers, empty_words
 
 LENGTH_BITS = 6
 SLOT_SHIFT = 32
 NO_WORD = -1
-# Half a cache line, so that one miss brings all that a search needs of a word
-WORD = np.dtype([("key", np.int64), ("tiles", np.uint8, LONGEST_LINE)])
 
 
 def _tile_key(tile: int) -> int:
@@ -27,14 +25,6 @@ def _tile_key(tile: int) -> int:
 
 
 TILE_KEYS = np.array([_tile_key(tile) for tile in range(KINDS_OF_TILE)], np.int64)
-
-
-class Index(NamedTuple):
-    words: Structs
-    """In the order of their slots. A word is known by its place here."""
-    marks: Integers
-    firsts: Integers
-    """The first word of each slot, and then the number of words."""
 
 
 @kernel_part
@@ -84,13 +74,6 @@ def _mark_words(index: Index, lengths: Integers, slots: Integers) -> None:
             tile_marks |= tile_mark(word.tiles[offset], offset)
         slots[number] = slot_of(index, word.key)
         index.marks[slots[number]] |= tile_marks | _key_marks(word.key)
-
-
-def empty_words(count: int) -> Structs:
-    """Make room for words, such that none straddles two cache lines."""
-    room = np.empty((count + 1) * WORD.itemsize, np.uint8)
-    start = -room.ctypes.data % WORD.itemsize
-    return room[start : start + count * WORD.itemsize].view(WORD)
 
 
 def build_index(tiles: Bytes, lengths: Integers) -> tuple[Index, Integers]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from anagramadas.compiling import kernel, kernel_part
-from anagramadas.moves.generator.codes import BLANK, RACK_SIZE, Bytes, Integers, Structs
-from anagramadas.moves.generator.index import Index, may_hold, slot_of, slot_words
+from anagramadas.moves.generator.codes import BLANK, RACK_SIZE, Bytes, Index, Integers, Structs
+from anagramadas.moves.generator.index import may_hold, slot_of, slot_words
 from anagramadas.moves.generator.intrinsics import lowest_bit, prefetch
 from anagramadas.moves.generator.rack import DRAW, RACK, list_draws, most_draws, set_rack
 from anagramadas.moves.generator.scoring import MOVE, TALLY, add_moves, drop_beaten, start_tally

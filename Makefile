@@ -19,9 +19,11 @@ export ANAGRAMADAS_CACHE := $(OUT)/cache
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z]+:.*## / {printf "  make %-8s %s\n", $$1, $$2}' Makefile
 
-demo: clues boggle ## Build the corpus, solve the example clues, sample Boggle boards, show it all
+demo: clues boggle ## Build the corpus, solve the example clues and board, sample Boggle boards
 	@echo "== The example clues =="
 	@$(RUN) clues solve examples/clues.csv
+	@echo "== The best moves on the example board =="
+	@$(RUN) moves --board examples/board.txt --rack 'acinos?' --top 5
 	@echo "== The best of the sampled boards =="
 	@$(RUN) boggle solve -i $(OUT)/report/best_boards.csv --summary
 	@echo "Open $(OUT)/clues.html and $(OUT)/report.html in a browser."

@@ -109,6 +109,7 @@ def cli(capsys, monkeypatch):
         data = stdin.encode() if isinstance(stdin, str) else stdin
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), "utf-8"))
         monkeypatch.setattr(sys.stdout, "isatty", lambda: terminal)
+        monkeypatch.setenv("TERM", "dumb")  # No colours
         code = run([*map(str, arguments), *(["--corpus", str(corpus.path)] if corpus else [])])
         return Outcome(code, *capsys.readouterr())
 

@@ -12,6 +12,7 @@ from tests.support import ROOT, commands, finished, write
 
 FIXTURES = ROOT / "tests" / "fixtures"
 CLUE_RESULTS = "kind,solution,source,alternatives,status,explanation"
+POSITION = "/".join(["15"] * 15) + " OÑA"
 COLUMNS = {
     "anagrams sol": "query,word,valid,per_million",
     "anagrams --classes": "query,word,valid,per_million",
@@ -24,6 +25,8 @@ COLUMNS = {
     "phrases -i q.txt --count": "query,count",
     "rack sol": "rack,word,score,blanks,leave",
     "rack sol --hooks": "rack,word,score,blanks,leave,front_hooks,back_hooks",
+    "moves -i p.txt": "position,square,word,score,tiles,leave,crosses",
+    "moves -i p.txt --summary": "position,moves,best,total",
     "bag draw": "rack",
     "bag odds": "word,ways,chance,chance_without_blanks",
     "clues solve c.csv": f"hint,answer,{CLUE_RESULTS}",
@@ -72,11 +75,10 @@ def test_the_contract_is_kept_and_additions_are_pinned():
 @pytest.mark.parametrize("command", COLUMNS)
 def test_columns(cli, monkeypatch, stored, command):
     monkeypatch.setenv("ANAGRAMADAS_CORPUS", str(stored / "corpus"))
-    (
-        write("q.txt", "sol"),
-        write("c.csv", "hint,answer\nlos,sol"),
-        write("b.csv", "board,word\nsola,sol"),
-    )
+    write("q.txt", "sol")
+    write("c.csv", "hint,answer\nlos,sol")
+    write("b.csv", "board,word\nsola,sol")
+    write("p.txt", POSITION)
     assert cli(*command.split()).out.splitlines()[0] == COLUMNS[command]
 
 
@@ -119,6 +121,7 @@ def test_a_version_1_corpus_opens_whole(stored):
         ("words find --lemma año", "año"),
         ("anagrams ña --blanks 1", "ña,año"),
         ("rack oña --details --clean", "oña,año"),
+        (f"moves {POSITION}", "8F,AÑO"),
         ("phrases oña --clean", "oña,año"),
         ("boggle solve añ/o. --clean", ",año,"),
         ("boggle design --size 2x2 --plant año --rounds 1 --clean", "ñ"),

@@ -27,6 +27,7 @@ from anagramadas.clues.generate import GenerateOptions
 from anagramadas.clues.solve import ClueOptions
 from anagramadas.corpus.counting.job import CountOptions
 from anagramadas.corpus.options import BuildOptions
+from anagramadas.moves.find import MoveOptions
 from anagramadas.racks.bag import DrawOptions, OddsOptions
 from anagramadas.racks.rack import RackOptions
 from anagramadas.words.check import CheckLexiconOptions
@@ -45,6 +46,7 @@ OPTIONS = {
     ag.design_boards: DesignOptions,
     ag.draw_racks: DrawOptions,
     ag.find_anagrams: AnagramOptions,
+    ag.find_moves: MoveOptions,
     ag.find_permutations: PermutationOptions,
     ag.find_phrases: PhraseOptions,
     ag.find_words: FindOptions,
@@ -80,7 +82,7 @@ def test_every_argument_reaches_the_job(monkeypatch, function):
         function(**arguments)
     options = {field.name for field in fields(OPTIONS[function])}
     assert reached.value.args[0] == {name: arguments[name] for name in options & set(arguments)}
-    items = {"texts", "queries", "words", "racks", "boards", "clues"}
+    items = {"texts", "queries", "words", "racks", "boards", "clues", "positions", "board", "rack"}
     not_options = {*items, "strict", "candidates", "progress"}
     assert set(arguments) - options <= not_options
 
@@ -94,6 +96,10 @@ def test_every_argument_reaches_the_job(monkeypatch, function):
             partial(ag.draw_racks, 5, seed=2, no_blanks=True),
         ),
         ("bag odds --length 4 --top 3", partial(ag.bag_odds, 4, top=3)),
+        (
+            "moves --board grid.txt --rack sol? --top 3",
+            partial(ag.find_moves, board="grid.txt", rack="sol?", top=3),
+        ),
         ("clues score clues.csv", partial(ag.score_clues, "clues.csv")),
         ("boggle solve so/la --workers 1", partial(ag.solve_boards, "so/la", workers=1)),
         (
@@ -109,6 +115,7 @@ def test_every_argument_reaches_the_job(monkeypatch, function):
 def test_a_function_gives_what_its_command_writes(cli, command, call):
     write("clues.csv", "hint,answer\nROMA,mora\n")
     write("deny.txt", "sol\nsal\nola\n")
+    write("grid.txt", ("." * 15 + "\n") * 15)
     assert cli(*shlex.split(command), "-o", "out.parquet").code == 0
     assert pl.read_parquet("out.parquet").rows() == call().rows() != []
 
@@ -165,6 +172,9 @@ def test_reports_and_printed_boards(cli):
             lambda: ag.play_racks("a", min_length=3, max_length=2),
             "min_length=3 is above max_length=2",
         ),
+        (lambda: ag.find_moves(rack="sol"), "or both board and rack"),
+        (lambda: ag.find_moves(board=[["."]], rack="a"), "board must be a string or a path"),
+        (lambda: ag.find_moves("casa"), "for a grid, give board and rack"),
         (lambda: ag.find_phrases("sol", include=[1]), "include must be a string or a list"),
         (lambda: ag.find_phrases("sol", exclude="r2"), "exclude: in 'r2', '2' is not a letter"),
         (lambda: ag.find_anagrams("sol", corpus=5), "corpus must be a string or a path, not 5"),

@@ -21,12 +21,27 @@ from tests.support import finished, process, wait_until, write
 
 WORDS = "amor roma sol los tela late casa saca rata"
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
+POSITION = "15/" * 7 + "5CAsA6" + "/15" * 7 + " SOL?/ 0/0 0"
+GRID = [",".join(["."] * 15)] * 7
 READERS = {
     "queries": ('query,n\nroma,1\n"la te",2\n', ["anagrams", "-i", "in.csv"]),
     "racks": ("cas?\nca[ll]e\n", ["rack", "--tiles", "scrabble-es", "-i", "in.csv"]),
     "tiles": (
         "tile,count,points\na,9,1\nc,2,3\ns,2,1\n?,2,0\nbonus,,40\n",
         ["rack", "cas?", "--tiles", "in.csv"],
+    ),
+    "positions": (f"{POSITION}\n" * 2, ["moves", "-i", "in.csv"]),
+    "grid": (
+        "\n".join([*GRID, ".,.,.,.,.,C,A,s,A,.,.,.,.,.,.", *GRID]),
+        ["moves", "--board", "in.csv", "--rack", "sol"],
+    ),
+    "cells": (
+        ",A,B,C,D,E,F,G,H,I,J,K,L,M,N,O\n1,S,O,L\n2,,,A\n",
+        ["moves", "--board", "in.csv", "--rack", "sol"],
+    ),
+    "layout": (
+        "  A B C\n1 T . d\n2 . D .\n3 t . 2L\n",
+        ["moves", "3/3/3 SOL", "--layout", "in.csv"],
     ),
     "boards": ("so/l.\n[qu]eso\n", ["boggle", "solve", "-i", "in.csv"]),
     "checks": ("board,word\nso/la,sol\n", ["boggle", "check", "-i", "in.csv"]),
@@ -137,6 +152,7 @@ def test_fuzzed_hunspell(cli, changes, in_rules):
         "phrases",
         "rack",
         "rack casa --pattern",
+        "moves",
         "phrases sol --include",
         "boggle solve",
         "clues solve --definition late --hint",
@@ -219,6 +235,9 @@ def test_limits_refuse_under_a_cap_on_memory_and_time(corpus_of, command, named)
         "phrases -i",
         "rack -i",
         "rack a --tiles",
+        "moves -i",
+        "moves --rack a --board",
+        "moves x --layout",
         "clues solve",
         "clues score",
         "boggle solve -i",

@@ -27,6 +27,7 @@ COUNTS = {"sol": 10**6, "los": 10**5, "amor": 99, "sla": 5, "olsa": 5} | {
     word: 1 for word in VALID.split() if word not in ("sol", "los", "amor")
 }
 CLUES = "hint,answer\nROMA,mora\n"
+EMPTY = "/".join(["15"] * 15)
 FILES = {
     "words.txt": "ols\n",
     "two.csv": "mine,other\nols,so/l.\n",
@@ -42,6 +43,9 @@ FILES = {
     "counts.csv": "word,other,a,b\ncasa,sol,9,5\n",
     "zzz.txt": "zzz\n",
     "casa.txt": "casa\n",
+    "positions.txt": f"{EMPTY} OLS\n",
+    "positions.csv": f"mine,other\nx,{EMPTY} OLS\n",
+    "grid.txt": ("." * 15 + "\n") * 15,
 }
 OLD_FILES = {
     "old.txt": "oña\n",
@@ -49,6 +53,7 @@ OLD_FILES = {
     "old-pairs.csv": "board,word\nañ/o.,año\n",
     "old-clues.csv": "hint,answer\nOÑA,año\n",
     "old-tiles.csv": "tile,count,points\na,9,1\nñ,9,8\no,9,1\n",
+    "old-positions.txt": f"{EMPTY} OÑA\n",
     "old-dice.txt": "a\nñ\no\ns\n",
 }
 CASES = """
@@ -114,6 +119,20 @@ words find {--all-forms}                                      => +sla
 words find {--clean}                                          => -mora
 words find {--output o.jsonl}                                 => +{"word":"sol"
 words find {--corpus other}                                   => +mar
+moves {--input positions.txt}                                 => +8F,SOL
+moves --rack ols {--board grid.txt}                           => +8F,SOL
+moves --board grid.txt {--rack ols}                           => +8F,SOL
+moves --board grid.txt --rack oña {--tiles scrabble-en}       => +not in scrabble-en
+moves -i positions.txt {--layout scrabble}                    => +SOL,6
+moves -i positions.txt {--top 1}                              => -LOS
+moves -i positions.txt {--summary}                            => +OLS,6,3,18
+moves -i positions.txt {--min-frequency 500000}               => -LOS
+moves -i positions.txt {--workers 37}                         => +37 threads
+moves -i positions.csv {--column other}                       => +8F,SOL
+moves -i old-positions.txt {--encoding cp850}                 => -If its accents
+moves -i positions.txt {--output o.tsv}                       => +8F\tSOL
+moves --board grid.txt --rack ram {--corpus other}            => +8F,MAR
+moves -i bad.txt {--strict}                                   => +exit 2
 bag draw --seed 1 {--racks 1}                                 => -cdeinsu
 bag draw {--seed 1}                                           => +aghorty
 bag draw --seed 1 {--size 3}                                  => -aghorty

@@ -35,7 +35,7 @@ FREQUENCY_HELP = "Only main words used at least this often per million."
 
 @app.command(
     epilog=example(
-        "anagramadas moves --board examples/board.txt --rack 'ceinos?'",
+        "anagramadas moves --board examples/board.txt --rack 'acinos?'",
         "anagramadas moves '15/15/15/15/15/15/15/5CASA6/15/15/15/15/15/15/15 EINORST'",
         "anagramadas moves -i positions.txt --tiles scrabble-es --top 1 -o best.csv",
     )

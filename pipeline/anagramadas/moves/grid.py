@@ -19,8 +19,7 @@ DOTS = str.maketrans({"·": DOT, "•": DOT, "_": DOT, "…": 3 * DOT})
 BOX = "|│┃║"
 RULE = re.compile(r"[\s|:+=\-\u2500-\u257f]+")
 CELL = re.compile(rf"{BRACKETED}|\d+|\S")
-# "8:", "8)" or "8." before a row. The last could also be a label and the row's first dot.
-LABEL_MARK = re.compile(r"^(\d+)[:)]")
+LABEL_MARK = re.compile(r"^(\d+)([:)]|\.\s)")  # As in "8:", "8)" or "8. "
 LONGEST_CELL = 4
 FEWEST_LABELS = 3
 MOST_ROWS = 200
@@ -65,7 +64,10 @@ def _tidy_rows(document: Document) -> list[Row]:
         tidy = [unicodedata.normalize("NFC", cell).translate(DOTS).strip() for cell in cells]
         if not "".join(tidy).startswith("#"):
             rows.append((line, tidy))
-    return rows
+    if any(DOT in cell for _, cells in rows for cell in cells):
+        return rows
+    # Beside dots, hyphens draw a frame. With no dots, they are the empty squares.
+    return [(line, [cell.replace("-", DOT) for cell in cells]) for line, cells in rows]
 
 
 def _split(text: str, long_cells: Collection[str]) -> list[str]:
@@ -156,6 +158,11 @@ def read_grid(
     has_columns = any(len(row) > 1 for _, row in rows) or (rows and not document.is_text)
     has_dots = any(DOT in cell and not cell.strip(DOT + " ") for cell in cells)
     is_a_cell_a_square = 2 * sum(len(cell) > LONGEST_CELL for cell in cells) <= len(_filled(cells))
-    if shape and has_columns and is_a_cell_a_square and not has_dots:
-        return _sparse_rows(rows, *shape, document.name)
+    if has_columns and is_a_cell_a_square and not has_dots:
+        if shape:
+            return _sparse_rows(rows, *shape, document.name)
+        if "" in cells:
+            raise InputError(
+                f"{document.name} has empty cells, so its size is not clear. Write a dot in each."
+            )
     return _dotted_rows(rows, long_cells, document.name)

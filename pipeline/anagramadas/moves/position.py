@@ -29,6 +29,7 @@ FIELDS = r"(?s)^\s*(?<board>\S*)\s*(?<rack>[^\s/]*)(?<rest>.*)"
 AFTER_A_RACK = r"^(/|\s*$|\s+-?\d)"
 CGP_PART = re.compile(rf"(?P<gap>[1-9][0-9]?(?![0-9]))|{BRACKETED}|[0-9]+|.")
 LONGEST_GAP = 99
+MOST_OTHER_SLASHES = 3  # Between four players' racks, or in a date
 # Codes are written from this character up, which leaves out the slash between rows.
 FIRST_CHARACTER = ord("0")
 NOT_CGP = "it is not CGP, which is a board's rows joined by /, a space and a rack; for a grid, give"
@@ -171,8 +172,12 @@ def squares_in(row: str) -> list[str]:
     return squares
 
 
+def has_a_board(text: str) -> bool:
+    return text.count("/") > MOST_OTHER_SLASHES
+
+
 def rejoined(arguments: list[str]) -> list[str]:
     """Mend a lone position that the shell split, since it was typed without quotes."""
     is_split = len(arguments) > 1 and not any(" " in argument for argument in arguments)
-    has_other_boards = any(argument.count("/") > 3 for argument in arguments[1:])
+    has_other_boards = any(map(has_a_board, arguments[1:]))
     return [" ".join(arguments)] if is_split and not has_other_boards else arguments

@@ -27,9 +27,9 @@ class Surplus:
 
     def _tell(self, line: int, tile: int, count: int) -> None:
         where = f"{self._place} {line}: the" if self._place else "The"
-        what = "the blank" if tile == BLANK else self._tiles.written[tile].upper()
+        what = "blanks" if tile == BLANK else f"{self._tiles.written[tile].upper()} tiles"
         log.warning(
-            "%s board and rack have %d of %s, and %s has %d.%s",
+            "%s board and rack have %d %s, and %s has %d.%s",
             *(where, count, what, self._tiles.name, self._in_game[tile]),
             LOWER_CASE if tile == BLANK else "",
         )

@@ -22,7 +22,7 @@ from anagramadas.tables.terminal import show
 CELL_WIDTH = 4
 TILE_STYLE = "bold black on bright_yellow"
 NEW_TILE_STYLE = "bold black on bright_green"
-KEY = "L multiplies a letter, and W a word. Lower case is a blank."
+KEY = "2L and 3L multiply a letter, and 2W and 3W a word. Lower case is a blank."
 
 Board = list[list[int]]
 Cell = tuple[int, int]
@@ -49,30 +49,37 @@ def _face(code: int, notation: Notation) -> str:
     return face if code >= BLANK else face.upper()
 
 
-def _empty_square(premium: Premium) -> tuple[str, str]:
+def _empty_square(premium: Premium) -> Text:
     if premium.word > 1:
-        return f"{premium.word}W", "dim red"
+        return Text(f"{premium.word}W", "dim red")
     if premium.letter > 1:
-        return f"{premium.letter}L", "dim blue"
-    return "·", "dim"
+        return Text(f"{premium.letter}L", "dim blue")
+    return Text("·", "dim")
 
 
 def draw(board: Board, new_tiles: dict[Cell, int], notation: Notation) -> Text:
     """Draw a board with its premiums, and with new tiles in round brackets."""
     layout = notation.layout
     width = max(CELL_WIDTH, *(len(face) + 2 for face in notation.tiles.faces))
-    labels = "".join(f"{label:^{width}}" for label in COLUMN_LABELS[: layout.width])
-    lines = [Text(f"   {labels}")]
-    for row, codes in enumerate(board):
-        lines.append(Text(f"{row + 1:2} "))
-        for column, code in enumerate(codes):
-            if (row, column) in new_tiles:
-                text, style = f"({_face(new_tiles[row, column], notation)})", NEW_TILE_STYLE
-            elif code == EMPTY:
-                text, style = _empty_square(layout.premiums[row][column])
-            else:
-                text, style = _face(code, notation), TILE_STYLE
-            lines[-1].append(f"{text:^{width}}", style)
+
+    def square(row: int, column: int) -> Text:
+        if (row, column) in new_tiles:
+            return Text(f"({_face(new_tiles[row, column], notation)})", NEW_TILE_STYLE)
+        if board[row][column] == EMPTY:
+            return _empty_square(layout.premiums[row][column])
+        return Text(_face(board[row][column], notation), TILE_STYLE)
+
+    def line(label: str, cells: list[Text]) -> Text:
+        for cell in cells:
+            cell.align("center", width)
+        text = Text.assemble(f"{label:>2} ", *cells)
+        text.rstrip()
+        return text
+
+    columns = range(layout.width)
+    lines = [line("", [Text(COLUMN_LABELS[column]) for column in columns])]
+    for row in range(layout.height):
+        lines.append(line(str(row + 1), [square(row, column) for column in columns]))
     return Text("\n").join(lines)
 
 
@@ -86,7 +93,7 @@ def _show_one(row: pl.DataFrame, moves: pl.DataFrame, notation: Notation) -> Non
         new_tiles = _new_tiles(best, board, notation)
         verdict = f"Best, in brackets: {best['word']} at {best['square']} for {best['score']}."
     Console(soft_wrap=True).print(draw(board, new_tiles, notation))
-    print(f"\n{verdict} {KEY}\n")
+    print(f"\n{KEY}\n{verdict}\n")
     if moves.height:
         show([moves.drop("position")])
 

@@ -12,7 +12,7 @@ from anagramadas.errors import InputError, quoted
 from anagramadas.files import StrPath
 from anagramadas.moves.grid import DOT, read_grid
 from anagramadas.moves.layout import square_in_words
-from anagramadas.moves.position import Notation
+from anagramadas.moves.position import Notation, has_a_board
 from anagramadas.options import either, named
 from anagramadas.racks.parse import coded_racks, tell_of_split_tiles
 from anagramadas.tables.documents import Document, document_in, open_document
@@ -30,8 +30,17 @@ def _opened(board: StrPath, encoding: str | None) -> Iterator[Document]:
         yield document
 
 
-def _bracketed(cell: str) -> str:
-    return f"[{cell}]" if cell.isalpha() and len(cell) > 1 else cell
+def _as_in_cgp(cell: str) -> str:
+    """Write a tile of several letters in brackets, and all in one case."""
+    tile = cell.upper() if cell.istitle() else cell
+    return f"[{tile}]" if tile.isalpha() and len(tile) > 1 else tile
+
+
+def _refuse_cgp(document: Document) -> None:
+    cells = (cell for view in document.heads for _, row in document.rows(view) for cell in row)
+    if any(map(has_a_board, cells)):
+        as_cgp = either(command="-i in place of --board", python="it as positions")
+        raise InputError(f"{document.name} looks like CGP, not a grid. Give {as_cgp}.")
 
 
 def _tell_if_off_centre(squares: list[list[str]], notation: Notation, name: str) -> None:
@@ -44,12 +53,10 @@ def _tell_if_off_centre(squares: list[list[str]], notation: Notation, name: str)
 
 
 def _board_field(document: Document, notation: Notation) -> str:
+    _refuse_cgp(document)
     layout = notation.layout
     rows = read_grid(document, notation.tiles.faces, (layout.height, layout.width))
-    if any(cells.count("/") > 1 for _, cells in rows):
-        as_cgp = either(command="-i in place of --board", python="it as positions")
-        raise InputError(f"{document.name} looks like CGP, not a grid. Give {as_cgp}.")
-    squares = [[_bracketed(cell) for cell in cells] for _, cells in rows]
+    squares = [[_as_in_cgp(cell) for cell in cells] for _, cells in rows]
     if fault := notation.board_fault(squares):
         line = "" if fault.row is None else f", line {rows[fault.row][0]}"
         raise InputError(f"{document.name}{line}: {fault.cause}.")

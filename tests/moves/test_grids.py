@@ -1,0 +1,208 @@
+"""Boards and layouts as people type them, or keep them in a spreadsheet."""
+
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from anagramadas import AnagramadasError, find_moves
+from anagramadas.moves.layout import Premium, layout_for
+from anagramadas.racks.tiles import tiles_for
+from tests.moves.plain import cgp
+from tests.support import write
+
+TILES = {(7, 5): "C", (7, 6): "A", (7, 7): "Ñ", (7, 8): "a", (6, 6): "CH", (8, 6): "L"}
+CGP = f"{cgp(TILES, 'SO')}/ 0/0 0"
+LETTERS = [*"ABCDEFGHIJKLMNO"]
+NUMBERS = [*range(1, 16)]
+
+
+@pytest.fixture(autouse=True)
+def _small_corpus(corpus_of, monkeypatch):
+    monkeypatch.setenv("ANAGRAMADAS_CORPUS", str(corpus_of("caña cañas chal os").path))
+
+
+def cells(empty=".", digraph="[CH]"):
+    squares = TILES | {(6, 6): digraph}
+    return [[squares.get((row, column), empty) for column in range(15)] for row in range(15)]
+
+
+def labelled(rows, across=LETTERS, down=NUMBERS):
+    return [["", *across], *([label, *row] for label, row in zip(down, rows, strict=True))]
+
+
+def typed(rows, between=" "):
+    return "".join(between.join(map(str, row)) + "\n" for row in rows)
+
+
+def position_of(board, rack="so"):
+    return find_moves(board=board, rack=rack, tiles="scrabble-es", summary=True)["position"].item()
+
+
+def workbook(rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save("board.xlsx")
+    return "board.xlsx"
+
+
+RULE = "+" + "-" * 31 + "+\n"
+GRIDS = {
+    "bare": typed(cells(), ""),
+    "spaced": typed(cells()),
+    "a spaced digraph": typed(cells(digraph="CH")),
+    "labelled": typed(labelled(cells())),
+    "labelled with no spaces": typed(labelled(cells()), ""),
+    "letters down the side": typed(labelled(cells(), NUMBERS, LETTERS)),
+    "labels from 0": typed(labelled(cells(), range(15), range(15))),
+    "labels with Ñ": typed(labelled(cells(), "ABCDEFGHIJKLMNÑ")),
+    "labels all round": typed([*row, row[0]] for row in labelled(cells())) + typed([LETTERS]),
+    "labels with colons": typed(labelled(cells(), down=[f"{n:02}:" for n in NUMBERS])),
+    "labels with dots": typed(labelled(cells(), down=[f"{n}." for n in NUMBERS])),
+    "a title and notes": f"Partida con Ana\n\n{typed(labelled(cells()))}\n# Me toca\n",
+    "boxed": RULE + typed(["|", *row, "|"] for row in cells()) + RULE,
+    "a table in Markdown": typed([["", *row, ""] for row in labelled(cells())], " | "),
+    "middle dots": typed(cells("·")),
+    "hyphens": typed(cells("-")),
+    "a word processor's ellipses": typed(cells(), "").replace("...", "…"),
+    "decomposed": typed(cells()).replace("Ñ", "N\u0303"),
+    "Windows": "\ufeff" + typed(cells()).replace("\n", "\r\n"),
+    "CSV with dots": typed(cells(), ","),
+    "CSV": typed(cells("", "CH"), ","),
+    "CSV with labels": typed(labelled(cells("")), ";"),
+    "pasted from a sheet": typed(labelled(cells("", "Ch")), "\t"),
+}
+
+
+@pytest.mark.parametrize("form", GRIDS)
+def test_a_typed_grid(form):
+    assert position_of(write("board.txt", GRIDS[form])) == position_of(GRIDS[form]) == CGP
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        cells(),
+        cells(None, "CH"),
+        labelled(cells(None)),
+        [["Partida"], [], *([None, None, *row] for row in labelled(cells(None)))],
+        [[], *([None, *row] for row in labelled(cells(None))[1:])],
+    ],
+)
+def test_a_spreadsheet(rows):
+    assert position_of(workbook(rows)) == CGP
+
+
+def test_a_sheet_with_no_labels_starts_at_its_corner(cli):
+    moved = [[], *cells(None, "L")]
+    result = cli("moves", "--board", workbook(moved), "--rack", "s")
+    assert "its cell A1 is taken as square A1" in result.err
+    assert result.column("square")[0] == "9F"
+    assert "no tile on the centre, row 8, column 8 (H)" in result.err
+
+
+def test_a_grid_all_in_lower_case_holds_no_blanks():
+    lower = typed(labelled(cells())).lower()
+    assert position_of(lower) == CGP.upper()
+    assert position_of(lower.replace("a b c", "A B C")) == CGP.upper()
+
+
+def test_a_grid_from_standard_input_and_a_rack_with_spaces(cli):
+    result = cli("moves", "--board", "-", "--rack", "S *", stdin=typed(cells(digraph="L")))
+    assert result.column("position")[0].endswith(" S?/ 0/0 0")
+
+
+@pytest.mark.parametrize(
+    ("grid", "message"),
+    [
+        (typed(cells()).replace("Ñ", "K"), "b.txt, line 8: 'K' at row 8, column 8 (H) is not a"),
+        (typed(labelled(cells())).replace("Ñ ", ""), "b.txt, line 9: row 8 has 14 columns"),
+        (typed(cells(digraph="CH"), ""), "write a tile of several letters as [CH]"),
+        (typed(cells()[1:]), "b.txt: it has 14 rows, and the scrabble board has 15"),
+        (typed(cells() * 20), "rows, and the scrabble board has 15"),
+        (typed(labelled(cells())).replace("\n9 ", "\n"), "line 10: row 9 should start with its"),
+        (typed([*row, "S"] for row in cells("")).replace(" ", ","), "row 1 has 16 columns"),
+        (CGP, "b.txt looks like CGP, not a grid. Give -i in place of --board"),
+        ("# nothing\n", "it has 0 rows"),
+    ],
+)
+def test_a_bad_grid(cli, grid, message):
+    result = cli("moves", "--board", write("b.txt", grid), "--rack", "s", "--tiles", "scrabble-es")
+    assert (result.code, result.out) == (2, "")
+    assert message in result.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--board b.txt --rack abcdefgh", "--rack 'abcdefgh': it has 8 tiles and the limit is 7"),
+        ("--board b.txt", "or both --board and --rack"),
+        ("--rack sol", "or both --board and --rack"),
+        ("", "Give either positions in CGP"),
+        ("-i b.txt --board b.txt --rack sol", "Give either positions in CGP"),
+        ("--board gone.txt --rack sol", "gone.txt"),
+        ("--board b.txt --rack s --layout round", "The layouts are apalabrados, scrabble."),
+        ("--board b.txt --rack s --top -1", "--top must be at least 0"),
+    ],
+)
+def test_bad_arguments(cli, arguments, message):
+    write("b.txt", typed(cells(digraph="L")))
+    result = cli("moves", *arguments.split())
+    assert result.code == 2
+    assert message in result.err
+
+
+def layout_of(choice):
+    return layout_for(choice, tiles_for("apalabrados", "es")).premiums
+
+
+@pytest.mark.parametrize(
+    ("name", "counts"),
+    [
+        ("scrabble", {(2, 1): 24, (3, 1): 12, (1, 2): 17, (1, 3): 8}),
+        ("apalabrados", {(2, 1): 12, (3, 1): 28, (1, 2): 12, (1, 3): 8}),
+    ],
+)
+def test_a_built_in_layout_is_symmetric(name, counts):
+    rows = layout_of(name)
+    assert rows == rows[::-1] == tuple(zip(*rows, strict=True))
+    assert {premium: sum(row.count(premium) for row in rows) for premium in counts} == counts
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "T.d\n.q.\n",
+        "# Mine\n  A B C\n1 T . d\n2 . q .\n",
+        "TW . DL\n. 4L .\n",
+        "3P,.,2L\n.,ql,.\n",
+    ],
+)
+def test_an_own_layout(text):
+    none = Premium()
+    wanted = ((Premium(word=3), none, Premium(letter=2)), (none, Premium(letter=4), none))
+    assert layout_of(write("mine.txt", text)) == wanted
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("T.d\n.x.\n", "mine.txt, line 2, row 2, column 2 (B): 'x' is no premium"),
+        ("T.d\n..\n", "mine.txt, line 2: row 2 has 2 squares, and row 1 has 3"),
+        ("3P,,2L\n4L,,4L\n", "mine.txt has empty cells"),
+        ("T.d\n", "mine.txt is 1 squares by 3"),
+        (("." * 25 + "\n") * 25, "A layout has from 2 to 24 each way"),
+    ],
+)
+def test_a_bad_layout(text, message):
+    with pytest.raises(AnagramadasError) as raised:
+        layout_of(write("mine.txt", text))
+    assert message in str(raised.value)
+
+
+def test_own_tiles_say_which_board_they_get(cli):
+    tiles = write(Path("mine.csv"), "tile,count,points\no,9,1\ns,9,1\n")
+    result = cli("moves", cgp({}, "OS"), "--tiles", tiles)
+    assert "mine.csv is played on the scrabble board. For another, give --layout." in result.err
+    assert result.column("score") == ["4", "4"]

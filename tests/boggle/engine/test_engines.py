@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from anagramadas import AnagramadasError, solve_boards
-from anagramadas.boggle.engine import breadth_first, depth_first, joins, kernel, result, trie
+from anagramadas.boggle.engine import joins, kernel
 from anagramadas.boggle.engine.vocabulary import VocabularyOptions
 from anagramadas.boggle.parse import parse_board
 from tests.support import board_words, boggle_points, random_words, write
@@ -65,13 +65,6 @@ def test_the_engines_agree_on_word_ids_and_the_longest(corpus_of, monkeypatch, t
     )
     assert sorted(fast.pairs) == sorted(plain.pairs)
     assert fast.summary.tolist() == plain.summary.tolist()
-
-
-@pytest.mark.parametrize("module", [breadth_first, depth_first])
-def test_the_kernels_share_the_tries_layout(module):
-    for name in ("LENGTH_SHIFT", "LENGTH_MASK", "CHILD_SHIFT"):
-        assert getattr(module, name) == getattr(trie, name)
-    assert module.TOO_BUSY == result.TOO_BUSY
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -20,6 +20,8 @@ from anagramadas.boggle.engine.intrinsics import (
     popcount,
     store_sums,
 )
+from anagramadas.boggle.engine.result import TOO_BUSY
+from anagramadas.boggle.engine.trie import CHILD_SHIFT, LENGTH_MASK, LENGTH_SHIFT
 from anagramadas.compiling import inlined, kernel
 
 QUEUE_SIZE = 2**17
@@ -28,11 +30,6 @@ DIRECTIONS = 8
 CELL_BITS = 6
 CELL_MASK = 63
 STATE = np.dtype([("node", np.uint64), ("used", np.uint64)])
-# Copies from trie.py and result.py, since numba's cache would miss a change there. A test compares.
-LENGTH_SHIFT = 27
-LENGTH_MASK = 511
-CHILD_SHIFT = 36
-TOO_BUSY = -1
 
 
 @inlined

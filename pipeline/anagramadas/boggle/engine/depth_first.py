@@ -10,17 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from anagramadas.boggle.engine.intrinsics import popcount
+from anagramadas.boggle.engine.result import TOO_BUSY
+from anagramadas.boggle.engine.trie import CHILD_SHIFT, LENGTH_MASK, LENGTH_SHIFT
 from anagramadas.compiling import inlined, kernel
 
 MOST_STEPS = 200_000_000
 MOST_DEPTH = 66
 LAST_CELL_MARK = 64
 CHILD_MASK = 0xFFFFFFF  # The nodes are signed here, so a shift may bring in ones from the left.
-# Copies from trie.py and result.py, since numba's cache would miss a change there. A test compares.
-LENGTH_SHIFT = 27
-LENGTH_MASK = 511
-CHILD_SHIFT = 36
-TOO_BUSY = -1
 
 
 @inlined

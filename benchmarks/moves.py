@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import polars as pl
 
 from anagramadas.moves.find import MoveOptions
@@ -72,7 +73,7 @@ def kernel() -> None:
 
     summary, best, plain = in_turn(
         lambda: clocked(lambda: summarize(*arrays)),
-        lambda: clocked(lambda: top_moves(*arrays, top=1)),
+        lambda: clocked(lambda: np.concatenate([*top_moves(*arrays, top=1)])),
         lambda: _yardstick(KERNEL_POSITIONS),
         repeats=5,
     )

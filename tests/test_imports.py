@@ -14,7 +14,7 @@ PACKAGE = ROOT / "pipeline" / "anagramadas"
 LAYERS = [
     {"compiling", "errors", "limits", "version"},
     {"files", "options"},
-    {"letters", "staging"},
+    {"letters", "staging", "built_ins"},
     {"tables", "shards", "reports"},
     {"lexicon"},
     {"corpus"},

@@ -5,7 +5,7 @@ import pytest
 
 from anagramadas import AnagramadasError
 from anagramadas.boggle.boards import Shape
-from anagramadas.boggle.dice import BUILT_IN, Dice, dice_and_shape, load_dice
+from anagramadas.boggle.dice import DICE_SETS, Dice, dice_and_shape, load_dice
 from anagramadas.boggle.runs.rolling import roll
 from examples.derive_dice import derive, tile_shares
 from tests.support import write
@@ -43,14 +43,14 @@ def test_a_board_depends_only_on_the_seed_and_its_number():
 
 
 def test_the_built_in_sets():
-    assert {name: len(load_dice(name).dice) for name in BUILT_IN} == {
+    assert {name: len(load_dice(name).dice) for name in DICE_SETS.names} == {
         "es-4x4": 16,
         "es-5x5": 25,
         "en-classic": 16,
         "en-new": 16,
         "en-big": 25,
     }
-    assert {len(die) for name in BUILT_IN for die in load_dice(name).dice} == {6}
+    assert {len(die) for name in DICE_SETS.names for die in load_dice(name).dice} == {6}
     assert [len(dice_and_shape(None, size, "es")[0].dice) for size in ("3x3", "5x5", "8x8")] == [
         16,
         25,

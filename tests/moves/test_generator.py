@@ -1,6 +1,7 @@
 """The generator against the plain solver, and against other engines' figures."""
 
 import gzip
+import os
 import re
 from dataclasses import replace
 from itertools import product
@@ -12,7 +13,7 @@ import pytest
 from anagramadas import build_corpus, find_moves
 from benchmarks.lexicon import TANGLET
 from tests.moves.plain import Game, cgp
-from tests.support import random_words, write
+from tests.support import finished, random_words, write
 
 # Few letters, so that words cross often. L and LL are both tiles, and only a blank can be Z.
 POINTS = {"A": 1, "C": 3, "CH": 5, "H": 4, "L": 2, "LL": 8, "Ñ": 9, "O": 1, "Z": 10}
@@ -111,6 +112,29 @@ def test_only_the_main_word_must_be_common(table, ranked):
     every = ours(top=0, min_frequency=rate)
     assert sorted(every.rows()) == sorted(wanted)
     assert ours(top=1, min_frequency=rate).equals(heads(every, 1))
+
+
+def test_the_limits_with_every_index_checked(tmp_path):
+    """The longest lines, the most kinds of tile and the most blanks, in a kernel that may raise."""
+    faces = [*"ABCDEFGHIJKLMNÑOPQRSTUVWXYZ", "ZA", "ZE", "ZI", "ZO", "ZU"]
+    words = {("ZU", "A"), ("A", "ZU", "B"), ("B",) * 7, (*faces[:23], "ZU")}
+    layout = ["Q" + "." * 22 + "q"] * 24
+    game = Game(words, dict.fromkeys(faces, 10_000), 50, layout)
+    board = {(23, place): face for place, face in enumerate(faces[:23])}
+    board |= {(place, 23): face.lower() for place, face in enumerate(faces[:23])}
+    rack = ["ZU", "B", "B", "B", "?", "?", "?"]
+    tiles = "".join(f"{face},1,10000\n" for face in faces)
+    write("tiles.csv", f"tile,count,points\n{tiles}bonus,,50")
+    write("layout.txt", "\n".join(layout))
+    build_corpus(write("w.txt", "\n".join(map("".join, words))), corpus="corpus", language="es")
+    checked = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path / "compiled")}
+    flags = "--tiles tiles.csv --layout layout.txt --corpus corpus --top 0 -o moves.parquet"
+    position = cgp(board, rack, 24, 24)
+    code, _, err = finished("moves", position, *flags.split(), env=os.environ | checked)
+    assert code == 0, err
+    moves = pl.read_parquet("moves.parquet").drop("position")
+    assert sorted(moves.rows()) == sorted(game.moves(board, rack))
+    assert moves.row(0)[:2] == ("24A", "".join(faces[:23]) + "ZU")
 
 
 @pytest.fixture(scope="module")

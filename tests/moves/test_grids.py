@@ -61,6 +61,9 @@ GRIDS = {
     "labels with colons": typed(labelled(cells(), down=[f"{n:02}:" for n in NUMBERS])),
     "labels with dots": typed(labelled(cells(), down=[f"{n}." for n in NUMBERS])),
     "a title and notes": f"Partida con Ana\n\n{typed(labelled(cells()))}\n# Me toca\n",
+    "a title with slashes": f"Del 1/2/24 al 3/2/24\n# a/b/c/d/e/f\n{typed(labelled(cells()))}",
+    "accents": typed(cells()).replace("A", "Á"),
+    "premiums": typed(cells()).replace(". . C", "3P 2L C"),
     "boxed": RULE + typed(["|", *row, "|"] for row in cells()) + RULE,
     "a table in Markdown": typed([["", *row, ""] for row in labelled(cells())], " | "),
     "middle dots": typed(cells("·")),
@@ -88,6 +91,9 @@ def test_a_typed_grid(form):
         labelled(cells(None)),
         [["Partida"], [], *([None, None, *row] for row in labelled(cells(None)))],
         [[], *([None, *row] for row in labelled(cells(None))[1:])],
+        [spaced for row in labelled(cells(None)) for spaced in (row, [])],
+        [*([*row, None, "Atril"] for row in labelled(cells(None))), ["Me toca"]],
+        [row[1:] for row in labelled(cells("TP"))],
     ],
 )
 def test_a_spreadsheet(rows):
@@ -102,6 +108,31 @@ def test_a_sheet_with_no_labels_starts_at_its_corner(cli):
     assert "no tile on the centre, row 8, column 8 (H)" in result.err
 
 
+@pytest.mark.parametrize("between", [" ", ","])
+@pytest.mark.parametrize(
+    ("across", "down", "is_ours"),
+    [
+        (LETTERS, NUMBERS, True),
+        (NUMBERS, LETTERS, False),
+        (LETTERS, range(15), False),
+        ("ABCDEFGHIJKLMNÑ", NUMBERS, False),
+    ],
+)
+def test_other_labels_than_ours_get_a_notice(caplog, between, across, down, is_ours):
+    empty = "." if between == " " else ""
+    assert position_of(typed(labelled(cells(empty), across, down), between)) == CGP
+    assert ("The moves don't go by the labels of board" in caplog.text) != is_ours
+
+
+def test_a_word_out_of_place_gets_a_notice(caplog):
+    rows = cells()
+    position_of(typed(rows))
+    assert "not joined" not in caplog.text
+    rows[9][7:9] = "OS"
+    position_of(typed(rows))
+    assert "the tile at row 10, column 8 (H) is not joined to the rest" in caplog.text
+
+
 def test_a_grid_all_in_lower_case_holds_no_blanks():
     lower = typed(labelled(cells())).lower()
     assert position_of(lower) == CGP.upper()
@@ -109,8 +140,8 @@ def test_a_grid_all_in_lower_case_holds_no_blanks():
 
 
 def test_a_grid_from_standard_input_and_a_rack_with_spaces(cli):
-    result = cli("moves", "--board", "-", "--rack", "S *", stdin=typed(cells(digraph="L")))
-    assert result.column("position")[0].endswith(" S?/ 0/0 0")
+    result = cli("moves", "--board", "-", "--rack", "S *¿", stdin=typed(cells(digraph="L")))
+    assert result.column("position")[0].endswith(" S??/ 0/0 0")
 
 
 @pytest.mark.parametrize(
@@ -123,6 +154,11 @@ def test_a_grid_from_standard_input_and_a_rack_with_spaces(cli):
         (typed(cells() * 20), "rows, and the scrabble board has 15"),
         (typed(labelled(cells())).replace("\n9 ", "\n"), "line 10: row 9 should start with its"),
         (typed([*row, "S"] for row in cells("")).replace(" ", ","), "row 1 has 16 columns"),
+        (typed(labelled(cells(""))[:3] + labelled(cells(""))[4:], ","), "line 4: row 3 should"),
+        (typed(labelled(cells(""), down=NUMBERS[::-1]), ","), "line 2: row 1 should start"),
+        (typed([row[::-1] for row in labelled(cells(""))], ","), "has no labels"),
+        (typed(cells(""), ",").replace("C,A", "#N/A,A"), "'#N/A' at row 8, column 6 (F)"),
+        (typed([*cells(""), ["Atril"]], ","), "'Atril' at row 16, column 1 (A) is outside the"),
         (CGP, "b.txt looks like CGP, not a grid. Give -i in place of --board"),
         ("# nothing\n", "it has 0 rows"),
     ],
@@ -137,10 +173,11 @@ def test_a_bad_grid(cli, grid, message):
     ("arguments", "message"),
     [
         ("--board b.txt --rack abcdefgh", "--rack 'abcdefgh': it has 8 tiles and the limit is 7"),
-        ("--board b.txt", "or both --board and --rack"),
+        ("--board b.txt", "--board needs your tiles too"),
         ("--rack sol", "or both --board and --rack"),
         ("", "Give either positions in CGP"),
-        ("-i b.txt --board b.txt --rack sol", "Give either positions in CGP"),
+        ("--board b.txt --rack s o l", "Put quotes round a rack with spaces"),
+        ("b.txt --rack sol", "give a grid with --board"),
         ("--board gone.txt --rack sol", "gone.txt"),
         ("--board b.txt --rack s --layout round", "The layouts are apalabrados, scrabble."),
         ("--board b.txt --rack s --top -1", "--top must be at least 0"),
@@ -190,7 +227,8 @@ def test_an_own_layout(text):
     [
         ("T.d\n.x.\n", "mine.txt, line 2, row 2, column 2 (B): 'x' is no premium"),
         ("T.d\n..\n", "mine.txt, line 2: row 2 has 2 squares, and row 1 has 3"),
-        ("3P,,2L\n4L,,4L\n", "mine.txt has empty cells"),
+        ("3P,,2L\n4L,,4L\n", "mine.txt, line 1: some cells are empty"),
+        ("T,.,,d\n.,,q,.\n", "mine.txt, line 1: some cells are empty"),
         ("T.d\n", "mine.txt is 1 squares by 3"),
         (("." * 25 + "\n") * 25, "A layout has from 2 to 24 each way"),
     ],
@@ -199,6 +237,11 @@ def test_a_bad_layout(text, message):
     with pytest.raises(AnagramadasError) as raised:
         layout_of(write("mine.txt", text))
     assert message in str(raised.value)
+
+
+def test_a_layouts_text_is_not_taken_for_its_name():
+    with pytest.raises(AnagramadasError, match="is neither a file nor a built-in layout"):
+        layout_of(typed(cells()))
 
 
 def test_own_tiles_say_which_board_they_get(cli):

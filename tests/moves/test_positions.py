@@ -8,6 +8,7 @@ import pytest
 
 from anagramadas import AnagramadasError, BadRowWarning, find_moves, open_corpus
 from anagramadas.moves import find
+from anagramadas.moves.generator import search
 from tests.moves.plain import cgp
 from tests.support import write
 
@@ -64,13 +65,14 @@ def test_a_word_on_the_board_need_not_be_in_the_lexicon():
         f"{CASA} sol/ABC 10/-5 0",
         f"  {CASA}\tLOS/[CH]? 0/0 0 lex FISE2016; ld spanish;",
         f"{CASA.replace('5CASA6', '5CÁSA6')} SÓL",
-        f"{CASA.replace('5CASA6', '.....[C]ASA......')} SOL",
+        f"{CASA.replace('5CASA6', '.....CASA......')} SOL",
     ],
 )
 def test_ways_to_write_a_position(cli, position):
     clean = find_moves(f"{CASA} SOL").drop("position")
     assert find_moves(position).drop("position").equals(clean)
     listed = cli("moves", "-i", write("list.txt", f"{position.replace(chr(9), ' ')}\n" * 2))
+    assert listed.column("position")[0].split() == position.split()
     assert listed.column("word") == 2 * clean["word"].to_list() != []
 
 
@@ -91,8 +93,9 @@ def test_a_position_typed_without_quotes(cli):
         (f"{CASA} ABCDEFGH", "it has 8 tiles and the limit is 7"),
         (f"{CASA} ????", "it has 4 blanks and the limit is 3"),
         (f"{CASA} KILO", "the tile 'k' is not in apalabrados"),
-        (f"{CASA} /SOL 0/0 0", "it has no tiles"),
-        (CASA, "it has no tiles"),
+        (f"{CASA} /SOL 0/0 0", "it has no rack"),
+        (CASA, "it has no rack"),
+        (f"{CASA.replace('CASA', 'CAS[A]')} S", "a blank as its letter in lower case"),
         (f"{CASA} S O L", "write the rack with no spaces"),
         ("casa", "it is not CGP"),
     ],
@@ -105,6 +108,17 @@ def test_a_bad_position_is_named_and_the_others_go_on(cli, position, cause):
     with pytest.raises(AnagramadasError) as raised:
         find_moves(position)
     assert cause in str(raised.value)
+
+
+def test_several_positions_in_one_string_are_refused():
+    with pytest.raises(AnagramadasError, match="it has several lines"):
+        find_moves(f"{CASA} S/ 0/0 0\n{CASA} O/ 0/0 0")
+
+
+@pytest.mark.parametrize("board", [across("CALlE"), {(7, 7): "L", (8, 7): "L"}])
+def test_a_digraph_as_two_tiles_gets_one_notice(cli, board):
+    result = cli("moves", *[cgp(board, "S")] * 2, "--tiles", "scrabble-es")
+    assert result.err.count("board has LL as two tiles at row 8, column 8 (H)") == 1
 
 
 def test_a_batch_with_nothing_usable():
@@ -123,9 +137,11 @@ def test_tiles_that_spell_no_word():
     assert find_moves(f"{EMPTY} XX", tiles="tiles.csv", summary=True)["moves"].to_list() == [0]
 
 
-def test_tasks_keep_the_positions_order(monkeypatch):
+def test_parts_and_tasks_keep_the_positions_order(monkeypatch):
     positions = [f"{CASA} {rack}" for rack in ("S", "??", "Z", "SOL", "S", "?") * 5]
     whole = find_moves(positions, top=3)
+    monkeypatch.setattr(search, "MOVES_PER_PART", 2)
+    assert find_moves(positions, top=3).equals(whole)
     monkeypatch.setattr(find, "ROWS_PER_TASK", 10)
     monkeypatch.setattr(find, "POSITIONS_PER_TASK", 10)
     assert find_moves(positions, top=3, workers=3).equals(whole)
@@ -167,12 +183,15 @@ def test_a_terminal_draws_one_position(cli):
     assert lines[0].split() == [*"ABCDEFGHIJKLMNO"]
     assert " ".join(lines[8].split()) == "8 3W · · 2L · C a S A · · 2L · · 3W"
     assert [line.split()[9] for line in lines[7:10]] == ["(CH)", "A", "(l)"]
-    assert "Best, in brackets: CHAl at I7 for 11." in lines
+    assert "Rack: [CH]S?. Best, in brackets: CHAl at I7 for 11." in lines
     assert not any(line.endswith(" ") for line in lines)
 
 
 def test_a_terminal_says_when_there_is_no_move(cli):
     assert "There is no move." in cli("moves", f"{CASA} Z", terminal=True).out
+    assert "There are no moves." in cli("moves", f"{CASA} Z", f"{CASA} J", terminal=True).out
+    too_rare = cli("moves", f"{CASA} S", "--min-frequency", 10**6, terminal=True)
+    assert "Lower --min-frequency." in too_rare.out
 
 
 def test_a_terminal_lists_several_positions_under_their_names(cli):

@@ -8,7 +8,7 @@ import pytest
 
 from anagramadas import AnagramadasError, play_racks
 from anagramadas.racks import matching
-from anagramadas.racks.tiles import BUILT_IN, tiles_for
+from anagramadas.racks.tiles import TILE_SETS, tiles_for
 from tests.support import random_words, tiles_of, write
 
 WORDS = "casa año amor mesa atajada calle ocho chocho hablo habló asa casas kilo caro cara ara"
@@ -135,7 +135,7 @@ def test_a_bad_rack_is_named(cli, corpus_of, rack, cause):
 
 
 def test_the_built_in_sets():
-    sets = [tiles_for(name, "es") for name in BUILT_IN]
+    sets = [tiles_for(name, "es") for name in TILE_SETS.names]
     assert {s.name: (sum(s.counts) + s.blanks, s.blanks, s.bonus) for s in sets} == {
         "apalabrados": (97, 2, 40),
         "scrabble-es": (100, 2, 50),

@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from importlib.resources import as_file, files
+from importlib.resources import files
 from math import ceil, isqrt
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,15 +19,17 @@ from anagramadas.boggle.boards import (
     Tiles,
     parse_size,
 )
+from anagramadas.built_ins import BuiltIns
 from anagramadas.errors import InputError, quoted
 from anagramadas.files import StrPath
 from anagramadas.letters.folding import fold, stray
 from anagramadas.letters.languages import rules_for
-from anagramadas.options import named, require_path
+from anagramadas.options import named
 from anagramadas.tables.documents import open_document
 
-SETS_FOLDER = files(__package__) / "dice_sets"
-BUILT_IN = sorted(Path(file.name).stem for file in SETS_FOLDER.iterdir() if ".txt" in file.name)
+DICE_SETS = BuiltIns(
+    folder=files(__package__) / "dice_sets", ending=".txt", option="dice", kind="set"
+)
 MOST_DICE = 1_000
 MOST_SIDES = 1_000
 HEADING = re.compile(
@@ -126,16 +127,7 @@ def _read_dice(path: StrPath, name: str, encoding: str | None) -> Dice:
 
 def load_dice(choice: StrPath, encoding: str | None = None) -> Dice:
     """Load a built-in set by name, or a file."""
-    require_path("dice", choice)
-    if choice in BUILT_IN:
-        with as_file(SETS_FOLDER / f"{choice}.txt") as path:
-            return _read_dice(path, str(choice), "utf-8")
-    if not Path(choice).exists():
-        raise InputError(
-            f"{named('dice', choice)} is neither a file nor a built-in set. "
-            f"The sets are {', '.join(BUILT_IN)}."
-        )
-    return _read_dice(choice, Path(choice).name, encoding)
+    return DICE_SETS.load(choice, _read_dice, encoding)
 
 
 def _own_dice(language: str, shape: Shape) -> Dice:

@@ -33,6 +33,15 @@ SUMMARY_HELP = "One row a position: its number of moves, their best score and th
 FREQUENCY_HELP = "Only main words used at least this often per million."
 
 
+def _rejoined(arguments: list[str]) -> list[str]:
+    """Mend a lone position that the shell split, since it was typed without quotes."""
+    from anagramadas.moves.position import has_a_board
+
+    is_split = len(arguments) > 1 and not any(" " in argument for argument in arguments)
+    has_other_boards = any(map(has_a_board, arguments[1:]))
+    return [" ".join(arguments)] if is_split and not has_other_boards else arguments
+
+
 @app.command(
     epilog=example(
         "anagramadas moves --board examples/board.txt --rack 'acinos?'",
@@ -65,7 +74,7 @@ def moves(
     """
     from anagramadas.commands.batch import batch_of, check_output
     from anagramadas.moves.find import MoveOptions, find_moves, typed_batch
-    from anagramadas.moves.position import POSITION_HEADINGS, rejoined
+    from anagramadas.moves.position import POSITION_HEADINGS
     from anagramadas.tables.writer import write_table
 
     check_output(output, file, board, tiles, layout, corpus=corpus)
@@ -81,13 +90,13 @@ def moves(
     )
     typed = typed_batch(board, rack, bool(positions or file), options)
     in_cgp = batch_of(
-        rejoined(positions or []),
+        _rejoined(positions or []),
         file,
         POSITION_HEADINGS,
         column=column,
         encoding=encoding,
         strict=strict,
-        in_items=";",
+        in_items=";",  # It ends each of CGP's options.
     )
     with nullcontext(typed) if typed else in_cgp as batch:
         if output is None and not summary and sys.stdout.isatty():

@@ -15,9 +15,9 @@ from anagramadas.errors import InputError
 from anagramadas.files import StrPath
 from anagramadas.moves.generator.codes import BLANK
 from anagramadas.moves.layout import layout_for
+from anagramadas.moves.notices import Notices
 from anagramadas.moves.position import Notation, Positions
-from anagramadas.moves.surplus import Surplus
-from anagramadas.moves.typed import typed_position
+from anagramadas.moves.reading.typed import typed_position
 from anagramadas.moves.vocabulary import load_vocabulary, stage_vocabulary
 from anagramadas.options import (
     MOST_WHOLE,
@@ -84,6 +84,20 @@ class MoveOptions:
         return Notation(tiles, layout_for(self.layout, tiles, self.encoding))
 
 
+def _what_to_give(has_cgp: bool, has_board: bool) -> str:
+    board = named("board")
+    rack = named("rack")
+    if has_board and has_cgp:
+        spaces = either(command=" Put quotes round a rack with spaces.", python="")
+        return f"Give {board} or positions in CGP, not both.{spaces}"
+    if has_board:
+        return f"{board} needs your tiles too. Give them with {rack}."
+    if has_cgp:
+        return f"A position in CGP holds its own rack. For {rack}, give a grid with {board}."
+    cgp = either(command="positions in CGP, as arguments or with -i", python="positions in CGP")
+    return f"Give either {cgp}, or both {board} and {rack}."
+
+
 def typed_batch(
     board: StrPath | None, rack: str | None, has_cgp: bool, options: MoveOptions
 ) -> Batch | None:
@@ -93,8 +107,7 @@ def typed_batch(
     if has_cgp and board is None and rack is None:
         return None
     if has_cgp or board is None or rack is None:
-        cgp = either(command="positions in CGP, as arguments or with -i", python="positions in CGP")
-        raise InputError(f"Give either {cgp}, or both {named('board')} and {named('rack')}.")
+        raise InputError(_what_to_give(has_cgp, board is not None))
     position = typed_position(board, rack, options.notation, options.encoding)
     return Batch.of_texts("position", [position])
 
@@ -121,12 +134,12 @@ def find_moves(batch: Batch, options: MoveOptions) -> Table:
     player = Player(notation, vocabulary, options.min_frequency)
 
     def tasks() -> Iterator[Positions]:
-        surplus = Surplus(notation.tiles, batch.problems.place)
+        notices = Notices(notation, batch.problems.place)
         for rows in batch:
             positions = notation.parse(rows, batch.problems)
-            surplus.check(positions)
+            notices.check(positions)
             yield from _tasks(positions, options.most_rows)
-        surplus.sum_up()
+        notices.sum_up()
 
     if options.summary:
         return Table(SUMMARY, in_order(player.summary, tasks(), options.workers))

@@ -2,24 +2,25 @@
 
 import logging
 from dataclasses import dataclass
-from importlib.resources import as_file, files
-from pathlib import Path
+from importlib.resources import files
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from anagramadas.built_ins import BuiltIns
 from anagramadas.errors import InputError, quoted
 from anagramadas.files import StrPath
 from anagramadas.moves.generator.codes import LONGEST_LINE
-from anagramadas.moves.grid import DOT, read_grid
+from anagramadas.moves.reading.cells import DOT
+from anagramadas.moves.reading.grid import read_grid
 from anagramadas.options import named, require_path
-from anagramadas.racks.tiles import BUILT_IN as BUILT_IN_TILES
-from anagramadas.racks.tiles import TileSet
+from anagramadas.racks.tiles import TILE_SETS, TileSet
 from anagramadas.tables.documents import open_document
 
 log = logging.getLogger(__name__)
 
-LAYOUTS_FOLDER = files(__package__) / "layouts"
-BUILT_IN = sorted(Path(file.name).stem for file in LAYOUTS_FOLDER.iterdir() if ".txt" in file.name)
+LAYOUTS = BuiltIns(
+    folder=files(__package__) / "layouts", ending=".txt", option="layout", kind="layout"
+)
 FOR_OWN_TILES = "scrabble"
 COLUMN_LABELS = ascii_uppercase
 
@@ -102,7 +103,7 @@ def _read_layout(path: StrPath, name: str, encoding: str | None) -> Layout:
 
 
 def _own_layout(tiles: TileSet) -> str:
-    if tiles.name in BUILT_IN_TILES:
+    if tiles.name in TILE_SETS.names:
         return tiles.name
     notice = "%s is played on the %s board. For another, give %s."
     log.warning(notice, tiles.name, FOR_OWN_TILES, named("layout"))
@@ -113,14 +114,6 @@ def layout_for(choice: StrPath | None, tiles: TileSet, encoding: str | None = No
     """Load a built-in layout by name, a file, or else that of the tiles' game."""
     require_path("layout", choice)
     choice = choice or _own_layout(tiles)
-    if choice in BUILT_IN_TILES:  # A built-in set is named game-language.
+    if choice in TILE_SETS.names:  # A built-in set is named game-language.
         choice = str(choice).partition("-")[0]
-    if choice in BUILT_IN:
-        with as_file(LAYOUTS_FOLDER / f"{choice}.txt") as path:
-            return _read_layout(path, str(choice), "utf-8")
-    if not Path(choice).exists():
-        raise InputError(
-            f"{named('layout', choice)} is neither a file nor a built-in layout. "
-            f"The layouts are {', '.join(BUILT_IN)}."
-        )
-    return _read_layout(choice, Path(choice).name, encoding)
+    return LAYOUTS.load(choice, _read_layout, encoding)

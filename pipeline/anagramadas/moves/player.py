@@ -7,6 +7,7 @@ from anagramadas.letters.pieces import joined_lines
 from anagramadas.moves.generator.codes import BLANK, EMPTY, WALL, Bytes, Integers, Structs
 from anagramadas.moves.generator.index import NO_WORD
 from anagramadas.moves.generator.replay import Replay, replay_moves
+from anagramadas.moves.generator.scoring import MOVE
 from anagramadas.moves.generator.search import summarize, top_moves
 from anagramadas.moves.generator.squares import Game, squares_of
 from anagramadas.moves.layout import COLUMN_LABELS, Layout
@@ -79,6 +80,7 @@ class Player:
         )
         ranked = keys.with_columns(self._words["rank"].gather(moves["word"])).with_row_index("row")
         in_order = ranked.sort("position", -pl.col("score"), "rank", "start", "blanks")
+        # A move is among the top ones if the row that many above it is another position's.
         is_top = pl.col("position").shift(min(top, len(moves))).ne_missing(pl.col("position"))
         return moves[in_order.filter(is_top)["row"].to_numpy()]
 
@@ -100,7 +102,8 @@ class Player:
     def moves(self, positions: Positions, top: int) -> pl.DataFrame:
         """Return `position, square, word, score, tiles, leave, crosses` for the top moves."""
         arrays = (self.squares, positions.boards, positions.racks)
-        moves = self._best_first(top_moves(self.game, *arrays, top), top)
+        parts = [self._best_first(part, top) for part in top_moves(self.game, *arrays, top)]
+        moves = np.concatenate(parts, dtype=MOVE)
         replay = replay_moves(self.game, *arrays, moves, self._tile_letters)
         rows: pl.DataFrame = positions.rows[moves["position"]]
         return rows.with_columns(

@@ -12,8 +12,8 @@ from anagramadas.errors import quoted
 from anagramadas.letters.columns import PAST_LATIN_1, rewrite
 from anagramadas.letters.folding import ACCENTED, UNACCENTED
 from anagramadas.moves.generator.codes import BLANK, EMPTY, MOST_BLANKS, RACK_SIZE, Bytes
-from anagramadas.moves.grid import DOT
 from anagramadas.moves.layout import Layout, square_in_words
+from anagramadas.moves.reading.cells import DOT
 from anagramadas.options import either, named
 from anagramadas.racks.parse import BRACKETED, coded_racks, rack_fault
 from anagramadas.racks.tiles import BLANK as BLANK_MARK
@@ -29,7 +29,8 @@ FIELDS = r"(?s)^\s*(?<board>\S*)\s*(?<rack>[^\s/]*)(?<rest>.*)"
 AFTER_A_RACK = r"^(/|\s*$|\s+-?\d)"
 CGP_PART = re.compile(rf"(?P<gap>[1-9][0-9]?(?![0-9]))|{BRACKETED}|[0-9]+|.")
 LONGEST_GAP = 99
-MOST_OTHER_SLASHES = 3  # Between four players' racks, or in a date
+# Five rows or more: four players' racks, or a date, have fewer slashes.
+BOARD = re.compile(r"\s*([\w.\[\]]+/){4}")
 # Codes are written from this character up, which leaves out the slash between rows.
 FIRST_CHARACTER = ord("0")
 NOT_CGP = "it is not CGP, which is a board's rows joined by /, a space and a rack; for a grid, give"
@@ -80,8 +81,8 @@ class Notation:
             pairs = zip(ACCENTED, UNACCENTED, strict=True)
             for letters in (face, *(accented for accented, plain in pairs if plain == face)):
                 cases = {letters.upper(): tile, letters.title(): tile, letters: BLANK + tile}
-                codes |= {f"[{text}]": code for text, code in cases.items()}
-                codes |= cases if len(letters) == 1 else {}
+                for text, code in cases.items():
+                    codes[text if len(text) == 1 else f"[{text}]"] = code
         return codes
 
     def _size_fix(self) -> str:
@@ -91,15 +92,25 @@ class Notation:
         )
         return f"check the empty squares{in_brackets}"
 
+    def _square_fault(self, square: str, row: int, column: int) -> str:
+        what = f"{quoted(square)} at {square_in_words(row, column)}"
+        if row >= self.layout.height or column >= self.layout.width:
+            return f"{what} is outside the board; remove it"
+        is_a_tile_elsewhere = re.fullmatch(r"[^\W\d]|\[\w\w+\]|[^\W\d]{2}", square)
+        fix = (
+            f"correct it, or change {named('tiles')}"
+            if is_a_tile_elsewhere
+            else "write a tile as its capital, and a blank as its letter in lower case"
+        )
+        return f"{what} is not a tile of {self.tiles.name}; {fix}"
+
     def board_fault(self, rows: list[list[str]]) -> BoardFault | None:
         """Say what is wrong with a board that is given square by square."""
         layout = self.layout
         for row, squares in enumerate(rows):
             for column, square in enumerate(squares):
                 if square not in self.codes:
-                    cause = f"{quoted(square)} at {square_in_words(row, column)}"
-                    fix = f"correct it, or change {named('tiles')}"
-                    return BoardFault(row, f"{cause} is not a tile of {self.tiles.name}; {fix}")
+                    return BoardFault(row, self._square_fault(square, row, column))
             if len(squares) != layout.width:
                 cause = f"row {row + 1} has {len(squares)} columns"
                 return BoardFault(
@@ -125,7 +136,8 @@ class Notation:
         known = "|".join(map(pl.escape_regex, parts))
         is_known = board.str.contains(f"^({known}|/)*$") & ~board.str.contains("[0-9]{3}")
         coded = (board + "/").str.replace_many([*parts], [*parts.values()], leftmost=True)
-        shape = f"^([0-z]{{{self.layout.width}}}/){{{self.layout.height}}}$"
+        any_code = f"[{_character(0)}-{_character(EMPTY)}]"
+        shape = f"^({any_code}{{{self.layout.width}}}/){{{self.layout.height}}}$"
         return pl.when(is_known).then(coded.str.extract(shape, 0))
 
     def rack_fault(self) -> pl.Expr:
@@ -151,9 +163,12 @@ class Notation:
         board_faults = {board: self._cgp_fault(board) for board in wrong}
         fault = pl.coalesce(
             pl.col("board").replace_strict(board_faults, default=None, return_dtype=pl.String),
-            pl.when(~pl.col("rest").str.contains(AFTER_A_RACK)).then(
-                pl.lit("what follows the rack is not the scores; write the rack with no spaces")
-            ),
+            pl.when(pl.col("rest").str.contains(r"\n\s*\S"))
+            .then(pl.lit("it has several lines; give a list of positions, one an item"))
+            .when(pl.col("rack") == "")
+            .then(pl.lit("it has no rack; put a space after the board, and then the mover's tiles"))
+            .when(~pl.col("rest").str.contains(AFTER_A_RACK))
+            .then(pl.lit("what follows the rack is not the scores; write the rack with no spaces")),
             pl.format("the rack is '{}': {}", pl.col("rack").str.head(40), self.rack_fault()),
         )
         usable = problems.sift(rows, "position", fault)
@@ -173,11 +188,4 @@ def squares_in(row: str) -> list[str]:
 
 
 def has_a_board(text: str) -> bool:
-    return text.count("/") > MOST_OTHER_SLASHES
-
-
-def rejoined(arguments: list[str]) -> list[str]:
-    """Mend a lone position that the shell split, since it was typed without quotes."""
-    is_split = len(arguments) > 1 and not any(" " in argument for argument in arguments)
-    has_other_boards = any(map(has_a_board, arguments[1:]))
-    return [" ".join(arguments)] if is_split and not has_other_boards else arguments
+    return bool(BOARD.match(text))

@@ -83,28 +83,39 @@ def draw(board: Board, new_tiles: dict[Cell, int], notation: Notation) -> Text:
     return Text("\n").join(lines)
 
 
-def _show_one(row: pl.DataFrame, moves: pl.DataFrame, notation: Notation) -> None:
-    boards = notation.parse(row, fatal()).boards
-    board = boards.reshape(notation.layout.height, notation.layout.width).tolist()
-    new_tiles = {}
-    verdict = "There is no move."
+def _verdict(moves: pl.DataFrame, options: MoveOptions) -> str:
     if moves.height:
-        best = moves.row(0, named=True)
-        new_tiles = _new_tiles(best, board, notation)
-        verdict = f"Best, in brackets: {best['word']} at {best['square']} for {best['score']}."
+        word, square, score = moves["word", "square", "score"].row(0)
+        return f"Best, in brackets: {word} at {square} for {score}."
+    if options.min_frequency:
+        return "There is no move with so common a word. Lower --min-frequency."
+    return "There is no move."
+
+
+def _show_one(row: pl.DataFrame, moves: pl.DataFrame, options: MoveOptions) -> None:
+    notation = options.notation
+    position = notation.parse(row, fatal())
+    board = position.boards.reshape(notation.layout.height, notation.layout.width).tolist()
+    new_tiles = _new_tiles(moves.row(0, named=True), board, notation) if moves.height else {}
+    written = dict(enumerate(notation.tiles.written)) | {BLANK: BLANK_MARK, EMPTY: ""}
+    rack = "".join(written[code] for code in position.racks[0].tolist()).upper()
     Console(soft_wrap=True).print(draw(board, new_tiles, notation))
-    print(f"\n{KEY}\n{verdict}\n")
+    print(f"\n{KEY}\nRack: {rack}. {_verdict(moves, options)}\n")
     if moves.height:
         show([moves.drop("position")])
 
 
 def _show_each(table: Table) -> None:
     """Print each position above its moves, since it is too long for a column."""
+    has_moves = False
     for frame in table.frames:
         for moves in frame.partition_by("line"):
+            has_moves = True
             print(moves["position"][0])
             show([moves.select(table.schema.names()).drop("position")])
             print()
+    if not has_moves:
+        print("There are no moves.")
 
 
 def show_moves(batch: Batch, options: MoveOptions) -> None:
@@ -117,4 +128,4 @@ def show_moves(batch: Batch, options: MoveOptions) -> None:
         return
     moves = table.collect()
     if not batch.problems.bad_rows:
-        _show_one(first_frames[0].select("line", "position"), moves, options.notation)
+        _show_one(first_frames[0].select("line", "position"), moves, options)

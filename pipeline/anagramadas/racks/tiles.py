@@ -6,19 +6,19 @@ Inside, a word or rack is *coded*: one ASCII symbol a tile, so that LL is one sy
 import re
 import string
 from dataclasses import dataclass
-from importlib.resources import as_file, files
-from pathlib import Path
+from importlib.resources import files
 from typing import NamedTuple
 
 import polars as pl
 
 from anagramadas import limits
+from anagramadas.built_ins import BuiltIns
 from anagramadas.errors import InputError, quoted
 from anagramadas.files import StrPath
 from anagramadas.letters.folding import ALPHABET, fold, stray
 from anagramadas.letters.languages import rules_for
 from anagramadas.letters.signatures import MOST_REPEATS, count_at, histogram
-from anagramadas.options import named, require_path
+from anagramadas.options import require_path
 from anagramadas.tables.batch import Batch
 from anagramadas.tables.documents import Document, open_document
 from anagramadas.tables.headers import Header, find_header
@@ -26,8 +26,9 @@ from anagramadas.tables.packing import lines_of
 from anagramadas.tables.problems import fatal
 from anagramadas.tables.reader import read_columns, rows_under
 
-SETS_FOLDER = files(__package__) / "tile_sets"
-BUILT_IN = sorted(Path(file.name).stem for file in SETS_FOLDER.iterdir() if ".csv" in file.name)
+TILE_SETS = BuiltIns(
+    folder=files(__package__) / "tile_sets", ending=".csv", option="tiles", kind="set"
+)
 SYMBOLS = string.ascii_uppercase + "012345"
 BLANK = "?"
 OTHER_BLANKS = ("*", "_", "blank", "comodin")
@@ -197,13 +198,4 @@ def _read_tiles(path: StrPath, name: str, encoding: str | None) -> TileSet:
 def tiles_for(choice: StrPath | None, language: str, encoding: str | None = None) -> TileSet:
     """Load a built-in set by name, a file, or else the language's own set."""
     require_path("tiles", choice)
-    choice = choice or rules_for(language)["tiles"]
-    if choice in BUILT_IN:
-        with as_file(SETS_FOLDER / f"{choice}.csv") as path:
-            return _read_tiles(path, str(choice), "utf-8")
-    if not Path(choice).exists():
-        raise InputError(
-            f"{named('tiles', choice)} is neither a file nor a built-in set. "
-            f"The sets are {', '.join(BUILT_IN)}."
-        )
-    return _read_tiles(choice, Path(choice).name, encoding)
+    return TILE_SETS.load(choice or rules_for(language)["tiles"], _read_tiles, encoding)

@@ -60,15 +60,24 @@ def _chosen_header(document: Document, column: str, heading: str) -> Header:
     return header
 
 
-def rows_under(document: Document, header: Header) -> Iterator[pl.DataFrame]:
+def _without_unused_columns(item: pl.Expr, in_items: str) -> pl.Expr:
+    """Strip the delimiters that spreadsheets save after a list's items, but for an item's own."""
+    bare = item.str.strip_chars_end(",;" + PADDING)
+    if not in_items:
+        return bare
+    next_character = item.str.slice(bare.str.len_chars(), 1)
+    is_its_own = next_character.is_in([*in_items]) & (bare != "")
+    return pl.when(is_its_own).then(bare + next_character).otherwise(bare)
+
+
+def rows_under(document: Document, header: Header, in_items: str = "") -> Iterator[pl.DataFrame]:
     columns = [
         cell(place, guarded=document.is_text).str.strip_chars(PADDING).alias(name)
         for name, place in header.places.items()
     ]
     is_item = pl.lit(True)
     if document.is_one_column(header.view):
-        # Spreadsheets save unused columns as trailing delimiters.
-        columns = [column.str.strip_chars_end(",;" + PADDING) for column in columns]
+        columns = [_without_unused_columns(column, in_items) for column in columns]
         item = pl.col(next(iter(header.places)))
         is_item = (item != "") & (~item.str.contains(COMMENT) | is_formula_error(item))
     for grid in body(document, header):
@@ -88,7 +97,7 @@ def read_columns(
             raise InputError(
                 f"{document.name}, line {header.line}: there is no {column} column. Add one."
             )
-    return rows_under(document, header)
+    return rows_under(document, header, in_items)
 
 
 def _read(

@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 
 import polars as pl
 
-from anagramadas.boggle.dice import BUILT_IN
+from anagramadas.boggle.dice import DICE_SETS
 from anagramadas.boggle.puzzles import make_puzzles
 from anagramadas.boggle.runs.statistics import Statistics
 from anagramadas.boggle.runs.store import Run, run_vocabulary
@@ -26,7 +26,7 @@ def _command(run: Run) -> str:
     words = ["anagramadas", "boggle", "sample", "--boards", run.manifest["boards"]]
     words += ["--size", settings["size"], "--seed", settings["seed"]]
     # The language's own set is repeated to fill a large board, but only when it is left unnamed.
-    was_repeated = dice in BUILT_IN and len(settings["dice"]) > LARGEST_BUILT_IN_SET
+    was_repeated = dice in DICE_SETS.names and len(settings["dice"]) > LARGEST_BUILT_IN_SET
     if not was_repeated:
         words += ["--dice", dice]
     words += ["--min-length", settings["min_length"]]

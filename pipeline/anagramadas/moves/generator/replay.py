@@ -79,11 +79,11 @@ def _replay(
             twin = squares[place].twin
             _put(tile, is_blank, squares[place])
             _put(tile, is_blank, squares[twin])
-            first, last = run_around(squares, twin)
-            if last - first > 1:
-                key, _, _ = sum_up(squares, first, last)
-                replay.words[number, played] = word_in(game.lexicon, key, squares, first, last)
-                blanks = _blank_letters(tile_letters, squares, first, last)
+            head, end = run_around(squares, twin)
+            if end - head > 1:
+                key, _, _ = sum_up(squares, head, end)
+                replay.words[number, played] = word_in(game.lexicon, key, squares, head, end)
+                blanks = _blank_letters(tile_letters, squares, head, end)
                 replay.blank_letters[number, played] = blanks
             squares[twin].tile = EMPTY
 

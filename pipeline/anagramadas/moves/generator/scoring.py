@@ -17,7 +17,7 @@ MOVE = np.dtype(
         ("word", np.int32),
         ("start", np.int16),
         ("length", np.int16),
-        ("blanks", np.int16),  # A bit for each tile played, from the first, set if it is a blank
+        ("blanks", np.int16),  # Bit n tells if the nth tile played is a blank. Bit 7 is spare.
     ],
     align=True,
 )

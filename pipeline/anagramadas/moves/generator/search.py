@@ -1,5 +1,6 @@
 """The kernel: join each position's spans with its rack's draws, the most promising spans first."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -22,8 +23,8 @@ HIT = np.dtype(
 HITS_AT_ONCE = 64
 HITS_AT_ONCE_FOR_TOP = 8
 DRAWS_AT_ONCE = 64
-# A first guess at the list's size. A list that fills is followed by one twice as large.
-MOVES_PER_POSITION = 32
+# Ties, and scores past the top shelf, can list any number of moves, so they come in parts.
+MOVES_PER_PART = 2**17
 
 
 class _Scratch(NamedTuple):
@@ -161,16 +162,19 @@ def summarize(game: Game, squares: Structs, boards: Bytes, racks: Bytes) -> Inte
     return summary
 
 
-def top_moves(game: Game, squares: Structs, boards: Bytes, racks: Bytes, top: int) -> Structs:
-    """Return, in no order, some of each position's moves, among which are its `top` best."""
+def top_moves(
+    game: Game, squares: Structs, boards: Bytes, racks: Bytes, top: int
+) -> Iterator[Structs]:
+    """Yield, for some positions at a time, moves in no order among which are their `top` best."""
     scratch = _scratch(squares, racks, top)
     partial_summary = np.empty((len(boards), 3), np.int64)
-    parts = []
-    done = 0
-    room = len(boards) * MOVES_PER_POSITION
-    while done < len(boards):
+    first = 0
+    room = MOVES_PER_PART
+    while first < len(boards):
         moves = np.empty(room, MOVE)
-        done, listed = _search(game, boards, racks, done, scratch, partial_summary, moves)
-        parts.append(moves[:listed])
-        room *= 2
-    return np.concatenate(parts, dtype=MOVE)
+        stop, listed = _search(game, boards, racks, first, scratch, partial_summary, moves)
+        if stop == first:  # Not even one position's moves fit.
+            room *= 2
+        else:
+            yield moves[:listed]
+        first = stop

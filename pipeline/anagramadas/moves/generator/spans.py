@@ -47,7 +47,7 @@ def _add_spans_from(
     letter_gain = 0
     cross_gain = 0
     has_cross_word = False
-    for offset in range(len(squares)):
+    for offset in range(len(squares)):  # A wall ends it sooner.
         square = squares[start + offset]
         if has_tile(square):
             key += TILE_KEYS[square.tile]
@@ -77,7 +77,9 @@ def _add_spans_from(
         span.start = start
         span.length = offset + 1
         span.played = played
-        ceiling = span.points + (rack.best_points[played] + letter_gain) * word_factor + cross_gain
+        # No move scores more than the rack's best tiles, with the best allowed on each premium.
+        best_in_word = (rack.best_points[played] + letter_gain) * word_factor
+        ceiling = span.points + best_in_word + cross_gain
         shelf = min(ceiling, TOP_SHELF)
         span.next = shelves[shelf]
         shelves[shelf] = count

@@ -30,7 +30,7 @@ SQUARE = np.dtype(
         ("allowed", np.uint32),  # A bit for each tile that a move can have here
         ("cross_points", np.int32),  # What the tiles of the cross-word score, with its premium
         ("cross_factor", np.int8),  # The word factor if a tile here makes a cross-word, else 0
-        ("reach", np.int8),  # How many tiles a word from here must play to be legal
+        ("reach", np.int16),  # How many tiles a word from here must play to be legal
     ],
     align=True,
 )

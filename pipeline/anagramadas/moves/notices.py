@@ -1,0 +1,99 @@
+"""Notices of positions that no game could reach, and that so are likely mistyped."""
+
+import logging
+
+import numpy as np
+
+from anagramadas.moves.generator.codes import BLANK, EMPTY
+from anagramadas.moves.layout import Layout, square_in_words
+from anagramadas.moves.position import Notation, Positions
+
+log = logging.getLogger(__name__)
+
+MOST_NOTICES = 10
+LOWER_CASE = " On a board, lower case is a blank."
+
+
+def tell_of_strays(board: list[list[int]], layout: Layout, name: str) -> None:
+    """Point out tiles that are not joined to the centre, as when a word is out of place."""
+    strays = {(row, column) for row, column in np.argwhere(np.array(board) != EMPTY).tolist()}
+    advice = "Check that the words are in their places."
+    if strays and layout.centre not in strays:
+        centre = square_in_words(*layout.centre)
+        log.warning("%s has no tile on the centre, %s. %s", name, centre, advice)
+        return
+    reached = [layout.centre]
+    while reached:
+        row, column = reached.pop()
+        if (row, column) in strays:
+            strays.remove((row, column))
+            reached += [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
+    if strays:
+        stray = square_in_words(*min(strays))
+        log.warning("In %s, the tile at %s is not joined to the rest. %s", name, stray, advice)
+
+
+class Notices:
+    """Looks over a batch as it goes by. `place` is where rows come from, as in `Problems`."""
+
+    def __init__(self, notation: Notation, place: str) -> None:
+        tiles = notation.tiles
+        self._tiles = tiles
+        self._layout = notation.layout
+        self._place = place
+        self._digraphs_to_watch = [
+            face for face in tiles.faces if len(face) == 2 and set(face) <= set(tiles.faces)
+        ]
+        self._in_game = np.zeros(BLANK + 1, np.int64)
+        self._in_game[: len(tiles.counts)] = tiles.counts
+        self._in_game[BLANK] = tiles.blanks
+        self._found = 0
+
+    def _opening(self, line: int) -> str:
+        return f"{self._place} {line}: the" if self._place else "The"
+
+    def _tell_of_surplus(self, line: int, tile: int, count: int) -> None:
+        what = "blanks" if tile == BLANK else f"{self._tiles.written[tile].upper()} tiles"
+        log.warning(
+            "%s board and rack have %d %s, and %s has %d.%s",
+            *(self._opening(line), count, what, self._tiles.name, self._in_game[tile]),
+            LOWER_CASE if tile == BLANK else "",
+        )
+
+    def _check_counts(self, positions: Positions) -> None:
+        codes = np.hstack([positions.boards, positions.racks])
+        places = np.flatnonzero(codes != EMPTY)
+        kinds = len(self._in_game)
+        bins = places // codes.shape[1] * kinds + np.minimum(codes.ravel()[places], BLANK)
+        counts = np.bincount(bins, minlength=len(codes) * kinds).reshape(-1, kinds)
+        is_over = counts > self._in_game
+        rows = np.flatnonzero(is_over.any(axis=1)).tolist()
+        for row in rows[: max(MOST_NOTICES - self._found, 0)]:
+            for tile in np.flatnonzero(is_over[row]).tolist():
+                self._tell_of_surplus(positions.rows["line"][row], tile, counts[row, tile])
+        self._found += len(rows)
+
+    def _check_digraph(self, positions: Positions, face: str) -> None:
+        """Tell, once, of a digraph's letters on two squares. No word can be made through them."""
+        shape = (len(positions), self._layout.height, self._layout.width)
+        tiles = np.where(positions.boards == EMPTY, EMPTY, positions.boards % BLANK).reshape(shape)
+        first, second = (tiles == self._tiles.faces.index(letter) for letter in face)
+        across = first[:, :, :-1] & second[:, :, 1:]
+        down = first[:, :-1] & second[:, 1:]
+        for position, row, column in [*np.argwhere(across)[:1], *np.argwhere(down)[:1]][:1]:
+            self._digraphs_to_watch.remove(face)
+            log.warning(
+                "%s board has %s as two tiles at %s, and no word does. The one tile is typed [%s].",
+                self._opening(positions.rows["line"][int(position)]),
+                *(face.upper(), square_in_words(row, column), face.upper()),
+            )
+
+    def check(self, positions: Positions) -> None:
+        self._check_counts(positions)
+        for face in [*self._digraphs_to_watch]:
+            self._check_digraph(positions, face)
+
+    def sum_up(self) -> None:
+        if self._found > MOST_NOTICES:
+            notice = "In all, %s positions have more of some tile than %s has."
+            log.warning(notice, f"{self._found:,}", self._tiles.name)

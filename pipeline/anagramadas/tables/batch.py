@@ -51,6 +51,8 @@ class Table:
 
     schema: pl.Schema
     frames: Iterable[pl.DataFrame]
+    title: str = "results"
+    """The name of its sheet in a workbook."""
 
     @classmethod
     def of(cls, frame: pl.DataFrame) -> Self:

@@ -14,6 +14,7 @@ from anagramadas import limits
 from anagramadas.errors import InputError
 from anagramadas.files import StrPath, endings
 from anagramadas.tables import delimited, json_text, packing, structured
+from anagramadas.tables.grids import TypedCells
 from anagramadas.tables.text import Block, Decoding, require_encoding, text_blocks
 from anagramadas.tables.workbooks import Workbook
 
@@ -75,12 +76,14 @@ class Document:
     """An open file and the views in which it might be read: by each delimiter, or by each sheet.
 
     `heads` has the first rows of every view. `grids` streams one view in full, once.
+    `typed_cells` gives, by column, the cells of a workbook's sheet that were not text.
     """
 
     name: str
     kind: Kind
     heads: dict[str, pl.DataFrame]
     grids: Callable[[str], Iterator[pl.DataFrame]]
+    typed_cells: Callable[[str], dict[int, TypedCells]] = lambda _: {}
 
     @property
     def is_text(self) -> bool:
@@ -150,7 +153,7 @@ class _Opener:
 
     def _workbook(self, book: Workbook) -> Document:
         heads = {title: book.head(title, HEAD_ROWS) for title in book.sheets}
-        return Document(self.name, "workbook", heads, book.grids)
+        return Document(self.name, "workbook", heads, book.grids, book.typed_cells)
 
     def _typed(self, grids: Iterator[pl.DataFrame], kind: Kind = "typed") -> Document:
         # The column names may be a grid of their own, so the first rows take two.

@@ -15,6 +15,8 @@ MOST_SHOWN_WHOLE = 1e15
 
 Record = tuple[int, list[str], str | None]
 """One row of a grid."""
+TypedCells = dict[int, object]
+"""A workbook column's cells that are not text, by line."""
 
 
 def scan_lines(utf8: bytes, name: str) -> pl.LazyFrame:
@@ -46,6 +48,17 @@ def cell_text(value: object) -> str:
         return "\n".join(map(cell_text, value))
     text = str(value).replace(NEVER_IN_TEXT, "")
     return text.encode("utf-8", "replace").decode()  # JSON may hold half of a surrogate pair.
+
+
+def with_types(texts: pl.Series, lines: pl.Series, typed: TypedCells) -> pl.Series:
+    """Undo `cell_text` for the cells of a column that still say what they did."""
+    if not typed:
+        return texts
+    values = [
+        typed[line] if line in typed and cell_text(typed[line]) == text else text
+        for line, text in zip(lines, texts, strict=True)
+    ]
+    return pl.Series(texts.name, values, pl.Object)
 
 
 def text_column(column: pl.Series) -> pl.Series:

@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 import polars as pl
 
 from anagramadas.errors import InputError
-from anagramadas.tables.grids import Record, cell_text, grid_of, grids_of
+from anagramadas.tables.grids import Record, TypedCells, cell_text, grid_of, grids_of
 from anagramadas.tables.structured import blaming_the_file
 
 log = logging.getLogger(__name__)
@@ -98,6 +98,16 @@ class Workbook:
             for place, text in self._errors[title].get(line, {}).items():
                 cells[place] = text
             yield line, cells, None
+
+    def typed_cells(self, title: str) -> dict[int, TypedCells]:
+        """Return a sheet's dates, numbers and truth values, by their place in the row."""
+        sheet = self.sheets[title]
+        columns: dict[int, TypedCells] = {}
+        for line, values in enumerate(sheet.iter_rows() if sheet.start else [], 1):
+            for place, value in enumerate(values, sheet.start[1]):
+                if not isinstance(value, str):
+                    columns.setdefault(place, {})[line] = value
+        return columns
 
     def head(self, title: str, rows: int) -> pl.DataFrame:
         with blaming_the_file(self.name, "workbook"):

@@ -46,7 +46,7 @@ def _write_parquet(frames: Frames, file: IO[bytes]) -> None:
                 writer.write_table(table, row_group_size=ROWS_PER_GROUP)
 
 
-WRITERS: dict[str, Callable[[Frames, IO[bytes]], None]] = {
+WRITERS: dict[str, Callable[[Table, IO[bytes]], None]] = {
     ".csv": _write_delimited,
     ".tsv": partial(_write_delimited, separator="\t"),
     ".jsonl": _write_json_lines,

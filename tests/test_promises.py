@@ -1,6 +1,7 @@
 """What every later release must keep: the contract, and the stored formats."""
 
 import inspect
+import re
 import shutil
 import tomllib
 
@@ -12,6 +13,7 @@ from tests.support import ROOT, commands, finished, write
 
 FIXTURES = ROOT / "tests" / "fixtures"
 CLUE_RESULTS = "kind,solution,source,alternatives,status,explanation"
+SPANISH_RESULTS = "tipo,solución,origen,alternativas,estado,explicación"
 POSITION = "/".join(["15"] * 15) + " OÑA"
 COLUMNS = {
     "anagrams sol": "query,word,valid,per_million",
@@ -32,6 +34,9 @@ COLUMNS = {
     "clues solve c.csv": f"hint,answer,{CLUE_RESULTS}",
     "clues solve c.csv --candidates": f"hint,answer,{CLUE_RESULTS}",
     "clues score c.csv": "kind,clues,first,top_three,listed,misses",
+    "clues score c.csv --details": "kind,clues,first,top_three,listed,misses,sure,sure_right",
+    "clues solve --after sol": f"number,definition,hint,answer,{CLUE_RESULTS}",
+    "clues solve c.csv --language es": f"hint,answer,{SPANISH_RESULTS}",
     "boggle check -i b.csv": "board,word,found",
     "boggle check -i b.csv --path": "board,word,found,path",
     "boggle solve sola": "board,word,points,path",
@@ -68,7 +73,8 @@ def test_the_contract_is_kept_and_additions_are_pinned():
         set((FIXTURES / "contract.txt").read_text().splitlines()),
         {line.replace("\\", "/") for line in surface()},
     )
-    assert not pinned - present, "A released name has gone or changed"
+    now_optional = {re.sub(r" = .*\)$", ")", line) for line in present}
+    assert not pinned - present - now_optional, "A released name has gone or changed"
     assert not present - pinned, "Add these lines to contract.txt"
 
 

@@ -96,10 +96,10 @@ def test_an_unsolved_clue_gets_leads_and_the_day_goes_on(corpus_of):
         corpus_of("amor sol mar mesa tela martes laser tarsos"),
         [("", "SOLMAR"), ("", "MESO"), ("", "ATEL"), ("Fin", "")],
     )
-    assert result["status"].to_list() == ["unsolved", "unsolved", "sure", "unsolved"]
+    assert result["status"].to_list() == ["unsolved", "unsolved", "sure", "doubtful"]
     assert "in two words: mar sol" in result["explanation"][0]
     assert result["alternatives"][1].split(", ")[0] == "mesa"
-    assert set(result["alternatives"][3].split(", ")) == {"martes", "tarsos"}
+    assert result["solution"][3] == "martes"
 
 
 def test_a_missing_clue_lists_what_the_last_could_be(corpus_of):
@@ -152,15 +152,19 @@ def test_generated_days_hold_together(cli, default_corpus):
 
 def test_score(cli, corpus_of):
     table = "hint,answer\nMARO,AMÓR\nMARO,mora\nOLS,slo\nOLS,\n"
-    rows = cli("clues", "score", "-", stdin=table, corpus=corpus_of("amor mora sol")).rows
+    result = cli("clues", "score", "-", stdin=table, corpus=corpus_of("amor mora sol"))
+    assert "Marked sure: 1, of which 0 right." in result.err
+    rows = result.rows
     assert list(rows[-1].values()) == ["all", "3", "1", "2", "2", ""]
     assert "mora (line 3: place 2" in rows[0]["misses"]
 
 
 def test_the_real_broadcasts(cli, data, default_corpus):
     radio = data / "clues" / "radio.csv"
-    total = cli("clues", "score", radio, corpus=default_corpus).rows[-1]
-    assert int(total["first"]) >= 38
+    result = cli("clues", "score", radio, "--details", corpus=default_corpus)
+    total = result.rows[-1]
+    assert int(total["first"]) >= 39
+    assert int(total["sure"]) == int(total["sure_right"]) >= 33
     assert int(total["top_three"]) >= 43
     assert total["listed"] == total["clues"] == "44"
     day = solve_clues(radio, candidates=True, blind=True, corpus=default_corpus).filter(

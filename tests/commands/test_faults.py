@@ -50,6 +50,12 @@ READERS = {
         "fecha,nº,definición,pista,respuesta\n6/10/2018,1,Ya late,4,\n,2,x,ROMA,amor\n,3,y,,\n",
         ["clues", "solve", "in.csv"],
     ),
+    "resultados": (
+        "pista,respuesta,solución,origen,alternativas,estado\n"
+        "MARO,?,amor,MARO,roma,dudosa\nOLZ,,,,,sin resolver\n"
+        ",tela,tela,,,conocida\n,,saca,,,segura\n",
+        ["clues", "solve", "in.csv", "--language", "es", "--candidates"],
+    ),
     "posts": (
         "6 de octubre de 2018\n1) Ya late (anagrama: LATE)\n2) Roma (tiene 4 letras)\n3) Fin\n",
         ["clues", "solve", "in.csv", "-o", "o.html"],
@@ -156,6 +162,7 @@ def test_fuzzed_hunspell(cli, changes, in_rules):
         "phrases sol --include",
         "boggle solve",
         "clues solve --definition late --hint",
+        "clues solve --language es --after sol --after",
         "boggle design --seconds 0 --size",
     ],
 )

@@ -68,6 +68,19 @@ def test_the_clue_page(cli, corpus_of, visit):
     assert "<i>who</i>: <img src=x>" in page.inner_text("main")
 
 
+def test_the_clue_page_in_spanish_on_a_phone(cli, default_corpus, visit):
+    table = f"definición,pista\n{'larguísima' * 9},SISTEMA AJA\nRara,R2\nFin,\n"
+    arguments = [write("c.csv", table), "--language", "es", "-o", "c.html"]
+    assert cli("clues", "solve", *arguments, corpus=default_corpus).code == 0
+    page = visit("c.html")
+    page.set_viewport_size({"width": 340, "height": 700})
+    assert (page.title(), page.get_attribute("html", "lang")) == ("Pistas resueltas", "es")
+    assert page.locator(".verdict").all_inner_texts() == ["dudosa", "inservible", "sin resolver"]
+    assert "a una letra de distancia: masajista" in page.inner_text("main")
+    for box in page.locator("html, section").all():
+        assert box.evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
 def test_the_report(cli, corpus_of, visit):
     corpus = corpus_of(random_words("aeoisrnt", 500, 5))
     run = sample_boards(300, "first", corpus=corpus, seed=3)

@@ -10,7 +10,7 @@ from anagramadas.clues.reading.columns import HEADINGS
 from anagramadas.clues.reading.table import Clues
 from anagramadas.corpus.open import AnyCorpus
 from anagramadas.files import StrPath
-from anagramadas.options import wrong_kind
+from anagramadas.options import Words, wrong_kind
 from anagramadas.tables.objects import Frame, as_frame
 from anagramadas.tables.packing import lines_of
 
@@ -25,32 +25,53 @@ def _source_and_place(clues: Frame | StrPath) -> tuple[Clues, str]:
 
 
 def solve_clues(
-    clues: Frame | StrPath,
+    clues: Frame | StrPath | None = None,
     *,
+    definition: str | None = None,
+    hint: str | None = None,
+    after: Words | None = None,
     candidates: bool = False,
     blind: bool = False,
+    language: str = "en",
     sheet: str | None = None,
     encoding: str | None = None,
     corpus: AnyCorpus = None,
     strict: bool = False,
 ) -> pl.DataFrame:
-    """Return their columns, then `kind, solution, source, alternatives, status, explanation`."""
-    options = solve.ClueOptions(blind=blind, sheet=sheet, encoding=encoding, corpus=corpus)
-    source, place = _source_and_place(clues)
-    with reporting(place, strict) as problems:
+    """Return their columns, then `kind, solution, source, alternatives, status, explanation`.
+
+    In place of a table, give one clue's `definition` and `hint`, or the answers that the last clue
+    comes `after`.
+    """
+    options = solve.ClueOptions(
+        definition=definition,
+        hint=hint,
+        after=after,
+        blind=blind,
+        language=language,
+        sheet=sheet,
+        encoding=encoding,
+        corpus=corpus,
+    )
+    source, place = (None, "") if clues is None else _source_and_place(clues)
+    with reporting(place, strict or options.has_a_clue) as problems:
         return solve.solve_clues(source, problems, options).table(candidates=candidates).collect()
 
 
 def score_clues(
     clues: Frame | StrPath,
     *,
+    details: bool = False,
     sheet: str | None = None,
     encoding: str | None = None,
     corpus: AnyCorpus = None,
     strict: bool = False,
 ) -> pl.DataFrame:
-    """Solve blind, and return `kind, clues, first, top_three, listed, misses` by the answers."""
-    options = solve.ClueOptions(sheet=sheet, encoding=encoding, corpus=corpus)
+    """Solve blind, and return `kind, clues, first, top_three, listed, misses` by the answers.
+
+    `details` adds `sure, sure_right`.
+    """
+    options = solve.ClueOptions(details=details, sheet=sheet, encoding=encoding, corpus=corpus)
     source, place = _source_and_place(clues)
     with reporting(place, strict) as problems:
         return score.score_clues(source, problems, options).collect()

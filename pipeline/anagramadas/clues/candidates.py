@@ -1,61 +1,64 @@
-"""Every word that could answer each clue, ranked by what its whole day scores with it."""
+"""Every word that could answer each of a day's earlier clues, with its own points."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import polars as pl
 
-from anagramadas.clues.days import solve_days
-from anagramadas.clues.reading.interpret import IS_LAST, IS_USABLE
+from anagramadas.clues.reading.interpret import GIVEN, IS_LAST, IS_USABLE, KIND
 from anagramadas.clues.signals import (
     KNOWN_POINTS,
-    Weights,
     agreement_points,
     openings,
     run_points,
-    word_points,
+    source_points,
 )
 from anagramadas.clues.sources import hints_of, runs_of, tokens_of
-from anagramadas.corpus.store import Corpus
+from anagramadas.clues.standing import IS_NAME, IS_VALID, as_shown
+from anagramadas.clues.vocabulary import Vocabulary
 from anagramadas.letters.signatures import SIGNATURE, signature
 
-CANDIDATE = ("row", "word", "folded", "valid", "source", "first", "last", "points")
-WORD_COLUMNS = ["word", "folded", "lemma", "valid", "per_million", "length", *SIGNATURE]
-TIE_BREAK = 1e-10
+CANDIDATE = pl.Schema(
+    {
+        "row": pl.UInt32,
+        "word": pl.String,
+        "folded": pl.String,
+        "doubt": pl.String,
+        "is_unlikely": pl.Boolean,
+        "is_junk": pl.Boolean,
+        "is_offered": pl.Boolean,  # As an alternative, even if something else fits
+        "source": pl.String,
+        "first": pl.Int64,
+        "last": pl.Int64,
+        "points": pl.Float64,
+    }
+)
 POINTS = pl.col("points")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Candidates:
-    """`ranked` has the columns of CANDIDATE and `total`, each clue's best first.
+class Matches:
+    """`earlier` and `known_last` hold candidates. The other frames are steps that led to them."""
 
-    The other frames are the steps that led to it.
-    """
-
-    ranked: pl.DataFrame
+    earlier: pl.DataFrame
+    known_last: pl.DataFrame
     tokens: pl.DataFrame
     sources: pl.DataFrame
-    end_letters: pl.DataFrame
 
 
-def read_words(corpus: Corpus, lengths: Iterable[int]) -> pl.DataFrame:
-    return corpus.words(lengths, WORD_COLUMNS).with_row_index("word_id")
+def as_candidates(words: pl.DataFrame, *more_columns: str) -> pl.DataFrame:
+    """Take scored words that have a `row` and a `source` as candidates."""
+    shown = words.with_columns(word=as_shown(), is_offered=IS_VALID | IS_NAME)
+    whole = pl.concat([pl.DataFrame(schema=CANDIDATE), shown], how="diagonal_relaxed")
+    return whole.select(*CANDIDATE, *more_columns)
 
 
-def with_points(words: pl.DataFrame, weights: Weights) -> pl.DataFrame:
-    """Add each word's own `points`."""
-    # The corpus's earlier word wins a tie, so that every clue's best belongs to one best day.
-    points = word_points(weights) - pl.col("word_id") * TIE_BREAK
-    return words.lazy().with_columns(points=points).collect()
-
-
-def _sources(
-    clues: pl.DataFrame, tokens: pl.DataFrame, words: pl.DataFrame, weights: Weights
-) -> pl.DataFrame:
+def _sources(clues: pl.DataFrame, tokens: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
     """Return the runs and hints. A run's `first` and `last` are places in its definition."""
+    # The definitions' own words are looked up, for how rare a run is.
+    words = vocabulary.words(tokens["folded"].str.len_chars().unique())
     runs = runs_of(tokens)
     runs = runs.with_columns(
-        run_points=run_points(runs, tokens, words, weights),
+        run_points=run_points(runs, tokens, words, vocabulary.weights),
         first=tokens["place"].gather(runs["first"]),
         last=tokens["place"].gather(runs["last"]),
     )
@@ -63,13 +66,13 @@ def _sources(
     return sources.join(clues.select("row", *openings()), on="row", maintain_order="left")
 
 
-def _anagrams(sources: pl.DataFrame, words: pl.DataFrame, weights: Weights) -> pl.DataFrame:
+def _anagrams(sources: pl.DataFrame, words: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
     """Join sources with words, leaving out a word that is one of its clue's sources unchanged."""
-    matches = sources.join(words, on=SIGNATURE, maintain_order="left_right")
+    matches = sources.join(words, on=SIGNATURE).sort("row", "first", "place")
     unchanged = sources.select("row", folded="letters")
     matches = matches.join(unchanged, on=["row", "folded"], how="anti", maintain_order="left")
-    points = POINTS + pl.col("run_points").fill_null(0) + agreement_points(weights)
-    return with_points(matches, weights).with_columns(points=points).select(CANDIDATE)
+    points = POINTS + source_points() + agreement_points(vocabulary.weights)
+    return as_candidates(vocabulary.with_points(matches).with_columns(points=points))
 
 
 def _known_answers(clues: pl.DataFrame, sources: pl.DataFrame) -> pl.DataFrame:
@@ -79,38 +82,36 @@ def _known_answers(clues: pl.DataFrame, sources: pl.DataFrame) -> pl.DataFrame:
     fitted = answers.join(sources, on=["row", *SIGNATURE], how="left", maintain_order="left_right")
     is_unchanged = pl.col("letters") == pl.col("folded")
     best_source = fitted.sort(is_unchanged, maintain_order=True).unique("row", keep="first")
-    return best_source.with_columns(valid=True, points=KNOWN_POINTS).select(CANDIDATE)
+    return best_source.with_columns(
+        doubt=pl.lit(None, pl.String),
+        is_unlikely=False,
+        is_junk=False,
+        is_offered=True,
+        points=KNOWN_POINTS,
+    ).select(CANDIDATE.names())
 
 
-def _ranked(candidates: pl.DataFrame) -> pl.DataFrame:
-    """Sort each clue's candidates, a known answer first, and keep each word's best source."""
-    total = pl.when(POINTS >= KNOWN_POINTS).then(float("inf")).otherwise("total")
-    in_order = candidates.with_columns(total=total).sort(
-        ["row", "total", "word", "source"],
-        descending=[False, True, False, False],
-    )
-    return in_order.filter(pl.struct("row", pl.col("word").str.to_lowercase()).is_first_distinct())
-
-
-def find_candidates(clues: pl.DataFrame, corpus: Corpus, weights: Weights) -> Candidates:
-    usable = clues.filter(IS_USABLE)
+def find_matches(clues: pl.DataFrame, vocabulary: Vocabulary) -> Matches:
     tokens = tokens_of(clues)
-    # The definitions' own words are looked up too, for how rare a run is.
-    lengths = {*usable["size"].unique(), *tokens["word"].str.len_chars().unique()}
-    words = read_words(corpus, lengths)
-    sources = _sources(clues, tokens, words, weights)
-
-    known_earlier = _known_answers(clues.filter(~IS_LAST), sources)
-    known_last = _known_answers(clues.filter(IS_LAST), sources)
-    earlier = pl.concat([known_earlier, _anagrams(sources, words, weights)])
-    last_lengths = usable.filter(IS_LAST)["size"].unique().implode()
-    last_words = with_points(words.filter(pl.col("length").is_in(last_lengths)), weights)
-    days = solve_days(clues, earlier, last_words, weights)
-
-    last = days.last.join(last_words.select("word_id", "word", "folded", "valid"), on="word_id")
-    return Candidates(
-        ranked=_ranked(pl.concat([days.earlier, last, known_last], how="diagonal")),
+    sources = _sources(clues, tokens, vocabulary)
+    hinted = clues.filter(IS_USABLE, ~IS_LAST, KIND != GIVEN)
+    anagrams = _anagrams(sources, vocabulary.words(hinted["size"].unique()), vocabulary)
+    return Matches(
+        earlier=pl.concat([_known_answers(clues.filter(~IS_LAST), sources), anagrams]),
+        known_last=_known_answers(clues.filter(IS_LAST), sources),
         tokens=tokens,
         sources=sources,
-        end_letters=days.end_letters,
     )
+
+
+def ranked(candidates: pl.DataFrame) -> pl.DataFrame:
+    """Sort each clue's candidates by `total`, and keep each word's best source.
+
+    A known answer comes first, and junk last.
+    """
+    total = pl.when(POINTS >= KNOWN_POINTS).then(float("inf")).otherwise("total")
+    in_order = candidates.with_columns(total=total).sort(
+        ["row", "is_junk", "total", "word", "source", "first"],
+        descending=[False, False, True, False, False, False],
+    )
+    return in_order.filter(pl.struct("row", pl.col("word").str.to_lowercase()).is_first_distinct())

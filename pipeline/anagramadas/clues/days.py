@@ -1,27 +1,32 @@
 """Choose a day's answers together: their first and last letters must spell the last answer.
 
-Only a candidate's two end letters matter to the day, so a clue's candidates are grouped by them
-into *options*. A *choice* is one option from each of a day's earlier clues. Choices are built by a
-beam search, one clue at a time, and their letters are then joined with the words.
+The letters of the day's best choices are joined with the words.
 """
 
 from dataclasses import dataclass
 
 import polars as pl
 
+from anagramadas.clues.beam import MOST_OPTIONS, RANK, WIDTH, best_choices
+from anagramadas.clues.candidates import POINTS, as_candidates
+from anagramadas.clues.ends import ends, in_either_order
 from anagramadas.clues.reading.interpret import IS_LAST, IS_USABLE
 from anagramadas.clues.signals import KNOWN_POINTS, Weights, closing_points, openings
-from anagramadas.letters.signatures import SIGNATURE, halves, plus, signature, signed_length, within
+from anagramadas.clues.vocabulary import Vocabulary
+from anagramadas.letters.signatures import SIGNATURE, halves, signature, signed_length, within
 
 MOST_CLUES_PER_DAY = 16
-OPTIONS_PER_CLUE = 16
 CHOICES_PER_DAY = 4_096
-# For a day that lacks a clue: how many of its best choices are tried, on how many likely words.
-OPEN_CHOICES = 3
-OPEN_WORDS = 40_000
+# A long day has too many choices for any search, and few words are long enough to close it.
+MOST_CLUES_IN_A_SHORT_DAY = 6
+CHOICES_PER_LONG_DAY = 256
+# For a day with a gap: how many of its best choices are tried, on how many likely words.
+GAP_CHOICES = 3
+GAP_WORDS = 40_000
+WORDS_FOUND_FOR_A_GAP = 10_000  # Roughly, if only two letters are known
 PAIRS_PER_BATCH = 2_000_000
-POINTS = pl.col("points")
 TOTAL = pl.col("total")
+CLOSES_A_DAY = IS_USABLE & IS_LAST & (pl.col("size") < 2 * MOST_CLUES_PER_DAY)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,65 +36,34 @@ class Days:
     earlier: pl.DataFrame
     """The earlier clues' candidates, with `total`."""
     last: pl.DataFrame
-    """The last clues' candidates: `row, word_id, source, total`."""
-    end_letters: pl.DataFrame
-    """Each last clue's best `letters`, whether they are `complete`, and if its answer `fits`."""
+    """The last clues' candidates, with `total` and the `options` that give their letters."""
+    best: pl.DataFrame
+    """Each last clue's best `letters`, and their `options`.
+
+    They may be `complete`, they may `close` the day with a word, and a known answer `fits` or not.
+    """
 
 
-def ends(folded: pl.Expr) -> pl.Expr:
-    return folded.str.head(1) + folded.str.tail(1)
+def _last_clues(clues: pl.DataFrame) -> pl.DataFrame:
+    """Return the last clues, with the `width` of each one's search."""
+    is_long = pl.col("size") >= 2 * MOST_CLUES_IN_A_SHORT_DAY
+    width = pl.when(is_long).then(CHOICES_PER_LONG_DAY).otherwise(CHOICES_PER_DAY)
+    return clues.filter(CLOSES_A_DAY).with_columns(width=width)
 
 
-def _top(frame: pl.DataFrame, by: pl.Expr, per: str, count: int) -> pl.DataFrame:
-    return frame.filter(by.rank("ordinal", descending=True).over(per) <= count)
-
-
-def _options(candidates: pl.DataFrame, clues: pl.DataFrame) -> pl.DataFrame:
-    """Return each clue's pairs of `ends`, with the `points` of the best candidate for each."""
-    # A known answer leaves its clue no other option.
-    is_allowed = (POINTS >= KNOWN_POINTS) | (POINTS.max().over("row") < KNOWN_POINTS)
-    by_ends = candidates.filter(is_allowed).group_by("row", "ends", maintain_order=True)
-    places = clues.select("row", "day", "number")
-    options = by_ends.agg(POINTS.max()).join(places, on="row", maintain_order="left")
-    return options.with_row_index("option").with_columns(signature(pl.col("ends")))
-
-
-def _pruned(frame: pl.DataFrame, last_clues: pl.DataFrame, per: str, count: int) -> pl.DataFrame:
-    """Keep the best options or choices. Those that fit in a known last answer come first."""
-    answers = last_clues.select("day", *signature(pl.col("known")))
-    could_fit = within(halves(), halves("_right")).fill_null(False)
-    with_answers = frame.join(answers, on="day", maintain_order="left")
-    return _top(with_answers, POINTS + KNOWN_POINTS * could_fit, per, count).select(frame.columns)
-
-
-def _extended(choices: pl.DataFrame, options: pl.DataFrame) -> pl.DataFrame:
-    """Add each of one clue's options to each of its day's choices."""
-    return choices.join(options, on="day", maintain_order="left_right").select(
-        "day",
-        pl.concat_list("options", "option"),
-        pl.col("letters") + pl.col("ends"),
-        POINTS + pl.col("points_right"),
-        *plus(halves(), halves("_right")),
+def rows_needed(clues: pl.DataFrame, options: pl.DataFrame) -> pl.DataFrame:
+    """Estimate how many `rows` solving each `day` takes at its peak."""
+    by_clue = options.group_by("day", "row")
+    counts = by_clue.agg(count=pl.min_horizontal(pl.len(), MOST_OPTIONS.first()).cast(pl.Float64))
+    by_day = counts.group_by("day").agg(
+        every=pl.col("count").product(),
+        most=pl.max("count"),
+        letters=2 * pl.len(),
     )
-
-
-def _beam_search(options: pl.DataFrame, last_clues: pl.DataFrame) -> pl.DataFrame:
-    """Return each day's best choices: `day, options, letters, points` and a signature."""
-    options = _pruned(options, last_clues, per="row", count=OPTIONS_PER_CLUE)
-    options = options.with_columns(turn=pl.col("number").rank("dense").over("day"))
-    choices = last_clues.select(
-        "day",
-        options=pl.lit([], pl.List(pl.UInt32)),
-        letters=pl.lit(""),
-        points=0.0,
-    ).with_columns(signature(pl.col("letters")))
-    for turn in options["turn"].unique().sort():
-        this_turn = options.filter(turn=turn).select("day", "option", "ends", "points", *SIGNATURE)
-        finished = choices.join(this_turn, on="day", how="anti")
-        longer = _extended(choices, this_turn)
-        kept = _pruned(longer, last_clues, per="day", count=CHOICES_PER_DAY)
-        choices = pl.concat([finished, kept])
-    return choices.with_row_index("choice")
+    days = _last_clues(clues).select("day", "size", "width").join(by_day, on="day")
+    choices = pl.min_horizontal("every", WIDTH * pl.col("most"))
+    has_gap = pl.col("letters") < pl.col("size")
+    return days.select("day", rows=choices + has_gap * WORDS_FOUND_FOR_A_GAP)
 
 
 def _beside_last_clue(choices: pl.DataFrame, last_clues: pl.DataFrame) -> pl.DataFrame:
@@ -104,13 +78,13 @@ def _beside_last_clue(choices: pl.DataFrame, last_clues: pl.DataFrame) -> pl.Dat
 
 
 def _words_holding(choices: pl.DataFrame, words: pl.DataFrame) -> list[pl.DataFrame]:
-    """For days with a clue missing or unsolved, find the words that hold the letters known."""
-    best_choices = _top(choices, POINTS, per="day", count=OPEN_CHOICES)
+    """For days with a gap, find the words that hold the letters known."""
+    tried = choices.filter(RANK <= GAP_CHOICES)
     found = []
-    for (size,), group in best_choices.partition_by("size", as_dict=True).items():
-        likely = words.filter("valid", length=size).top_k(OPEN_WORDS, by="points")
+    for (size,), group in tried.partition_by("size", as_dict=True).items():
+        likely = words.filter("valid", length=size).top_k(GAP_WORDS, by="points")
         likely = likely.select("word_id", *SIGNATURE)
-        for some in group.select("choice", *SIGNATURE).iter_slices(PAIRS_PER_BATCH // OPEN_WORDS):
+        for some in group.select("choice", *SIGNATURE).iter_slices(PAIRS_PER_BATCH // GAP_WORDS):
             pairs = some.lazy().join(likely.lazy(), how="cross")
             holding = pairs.filter(within(halves(), halves("_right")))
             found.append(holding.select("choice", "word_id").collect())
@@ -121,15 +95,14 @@ def _last_words(
     choices: pl.DataFrame, last_clues: pl.DataFrame, words: pl.DataFrame, weights: Weights
 ) -> pl.DataFrame:
     """Return the words that each choice could lead to: `choice, word_id, closing` points."""
-    spelled = choices.filter("complete").join(words, on=SIGNATURE).select("choice", "word_id")
+    words = words.with_row_index("word_id")
+    spelled = choices.filter("complete").join(words.select("word_id", *SIGNATURE), on=SIGNATURE)
     incomplete = choices.filter(~pl.col("complete"), pl.col("letters") != "")
-    return (
-        pl.concat([spelled, *_words_holding(incomplete, words)])
-        .join(choices.select("choice", "row"), on="choice")
-        .join(last_clues.select("row", *openings()), on="row")
-        .join(words, on="word_id")
-        .select("choice", "word_id", closing=closing_points(weights))
-    )
+    found = pl.concat([spelled.select("choice", "word_id"), *_words_holding(incomplete, words)])
+    found = found.with_columns(choices["row"].gather(found["choice"]))
+    found = found.join(last_clues.select("row", *openings()), on="row")
+    beside_words = found.hstack(words.select("word", "lemma", "points")[found["word_id"]])
+    return beside_words.select("choice", "word_id", closing=closing_points(weights))
 
 
 def _with_totals(choices: pl.DataFrame, last_words: pl.DataFrame) -> pl.DataFrame:
@@ -139,11 +112,11 @@ def _with_totals(choices: pl.DataFrame, last_words: pl.DataFrame) -> pl.DataFram
         pl.when("fits")
         .then(KNOWN_POINTS)
         .when("complete")
-        .then(pl.col("closing").fill_null(0))
+        .then(pl.col("closing").fill_null(0).clip(0))
         .otherwise(0)
     )
     choices = choices.join(best_words, on="choice", how="left", maintain_order="left")
-    return choices.with_columns(total=POINTS + closing)
+    return choices.with_columns(total=POINTS + closing, close=closing > 0)
 
 
 def _earlier_totals(
@@ -152,37 +125,45 @@ def _earlier_totals(
     """Add to each candidate's points the most that the rest of its day scores beside it."""
     taken = choices.select("total", option="options").explode("option")
     best_totals = taken.group_by("option").agg(TOTAL.max())
-    rests = options.join(best_totals, on="option").select("row", "ends", rest=TOTAL - POINTS)
+    rests = options.join(best_totals, on="option").select(
+        "row", ends=in_either_order(pl.col("ends")), rest=TOTAL - POINTS
+    )
     # A candidate in no kept choice still stands beside the other clues' best, with no last word.
     day_points = choices.group_by("day").agg(day_points=POINTS.max())
     day_points = day_points.join(clues.select("row", "day"), on="day").drop("day")
     other_clues_best = pl.col("day_points") - POINTS.max().over("row")
     return (
-        candidates.join(rests, on=["row", "ends"], how="left")
+        candidates.with_columns(ends=in_either_order(ends(pl.col("folded"))))
+        .join(rests, on=["row", "ends"], how="left")
         .join(day_points, on="row", how="left")
         .with_columns(total=POINTS + pl.coalesce("rest", other_clues_best, 0))
         .drop("ends", "rest", "day_points")
     )
 
 
-def _last_totals(last_words: pl.DataFrame, choices: pl.DataFrame) -> pl.DataFrame:
-    both = last_words.join(choices.select("choice", "row", "points", "letters"), on="choice")
-    return both.select("row", "word_id", source="letters", total=POINTS + pl.col("closing"))
+def _last_totals(
+    last_words: pl.DataFrame, choices: pl.DataFrame, words: pl.DataFrame
+) -> pl.DataFrame:
+    """Return each last word as a candidate, with the best choice that leads to it."""
+    chosen = choices.select("row", "points", "options", source="letters")[last_words["choice"]]
+    ways = last_words.hstack(chosen).with_columns(total=POINTS + pl.col("closing"))
+    best_first = ways.sort("total", "choice", descending=[True, False])
+    best = best_first.unique(["row", "word_id"], keep="first").drop("points")
+    return as_candidates(best.hstack(words[best["word_id"]]), "total", "options")
 
 
 def solve_days(
-    clues: pl.DataFrame, candidates: pl.DataFrame, words: pl.DataFrame, weights: Weights
+    clues: pl.DataFrame, candidates: pl.DataFrame, options: pl.DataFrame, vocabulary: Vocabulary
 ) -> Days:
-    """Weigh the earlier clues' `candidates` (`row, folded, points`) by the last words."""
-    last_clues = clues.filter(IS_USABLE, IS_LAST, pl.col("size") < 2 * MOST_CLUES_PER_DAY)
-    candidates = candidates.with_columns(ends=ends(pl.col("folded")))
-    options = _options(candidates, clues)
-    choices = _beside_last_clue(_beam_search(options, last_clues), last_clues)
-    last_words = _last_words(choices, last_clues, words, weights)
+    """Weigh the earlier clues' `candidates` by the last words that their `options` spell."""
+    last_clues = _last_clues(clues)
+    words = vocabulary.scored(last_clues["size"].unique())
+    choices = _beside_last_clue(best_choices(options, last_clues), last_clues)
+    last_words = _last_words(choices, last_clues, words, vocabulary.weights)
     choices = _with_totals(choices, last_words)
     best = choices.sort("total", descending=True, maintain_order=True).unique("row", keep="first")
     return Days(
         earlier=_earlier_totals(candidates, options, choices, clues),
-        last=_last_totals(last_words, choices),
-        end_letters=best.select("row", "letters", "complete", "fits"),
+        last=_last_totals(last_words, choices, words),
+        best=best.select("row", "letters", "options", "complete", "close", "fits"),
     )

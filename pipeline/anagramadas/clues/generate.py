@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import polars as pl
 
-from anagramadas.clues.candidates import WORD_COLUMNS
-from anagramadas.clues.days import ends
+from anagramadas.clues.ends import ends
 from anagramadas.clues.leads import word_pairs
-from anagramadas.clues.signals import WEIGHTS, is_conjugated, word_points
+from anagramadas.clues.signals import EVERYDAY_ZIPF, UNSEEN_ZIPF
+from anagramadas.clues.standing import is_conjugated, zipf
+from anagramadas.clues.vocabulary import WORD_COLUMNS
 from anagramadas.corpus.open import AnyCorpus, open_corpus
 from anagramadas.corpus.store import Corpus, commonest_first
 from anagramadas.errors import InputError
@@ -62,13 +63,14 @@ class _Clue(NamedTuple):
 
 def _common_words(corpus: Corpus, clean: bool) -> pl.DataFrame:
     """Return words fit for morning radio. With `clean`, their anagrams are fit for it too."""
-    words = corpus.words(range(2, ANSWER_LENGTHS.stop), [*WORD_COLUMNS, "playable", "rude"])
+    words = corpus.words(range(2, ANSWER_LENGTHS.stop), [*WORD_COLUMNS, "rude"])
     same_as_rude = SIGNATURE if clean else ["folded"]
     fit = words.join(words.filter("rude"), on=same_as_rude, how="anti", maintain_order="left")
     fit = fit.filter("playable", ~pl.col("word").is_in(INDELICATE))
     common = commonest_first(fit).head(MOST_HINT_WORDS)
     distinct = common.filter(pl.col("folded").is_first_distinct())
-    return distinct.with_columns(points=word_points(WEIGHTS))
+    # As a word of a hint, the more familiar the better, and a headword is better still.
+    return distinct.with_columns(points=zipf().clip(UNSEEN_ZIPF, EVERYDAY_ZIPF) + ~is_conjugated())
 
 
 def _gives_away(first: pl.Expr, second: pl.Expr) -> pl.Expr:
@@ -95,7 +97,14 @@ def _hinted(answers: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
     first = pl.col("first")
     second = pl.col("second")
     folded = dict(words.select("word", "folded").iter_rows())
-    hints = pl.concat([one_word, word_pairs(targets, words)])
+    two_words = word_pairs(targets, words, words).select(
+        "answer",
+        "letters",
+        "first",
+        second="word",
+        points=pl.col("first_points") + pl.col("points"),
+    )
+    hints = pl.concat([one_word, two_words])
     hints = hints.filter(~_gives_away(first.replace(folded), second.replace(folded)))
     hints = hints.with_columns(hint=(first + " " + second).str.strip_chars().str.to_uppercase())
     best = hints.sort("points", "hint", descending=[True, False]).unique("answer", keep="first")

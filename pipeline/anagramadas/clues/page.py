@@ -5,9 +5,14 @@ from typing import Any
 
 import polars as pl
 
-from anagramadas.clues.solve import Solved
+from anagramadas.clues.results import Solved
 from anagramadas.clues.sources import TOKEN
 from anagramadas.reports.pages import write_page
+
+SHOWN = [
+    *("day", "date", "number", "definition", "first", "last", "hint", "kind", "source"),
+    *("solution", "others", "explanation", "status"),
+]
 
 
 def _with_source_marked(clues: pl.DataFrame) -> pl.DataFrame:
@@ -31,9 +36,9 @@ def _page_order(clue: dict[str, Any]) -> tuple[object, ...]:
 def write_clue_page(solved: Solved, path: Path) -> None:
     other_columns = solved.given.cells.drop(solved.given.roles.values())
     days: dict[int, list[dict[str, Any]]] = {}
-    for clue in sorted(_with_source_marked(solved.clues).to_dicts(), key=_page_order):
+    for clue in sorted(_with_source_marked(solved.clues(*SHOWN)).to_dicts(), key=_page_order):
         cells = [(column.name, column[clue["row"]]) for column in other_columns]
-        clue["others"] = [(name, value) for name, value in cells if value]
+        clue["notes"] = [(name, value) for name, value in cells if value]
         days.setdefault(clue["day"], []).append(clue)
-    counts = solved.clues["status"].value_counts(sort=True).rows()
-    write_page("clues.html", path, days=list(days.values()), counts=counts)
+    counts = solved.counts.most_common()
+    write_page("clues.html", path, days=list(days.values()), counts=counts, wording=solved.wording)

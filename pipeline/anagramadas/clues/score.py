@@ -1,15 +1,21 @@
 """Solve without looking at the table's answers, and compare with them."""
 
+import logging
 from dataclasses import replace
 
 import polars as pl
 
+from anagramadas.clues.batches import Part
 from anagramadas.clues.reading.table import Clues
-from anagramadas.clues.solve import ClueOptions, Solved, solve_clues
+from anagramadas.clues.results import Solved
+from anagramadas.clues.solve import ClueOptions, solve_clues
+from anagramadas.clues.verdicts import STATUS
 from anagramadas.errors import InputError
 from anagramadas.tables.batch import Table
 from anagramadas.tables.packing import display_name
 from anagramadas.tables.problems import Problems
+
+log = logging.getLogger(__name__)
 
 SCORES = pl.Schema(
     {
@@ -21,6 +27,7 @@ SCORES = pl.Schema(
         "misses": pl.String,
     }
 )
+DETAILS = {"sure": pl.Int64(), "sure_right": pl.Int64()}
 PLACE = pl.col("place")
 IS_FIRST = ((PLACE == 1) & pl.col("solution").is_not_null()).fill_null(False)
 TOTALS = {
@@ -28,16 +35,22 @@ TOTALS = {
     "first": IS_FIRST.sum(),
     "top_three": (PLACE <= 3).sum(),
     "listed": PLACE.count(),
+    "sure": (STATUS == "sure").sum(),
+    "sure_right": ((STATUS == "sure") & IS_FIRST).sum(),
 }
+
+
+def _placed(part: Part) -> pl.DataFrame:
+    distinct = part.candidates.unique(["row", "folded"], keep="first", maintain_order=True)
+    place = pl.int_range(1, pl.len() + 1).over("row")
+    places = distinct.select("row", expected="folded", place=place)
+    answered = part.clues.drop_nulls("expected").join(places, on=["row", "expected"], how="left")
+    return answered.select("row", "line", "day", "kind", "answer", "solution", "status", "place")
 
 
 def placings(solved: Solved) -> pl.DataFrame:
     """Return the answered clues, with each answer's `place` among the candidates, accents aside."""
-    distinct = solved.candidates.unique(["row", "folded"], keep="first", maintain_order=True)
-    place = pl.int_range(1, pl.len() + 1).over("row")
-    places = distinct.select("row", expected="folded", place=place)
-    answered = solved.clues.drop_nulls("expected")
-    return answered.join(places, on=["row", "expected"], how="left", maintain_order="left")
+    return pl.concat(map(_placed, solved.parts())).sort("row")
 
 
 def _misses() -> pl.Expr:
@@ -59,4 +72,7 @@ def score_clues(source: Clues, problems: Problems, options: ClueOptions) -> Tabl
     kinds = placed.group_by(pl.col("kind").fill_null("unusable"), maintain_order=True)
     by_kind = kinds.agg(**TOTALS, misses=_misses())
     overall = placed.select(kind=pl.lit("all"), **TOTALS, misses=pl.lit(""))
-    return Table(SCORES, [by_kind, overall])
+    sure, right = overall.select(*DETAILS).row(0)
+    log.info("Marked sure: %s, of which %s right.", f"{sure:,}", f"{right:,}")
+    schema = pl.Schema({**SCORES, **DETAILS}) if options.details else SCORES
+    return Table(schema, [by_kind, overall])

@@ -2,18 +2,33 @@
 
 A point is roughly a factor of ten. The weights are round numbers set by judgement, not fitted.
 Each signal is a field of `Weights`, and a term in the function for what it looks at:
-`word_points`, `agreement_points`, `run_points` or `closing_points`.
+`word_points`, `agreement_points`, `run_points` or `closing_points`. Words come with their standing.
 """
 
 from dataclasses import dataclass
 
 import polars as pl
 
+from anagramadas.clues.standing import (
+    COMMON_ZIPF,
+    IS_CONJUGATED,
+    IS_JUNK,
+    IS_NAME,
+    IS_UNLIKELY,
+    IS_VALID,
+    ZIPF,
+    zipf,
+)
 from anagramadas.lexicon.grades import INFINITIVE, LEMMA, WORD
 
 EVERYDAY_ZIPF = 4.5
 UNSEEN_ZIPF = 0.5
-POINTS_FOR_ANY_LAST_WORD = 2.0
+NO_LAST_WORD_POINTS = 2.0
+"""What a last answer that is in no list is worth. A day gains only by a word that beats it."""
+UNLISTED_POINTS = 1.0
+"""The same for an earlier answer, to be shared among the end letters that it could have."""
+SLIP_COST = 6.0
+"""What a word loses for needing one letter of the hint to be wrong."""
 KNOWN_POINTS = 100.0
 """The points of an answer that the user gave, which no sum of signals comes near."""
 DISORDER_REACH = 2
@@ -30,11 +45,11 @@ DISORDER = (
 @dataclass(frozen=True, kw_only=True)
 class Weights:
     common: float = 1.0
-    """The word's Zipf frequency, up to that of an everyday word."""
+    """The word's Zipf frequency, up to that of a common word. Past that, setters don't care."""
     valid: float = 2.0
-    """It is a valid word. A known proper name gets half."""
-    headword: float = 1.0
-    """It is not a conjugated verb. Nearly every answer is a dictionary's headword or its plural."""
+    """It is playable. Other valid words and known names get half, and junk loses double."""
+    headword: float = 2.0
+    """It is a headword or its plural, as nearly every answer is. Forms close to one get half."""
     agreement: float = 0.5
     """It is no plural or infinitive, or else the definition opens with one too."""
     rare_run: float = 1.0
@@ -48,26 +63,35 @@ class Weights:
 WEIGHTS = Weights()
 
 
-def _zipf() -> pl.Expr:
-    """Return the Zipf frequency: log10 of a word's uses per billion."""
-    return (pl.col("per_million").log10() + 3).fill_null(UNSEEN_ZIPF).clip(UNSEEN_ZIPF)
-
-
-def is_conjugated() -> pl.Expr:
-    is_plural_noun = WORD.str.starts_with(LEMMA + "es")  # lugares, from lugar
-    is_verb = LEMMA.str.contains(INFINITIVE) & ~is_plural_noun
-    is_infinitive_or_participle = WORD.str.contains("([aeií]r(se)?|[aií]d[oa]s?)$")
-    return (is_verb & ~is_infinitive_or_participle).fill_null(False)
+def _headword_share() -> pl.Expr:
+    # The corpus may file a noun such as *recortes* under its verb.
+    could_be_a_noun = WORD.str.strip_prefix(LEMMA.str.head(-2)).str.contains("^[aeo]s?$")
+    is_feminine = WORD.str.contains("as?$") & ~LEMMA.str.contains("as?$") & ~IS_NAME
+    is_participle = LEMMA.str.contains(INFINITIVE) & WORD.str.contains("d[oa]s?$")
+    return (
+        pl.when(IS_CONJUGATED)
+        .then(0.5 * (could_be_a_noun & ~IS_UNLIKELY))
+        .when(is_feminine | is_participle)
+        .then(0.5)
+        .otherwise(1.0)
+    )
 
 
 def word_points(weights: Weights) -> pl.Expr:
     """Score a corpus word by itself."""
-    is_name = LEMMA.str.contains(r"\p{Lu}")
-    validity = pl.when("valid").then(1.0).when(is_name).then(0.5).otherwise(0.0)
+    validity = (
+        pl.when("playable")
+        .then(1.0)
+        .when(IS_VALID | IS_NAME)
+        .then(0.5)
+        .when(IS_JUNK)
+        .then(-2.0)
+        .otherwise(0.0)
+    )
     return (
-        weights.common * _zipf().clip(None, EVERYDAY_ZIPF)
+        weights.common * ZIPF.clip(None, COMMON_ZIPF)
         + weights.valid * validity
-        + weights.headword * ~is_conjugated()
+        + weights.headword * _headword_share()
     )
 
 
@@ -93,7 +117,13 @@ def agreement_points(weights: Weights) -> pl.Expr:
 def closing_points(weights: Weights) -> pl.Expr:
     """Score a day for spelling a last word, which has its own `points`."""
     own = pl.col("points") + agreement_points(weights)
-    return weights.closes_day * (own + POINTS_FOR_ANY_LAST_WORD)
+    return weights.closes_day * (own - NO_LAST_WORD_POINTS)
+
+
+def source_points() -> pl.Expr:
+    """Score a word for its run. No run, however odd, lifts an unlikely word over another word."""
+    own = pl.col("run_points").fill_null(0)
+    return pl.when(IS_UNLIKELY).then(own.min().over("row")).otherwise(own)
 
 
 def run_points(
@@ -104,7 +134,7 @@ def run_points(
     facts = tokens.join(rates, on="word", how="left", maintain_order="left").select(
         "row",
         index=pl.int_range(pl.len()),
-        zipf=_zipf(),
+        zipf=zipf().clip(UNSEEN_ZIPF),
         is_disorder=WORD.str.contains(DISORDER),
     )
     first = pl.col("first").cast(pl.Int64)

@@ -1,86 +1,69 @@
-"""Solve every clue of a table in one batch: find candidates, rank them by day, give verdicts."""
+"""Solve a table of clues, or a clue that is typed in."""
 
 from dataclasses import dataclass
 
 import polars as pl
 
-from anagramadas.clues.candidates import find_candidates
-from anagramadas.clues.leads import find_leads
-from anagramadas.clues.reading.columns import RESULTS, ClueTable
+from anagramadas.clues.batches import solve_in_parts
+from anagramadas.clues.messages import LANGUAGES, Wording
+from anagramadas.clues.reading.columns import ClueTable
 from anagramadas.clues.reading.interpret import interpret
+from anagramadas.clues.reading.live import last_clue, one_clue
 from anagramadas.clues.reading.table import Clues, read_clues
+from anagramadas.clues.results import Solved
 from anagramadas.clues.signals import WEIGHTS, Weights
-from anagramadas.clues.verdicts import IS_UNSOLVED, STATUS, with_explanations, with_verdicts
+from anagramadas.clues.vocabulary import Vocabulary
 from anagramadas.corpus.open import AnyCorpus, open_corpus
-from anagramadas.options import require_text
-from anagramadas.tables.batch import Table
+from anagramadas.errors import InputError
+from anagramadas.options import Words, comma_separated, named, require_choice, require_text
 from anagramadas.tables.problems import Problems
 from anagramadas.tables.spreadsheet import is_formula_error
 from anagramadas.tables.text import require_encoding
 
-ALTERNATIVES_ON_SCREEN = 3
-LEADS_ON_SCREEN = 12
-
 
 @dataclass(frozen=True, kw_only=True)
 class ClueOptions:
+    definition: str | None = None
+    hint: str | None = None
+    after: Words | None = None
     blind: bool = False
+    details: bool = False
+    language: str = "en"
     sheet: str | None = None
     encoding: str | None = None
     corpus: AnyCorpus = None
     weights: Weights = WEIGHTS
 
     def __post_init__(self) -> None:
+        require_text("definition", self.definition)
+        require_text("hint", self.hint)
+        require_choice("language", self.language, LANGUAGES)
         require_text("sheet", self.sheet)
         require_encoding(self.encoding)
+        object.__setattr__(self, "after", comma_separated("after", self.after))
+        if self.after and self.hint is not None:
+            raise InputError(
+                f"{named('after')} is for the last clue, which has no hint. Drop {named('hint')}."
+            )
+        if self.after and self.blind:
+            raise InputError(f"{named('blind', True)} would ignore {named('after')}. Drop one.")
+
+    @property
+    def has_a_clue(self) -> bool:
+        return bool(self.after) or self.definition is not None or self.hint is not None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Solved:
-    """`clues` has a row for each of the given ones. `candidates` has every match, best first."""
-
-    given: ClueTable
-    clues: pl.DataFrame
-    candidates: pl.DataFrame
-
-    def table(self, *, candidates: bool = False, brief: bool = False) -> Table:
-        """Give the input's columns and the results: for every candidate, or else for each clue."""
-        if candidates:
-            return Table.of(self._every_candidate())
-        if brief:
-            return Table.of(self._brief())
-        return Table.of(self.given.cells.hstack(self.clues.select(RESULTS)))
-
-    def tally(self) -> str:
-        counts = self.clues["status"].value_counts().sort("status")
-        parts = [f"{count:,} {status}" for status, count in counts.iter_rows()]
-        return f"Clues: {', '.join(parts) or 'none'}."
-
-    def _brief(self) -> pl.DataFrame:
-        """Return what fits a screen: a few alternatives, or else the explanation."""
-        shown = pl.when(IS_UNSOLVED).then(LEADS_ON_SCREEN).otherwise(ALTERNATIVES_ON_SCREEN)
-        alternatives = pl.col("alternatives").str.split(", ").list.head(shown).list.join(", ")
-        fault = pl.when(STATUS.is_in(["unusable", "conflict"])).then("explanation")
-        columns = ["number", "definition", "hint", "solution", "status"]
-        if (self.clues["date"] != "").any():
-            columns.insert(0, "date")
-        last_column = pl.coalesce(fault, alternatives, "explanation")
-        return self.clues.select(*columns, alternatives=last_column)
-
-    def _every_candidate(self) -> pl.DataFrame:
-        """Return a row for each match, and one for each clue that has none."""
-        matches = self.candidates.select("row", match="word", match_source="source")
-        rows = self.clues.join(matches, on="row", how="left", maintain_order="left_right")
-        has_match = pl.col("match").is_not_null()
-        is_the_solution = pl.col("row").is_first_distinct() & ~IS_UNSOLVED
-        is_other = has_match & ~is_the_solution
-        results = rows.with_columns(
-            solution=pl.when(is_other).then("match").otherwise("solution"),
-            source=pl.when(is_other).then("match_source").otherwise("source"),
-            alternatives=pl.when(~has_match).then("alternatives"),
-            status=pl.when(is_other).then(pl.lit("candidate")).otherwise(STATUS),
+def _given(source: Clues | None, options: ClueOptions) -> ClueTable:
+    if options.has_a_clue == (source is not None):
+        raise InputError(
+            f"Give either a table of clues, one clue with {named('definition')} and "
+            f"{named('hint')}, or a day's earlier answers with {named('after')}."
         )
-        return self.given.cells[rows["row"]].hstack(results.select(RESULTS))
+    if source is not None:
+        return read_clues(source, options.sheet, options.encoding)
+    if options.after:
+        return last_clue(options.definition, list(options.after))
+    return one_clue(options.definition, options.hint)
 
 
 def _report_unusable(clues: pl.DataFrame, problems: Problems) -> None:
@@ -90,14 +73,11 @@ def _report_unusable(clues: pl.DataFrame, problems: Problems) -> None:
     problems.sift(clues.with_columns(quoted=quoted), "quoted", pl.col("fault"))
 
 
-def solve_clues(source: Clues, problems: Problems, options: ClueOptions) -> Solved:
-    """Solve a frame or a file of clues. An unusable row is reported, and keeps its place."""
-    given = read_clues(source, options.sheet, options.encoding)
-    corpus = open_corpus(options.corpus)
-    clues = interpret(given, options.blind)
+def solve_clues(source: Clues | None, problems: Problems, options: ClueOptions) -> Solved:
+    """Solve a frame or a file, or else the options' clue. An unusable row keeps its place."""
+    given = _given(source, options)
+    vocabulary = Vocabulary(open_corpus(options.corpus), options.weights)
+    wording = Wording(options.language)
+    clues = interpret(given, options.blind, wording)
     _report_unusable(clues, problems)
-    candidates = find_candidates(clues, corpus, options.weights)
-    clues = with_verdicts(clues, candidates)
-    without_a_word = clues.filter(IS_UNSOLVED, ~pl.col("lacks_letters"))
-    leads = find_leads(without_a_word, candidates, corpus, options.weights)
-    return Solved(given=given, clues=with_explanations(clues, leads), candidates=candidates.ranked)
+    return Solved(given, solve_in_parts(clues, vocabulary, wording), wording)

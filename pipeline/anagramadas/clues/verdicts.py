@@ -1,34 +1,51 @@
-"""Give each clue its solution and status, and say why."""
+"""Give each clue its solution, its status and its alternatives."""
 
 import polars as pl
 
-from anagramadas.clues.candidates import Candidates
-from anagramadas.clues.reading.columns import RESULTS
-from anagramadas.clues.reading.interpret import IS_LAST, IS_USABLE, KIND, NUMBER
+from anagramadas.clues.ends import ends, in_either_order
+from anagramadas.clues.reading.interpret import GIVEN, IS_LAST, IS_USABLE, KIND
+from anagramadas.clues.standing import IS_UNLIKELY
 
 SURE_MARGIN = 1.5
 MOST_ALTERNATIVES = 50
+FURTHEST_NEED = 5.0
+"""A last word that needs other earlier answers is offered only within this many points."""
 STATUS = pl.col("status")
+DOUBT = pl.col("doubt")
 IS_UNSOLVED = STATUS == "unsolved"
 HAS_ANSWER = pl.col("known").is_not_null()
+IS_WELL_AHEAD = pl.col("margin").is_null() | (pl.col("margin") >= SURE_MARGIN)
 
 
 def _best_candidates(ranked: pl.DataFrame) -> pl.DataFrame:
-    """Return each clue's best candidate, its `margin` over the next, and all as `listed`."""
+    """Return each clue's best candidate, and its `margin` over the next, its `rival`."""
     total = pl.col("total")
-    distinct = ranked.unique(["row", "folded"], keep="first", maintain_order=True)
+    distinct = ranked.filter(pl.struct("row", "folded").is_first_distinct())
     return distinct.group_by("row").agg(
-        pl.col("word", "source", "valid", "first", "last").first(),
-        listed="word",
+        pl.col(
+            "word", "folded", "doubt", "is_unlikely", "needs", "source", "first", "last"
+        ).first(),
         margin=total.first() - total.get(1, null_on_oob=True),
+        rival=pl.col("word").get(1, null_on_oob=True),
     )
 
 
-def _status() -> pl.Expr:
-    fits_end_letters = pl.col("fits").fill_null(True)
-    fits_hint = pl.col("source").is_not_null()
-    answer_fits = pl.when(IS_LAST).then(fits_end_letters).otherwise(fits_hint)
-    is_well_ahead = pl.col("margin").is_null() | (pl.col("margin") >= SURE_MARGIN)
+def _is_borne_out() -> pl.Expr:
+    """Tell an unused headword whose ends spell a sure last word, as no likely slip's would."""
+    day_is_settled = (IS_LAST & pl.col("close") & STATUS.is_in(["sure", "known"])).any().over("day")
+    own_ends = in_either_order(ends(pl.col("folded")))
+    could_be_a_slip = pl.col("ends_of_slips").list.contains(own_ends).fill_null(False)
+    is_alone_in_doubt = (DOUBT.is_not_null() | IS_UNSOLVED).sum().over("day") == 1
+    is_used_by_the_day = day_is_settled & is_alone_in_doubt & pl.col("guessed_ends").is_null()
+    return (DOUBT == "unused") & IS_WELL_AHEAD & is_used_by_the_day & ~could_be_a_slip
+
+
+def _own_status() -> pl.Expr:
+    answer_fits = (
+        pl.when(IS_LAST)
+        .then(pl.col("fits").fill_null(True))
+        .otherwise(pl.col("source").is_not_null() | (KIND == GIVEN))
+    )
     return (
         pl.when(~IS_USABLE)
         .then(pl.lit("unusable"))
@@ -38,92 +55,65 @@ def _status() -> pl.Expr:
         .then(pl.lit("conflict"))
         .when(pl.col("word").is_null() | pl.col("lacks_letters"))
         .then(pl.lit("unsolved"))
-        .when(pl.col("valid") & is_well_ahead)
+        .when(DOUBT.is_null() & pl.col("needs").is_null() & IS_WELL_AHEAD)
         .then(pl.lit("sure"))
         .otherwise(pl.lit("doubtful"))
     )
 
 
-def _status_beside_the_day() -> pl.Expr:
-    """Make a last word only as sure as the answers that gave it their letters."""
-    is_a_guess = (STATUS == "doubtful") & ~IS_LAST & ~pl.col("valid")
-    rests_on_a_guess = IS_LAST & (STATUS == "sure") & is_a_guess.any().over("day")
-    return pl.when(rests_on_a_guess).then(pl.lit("doubtful")).otherwise(STATUS)
+def _with_statuses(clues: pl.DataFrame) -> pl.DataFrame:
+    clues = clues.with_columns(status=_own_status())
+    is_borne_out = (STATUS == "doubtful") & _is_borne_out()
+    clues = clues.with_columns(status=pl.when(is_borne_out).then(pl.lit("sure")).otherwise(STATUS))
+
+    # A last word is only as sure as the answers that gave it their letters.
+    is_a_guess = ~IS_LAST & (IS_UNSOLVED | ((STATUS == "doubtful") & DOUBT.is_not_null()))
+    first_guess = pl.when(is_a_guess).then("number").min().over("day")
+    clues = clues.with_columns(rests_on=pl.when(IS_LAST).then(first_guess))
+    is_shaken = (STATUS == "sure") & pl.col("rests_on").is_not_null()
+    return clues.with_columns(status=pl.when(is_shaken).then(pl.lit("doubtful")).otherwise(STATUS))
 
 
-def with_verdicts(clues: pl.DataFrame, candidates: Candidates) -> pl.DataFrame:
+def with_verdicts(
+    clues: pl.DataFrame,
+    ranked: pl.DataFrame,
+    *,
+    best_choices: pl.DataFrame,
+    guessed_ends: pl.DataFrame,
+    near: pl.DataFrame,
+) -> pl.DataFrame:
     """Add `status`, `solution` and `source`. A last clue `lacks_letters` if its day has a gap."""
-    end_letters = candidates.end_letters.rename({"letters": "end_letters"})
-    for results in (_best_candidates(candidates.ranked), end_letters):
-        clues = clues.join(results, on="row", how="left", maintain_order="left")
-    clues = clues.with_columns(
-        lacks_letters=IS_LAST & ~pl.col("complete").fill_null(False),
-        has_source=pl.col("row").is_in(candidates.sources["row"].implode()),
-    )
+    slips = near.filter(~IS_UNLIKELY).select("row", ends=in_either_order(ends(pl.col("folded"))))
+    facts = [
+        _best_candidates(ranked),
+        best_choices.select("row", "complete", "close", "fits", end_letters="letters"),
+        guessed_ends,
+        slips.group_by("row").agg(ends_of_slips="ends"),
+    ]
+    for fact in facts:
+        clues = clues.join(fact, on="row", how="left", maintain_order="left")
+    clues = clues.with_columns(lacks_letters=IS_LAST & ~pl.col("complete").fill_null(False))
     shows_end_letters = IS_LAST & (HAS_ANSWER | IS_UNSOLVED)
-    return clues.with_columns(status=_status()).with_columns(
-        status=_status_beside_the_day(),
+    return _with_statuses(clues).with_columns(
         solution=pl.when(~IS_UNSOLVED).then("word"),
         source=pl.when(shows_end_letters).then("end_letters").otherwise("source"),
     )
 
 
-def _why_in_conflict() -> pl.Expr:
-    fault = (
-        pl.when(IS_LAST)
-        .then(pl.lit("made of the first and last letters of the day's other answers"))
-        .when(KIND == NUMBER)
-        .then(pl.format("an anagram of any run of {} letters in the definition", "size"))
-        .otherwise(pl.lit("an anagram of the hint"))
+def with_others(clues: pl.DataFrame, ranked: pl.DataFrame) -> pl.DataFrame:
+    """Add the `others` that are worth offering beside a solution, and the `other_forms`."""
+    spellings = ranked.filter(pl.struct("row", "folded").is_first_distinct())
+    total = pl.col("total")
+    needs = pl.col("needs")
+    best_total = pl.when(total.is_finite()).then(total).max().over("row")
+    in_reach = spellings.filter(needs.is_null() | (total >= best_total - FURTHEST_NEED))
+    others = in_reach.join(
+        clues.select("row", word="solution"), on=["row", "word"], how="anti", maintain_order="left"
     )
-    return pl.format("the answer is not {}; check both", fault)
-
-
-def _why_unsolved() -> pl.Expr:
-    gap = "an earlier clue is missing or unsolved; the alternatives hold the letters that are known"
-    no_word = (
-        pl.when((KIND == NUMBER) & ~pl.col("has_source"))
-        .then(pl.format("no run of whole words has {} letters", "size"))
-        .otherwise(pl.lit("no word in the corpus has these letters"))
+    marked = pl.concat_str("word", "(" + needs + ")", separator=" ", ignore_nulls=True)
+    by_row = others.with_columns(word=marked).group_by("row")
+    lists = by_row.agg(
+        others=pl.col("word").filter("is_offered").head(MOST_ALTERNATIVES),
+        other_forms=pl.col("word").filter(~pl.col("is_offered")).head(MOST_ALTERNATIVES),
     )
-    near = "one letter off: " + pl.col("near").list.join(", ")
-    pairs = "in two words: " + pl.col("pairs").list.join(", ")
-    with_leads = pl.concat_str(no_word, near, pairs, separator="; ", ignore_nulls=True)
-    return pl.when("lacks_letters").then(pl.lit(gap)).otherwise(with_leads)
-
-
-def _why_doubtful() -> pl.Expr:
-    return (
-        pl.when("valid")
-        .then(pl.lit("another answer fits nearly as well"))
-        .otherwise(pl.lit("the lexicon lacks this word"))
-    )
-
-
-def _explanation() -> pl.Expr:
-    cause = (
-        pl.when(STATUS == "unusable")
-        .then("fault")
-        .when(STATUS == "conflict")
-        .then(_why_in_conflict())
-        .when(IS_UNSOLVED)
-        .then(_why_unsolved())
-        .when(STATUS == "doubtful")
-        .then(_why_doubtful())
-    )
-    return pl.concat_str(cause, "remark", separator="; ", ignore_nulls=True)
-
-
-def _alternatives() -> pl.Expr:
-    listed = pl.col("listed")
-    others = pl.when(IS_UNSOLVED).then(listed).otherwise(listed.list.slice(1))
-    lists = [others.list.head(MOST_ALTERNATIVES), pl.col("near"), pl.col("pairs")]
-    texts = [words.list.join(", ") for words in lists]
-    return pl.concat_str(texts, separator=", ", ignore_nulls=True)
-
-
-def with_explanations(clues: pl.DataFrame, leads: pl.DataFrame) -> pl.DataFrame:
-    """Add `alternatives` and `explanation`."""
-    clues = clues.join(leads, on="row", how="left", maintain_order="left")
-    clues = clues.with_columns(alternatives=_alternatives(), explanation=_explanation())
-    return clues.with_columns(pl.col(RESULTS).replace("", None))
+    return clues.join(lists, on="row", how="left", maintain_order="left")

@@ -22,25 +22,36 @@ from anagramadas.errors import InputError
 app = group("Solve, score and set the anagram clues of No es un día cualquiera.")
 
 FILE_HELP = "A table of date, number, definition and hint, or pasted posts; - is standard input."
+AFTER_HELP = "Solve the last clue from the earlier answers. Repeat it; ? is one that you missed."
 Sheet = Annotated[
     str | None, valued("NAME", "The sheet of a workbook. Default: the first with clues.")
 ]
+
+
+def _only(flag: str, values: list[str] | None) -> str | None:
+    """Refuse a second clue, which would otherwise take the place of the first."""
+    if values and len(values) > 1:
+        raise InputError(f"{flag} is given {len(values)} times. Put several clues in a file.")
+    return values[0] if values else None
 
 
 @app.command(
     epilog=example(
         "anagramadas clues solve examples/clues.csv -o solved.html",
         "anagramadas clues solve --definition 'El cartero anda confuso con la tijera' --hint 7",
+        "anagramadas clues solve --after entrada --after sentimental --after cerveza --language es",
     )
 )
 def solve(
     file: Annotated[Path | None, argument(FILE_HELP)] = None,
     definition: Annotated[
-        str | None, valued("TEXT", "One clue's definition, instead of a file.")
+        list[str] | None, valued("TEXT", "One clue's definition, instead of a file.")
     ] = None,
-    hint: Annotated[str | None, valued("LETTERS|N", "That clue's hint.")] = None,
+    hint: Annotated[list[str] | None, valued("LETTERS|N", "That clue's hint.")] = None,
+    after: Annotated[list[str] | None, valued("WORD", AFTER_HELP)] = None,
     candidates: Annotated[bool, switch("--candidates", "List every match, one a row.")] = False,
     blind: Annotated[bool, switch("--blind", "Ignore the answers that are filled in.")] = False,
+    language: Annotated[str, valued("en|es", "The language of the results.")] = "en",
     sheet: Sheet = None,
     encoding: Encoding = None,
     output: Annotated[
@@ -51,30 +62,40 @@ def solve(
 ) -> None:
     """Solve each day's clues together."""
     from anagramadas.clues.page import write_clue_page
-    from anagramadas.clues.reading.table import one_clue
     from anagramadas.clues.solve import ClueOptions, solve_clues
     from anagramadas.commands.batch import check_output, reporting, tell
     from anagramadas.tables.packing import lines_of
     from anagramadas.tables.writer import ENDINGS, write_table
 
     check_output(output, file, corpus=corpus, endings=(*ENDINGS, ".html"))
-    has_one_clue = definition is not None or hint is not None
-    if has_one_clue == (file is not None):
-        raise InputError("Give either a file of clues, or one clue with --definition and --hint.")
-    options = ClueOptions(blind=blind, sheet=sheet, encoding=encoding, corpus=corpus)
-    with reporting(lines_of(file) if file else "", strict or has_one_clue) as problems:
-        solved = solve_clues(file or one_clue(definition, hint), problems, options)
-        if output and output.suffix.lower() == ".html":
+    options = ClueOptions(
+        definition=_only("--definition", definition),
+        hint=_only("--hint", hint),
+        after=after,
+        blind=blind,
+        language=language,
+        sheet=sheet,
+        encoding=encoding,
+        corpus=corpus,
+    )
+    ending = output.suffix.lower() if output else None
+    with reporting(lines_of(file) if file else "", strict or options.has_a_clue) as problems:
+        solved = solve_clues(file, problems, options)
+        if output and ending == ".html":
             write_clue_page(solved, output)
+        elif output is None and sys.stdout.isatty() and not candidates:
+            write_table(solved.brief(), output)
         else:
-            is_on_screen = output is None and sys.stdout.isatty()
-            write_table(solved.table(candidates=candidates, brief=is_on_screen), output)
+            write_table(solved.table(candidates=candidates, typed=ending == ".xlsx"), output)
         tell(solved.tally())
 
 
 @app.command(epilog=example("anagramadas clues score answered.csv"))
 def score(
     file: Annotated[Path, argument("A table of clues with an answer column.")],
+    details: Annotated[
+        bool, switch("--details", "Add how many were marked sure, and how many of those rightly.")
+    ] = False,
     sheet: Sheet = None,
     encoding: Encoding = None,
     output: Output = None,
@@ -89,7 +110,7 @@ def score(
     from anagramadas.tables.writer import write_table
 
     check_output(output, file, corpus=corpus)
-    options = ClueOptions(sheet=sheet, encoding=encoding, corpus=corpus)
+    options = ClueOptions(details=details, sheet=sheet, encoding=encoding, corpus=corpus)
     with reporting(lines_of(file), strict) as problems:
         write_table(score_clues(file, problems, options), output)
 

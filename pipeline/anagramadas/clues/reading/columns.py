@@ -1,15 +1,16 @@
 """A table of clues, with the role of each column recognised."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 
 import polars as pl
 
+from anagramadas.clues.messages import Wording
+from anagramadas.clues.reading.feedback import RESULTS, corrections, places_of_results, read_results
 from anagramadas.clues.reading.hints import BRACKETED_HINT
 from anagramadas.clues.reading.posts import PostedClue, parse_posts
 from anagramadas.errors import InputError, quoted
-from anagramadas.letters.columns import fold_column, sorted_letters
-from anagramadas.tables.grids import PADDING, text_column
+from anagramadas.tables.grids import PADDING, TypedCells, text_column, with_types
 from anagramadas.tables.headers import heading_key, match_headings
 
 HEADINGS = {
@@ -18,10 +19,11 @@ HEADINGS = {
     "definition": "definition definicion definiciones clue enunciado pregunta".split(),
     "hint": "hint anagrama anagram pistaanagrama anagramapista pista pistas letras letters".split(),
     "other_hint": "pista letras letters".split(),
-    "answer": "answer respuesta solucion respuestas soluciones solution solution2".split(),
+    "answer": [
+        *"answer respuesta solucion respuestas soluciones solution".split(),
+        *"solution2 solucion2".split(),  # As our output renames them
+    ],
 }
-RESULTS = ("kind", "solution", "source", "alternatives", "status", "explanation")
-MARKS_OF_OUR_OUTPUT = {"solution", "alternatives", "status"}
 POST_COLUMNS = ("date", "number", "definition", "hint")
 MAYBE_A_CLUE_NUMBER = r"(?m)\d[ºª.]?\s?\)|^\s*\d"
 
@@ -31,12 +33,15 @@ class ClueTable:
     """`cells` is the user's columns, and `roles` names those that we read.
 
     `origins` has each row's `line` and `fault`, and the `correction` that the user may have typed
-    over our solution in an earlier output.
+    over our solution in an earlier output. `typed` has a workbook's dates and numbers by column,
+    and `our_headings` names the columns that the user did not head.
     """
 
     cells: pl.DataFrame
     roles: dict[str, str]
     origins: pl.DataFrame
+    typed: dict[str, TypedCells] = field(default_factory=dict)
+    our_headings: frozenset[str] = frozenset()
 
     def column(self, role: str) -> pl.Series:
         """Return a role's cells as text, which is empty if no column has the role."""
@@ -47,10 +52,24 @@ class ClueTable:
     def rows(self, which: pl.Series | list[int]) -> "ClueTable":
         return replace(self, cells=self.cells[which], origins=self.origins[which])
 
+    def for_output(self, wording: Wording, typed: bool) -> pl.DataFrame:
+        """Return the cells under headings that no result has, with our own in the language."""
+        headings = wording.section("heading")
+        names = [
+            headings.get(name, name) if name in self.our_headings else name
+            for name in self.cells.columns
+        ]
+        columns = self.cells.get_columns()
+        if typed:
+            lines = self.origins["line"]
+            columns = [with_types(each, lines, self.typed.get(each.name, {})) for each in columns]
+        names = _distinct(names, reserved=[headings[name] for name in RESULTS])
+        return pl.DataFrame(dict(zip(names, columns, strict=True)))
 
-def _distinct(names: Sequence[str]) -> list[str]:
+
+def _distinct(names: Sequence[str], reserved: Collection[str] = RESULTS) -> list[str]:
     """Name the unnamed columns, and number those whose name is taken by another or by a result."""
-    taken = set(RESULTS)
+    taken = set(reserved)
     distinct = []
     for place, name in enumerate(names, 1):
         chosen = name or f"column_{place}"
@@ -63,34 +82,9 @@ def _distinct(names: Sequence[str]) -> list[str]:
     return distinct
 
 
-def _places_of_results(names: list[str]) -> dict[str, int]:
-    """Find our own columns in an output that is fed back in. Of two alike, ours is the later."""
-    places = {heading_key(name): place for place, name in enumerate(names)}
-    if not places.keys() >= MARKS_OF_OUR_OUTPUT:
-        return {}
-    return {name: places[name] for name in RESULTS if name in places}
-
-
-def _corrections(results: pl.DataFrame, has_answers: bool) -> pl.Series:
-    """Return the solutions that the user typed over ours."""
-    solution = pl.col("solution").str.strip_chars()
-    status = pl.col("status")
-    # Ours is not among its own alternatives, and has its source's letters.
-    alternatives = pl.col("alternatives").str.to_lowercase().str.split(", ")
-    was_changed = alternatives.list.contains(solution.str.to_lowercase())
-    if "source" in results:
-        letters = sorted_letters(pl.lit(fold_column(results["solution"])))
-        source_letters = sorted_letters(pl.lit(fold_column(results["source"])))
-        was_changed |= (letters != source_letters) & (source_letters != "")
-    # A known solution is a copy of the answer column, if there is one, and goes if that is cleared.
-    is_a_copy = status.is_in(["known", "conflict"]) & has_answers
-    is_theirs = pl.when(status.is_in(["sure", "doubtful"])).then(was_changed).otherwise(~is_a_copy)
-    return results.select(pl.when(is_theirs).then(solution).otherwise(pl.lit(""))).to_series()
-
-
 def _with_feedback(table: ClueTable, results: pl.DataFrame) -> ClueTable:
-    corrections = _corrections(results, has_answers="answer" in table.roles)
-    table = replace(table, origins=table.origins.with_columns(correction=corrections))
+    typed_over = corrections(results, has_answers="answer" in table.roles)
+    table = replace(table, origins=table.origins.with_columns(correction=typed_over))
     # The other rows of a list of candidates only repeat a clue.
     return table.rows((results["status"] != "candidate").arg_true())
 
@@ -145,12 +139,14 @@ def _with_posts_split(table: ClueTable) -> ClueTable:
         if role not in roles:
             roles[role] = _distinct([*cells.columns, role])[-1]
         cells = cells.with_columns(pl.Series(roles[role], column))
-    return replace(split, cells=cells, roles=roles)
+    added = frozenset(cells.columns) - set(table.cells.columns)
+    return replace(split, cells=cells, roles=roles, our_headings=table.our_headings | added)
 
 
 def _require_hints_and_definitions(table: ClueTable, place: str) -> None:
     has_hints_in_definitions = map(BRACKETED_HINT.search, table.column("definition"))
-    if "hint" not in table.roles and not any(has_hints_in_definitions):
+    has_answers = (table.column("answer") != "").any()
+    if "hint" not in table.roles and not has_answers and not any(has_hints_in_definitions):
         headings = quoted(", ".join(table.cells.columns), 120)
         raise InputError(
             f"{place}: there is no hint column among {headings}. Head one hint, pista or anagrama."
@@ -162,20 +158,23 @@ def _require_hints_and_definitions(table: ClueTable, place: str) -> None:
         )
 
 
-def recognise(columns: list[pl.Series], origins: pl.DataFrame, place: str) -> ClueTable:
+def recognise(
+    columns: list[pl.Series], origins: pl.DataFrame, place: str, typed: Sequence[TypedCells] = ()
+) -> ClueTable:
     """Give roles to columns by their names. `origins` has each row's `line` and `fault`."""
-    ours = _places_of_results([column.name for column in columns])
-    theirs = [column for at, column in enumerate(columns) if at not in ours.values()]
-    headings = [column.name for column in theirs]
+    ours = places_of_results(columns)
+    theirs = [at for at in range(len(columns)) if at not in ours.values()]
+    headings = [columns[at].name for at in theirs]
     names = _distinct(headings)
+    places = dict(zip(names, theirs, strict=True))
     table = ClueTable(
-        cells=pl.DataFrame(dict(zip(names, theirs, strict=True))),
+        cells=pl.DataFrame({name: columns[at] for name, at in places.items()}),
         roles={role: names[at] for role, at in match_headings(headings, HEADINGS).items()},
         origins=origins.with_columns(correction=pl.lit("")),
+        typed={name: typed[at] for name, at in places.items()} if typed else {},
     )
     if ours and theirs:
-        results = pl.DataFrame({name: text_column(columns[at]) for name, at in ours.items()})
-        table = _with_feedback(table, results.fill_null(""))
+        table = _with_feedback(table, read_results(columns, ours))
     table = _with_posts_split(_with_other_hint_settled(table))
     _require_hints_and_definitions(table, place)
     return table

@@ -33,8 +33,9 @@ def _in_digits(word: str) -> str | None:
 
 def _number_hint(text: str) -> str | None:
     """Return the number in `9.0`, `nueve`, `9 letras` or `…y tiene 9 letras`."""
-    if text.islower() and fold(text[:20]) in NUMBER_WORDS[LEAST_BARE_NUMBER_WORD:]:
-        return _in_digits(text[:20])
+    word = text.removesuffix(".")
+    if word.islower() and word.isalpha() and fold(word) in NUMBER_WORDS[LEAST_BARE_NUMBER_WORD:]:
+        return _in_digits(word)
     if whole := re.fullmatch(r"([0-9]+)(?:[.,]0*)?", text):
         return whole[1]
     count = COUNT_HINT.search(text[:200])

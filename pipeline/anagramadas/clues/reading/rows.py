@@ -6,12 +6,16 @@ from typing import NamedTuple
 
 import polars as pl
 
+from anagramadas.clues.messages import Wording
 from anagramadas.clues.reading.columns import ClueTable
 from anagramadas.clues.reading.dates import parse_date
 from anagramadas.clues.reading.hints import LEADING_NUMBER, plain_hint, split_hint
 from anagramadas.errors import quoted
+from anagramadas.letters.folding import fold
 
 USUAL_CLUES_PER_DAY = 4
+FEWEST_CLUES_PER_DAY = 3
+ROWS_AT_ONCE = 50_000
 NO_DAY = ""
 CLUE_NUMBER = re.compile(r"(?i)(?:pista|clue|n[ºo.]*|#)?\s*([0-9]{1,6})(?:[.,]0+)?\s*[).ªºao]*")
 ROWS = pl.Schema(
@@ -50,46 +54,54 @@ def _stated_number(cells: _Cells) -> int | None:
     return int(stated[1]) if stated else None
 
 
-def _remark_on(cells: _Cells, stated_number: int | None) -> str | None:
+def _remark_on(cells: _Cells, stated_number: int | None, wording: Wording) -> str | None:
     if cells.date and parse_date(cells.date) is None:
-        return (
-            f"the date {quoted(cells.date)} is not understood, so it is grouped by its text; "
-            "write 2018-10-06"
-        )
+        return wording.text("remark.date", date=quoted(cells.date))
     if cells.number and stated_number is None:
-        return f"the number {quoted(cells.number)} is not understood, so file order is used"
+        return wording.text("remark.number", number=quoted(cells.number))
     return None
 
 
 class _Reader:
     """Remembers what the rows above said."""
 
-    def __init__(self) -> None:
+    def __init__(self, wording: Wording) -> None:
+        self.wording = wording
         self.date = ""
         self.undated_days = 0
         self.numbers_in_day: set[int] = set()
         self.above: _Row | None = None
+        self.answer_above = ""
         self.latest_number: dict[str, int] = {}
         self.times_seen = Counter[tuple[str, int]]()
 
-    def _starts_a_day(self, stated_number: int | None) -> bool:
+    def _follows_a_last_clue(self, above: _Row, hint: str, answer: str) -> bool:
+        if re.search(r"\w", above.hint):
+            return False
+        if not self.answer_above:
+            return True
+        # An answer with no hint may also be an earlier clue's, noted down as the show went on.
+        has_a_last_words_length = len(fold(self.answer_above)) == 2 * (above.number - 1)
+        is_late = above.number >= FEWEST_CLUES_PER_DAY
+        return bool(is_late and (hint or (answer and has_a_last_words_length)))
+
+    def _starts_a_day(self, stated_number: int | None, hint: str, answer: str) -> bool:
         """Tell whether a row with no date starts a new day."""
         if stated_number is not None:
             return stated_number in self.numbers_in_day
         if self.above is None:
             return False
-        follows_a_last_clue = not re.search(r"\w", self.above.hint)
         # Early in a dated day, an empty hint is more likely to be missing than the last clue's.
         is_early = bool(self.date) and self.above.number < USUAL_CLUES_PER_DAY
-        return follows_a_last_clue and not is_early
+        return not is_early and self._follows_a_last_clue(self.above, hint, answer)
 
-    def _day(self, date_cell: str, stated_number: int | None) -> str:
-        if date_cell:
-            date = str(parse_date(date_cell) or date_cell)
+    def _day(self, cells: _Cells, stated_number: int | None, hint: str) -> str:
+        if cells.date:
+            date = str(parse_date(cells.date) or cells.date)
             if date != self.date:
                 self.numbers_in_day.clear()
             self.date = date
-        elif self._starts_a_day(stated_number):
+        elif self._starts_a_day(stated_number, hint, cells.answer):
             self.date = ""
             self.undated_days += 1
             self.numbers_in_day.clear()
@@ -106,26 +118,29 @@ class _Reader:
         if stated_number is None and not has_content:
             return _Row()  # A note or a total belongs to no day.
 
-        day = self._day(cells.date, stated_number)
+        day = self._day(cells, stated_number, hint)
         number = self.latest_number.get(day, 0) + 1 if stated_number is None else stated_number
         self.latest_number[day] = number
         self.numbers_in_day.add(number)
         self.times_seen[day, number] += 1
         puzzle = self.times_seen[day, number]
-        remark = _remark_on(cells, stated_number)
+        remark = _remark_on(cells, stated_number, self.wording)
         if puzzle > 1:
-            remark = (
-                f"{day} already has a clue {number}, so this one is taken as part of another puzzle"
-            )
+            remark = self.wording.text("remark.repeated", number=number)
+        self.answer_above = cells.answer
         self.above = _Row(f"{day}/{puzzle}", self.date, number, definition, hint, remark)
         return self.above
 
 
-def read_rows(table: ClueTable) -> pl.DataFrame:
+def read_rows(table: ClueTable, answers: pl.Series, wording: Wording) -> pl.DataFrame:
     """Return each row's day and number, and its definition and hint in plain form."""
     columns = {role: table.column(role) for role in _Cells._fields}
     hints = columns["hint"]
     columns["hint"] = hints.zip_with(hints != "", table.column("other_hint"))
-    reader = _Reader()
-    rows = [tuple(reader.read(_Cells(*cells))) for cells in pl.DataFrame(columns).iter_rows()]
-    return pl.DataFrame(rows, schema=ROWS, orient="row")
+    columns["answer"] = answers
+    reader = _Reader(wording)
+    frames = [pl.DataFrame(schema=ROWS)]
+    for some in pl.DataFrame(columns).iter_slices(ROWS_AT_ONCE):
+        rows = [tuple(reader.read(_Cells(*cells))) for cells in some.iter_rows()]
+        frames.append(pl.DataFrame(rows, schema=ROWS, orient="row"))
+    return pl.concat(frames, rechunk=True)

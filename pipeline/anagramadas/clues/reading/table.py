@@ -1,5 +1,6 @@
 """Read clues from a frame, a file's table, or a file of pasted posts."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -22,9 +23,16 @@ def _from_frame(frame: pl.DataFrame, lines: list[int] | range) -> ClueTable:
     return recognise(frame.get_columns(), origins, "The table")
 
 
+def from_our_columns(columns: dict[str, list[str]], lines: list[int] | None = None) -> ClueTable:
+    """Make a table whose headings are the roles themselves."""
+    frame = pl.DataFrame(columns)
+    table = _from_frame(frame, lines or range(1, frame.height + 1))
+    return replace(table, our_headings=frozenset(table.cells.columns))
+
+
 def _from_posts(clues: list[PostedClue]) -> ClueTable:
     columns = {role: [str(getattr(clue, role)) for clue in clues] for role in POST_COLUMNS}
-    return _from_frame(pl.DataFrame(columns), [clue.line for clue in clues])
+    return from_our_columns(columns, [clue.line for clue in clues])
 
 
 def _last_filled_column(grid: pl.DataFrame) -> int:
@@ -39,13 +47,15 @@ def _from_table(document: Document, header: Header) -> ClueTable:
     width = max(_last_filled_column(grid), len(header.names))
     cells = [cell(place, guarded=document.is_text).alias(str(place)) for place in range(width)]
     names = pl.DataFrame({"cells": [header.names]}).select(cells).row(0)
-    columns = [
-        column.alias(name)
-        for name, column in zip(names, grid.select(cells), strict=True)
-        if name or (column != "").any()
-    ]
+    columns = {
+        at: column.alias(names[at])
+        for at, column in enumerate(grid.select(cells))
+        if names[at] or (column != "").any()
+    }
+    typed_cells = document.typed_cells(header.view)
+    typed = [typed_cells.get(at, {}) for at in columns]
     place = f"{document.name}, line {max(header.line, 1)}"
-    return recognise(columns, grid.select("line", "fault"), place)
+    return recognise([*columns.values()], grid.select("line", "fault"), place, typed)
 
 
 def _no_clues(name: str, lines: dict[int, str]) -> InputError:
@@ -80,8 +90,3 @@ def read_clues(clues: Clues, sheet: str | None = None, encoding: str | None = No
     if isinstance(clues, pl.DataFrame):
         return _from_frame(clues, range(1, clues.height + 1))
     return _from_file(Path(clues), sheet, encoding)
-
-
-def one_clue(definition: str | None, hint: str | None) -> pl.DataFrame:
-    """Make a frame of one clue, or of a whole post given as the definition."""
-    return pl.DataFrame({"definition": [definition or ""], "hint": [hint or ""]})

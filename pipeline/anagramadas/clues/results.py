@@ -1,0 +1,102 @@
+"""Solved clues as tables: in full, with every candidate, or in brief for a screen."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+import polars as pl
+
+from anagramadas.clues.batches import Part, in_row_order
+from anagramadas.clues.messages import Wording
+from anagramadas.clues.reading.columns import ClueTable
+from anagramadas.clues.reading.feedback import RESULTS
+from anagramadas.clues.verdicts import IS_UNSOLVED, STATUS
+from anagramadas.tables.batch import Table
+
+ALTERNATIVES_ON_SCREEN = 3
+WORDS_ON_SCREEN_IF_UNSOLVED = 12
+ROWS_PER_FRAME = 10_000
+
+
+def _every_candidate(part: Part, wording: Wording) -> pl.DataFrame:
+    """Return a row for each match, and one for each clue that has none."""
+    matches = part.candidates.select("row", "needs", match="word", match_source="source")
+    clues = part.clues.select("row", *RESULTS)
+    rows = clues.join(matches, on="row", how="left", maintain_order="left_right")
+    has_match = pl.col("match").is_not_null()
+    is_first = pl.col("row").is_first_distinct()
+    is_other = has_match & ~(is_first & ~IS_UNSOLVED)
+    condition = wording.column("explanation.only", condition=pl.col("needs"))
+    return rows.with_columns(
+        solution=pl.when(is_other).then("match").otherwise("solution"),
+        source=pl.when(is_other).then("match_source").otherwise("source"),
+        alternatives=pl.when(~has_match).then("alternatives"),
+        status=pl.when(is_other).then(pl.lit("candidate")).otherwise(STATUS),
+        explanation=pl.when(is_first).then("explanation").otherwise(condition),
+    )
+
+
+class Solved:
+    """The results of a table of clues. They are worked out as they are read, which is once."""
+
+    def __init__(self, given: ClueTable, parts: Iterable[Part], wording: Wording) -> None:
+        self.given = given
+        self.wording = wording
+        self.counts = Counter[str]()
+        self._parts = parts
+
+    def parts(self) -> Iterator[Part]:
+        for part in self._parts:
+            self.counts.update(part.clues["status"])
+            yield part
+
+    def clues(self, *columns: str | pl.Expr) -> pl.DataFrame:
+        """Return `row` and some columns for every clue."""
+        return pl.concat(part.clues.select("row", *columns) for part in self.parts()).sort("row")
+
+    def _in_its_words(self, name: str) -> pl.Expr:
+        return pl.col(name).replace(self.wording.section(name))
+
+    def table(self, *, candidates: bool = False, typed: bool = False) -> Table:
+        """Give the input's columns and the results: for every candidate, or else for each clue.
+
+        With `typed`, a workbook's dates and numbers are as they came, for writing to another.
+        """
+        headings = self.wording.section("heading")
+        cells = self.given.for_output(self.wording, typed)
+        schema = pl.Schema(cells.schema | {headings[name]: pl.String() for name in RESULTS})
+
+        def results(part: Part) -> pl.DataFrame:
+            rows = _every_candidate(part, self.wording) if candidates else part.clues
+            worded = rows.with_columns(self._in_its_words("kind"), self._in_its_words("status"))
+            return worded.select("row", *(pl.col(name).alias(headings[name]) for name in RESULTS))
+
+        def frames() -> Iterator[pl.DataFrame]:
+            for rows in in_row_order(map(results, self.parts())):
+                for some in rows.iter_slices(ROWS_PER_FRAME):
+                    yield cells[some["row"]].hstack(some.drop("row"))
+
+        return Table(schema, frames(), title=self.wording.text("label.sheet"))
+
+    def brief(self) -> Table:
+        """Give what fits a screen: a few alternatives, and no column that is empty."""
+        shown = pl.when(IS_UNSOLVED).then(WORDS_ON_SCREEN_IF_UNSOLVED)
+        others = pl.col("others").list.head(shown.otherwise(ALTERNATIVES_ON_SCREEN))
+        rows = self.clues(
+            *("date", "number", "definition", "hint", "solution"),
+            self._in_its_words("status"),
+            others.list.join(", ").alias("alternatives"),
+            "explanation",
+        )
+        is_empty = {
+            name: (rows[name].fill_null("") == "").all() for name in ("date", "explanation")
+        }
+        rows = rows.drop("row", *(name for name in is_empty if is_empty[name]))
+        return Table.of(rows.rename(self.wording.section("heading"), strict=False))
+
+    def tally(self) -> str:
+        """Count the clues that have been read, by status."""
+        counts = [
+            self.wording.count(count, status) for status, count in sorted(self.counts.items())
+        ]
+        listed = ", ".join(counts) or self.wording.text("label.none")
+        return self.wording.text("label.tally", counts=listed)

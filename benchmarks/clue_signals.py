@@ -22,10 +22,13 @@ def _by_day(path: str, corpus: Corpus, without: tuple[str, ...]) -> pl.DataFrame
     weights = Weights(**dict.fromkeys(without, 0.0))
     options = ClueOptions(blind=True, corpus=corpus, weights=weights)
     placed = placings(solve_clues(path, Problems("", print), options))
+    is_sure = pl.col("status") == "sure"
     return placed.group_by("day").agg(
         first=(PLACE == 1).sum(),
         top_three=(PLACE <= 3).sum(),
         listed=PLACE.count(),
+        sure_right=(is_sure & (PLACE == 1)).sum(),
+        sure_wrong=(is_sure & PLACE.ne_missing(1)).sum(),
     )
 
 
@@ -48,7 +51,7 @@ def main(path: str) -> None:
         rows[f"without {signal}"] = results[(signal,)]
     days = results[()]["day"]
     rows["leaving one day out"] = pl.concat(_held_out(day, list(results.values())) for day in days)
-    print("first, top three, listed")
+    print("first, top three, listed, sure and right, sure and wrong")
     for title, result in rows.items():
         print(f"{title:<22}", _totals(result))
 

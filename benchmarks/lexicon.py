@@ -70,9 +70,11 @@ def lexicon() -> None:
     for name, share in quality(corpus, inputs.fresh("lexicon-run")).items():
         verdict = "" if share >= TARGETS[name] else " **short**"
         print(f"| {name} | {share:.2%} | {TARGETS[name]:.1%}{verdict} |")
-    scores = score_clues(inputs.reference("clues/radio.csv"), corpus=corpus)
+    scores = score_clues(inputs.reference("clues/radio.csv"), details=True, corpus=corpus)
     totals = scores.select("first", "top_three", "listed").row(-1)
     print(f"| radio clues: first, top three, listed | {', '.join(map(str, totals))} | 39, 43, 44 |")
+    right, sure = scores.select("sure_right", "sure").row(-1)
+    print(f"| radio clues marked sure: right, wrong | {right}, {sure - right} | 33, 0 |")
 
 
 def _unpack_release_1(folder: Path) -> None:

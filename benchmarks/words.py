@@ -89,15 +89,12 @@ def _solve_clues(days: int) -> Timing:
 
 
 def clues() -> None:
-    one, year, decade = in_turn(
-        one_query,
-        lambda: _solve_clues(365),
-        lambda: _solve_clues(3650),
-        repeats=5,
-    )
-    agree("clues solved", pl.read_csv(OUR_RESULT)["solution"].count(), 14_600)
+    one, year = in_turn(one_query, lambda: _solve_clues(365), repeats=9)
     report("a year of clues (1,460)", year, one, "one query", at_most=3)
-    report("ten years of clues", decade, year, "one year", at_most=10)
+
+    some, many = in_turn(lambda: _solve_clues(2_500), lambda: _solve_clues(25_000))
+    agree("clues solved", pl.read_csv(OUR_RESULT)["solution"].count(), 100_000)
+    report("100,000 clues", many, some, "10,000", at_most=10, memory=1024)
 
 
 def _best_plays(count: int, blanks: bool) -> Timing:

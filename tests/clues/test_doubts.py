@@ -158,7 +158,24 @@ def test_a_known_last_answer_gives_the_missing_end_letters(solve):
     _, _, missing, last = solve(day, answers=["", "", "", "trineo"])
     assert last["status"] == "known"
     assert "starts with t and ends with e" in missing["explanation"]
-    assert solve(day, answers=["", "", "", "rincón"])[3]["status"] == "conflict"
+
+
+def test_letters_guessed_in_vain_are_not_shown(solve):
+    day = [("", "QQWWKK"), ("", "XXZZJJ"), ("", "TENIS MANTEL"), ("Fin", "")]
+    last = solve(day)[3]
+    assert (last["status"], last["source"]) == ("unsolved", "sl")
+    assert all({"s", "l"} <= set(word) for word in alternatives(last)[:5] or [""])
+    given = solve(day, answers=["", "", "", "escala"])[3]
+    assert (given["status"], given["source"]) == ("known", "sl")
+
+
+def test_a_last_answer_that_does_not_fit_puts_its_day_in_doubt(solve):
+    day = [("", "FAN TARO"), ("", ""), ("", ""), ("Fin", "")]
+    assert solve(day, answers=["", "moneda", "dominarán", ""])[0]["status"] == "sure"
+    slip, _, _, last = solve(day, answers=["", "moneda", "dominarán", "mandar"])
+    assert (slip["status"], last["status"]) == ("doubtful", "conflict")
+    assert "the last answer does not fit this day" in slip["explanation"]
+    assert "afrontar" in alternatives(slip)
 
 
 def test_a_mistyped_hint_still_leads_to_the_last_answer(solve):

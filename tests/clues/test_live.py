@@ -34,8 +34,17 @@ def test_the_last_clue_after_the_others(solve, corpus_of):
     assert in_spanish["número", "solución", "estado"].row(3) == ("4", "minero", "segura")
 
 
-def test_an_answer_that_was_missed(solve):
-    last = solve("--after", "importación,?,mantenerse").rows[-1]
+def test_a_length_in_the_last_definition_is_no_hint(solve):
+    assert solve(*AFTER, "--definition", "Cava rápido (6 letras)").column("solution")[3] == "minero"
+
+
+def test_answers_parted_only_by_spaces_are_refused(solve):
+    assert "Part answers by commas" in solve("--after", " ".join(ANSWERS)).err
+
+
+@pytest.mark.parametrize("missed", ["?", "", "no lo sé"])
+def test_an_answer_that_was_missed(solve, missed):
+    last = solve("--after", ANSWERS[0], "--after", missed, "--after", ANSWERS[2]).rows[-1]
     assert (last["number"], last["status"], last["alternatives"]) == ("4", "unsolved", "minero")
 
 
@@ -49,7 +58,6 @@ def test_a_typed_answer_is_never_a_placeholder(solve):
         ("--hint A --hint B", "--hint is given 2 times"),
         ("--definition A --definition B --hint 4", "--definition is given 2 times"),
         ("--after sol --hint ROMA", "--after is for the last clue"),
-        ("--after sol --blind", "--blind would ignore --after"),
         ("--after r2", "--after: in 'r2', '2' is not a letter"),
         ("--after ?", "--after needs an answer"),
         ("c.csv --after sol", "Give either a table of clues"),
@@ -113,8 +121,29 @@ def test_a_placeholder_is_no_answer(solve, placeholder):
         assert with_it.column(column) == without.column(column)
 
 
-def test_pendiente_may_be_the_answer(solve):
-    assert solve("-", stdin="hint,answer\nTIENE PEND,pendiente\n").column("status") == ["known"]
+@pytest.mark.parametrize(
+    "clue", ["Joya,TIENE PEND", "Joya (anagrama: TIENE PEND),", "La tiene pend colgada,9"]
+)
+def test_pendiente_may_be_the_answer(solve, clue):
+    table = f"definition,hint,answer\n{clue},pendiente\n"
+    assert solve("-", stdin=table).column("status") == ["known"]
+
+
+def test_a_placeholder_typed_over_a_solution_is_no_answer(solve):
+    first = solve("--hint", "ROMA").out
+    assert solve("-", stdin=first.replace(",amor,", ",pendiente,")).out == first
+
+
+def test_an_unsolved_clue_outlives_its_candidates(solve):
+    listed = solve("--after", "importación,?,mantenerse", "--candidates")
+    assert listed.column("status") == ["known", "known", "unsolved", "candidate"]
+    assert solve("-", "--candidates", stdin=listed.out).out == listed.out
+
+
+def test_rows_with_only_an_answer_serve_a_score_and_are_not_counted(cli, corpus_of):
+    table = "definition,hint,answer\n" + "".join(f"x,,{word}\n" for word in [*ANSWERS, "minero"])
+    total = cli("clues", "score", "-", "--strict", stdin=table, corpus=corpus_of(WORDS)).rows[-1]
+    assert (total["clues"], total["first"]) == ("1", "1")
 
 
 def test_every_message_has_both_languages():
@@ -147,7 +176,7 @@ def test_results_in_spanish(solve):
     ]
     assert spanish.column("solución") == english.column("solution")
     assert set(spanish.column("estado")) == {
-        *["dudosa", "no encaja", "inservible", "sin resolver", "conocida", "segura"]
+        *["dudosa", "no encaja", "no válida", "sin resolver", "conocida", "segura"]
     }
     for ours, theirs in zip(
         english.column("explanation"), spanish.column("explicación"), strict=True
@@ -155,7 +184,7 @@ def test_results_in_spanish(solve):
         assert bool(ours) == bool(theirs)
         assert not set(ours.split("; ")) & set(theirs.split("; ")) - {""}
     assert (
-        "Pistas: 1 no encaja, 1 dudosa, 1 conocida, 1 segura, 2 sin resolver, 2 inservibles."
+        "Pistas: 1 no encaja, 1 dudosa, 1 conocida, 1 segura, 2 sin resolver, 2 no válidas."
         in spanish.err
     )
     on_screen = solve("-", "--language", "es", stdin=EVERY_STATUS, terminal=True).out
@@ -179,8 +208,10 @@ def test_a_solution_typed_over_a_spanish_one_is_kept(solve):
 
 
 def test_a_listeners_own_spanish_headings_are_not_taken_for_ours(solve):
-    result = solve("-", stdin="pista,solución,alternativas,estado\nROMA,mora,ramo,hecha\n")
-    assert (result.column("estado"), result.column("status")) == (["hecha"], ["known"])
+    table = "pista,solución,alternativas,estado,tipo,origen\nROMA,mora,ramo,dudosa,fruta,radio\n"
+    result = solve("-", stdin=table)
+    assert list(result.rows[0].values())[:6] == "ROMA mora ramo dudosa fruta radio".split()
+    assert result.column("status") == ["known"]
 
 
 @pytest.mark.parametrize("flags", [[], ["--candidates", "--language", "es"]])

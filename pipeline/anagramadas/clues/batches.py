@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import polars as pl
 
-from anagramadas.clues.candidates import Matches, find_matches, ranked
-from anagramadas.clues.days import CLOSES_A_DAY, rows_needed, solve_days
-from anagramadas.clues.ends import open_clues, options_of
+from anagramadas.clues.candidates import Matches, find_matches, of_rows, ranked
+from anagramadas.clues.days import CLOSES_A_DAY, Days, rows_needed, solve_days
+from anagramadas.clues.ends import open_clues, options_of, worth_guessing
 from anagramadas.clues.explanations import with_explanations
-from anagramadas.clues.leads import best_few, near_misses, targets_of, two_word_answers
+from anagramadas.clues.leads import near_misses, targets_of
 from anagramadas.clues.messages import Wording
-from anagramadas.clues.needs import guessed_ends, other_options, with_needs
+from anagramadas.clues.needs import guessed_ends, unshown_options, with_needs
 from anagramadas.clues.reading.interpret import IS_LAST, IS_USABLE, KIND, NUMBER
-from anagramadas.clues.standing import IS_UNLIKELY
-from anagramadas.clues.verdicts import IS_UNSOLVED, STATUS, with_others, with_verdicts
+from anagramadas.clues.suggestions import with_leads
+from anagramadas.clues.verdicts import with_other_words, with_verdicts
 from anagramadas.clues.vocabulary import Vocabulary
-from anagramadas.letters.signatures import signature
 
 ROWS_PER_BATCH = 300_000
 """About how many rows the largest frame of a batch may have."""
@@ -30,6 +30,15 @@ class Part:
 
     clues: pl.DataFrame
     candidates: pl.DataFrame
+
+
+class _Search(NamedTuple):
+    """What is found for a batch's clues one by one, before their days are solved."""
+
+    matches: Matches
+    near: pl.DataFrame
+    to_guess: pl.DataFrame
+    options: pl.DataFrame
 
 
 def _split(clues: pl.DataFrame, rows: pl.Expr) -> list[pl.DataFrame]:
@@ -51,53 +60,51 @@ def _rows_for_matches() -> pl.Expr:
     return ROWS_PER_CLUE + pl.when(IS_USABLE, KIND == NUMBER).then(in_runs).otherwise(0)
 
 
-def _of_rows(frame: pl.DataFrame, clues: pl.DataFrame) -> pl.DataFrame:
-    return frame.filter(ROW.is_in(clues["row"].implode()))
+def _without_vain_guesses(to_guess: pl.DataFrame, clues: pl.DataFrame, days: Days) -> pl.DataFrame:
+    """Keep the open clues whose guesses led to a last word, or to the one that the user gave."""
+    has_a_word = pl.col("known").is_null() & ROW.is_in(days.last["row"].implode())
+    fits = ROW.is_in(days.best.filter("fits")["row"].implode())
+    return to_guess.join(clues.filter(has_a_word | fits), on="day", how="semi")
 
 
-def _with_leads(
-    clues: pl.DataFrame, matches: Matches, near: pl.DataFrame, vocabulary: Vocabulary
-) -> pl.DataFrame:
-    """Add the `near` words of clues with no likely word, and the `pairs` of those with no word."""
-    is_weak = IS_UNSOLVED | ((STATUS == "doubtful") & IS_UNLIKELY)
-    weak = clues.filter(is_weak, ~pl.col("lacks_letters"))
-    unsolved = weak.filter(IS_UNSOLVED)
-    last_targets = weak.filter(IS_LAST).select("row", source="end_letters", letters="end_letters")
-    last_targets = last_targets.with_columns(signature(pl.col("letters")))
+def _part(clues: pl.DataFrame, search: _Search, vocabulary: Vocabulary, wording: Wording) -> Part:
+    matches, near, to_guess, options = search
+    found = of_rows(matches.earlier, clues)
+    options = of_rows(options, clues)
+    days = solve_days(clues, found, options, vocabulary)
+    # Letters guessed in vain are not shown: the day is solved again from those that are known.
+    fruitful = _without_vain_guesses(to_guess, clues, days)
+    if fruitful.height < of_rows(to_guess, clues).height:
+        options = options_of(clues, matches, vocabulary, to_guess=fruitful, near=near)
+        days = solve_days(clues, found, options, vocabulary)
 
-    every_near = pl.concat([_of_rows(near, weak), near_misses(last_targets, vocabulary)])
-    # Beside one unlikely word, another is no help.
-    every_near = every_near.filter(~IS_UNLIKELY | ROW.is_in(unsolved["row"].implode()))
-    targets = [targets_of(unsolved, matches, slack=False), _of_rows(last_targets, unsolved)]
-    pairs = two_word_answers(pl.concat(targets), vocabulary)
-    for leads in (best_few(every_near, "near"), best_few(pairs, "pairs")):
-        clues = clues.join(leads, on="row", how="left", maintain_order="left")
-    return clues.with_columns(has_source=ROW.is_in(matches.sources["row"].implode()))
+    earlier = ranked(days.earlier)
+    unshown = unshown_options(options, earlier)
+    found_last = with_needs(days.last, unshown, wording)
+    known_last = of_rows(matches.known_last, clues)
+    last = ranked(pl.concat([found_last, known_last], how="diagonal"))
+    candidates = pl.concat([earlier, last], how="diagonal")
+    judged = with_verdicts(
+        clues,
+        candidates,
+        best_choices=days.best,
+        guessed_ends=guessed_ends(days, unshown),
+        near=near,
+    )
+    judged = with_leads(with_other_words(judged, candidates), matches, near, vocabulary)
+    return Part(clues=with_explanations(judged, wording), candidates=candidates)
 
 
 def _solve_batch(clues: pl.DataFrame, vocabulary: Vocabulary, wording: Wording) -> Iterator[Part]:
     matches = find_matches(clues, vocabulary)
     near = near_misses(targets_of(open_clues(clues, matches), matches, slack=True), vocabulary)
-    every_option = options_of(clues, matches, near, vocabulary)
+    to_guess = worth_guessing(clues, matches)
+    options = options_of(clues, matches, vocabulary, to_guess=to_guess, near=near)
 
     # Only now is it known how wide each day's search will be, so the batch may be split again.
-    sized = clues.join(rows_needed(clues, every_option), on="day", how="left")
+    sized = clues.join(rows_needed(clues, options), on="day", how="left")
     for some in _split(sized, pl.when(IS_LAST).then("rows").fill_null(0)):
-        options = _of_rows(every_option, some)
-        days = solve_days(some, _of_rows(matches.earlier, some), options, vocabulary)
-        earlier = ranked(days.earlier)
-        others = other_options(options, earlier)
-        last = [with_needs(days.last, others, wording), _of_rows(matches.known_last, some)]
-        candidates = pl.concat([earlier, ranked(pl.concat(last, how="diagonal"))], how="diagonal")
-        judged = with_verdicts(
-            some,
-            candidates,
-            best_choices=days.best,
-            guessed_ends=guessed_ends(days, others),
-            near=near,
-        )
-        judged = _with_leads(with_others(judged, candidates), matches, near, vocabulary)
-        yield Part(clues=with_explanations(judged, wording), candidates=candidates)
+        yield _part(some, _Search(matches, near, to_guess, options), vocabulary, wording)
 
 
 def solve_in_parts(clues: pl.DataFrame, vocabulary: Vocabulary, wording: Wording) -> Iterator[Part]:

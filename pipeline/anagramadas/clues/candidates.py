@@ -45,6 +45,10 @@ class Matches:
     sources: pl.DataFrame
 
 
+def of_rows(frame: pl.DataFrame, clues: pl.DataFrame) -> pl.DataFrame:
+    return frame.filter(pl.col("row").is_in(clues["row"].implode()))
+
+
 def as_candidates(words: pl.DataFrame, *more_columns: str) -> pl.DataFrame:
     """Take scored words that have a `row` and a `source` as candidates."""
     shown = words.with_columns(word=as_shown(), is_offered=IS_VALID | IS_NAME)

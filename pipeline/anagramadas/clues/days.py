@@ -10,6 +10,7 @@ import polars as pl
 from anagramadas.clues.beam import MOST_OPTIONS, RANK, WIDTH, best_choices
 from anagramadas.clues.candidates import POINTS, as_candidates
 from anagramadas.clues.ends import ends, in_either_order
+from anagramadas.clues.leads import PAIRS_PER_BATCH
 from anagramadas.clues.reading.interpret import IS_LAST, IS_USABLE
 from anagramadas.clues.signals import KNOWN_POINTS, Weights, closing_points, openings
 from anagramadas.clues.vocabulary import Vocabulary
@@ -24,9 +25,10 @@ CHOICES_PER_LONG_DAY = 256
 GAP_CHOICES = 3
 GAP_WORDS = 40_000
 WORDS_FOUND_FOR_A_GAP = 10_000  # Roughly, if only two letters are known
-PAIRS_PER_BATCH = 2_000_000
 TOTAL = pl.col("total")
-CLOSES_A_DAY = IS_USABLE & IS_LAST & (pl.col("size") < 2 * MOST_CLUES_PER_DAY)
+CLUES_IN_DAY = pl.col("size") // 2 + 1
+"""For a last clue, whose answer has two letters for each earlier one."""
+CLOSES_A_DAY = IS_USABLE & IS_LAST & (CLUES_IN_DAY <= MOST_CLUES_PER_DAY)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,13 +42,14 @@ class Days:
     best: pl.DataFrame
     """Each last clue's best `letters`, and their `options`.
 
-    They may be `complete`, they may `close` the day with a word, and a known answer `fits` or not.
+    `complete` is whether every earlier clue gave two, `close` whether they spell a likely word,
+    and `fits` whether the user's last answer holds them.
     """
 
 
 def _last_clues(clues: pl.DataFrame) -> pl.DataFrame:
     """Return the last clues, with the `width` of each one's search."""
-    is_long = pl.col("size") >= 2 * MOST_CLUES_IN_A_SHORT_DAY
+    is_long = CLUES_IN_DAY > MOST_CLUES_IN_A_SHORT_DAY
     width = pl.when(is_long).then(CHOICES_PER_LONG_DAY).otherwise(CHOICES_PER_DAY)
     return clues.filter(CLOSES_A_DAY).with_columns(width=width)
 

@@ -70,9 +70,9 @@ def _guesses(
     ]
 
 
-def _worth_guessing(clues: pl.DataFrame, open_rows: pl.DataFrame) -> pl.DataFrame:
+def worth_guessing(clues: pl.DataFrame, matches: Matches) -> pl.DataFrame:
     """Return the open clues of the days that lack no clue, and have few that are open."""
-    is_open = pl.col("row").is_in(open_rows["row"].implode())
+    is_open = pl.col("row").is_in(open_clues(clues, matches)["row"].implode())
     letters_given = 2 * (IS_USABLE & ~IS_LAST).sum()
     is_whole = letters_given == pl.col("size").filter(IS_LAST, IS_USABLE).first()
     can_close = is_whole & (is_open.sum() <= MOST_OPEN_CLUES)
@@ -80,7 +80,12 @@ def _worth_guessing(clues: pl.DataFrame, open_rows: pl.DataFrame) -> pl.DataFram
 
 
 def options_of(
-    clues: pl.DataFrame, matches: Matches, near: pl.DataFrame, vocabulary: Vocabulary
+    clues: pl.DataFrame,
+    matches: Matches,
+    vocabulary: Vocabulary,
+    *,
+    to_guess: pl.DataFrame,
+    near: pl.DataFrame,
 ) -> pl.DataFrame:
     """Return each `row`'s `ends`, with the `points` and the `word` of the best way to have them.
 
@@ -90,7 +95,6 @@ def options_of(
     is_allowed = (POINTS >= KNOWN_POINTS) | (POINTS.max().over("row") < KNOWN_POINTS)
     candidates = matches.earlier.filter(is_allowed, ~IS_JUNK | IS_JUNK.all().over("row"))
     found = candidates.select("row", "word", "points", ends=ends(pl.col("folded")))
-    to_guess = _worth_guessing(clues, open_clues(clues, matches))
     ways = pl.concat([found, *_guesses(to_guess, matches, near, vocabulary)], how="diagonal")
     best_first = ways.sort("row", "points", "ends", "word", descending=[False, True, False, False])
     options = best_first.filter(pl.struct("row", in_either_order(ENDS)).is_first_distinct())

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from anagramadas.clues.days import CLOSES_A_DAY, MOST_CLUES_PER_DAY
+from anagramadas.clues.days import CLOSES_A_DAY, CLUES_IN_DAY, MOST_CLUES_PER_DAY
 from anagramadas.clues.messages import Wording
 from anagramadas.clues.reading.interpret import IS_LAST, KIND, NUMBER
 from anagramadas.clues.verdicts import DOUBT, IS_UNSOLVED, IS_WELL_AHEAD, STATUS
@@ -33,7 +33,7 @@ def _why_unsolved(wording: Wording) -> pl.Expr:
     limit = str(MOST_CLUES_PER_DAY)
     return (
         pl.when(IS_LAST & ~CLOSES_A_DAY)
-        .then(wording.column("explanation.long_day", count=SIZE // 2 + 1, limit=limit))
+        .then(wording.column("explanation.long_day", count=CLUES_IN_DAY, limit=limit))
         .when("lacks_letters")
         .then(wording.column("explanation.gap"))
         .when((KIND == NUMBER) & ~pl.col("has_source"))
@@ -46,20 +46,24 @@ def _why_doubtful(wording: Wording) -> pl.Expr:
     # A word in doubt by itself would be so whatever its rivals.
     rival = wording.column("explanation.rival", word=pl.col("rival"))
     in_itself = DOUBT.replace_strict(wording.section("doubt"), default=None)
-    on_its_day = pl.coalesce(
-        wording.column("explanation.only", condition=pl.col("needs")),
-        wording.column("explanation.rests_on", number=pl.col("rests_on")),
+    condition = wording.column("explanation.only", condition=pl.col("needs"))
+    rests_on = wording.column("explanation.rests_on", number=pl.col("rests_on"))
+    return _together(
+        condition,
+        pl.coalesce(in_itself, pl.when(~IS_WELL_AHEAD).then(rival)),
+        pl.when(condition.is_null()).then(rests_on),
+        pl.when("is_contradicted").then(wording.column("explanation.contradicted")),
     )
-    return _together(pl.coalesce(in_itself, pl.when(~IS_WELL_AHEAD).then(rival)), on_its_day)
 
 
 def _leads(wording: Wording) -> pl.Expr:
     first = pl.col("guessed_ends").str.head(1)
     last = pl.col("guessed_ends").str.tail(1)
+    word = pl.col("last_word")
     end_letters = (
         pl.when(first == last)
-        .then(wording.column("explanation.same_end_letters", first=first))
-        .otherwise(wording.column("explanation.end_letters", first=first, last=last))
+        .then(wording.column("explanation.same_end_letters", word=word, first=first))
+        .otherwise(wording.column("explanation.end_letters", word=word, first=first, last=last))
     )
     return _together(
         end_letters,
@@ -83,15 +87,15 @@ def _explanation(wording: Wording) -> pl.Expr:
 
 
 def with_explanations(clues: pl.DataFrame, wording: Wording) -> pl.DataFrame:
-    """Add `alternatives` and `explanation`. `others` becomes the alternatives that are no leads."""
+    """Add `alternatives` and `explanation`. `other_words` becomes those that are no leads."""
     leads = _together(_listed("near"), _listed("pairs"), separator=", ")
     has_a_word = ~DOUBT.eq_missing("unlisted") & pl.col("word").is_not_null()
-    nothing_else_fits = ~has_a_word & _listed("others").is_null() & leads.is_null()
+    nothing_else_fits = ~has_a_word & _listed("other_words").is_null() & leads.is_null()
     plan = clues.lazy().with_columns(
-        others=pl.when(nothing_else_fits).then("other_forms").otherwise("others")
+        other_words=pl.when(nothing_else_fits).then("other_forms").otherwise("other_words")
     )
     return plan.with_columns(
-        alternatives=_together(_listed("others"), leads, separator=", "),
+        alternatives=_together(_listed("other_words"), leads, separator=", "),
         explanation=_explanation(wording),
         source=pl.col("source").replace("", None),
     ).collect()

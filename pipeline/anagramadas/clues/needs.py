@@ -7,7 +7,7 @@ from anagramadas.clues.ends import ENDS, ends, in_either_order
 from anagramadas.clues.messages import Wording
 
 
-def other_options(options: pl.DataFrame, earlier: pl.DataFrame) -> pl.DataFrame:
+def unshown_options(options: pl.DataFrame, earlier: pl.DataFrame) -> pl.DataFrame:
     """Return the options whose ends are not those of their clue's best candidate, if it has one."""
     solutions = earlier.filter(pl.col("row").is_first_distinct())
     shown = solutions.select("row", shown=in_either_order(ends(pl.col("folded"))))
@@ -15,12 +15,12 @@ def other_options(options: pl.DataFrame, earlier: pl.DataFrame) -> pl.DataFrame:
     return beside.filter(in_either_order(ENDS).ne_missing(pl.col("shown")))
 
 
-def with_needs(last: pl.DataFrame, others: pl.DataFrame, wording: Wording) -> pl.DataFrame:
+def with_needs(last: pl.DataFrame, unshown: pl.DataFrame, wording: Wording) -> pl.DataFrame:
     """Add each last word's `needs`, such as "if 1 is patronímico", or null."""
     word = pl.col("word")
     number = pl.col("number")
     # A clue that shows no answer has none to differ from.
-    worded = others.filter(word.is_not_null() | pl.col("shown").is_not_null()).select(
+    worded = unshown.filter(word.is_not_null() | pl.col("shown").is_not_null()).select(
         "option",
         "number",
         need=pl.coalesce(
@@ -36,7 +36,7 @@ def with_needs(last: pl.DataFrame, others: pl.DataFrame, wording: Wording) -> pl
     return last.join(needs, on="candidate", how="left").drop("candidate", "options")
 
 
-def guessed_ends(days: Days, others: pl.DataFrame) -> pl.DataFrame:
+def guessed_ends(days: Days, unshown: pl.DataFrame) -> pl.DataFrame:
     """Return the `guessed_ends` of each `row` whose day closes without an answer that it shows."""
     taken = days.best.filter("close").select(option="options").explode("option")
-    return taken.join(others, on="option").select("row", guessed_ends="ends")
+    return taken.join(unshown, on="option").select("row", guessed_ends="ends")

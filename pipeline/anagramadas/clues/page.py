@@ -11,7 +11,7 @@ from anagramadas.reports.pages import write_page
 
 SHOWN = [
     *("day", "date", "number", "definition", "first", "last", "hint", "kind", "source"),
-    *("solution", "others", "explanation", "status"),
+    *("solution", "other_words", "explanation", "status"),
 ]
 
 

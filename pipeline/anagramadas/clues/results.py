@@ -18,13 +18,15 @@ ROWS_PER_FRAME = 10_000
 
 
 def _every_candidate(part: Part, wording: Wording) -> pl.DataFrame:
-    """Return a row for each match, and one for each clue that has none."""
+    """Return a row for each match. A clue with no solution has a row of its own first."""
     matches = part.candidates.select("row", "needs", match="word", match_source="source")
     clues = part.clues.select("row", *RESULTS)
-    rows = clues.join(matches, on="row", how="left", maintain_order="left_right")
+    own_rows = clues.filter(pl.col("solution").is_null())
+    match_rows = clues.join(matches, on="row", maintain_order="left_right")
+    rows = pl.concat([own_rows, match_rows], how="diagonal").sort("row", maintain_order=True)
     has_match = pl.col("match").is_not_null()
     is_first = pl.col("row").is_first_distinct()
-    is_other = has_match & ~(is_first & ~IS_UNSOLVED)
+    is_other = ~is_first
     condition = wording.column("explanation.only", condition=pl.col("needs"))
     return rows.with_columns(
         solution=pl.when(is_other).then("match").otherwise("solution"),
@@ -80,7 +82,7 @@ class Solved:
     def brief(self) -> Table:
         """Give what fits a screen: a few alternatives, and no column that is empty."""
         shown = pl.when(IS_UNSOLVED).then(WORDS_ON_SCREEN_IF_UNSOLVED)
-        others = pl.col("others").list.head(shown.otherwise(ALTERNATIVES_ON_SCREEN))
+        others = pl.col("other_words").list.head(shown.otherwise(ALTERNATIVES_ON_SCREEN))
         rows = self.clues(
             *("date", "number", "definition", "hint", "solution"),
             self._in_its_words("status"),

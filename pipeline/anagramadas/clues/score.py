@@ -6,6 +6,7 @@ from dataclasses import replace
 import polars as pl
 
 from anagramadas.clues.batches import Part
+from anagramadas.clues.reading.interpret import GIVEN, KIND
 from anagramadas.clues.reading.table import Clues
 from anagramadas.clues.results import Solved
 from anagramadas.clues.solve import ClueOptions, solve_clues
@@ -44,7 +45,8 @@ def _placed(part: Part) -> pl.DataFrame:
     distinct = part.candidates.unique(["row", "folded"], keep="first", maintain_order=True)
     place = pl.int_range(1, pl.len() + 1).over("row")
     places = distinct.select("row", expected="folded", place=place)
-    answered = part.clues.drop_nulls("expected").join(places, on=["row", "expected"], how="left")
+    asked = part.clues.filter(KIND.ne_missing(GIVEN))
+    answered = asked.drop_nulls("expected").join(places, on=["row", "expected"], how="left")
     return answered.select("row", "line", "day", "kind", "answer", "solution", "status", "place")
 
 

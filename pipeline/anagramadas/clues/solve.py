@@ -8,14 +8,14 @@ from anagramadas.clues.batches import solve_in_parts
 from anagramadas.clues.messages import LANGUAGES, Wording
 from anagramadas.clues.reading.columns import ClueTable
 from anagramadas.clues.reading.interpret import interpret
-from anagramadas.clues.reading.live import last_clue, one_clue
+from anagramadas.clues.reading.live import earlier_answers, last_clue, one_clue
 from anagramadas.clues.reading.table import Clues, read_clues
 from anagramadas.clues.results import Solved
 from anagramadas.clues.signals import WEIGHTS, Weights
 from anagramadas.clues.vocabulary import Vocabulary
 from anagramadas.corpus.open import AnyCorpus, open_corpus
 from anagramadas.errors import InputError
-from anagramadas.options import Words, comma_separated, named, require_choice, require_text
+from anagramadas.options import Words, named, require_choice, require_text
 from anagramadas.tables.problems import Problems
 from anagramadas.tables.spreadsheet import is_formula_error
 from anagramadas.tables.text import require_encoding
@@ -40,13 +40,11 @@ class ClueOptions:
         require_choice("language", self.language, LANGUAGES)
         require_text("sheet", self.sheet)
         require_encoding(self.encoding)
-        object.__setattr__(self, "after", comma_separated("after", self.after))
+        object.__setattr__(self, "after", earlier_answers(self.after))
         if self.after and self.hint is not None:
             raise InputError(
                 f"{named('after')} is for the last clue, which has no hint. Drop {named('hint')}."
             )
-        if self.after and self.blind:
-            raise InputError(f"{named('blind', True)} would ignore {named('after')}. Drop one.")
 
     @property
     def has_a_clue(self) -> bool:

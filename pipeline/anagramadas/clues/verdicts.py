@@ -31,7 +31,7 @@ def _best_candidates(ranked: pl.DataFrame) -> pl.DataFrame:
 
 
 def _is_borne_out() -> pl.Expr:
-    """Tell an unused headword whose ends spell a sure last word, as no likely slip's would."""
+    """Confirm an unused word if its ends help spell a sure last word, and no slip has them."""
     day_is_settled = (IS_LAST & pl.col("close") & STATUS.is_in(["sure", "known"])).any().over("day")
     own_ends = in_either_order(ends(pl.col("folded")))
     could_be_a_slip = pl.col("ends_of_slips").list.contains(own_ends).fill_null(False)
@@ -70,7 +70,13 @@ def _with_statuses(clues: pl.DataFrame) -> pl.DataFrame:
     is_a_guess = ~IS_LAST & (IS_UNSOLVED | ((STATUS == "doubtful") & DOUBT.is_not_null()))
     first_guess = pl.when(is_a_guess).then("number").min().over("day")
     clues = clues.with_columns(rests_on=pl.when(IS_LAST).then(first_guess))
-    is_shaken = (STATUS == "sure") & pl.col("rests_on").is_not_null()
+    # Nor is any answer sure in a day whose given last word doesn't fit.
+    last_is_in_conflict = (IS_LAST & (STATUS == "conflict")).any().over("day")
+    clues = clues.with_columns(
+        is_contradicted=last_is_in_conflict & STATUS.is_in(["sure", "doubtful"]),
+        last_word=pl.col("word").filter(IS_LAST).first().over("day"),
+    )
+    is_shaken = (STATUS == "sure") & (pl.col("rests_on").is_not_null() | pl.col("is_contradicted"))
     return clues.with_columns(status=pl.when(is_shaken).then(pl.lit("doubtful")).otherwise(STATUS))
 
 
@@ -100,8 +106,8 @@ def with_verdicts(
     )
 
 
-def with_others(clues: pl.DataFrame, ranked: pl.DataFrame) -> pl.DataFrame:
-    """Add the `others` that are worth offering beside a solution, and the `other_forms`."""
+def with_other_words(clues: pl.DataFrame, ranked: pl.DataFrame) -> pl.DataFrame:
+    """Add the `other_words` that are worth offering beside a solution, and the `other_forms`."""
     spellings = ranked.filter(pl.struct("row", "folded").is_first_distinct())
     total = pl.col("total")
     needs = pl.col("needs")
@@ -113,7 +119,7 @@ def with_others(clues: pl.DataFrame, ranked: pl.DataFrame) -> pl.DataFrame:
     marked = pl.concat_str("word", "(" + needs + ")", separator=" ", ignore_nulls=True)
     by_row = others.with_columns(word=marked).group_by("row")
     lists = by_row.agg(
-        others=pl.col("word").filter("is_offered").head(MOST_ALTERNATIVES),
+        other_words=pl.col("word").filter("is_offered").head(MOST_ALTERNATIVES),
         other_forms=pl.col("word").filter(~pl.col("is_offered")).head(MOST_ALTERNATIVES),
     )
     return clues.join(lists, on="row", how="left", maintain_order="left")

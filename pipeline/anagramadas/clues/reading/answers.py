@@ -1,29 +1,46 @@
 """The answers that a table gives, less the placeholders that stand for none."""
 
+import re
+
 import polars as pl
 
 from anagramadas.clues.reading.columns import ClueTable
-from anagramadas.letters.columns import fold_column, sorted_letters
+from anagramadas.clues.reading.hints import plain_hint, split_hint
+from anagramadas.letters.columns import fold_column
+from anagramadas.letters.folding import fold
 
 # Folded, so marks such as ? and - are the empty one. Model-written.
-PLACEHOLDERS = ["", *"x xx xxx na nd nose niidea pendiente pdte pte pend".split()]
-PLACEHOLDERS += "sinresolver sinrespuesta sinsolucion porresolver pending unsolved tbd".split()
+NO_ANSWER = ["", *"x xx xxx na nd nose nolose niidea pdte pte pend pending unsolved tbd".split()]
+NO_ANSWER += "sinresolver sinrespuesta sinsolucion porresolver".split()
+ALSO_A_WORD = "pendiente"
+
+
+def _could_spell(word: str, definition: str, hint: str) -> bool:
+    """Tell whether a word is an anagram of a clue's letters, or of a run that it counts."""
+    definition, bracketed_hint = split_hint(definition)
+    hint = plain_hint(hint) or bracketed_hint
+    sources = [fold(hint)]
+    if hint == str(len(word)):
+        words = [fold(each) for each in re.findall(r"\w+", definition)]
+        starts = range(len(words))
+        sources = ["".join(words[at : at + more + 1]) for at in starts for more in range(len(word))]
+    return any(sorted(source) == sorted(word) for source in sources)
+
+
+def _without_placeholders(answers: pl.Series, table: ClueTable) -> pl.Series:
+    folded = fold_column(answers)
+    suspects = (folded == ALSO_A_WORD).arg_true()
+    clues = zip(table.column("definition")[suspects], table.column("hint")[suspects], strict=True)
+    is_the_word = pl.Series([_could_spell(ALSO_A_WORD, *clue) for clue in clues], dtype=pl.Boolean)
+    lacking = pl.concat([folded.is_in(NO_ANSWER).arg_true(), suspects.filter(~is_the_word)])
+    return answers.clone().scatter(lacking.sort(), "")
 
 
 def answers_of(table: ClueTable) -> pl.Series:
     """Return each row's answer, or else the solution typed over ours, or else empty text."""
-    typed = table.column("answer")
-    rows = pl.DataFrame(
-        {
-            "typed": typed,
-            "folded": fold_column(typed),
-            "hint": fold_column(table.column("hint")),
-            "correction": table.origins["correction"],
-        }
-    )
-    folded = pl.col("folded")
-    suspects = rows.with_row_index().filter(folded.is_in(PLACEHOLDERS))
-    # Pendiente is also a word, and so the answer if the hint is its anagram.
-    is_the_word = (folded != "") & (sorted_letters(folded) == sorted_letters(pl.col("hint")))
-    lacking = suspects.filter((folded == "") | ~is_the_word)
-    return typed.clone().scatter(lacking["index"], lacking["correction"])
+    answers = table.column("answer")
+    if not table.may_have_placeholders:
+        return answers
+    answers = _without_placeholders(answers, table)
+    corrections = _without_placeholders(table.origins["correction"], table)
+    return answers.zip_with(answers != "", corrections)

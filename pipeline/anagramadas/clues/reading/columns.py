@@ -42,6 +42,7 @@ class ClueTable:
     origins: pl.DataFrame
     typed: dict[str, TypedCells] = field(default_factory=dict)
     our_headings: frozenset[str] = frozenset()
+    may_have_placeholders: bool = True
 
     def column(self, role: str) -> pl.Series:
         """Return a role's cells as text, which is empty if no column has the role."""

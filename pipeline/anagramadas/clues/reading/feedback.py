@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from anagramadas.clues.messages import ENGLISH, EVERY_WORDING
+from anagramadas.clues.messages import ENGLISH, EVERY_WORDING, Wording
 from anagramadas.letters.columns import fold_column, sorted_letters
 from anagramadas.tables.grids import text_column
 from anagramadas.tables.headers import heading_key
@@ -14,6 +14,17 @@ STATUSES = {
 }
 
 
+def _holds_our_words(columns: dict[str, pl.Series], wording: Wording) -> bool:
+    """Tell our Spanish results from a listener's own columns, which may well be headed alike."""
+
+    def has_a_word_of_ours(name: str) -> bool:
+        cells = text_column(columns[name])
+        return cells.is_empty() or cells.is_in([*wording.section(name).values()]).any()
+
+    has_our_kinds = "kind" in columns and has_a_word_of_ours("kind")
+    return has_a_word_of_ours("status") and (has_our_kinds or "explanation" in columns)
+
+
 def places_of_results(columns: list[pl.Series]) -> dict[str, int]:
     """Find our own columns, if there are any. Of two alike, ours is the later."""
     places = {heading_key(column.name): place for place, column in enumerate(columns)}
@@ -22,9 +33,8 @@ def places_of_results(columns: list[pl.Series]) -> dict[str, int]:
         ours = {name: places[key] for name, key in headings.items() if key in places}
         if not ours.keys() >= MARKS_OF_OUR_OUTPUT:
             continue
-        # A listener's own sheet may well have the Spanish headings, but not our statuses.
-        statuses = text_column(columns[ours["status"]])
-        if wording == ENGLISH or statuses.is_empty() or statuses.is_in([*STATUSES]).any():
+        found = {name: columns[place] for name, place in ours.items()}
+        if wording == ENGLISH or _holds_our_words(found, wording):
             return ours
     return {}
 

@@ -132,5 +132,8 @@ def interpret(table: ClueTable, blind: bool, wording: Wording) -> pl.DataFrame:
         letters=fold_column(clues["hint"]),
     )
     clues = clues.with_columns(kind=_kind())
+    if blind:  # A row with nothing but its answer still needs that.
+        clues = clues.with_columns(known=pl.when(KIND.is_null()).then("expected"))
+        clues = clues.with_columns(kind=_kind())
     clues = clues.with_columns(size=_answer_length())
     return clues.with_columns(fault=_fault(ENGLISH), worded_fault=_fault(wording))

@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from anagramadas import limits
+from anagramadas.clues.reading.answers import NO_ANSWER
 from anagramadas.clues.reading.columns import ClueTable
+from anagramadas.clues.reading.hints import BRACKETED_HINT
 from anagramadas.clues.reading.table import from_our_columns
 from anagramadas.errors import InputError
 from anagramadas.letters.folding import fold, require_letters
-from anagramadas.options import named
+from anagramadas.options import Words, named, words_in
 
 
 def one_clue(definition: str | None, hint: str | None) -> ClueTable:
@@ -15,21 +17,37 @@ def one_clue(definition: str | None, hint: str | None) -> ClueTable:
     return from_our_columns({"definition": [definition or ""], "hint": [hint or ""]})
 
 
-def last_clue(definition: str | None, answers: list[str]) -> ClueTable:
-    """Make a day of the earlier answers and its last clue. One with no letters is unknown."""
-    known = {number: answer for number, answer in enumerate(answers, 1) if fold(answer)}
+def earlier_answers(after: Words | None) -> list[str]:
+    """Return the answers of a repeated or comma-separated option. An empty one keeps its place."""
+    lists = [text.rstrip(", ").split(",") for text in words_in("after", after)]
+    return [answer.strip() for answers in lists for answer in answers]
+
+
+def _known_by_number(answers: list[str]) -> dict[int, str]:
+    numbered = enumerate(answers, 1)
+    known = {number: answer for number, answer in numbered if fold(answer) not in NO_ANSWER}
     require_letters(named("after"), known.values())
-    if not known or max(map(len, known.values())) > limits.QUERY_LETTERS:
-        raise InputError(
-            f"{named('after')} needs an answer of up to {limits.QUERY_LETTERS:,} letters."
-        )
+    if not known:
+        raise InputError(f"{named('after')} needs an answer that is known. Give at least one.")
+    if max(map(len, known.values())) > limits.QUERY_LETTERS:
+        raise InputError(f"{named('after')} takes up to {limits.QUERY_LETTERS:,} letters.")
+    if len(answers) == 1 and " " in answers[0]:
+        raise InputError(f"{named('after')} has one answer with spaces. Part answers by commas.")
+    return known
+
+
+def last_clue(definition: str | None, answers: list[str]) -> ClueTable:
+    """Make a day of the earlier answers and its last clue. One such as `?` was missed."""
+    known = _known_by_number(answers)
+    # A note such as (6 letras) would make it a clue of another kind.
+    definition = BRACKETED_HINT.sub("", definition or "").strip()
     table = from_our_columns(
         {
             "number": [*map(str, known), str(len(answers) + 1)],
-            "definition": [""] * len(known) + [definition or ""],
+            "definition": [""] * len(known) + [definition],
             "hint": [""] * (len(known) + 1),
             "answer": [*known.values(), ""],
         }
     )
     # Typed in here, even pendiente is a word.
-    return replace(table, origins=table.origins.with_columns(correction=table.column("answer")))
+    return replace(table, may_have_placeholders=False)

@@ -207,6 +207,13 @@ def test_a_solution_typed_over_a_spanish_one_is_kept(solve):
     assert (again.column("solución"), again.column("estado")) == (["mora"], ["conocida"])
 
 
+@pytest.mark.parametrize("status", ["Dudosa", " dudosa ", "DUDOSA."])
+def test_a_retyped_status_does_not_make_our_solution_theirs(solve, status):
+    first = solve("--hint", "ROMA", "--language", "es").out
+    edited = first.replace("dudosa", status)
+    assert solve("-", "--language", "es", stdin=edited).out == first != edited
+
+
 def test_a_listeners_own_spanish_headings_are_not_taken_for_ours(solve):
     table = "pista,solución,alternativas,estado,tipo,origen\nROMA,mora,ramo,dudosa,fruta,radio\n"
     result = solve("-", stdin=table)

@@ -57,11 +57,14 @@ def _last_clues(clues: pl.DataFrame) -> pl.DataFrame:
 def rows_needed(clues: pl.DataFrame, options: pl.DataFrame) -> pl.DataFrame:
     """Estimate how many `rows` solving each `day` takes at its peak."""
     by_clue = options.group_by("day", "row")
-    counts = by_clue.agg(count=pl.min_horizontal(pl.len(), MOST_OPTIONS.first()).cast(pl.Float64))
+    counts = by_clue.agg(
+        pl.first("is_open"),
+        count=pl.min_horizontal(pl.len(), MOST_OPTIONS.first()).cast(pl.Float64),
+    )
     by_day = counts.group_by("day").agg(
         every=pl.col("count").product(),
         most=pl.max("count"),
-        letters=2 * pl.len(),
+        letters=2 * (~pl.col("is_open")).sum(),  # An open clue's guesses may come to nothing.
     )
     days = _last_clues(clues).select("day", "size", "width").join(by_day, on="day")
     choices = pl.min_horizontal("every", WIDTH * pl.col("most"))

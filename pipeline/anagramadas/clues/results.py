@@ -24,16 +24,14 @@ def _every_candidate(part: Part, wording: Wording) -> pl.DataFrame:
     own_rows = clues.filter(pl.col("solution").is_null())
     match_rows = clues.join(matches, on="row", maintain_order="left_right")
     rows = pl.concat([own_rows, match_rows], how="diagonal").sort("row", maintain_order=True)
-    has_match = pl.col("match").is_not_null()
-    is_first = pl.col("row").is_first_distinct()
-    is_other = ~is_first
+    is_other = ~pl.col("row").is_first_distinct()
     condition = wording.column("explanation.only", condition=pl.col("needs"))
     return rows.with_columns(
         solution=pl.when(is_other).then("match").otherwise("solution"),
         source=pl.when(is_other).then("match_source").otherwise("source"),
-        alternatives=pl.when(~has_match).then("alternatives"),
+        alternatives=pl.when(pl.col("match").is_null()).then("alternatives"),
         status=pl.when(is_other).then(pl.lit("candidate")).otherwise(STATUS),
-        explanation=pl.when(is_first).then("explanation").otherwise(condition),
+        explanation=pl.when(is_other).then(condition).otherwise("explanation"),
     )
 
 

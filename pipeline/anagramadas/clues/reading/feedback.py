@@ -4,13 +4,16 @@ import polars as pl
 
 from anagramadas.clues.messages import ENGLISH, EVERY_WORDING, Wording
 from anagramadas.letters.columns import fold_column, sorted_letters
+from anagramadas.letters.folding import fold
 from anagramadas.tables.grids import text_column
 from anagramadas.tables.headers import heading_key
 
 RESULTS = ("kind", "solution", "source", "alternatives", "status", "explanation")
 MARKS_OF_OUR_OUTPUT = {"solution", "alternatives", "status"}
 STATUSES = {
-    word: status for wording in EVERY_WORDING for status, word in wording.section("status").items()
+    fold(word): status
+    for wording in EVERY_WORDING
+    for status, word in wording.section("status").items()
 }
 
 
@@ -18,8 +21,8 @@ def _holds_our_words(columns: dict[str, pl.Series], wording: Wording) -> bool:
     """Tell our Spanish results from a listener's own columns, which may well be headed alike."""
 
     def has_a_word_of_ours(name: str) -> bool:
-        cells = text_column(columns[name])
-        return cells.is_empty() or cells.is_in([*wording.section(name).values()]).any()
+        cells = fold_column(text_column(columns[name]).fill_null(""))
+        return cells.is_empty() or cells.is_in([*map(fold, wording.section(name).values())]).any()
 
     has_our_kinds = "kind" in columns and has_a_word_of_ours("kind")
     return has_a_word_of_ours("status") and (has_our_kinds or "explanation" in columns)
@@ -42,7 +45,8 @@ def places_of_results(columns: list[pl.Series]) -> dict[str, int]:
 def read_results(columns: list[pl.Series], places: dict[str, int]) -> pl.DataFrame:
     """Return our columns as text, with the English headings and statuses."""
     results = pl.DataFrame({name: text_column(columns[at]) for name, at in places.items()})
-    return results.fill_null("").with_columns(pl.col("status").replace(STATUSES))
+    results = results.select(pl.all().fill_null("").str.strip_chars())
+    return results.with_columns(status=fold_column(results["status"]).replace(STATUSES))
 
 
 def corrections(results: pl.DataFrame, has_answers: bool) -> pl.Series:

@@ -105,7 +105,8 @@ def _hinted(answers: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
         points=pl.col("first_points") + pl.col("points"),
     )
     hints = pl.concat([one_word, two_words])
-    hints = hints.filter(~_gives_away(first.replace(folded), second.replace(folded)))
+    hints = hints.with_columns(pl.col("first", "second").replace(folded).name.suffix("_folded"))
+    hints = hints.filter(~_gives_away(pl.col("first_folded"), pl.col("second_folded")))
     hints = hints.with_columns(hint=(first + " " + second).str.strip_chars().str.to_uppercase())
     best = hints.sort("points", "hint", descending=[True, False]).unique("answer", keep="first")
     return best.sort("answer").select("answer", "hint", ends=ends(LETTERS))

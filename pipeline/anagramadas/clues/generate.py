@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, timedelta
 from math import inf
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -17,8 +18,10 @@ from anagramadas.clues.vocabulary import WORD_COLUMNS
 from anagramadas.corpus.open import AnyCorpus, open_corpus
 from anagramadas.corpus.store import Corpus, commonest_first
 from anagramadas.errors import InputError
+from anagramadas.letters.languages import rules_text
 from anagramadas.letters.signatures import SIGNATURE
 from anagramadas.options import require_int
+from anagramadas.staging import digest, staged
 from anagramadas.tables.batch import Table
 
 GENERATED = pl.Schema(
@@ -35,6 +38,7 @@ LAST_LENGTH = 6
 MOST_ANSWERS = 6_000
 MOST_HINT_WORDS = 25_000
 GIVEAWAY_LETTERS = 4
+STAGED_FORMAT = 1
 MOST_DAYS = 100_000
 TRIES = 2_000
 TRIES_BEFORE_REUSE = 200
@@ -112,13 +116,20 @@ def _hinted(answers: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
     return best.sort("answer").select("answer", "hint", ends=ends(LETTERS))
 
 
+def _staged_hints(corpus: Corpus, clean: bool) -> Path:
+    # A corpus of release 1 takes its rude words from the rules, which may have changed.
+    name = digest(STAGED_FORMAT, corpus.fingerprint, clean, rules_text(corpus.language))
+    return corpus.path / "staged" / f"hints-{name}.parquet"
+
+
 class _Setter:
     def __init__(self, corpus: Corpus, options: GenerateOptions) -> None:
         words = _common_words(corpus, options.clean)
         answers = words.filter(~is_conjugated(), pl.col("length").is_in(ANSWER_LENGTHS))
         answers = answers.head(MOST_ANSWERS)
+        path = _staged_hints(corpus, options.clean)
         self.by_ends = defaultdict[str, list[_Clue]](list)
-        for answer, hint, pair in _hinted(answers, words).iter_rows():
+        for answer, hint, pair in staged(path, lambda: _hinted(answers, words)).iter_rows():
             self.by_ends[pair].append(_Clue(hint, answer))
         self.last_words = answers.filter(length=LAST_LENGTH).select("word", "folded").rows()
         self.random = Random(int(options.seed))

@@ -17,7 +17,7 @@ from tests.support import random_words
 
 settings.register_profile(
     "quick",
-    max_examples=20,
+    max_examples=40,
     derandomize=True,
     deadline=None,
     suppress_health_check=list(HealthCheck),

@@ -34,10 +34,10 @@ def test_a_wheel_installed_as_a_tool(tmp_path):
         *Path("dist").glob("*.whl"),
     ]
     subprocess.run(install, check=True, env=os.environ | places)
-    # Root can write anywhere, so files stand in the way of every folder that numba would cache in.
     (package,) = tmp_path.glob("tools/**/site-packages/anagramadas")
     assert data_files(package) == data_files(ROOT / "pipeline/anagramadas")
-    for folder in ("boggle/engine", "boggle/runs"):
+    # Root can write anywhere, so files stand in the way of every folder that numba would cache in.
+    for folder in ("boggle/engine", "boggle/runs", "moves/generator"):
         cache = package / folder / "__pycache__"
         shutil.rmtree(cache, ignore_errors=True)
         cache.touch()
@@ -57,6 +57,8 @@ def test_a_wheel_installed_as_a_tool(tmp_path):
     assert ["importación" in out for out, _ in first_runs] == [True, True]
     assert sum("[5/5] Publishing" in err for _, err in first_runs) == 1
     assert "atajada,55" in start("rack", "atajada").communicate()[0]
+    moves = start("moves", "--board", ROOT / "examples/board.txt", "--rack", "acinos?")
+    assert "M1,OSIáNiCA,85" in moves.communicate()[0]
     assert "cerveza" in start("clues", "solve", ROOT / "examples/clues.csv").communicate()[0]
     start("boggle", "print", "[qu]e/so", "-o", "puzzle.html").communicate()
     assert "queso" in Path("puzzle.html").read_text("utf-8")

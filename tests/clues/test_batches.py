@@ -40,7 +40,7 @@ def test_batches_change_no_result(default_corpus, prose, monkeypatch):
         return [*solved, score_clues(table, details=True, corpus=default_corpus)]
 
     whole = results()
-    monkeypatch.setattr(batches, "ROWS_PER_BATCH", 1_500)
+    monkeypatch.setattr(batches, "ROWS_PER_BATCH", 700)
     for in_batches, at_once in zip(results(), whole, strict=True):
         assert in_batches.equals(at_once)
     assert whole[0].select(table.columns).equals(table)

@@ -128,7 +128,6 @@ def test_the_limits_with_every_index_checked(tmp_path):
     write("layout.txt", "\n".join(layout))
     build_corpus(write("w.txt", "\n".join(map("".join, words))), corpus="corpus", language="es")
     checked = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path / "compiled")}
-    checked["NUMBA_OPT"] = "0"  # It compiles faster.
     flags = "--tiles tiles.csv --layout layout.txt --corpus corpus --top 0 -o moves.parquet"
     position = cgp(board, rack, 24, 24)
     code, _, err = finished("moves", position, *flags.split(), env=os.environ | checked)

@@ -4,7 +4,7 @@ import logging
 
 import numpy as np
 
-from anagramadas.moves.generator.codes import BLANK, EMPTY
+from anagramadas.moves.generator.codes import BLANK, EMPTY, Bytes
 from anagramadas.moves.layout import Layout, square_in_words
 from anagramadas.moves.position import Notation, Positions
 
@@ -73,25 +73,30 @@ class Notices:
                 self._tell_of_surplus(positions.rows["line"][row], tile, counts[row, tile])
         self._found += len(rows)
 
-    def _check_digraph(self, positions: Positions, face: str) -> None:
+    def _check_digraph(self, positions: Positions, tiles: Bytes, face: str) -> None:
         """Tell, once, of a digraph's letters on two squares. No word can be made through them."""
-        shape = (len(positions), self._layout.height, self._layout.width)
-        tiles = np.where(positions.boards == EMPTY, EMPTY, positions.boards % BLANK).reshape(shape)
         first, second = (tiles == self._tiles.faces.index(letter) for letter in face)
         across = first[:, :, :-1] & second[:, :, 1:]
         down = first[:, :-1] & second[:, 1:]
-        for position, row, column in [*np.argwhere(across)[:1], *np.argwhere(down)[:1]][:1]:
-            self._digraphs_to_watch.remove(face)
-            log.warning(
-                "%s board has %s as two tiles at %s, and no word does. The one tile is typed [%s].",
-                self._opening(positions.rows["line"][int(position)]),
-                *(face.upper(), square_in_words(row, column), face.upper()),
-            )
+        places = np.argwhere(across if across.any() else down)
+        if not len(places):
+            return
+        position, row, column = places[0].tolist()
+        self._digraphs_to_watch.remove(face)
+        log.warning(
+            "%s board has %s as two tiles at %s, and no word does. The one tile is typed [%s].",
+            self._opening(positions.rows["line"][position]),
+            *(face.upper(), square_in_words(row, column), face.upper()),
+        )
 
     def check(self, positions: Positions) -> None:
         self._check_counts(positions)
+        if not self._digraphs_to_watch:
+            return
+        shape = (len(positions), self._layout.height, self._layout.width)
+        tiles = np.where(positions.boards == EMPTY, EMPTY, positions.boards % BLANK).reshape(shape)
         for face in [*self._digraphs_to_watch]:
-            self._check_digraph(positions, face)
+            self._check_digraph(positions, tiles, face)
 
     def sum_up(self) -> None:
         if self._found > MOST_NOTICES:

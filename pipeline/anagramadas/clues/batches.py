@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from anagramadas.clues.candidates import Matches, find_matches, of_rows, ranked
+from anagramadas.clues.candidates import Matches, find_matches, is_among, of_rows, ranked
 from anagramadas.clues.days import CLOSES_A_DAY, Days, rows_needed, solve_days
 from anagramadas.clues.ends import open_clues, options_of, worth_guessing
 from anagramadas.clues.explanations import with_explanations
@@ -48,10 +48,8 @@ def _split(clues: pl.DataFrame, rows: pl.Expr) -> list[pl.DataFrame]:
     totals = units.group_by("unit").sum().sort("unit")
     numbered = totals.select("unit", batch=pl.col("rows").cum_sum() // ROWS_PER_BATCH)
     numbers = units.join(numbered, on="unit", maintain_order="left")["batch"]
-    parts = (
-        clues.with_columns(numbers).sort("batch", "row").partition_by("batch", include_key=False)
-    )
-    return parts or [clues]
+    in_order = clues.with_columns(numbers).sort("batch", "row")
+    return in_order.partition_by("batch", include_key=False) or [clues]
 
 
 def _rows_for_matches() -> pl.Expr:
@@ -62,8 +60,8 @@ def _rows_for_matches() -> pl.Expr:
 
 def _without_vain_guesses(to_guess: pl.DataFrame, clues: pl.DataFrame, days: Days) -> pl.DataFrame:
     """Keep the open clues whose guesses led to a last word, or to the one that the user gave."""
-    has_a_word = pl.col("known").is_null() & ROW.is_in(days.last["row"].implode())
-    fits = ROW.is_in(days.best.filter("fits")["row"].implode())
+    has_a_word = pl.col("known").is_null() & is_among(days.last)
+    fits = is_among(days.best.filter("fits"))
     return to_guess.join(clues.filter(has_a_word | fits), on="day", how="semi")
 
 
@@ -97,14 +95,16 @@ def _part(clues: pl.DataFrame, search: _Search, vocabulary: Vocabulary, wording:
 
 def _solve_batch(clues: pl.DataFrame, vocabulary: Vocabulary, wording: Wording) -> Iterator[Part]:
     matches = find_matches(clues, vocabulary)
-    near = near_misses(targets_of(open_clues(clues, matches), matches, slack=True), vocabulary)
-    to_guess = worth_guessing(clues, matches)
+    open_rows = open_clues(clues, matches)
+    near = near_misses(targets_of(open_rows, matches, slack=True), vocabulary)
+    to_guess = worth_guessing(clues, open_rows)
     options = options_of(clues, matches, vocabulary, to_guess=to_guess, near=near)
+    search = _Search(matches, near, to_guess, options)
 
     # Only now is it known how wide each day's search will be, so the batch may be split again.
     sized = clues.join(rows_needed(clues, options), on="day", how="left")
     for some in _split(sized, pl.when(IS_LAST).then("rows").fill_null(0)):
-        yield _part(some, _Search(matches, near, to_guess, options), vocabulary, wording)
+        yield _part(some, search, vocabulary, wording)
 
 
 def solve_in_parts(clues: pl.DataFrame, vocabulary: Vocabulary, wording: Wording) -> Iterator[Part]:

@@ -45,8 +45,13 @@ class Matches:
     sources: pl.DataFrame
 
 
+def is_among(clues: pl.DataFrame) -> pl.Expr:
+    """Tell the rows that are about one of these clues."""
+    return pl.col("row").is_in(clues["row"].implode())
+
+
 def of_rows(frame: pl.DataFrame, clues: pl.DataFrame) -> pl.DataFrame:
-    return frame.filter(pl.col("row").is_in(clues["row"].implode()))
+    return frame.filter(is_among(clues))
 
 
 def as_candidates(words: pl.DataFrame, *more_columns: str) -> pl.DataFrame:

@@ -9,7 +9,7 @@ import polars as pl
 
 from anagramadas.clues.beam import MOST_OPTIONS, RANK, WIDTH, best_choices
 from anagramadas.clues.candidates import POINTS, as_candidates
-from anagramadas.clues.ends import ends, in_either_order
+from anagramadas.clues.ends import OWN_ENDS, in_either_order
 from anagramadas.clues.leads import PAIRS_PER_BATCH
 from anagramadas.clues.reading.interpret import IS_LAST, IS_USABLE
 from anagramadas.clues.signals import KNOWN_POINTS, Weights, closing_points, openings
@@ -139,7 +139,7 @@ def _earlier_totals(
     day_points = day_points.join(clues.select("row", "day"), on="day").drop("day")
     other_clues_best = pl.col("day_points") - POINTS.max().over("row")
     return (
-        candidates.with_columns(ends=in_either_order(ends(pl.col("folded"))))
+        candidates.with_columns(ends=OWN_ENDS)
         .join(rests, on=["row", "ends"], how="left")
         .join(day_points, on="row", how="left")
         .with_columns(total=POINTS + pl.coalesce("rest", other_clues_best, 0))

@@ -6,7 +6,7 @@ its hint may be mistyped, or its answer in no list. That answer's ends are still
 
 import polars as pl
 
-from anagramadas.clues.candidates import POINTS, Matches
+from anagramadas.clues.candidates import POINTS, Matches, is_among, of_rows
 from anagramadas.clues.reading.interpret import IS_LAST, IS_USABLE
 from anagramadas.clues.signals import KNOWN_POINTS, SLIP_COST, UNLISTED_POINTS
 from anagramadas.clues.standing import IS_CONJUGATED, IS_JUNK, IS_UNLIKELY
@@ -29,6 +29,10 @@ def in_either_order(pair: pl.Expr) -> pl.Expr:
     return pl.min_horizontal(pair, pair.str.reverse())
 
 
+OWN_ENDS = in_either_order(ends(pl.col("folded")))
+"""A word's end letters, as its day sees them."""
+
+
 def open_clues(clues: pl.DataFrame, matches: Matches) -> pl.DataFrame:
     likely = matches.earlier.filter(~IS_UNLIKELY)
     return clues.filter(IS_USABLE, ~IS_LAST).join(likely, on="row", how="anti")
@@ -49,9 +53,8 @@ def _pairs_of_ends(vocabulary: Vocabulary) -> pl.DataFrame:
         points=UNLISTED_POINTS + (pl.col("share") * pl.col("share_right")).log10(),
     )
     best_first = scored.sort("points", "ends", descending=[True, False])
-    return best_first.filter(in_either_order(ENDS).is_first_distinct()).with_columns(
-        signature(ENDS)
-    )
+    distinct = best_first.filter(in_either_order(ENDS).is_first_distinct())
+    return distinct.with_columns(signature(ENDS))
 
 
 def _guesses(
@@ -60,8 +63,8 @@ def _guesses(
     """Return `row, ends, points` for these open clues, with the `word` if it is one letter off."""
     if rows.is_empty():
         return []
-    slips = near.join(rows, on="row", how="semi").filter(~IS_UNLIKELY)
-    sources = matches.sources.join(rows, on="row", how="semi").select("row", *halves())
+    slips = of_rows(near, rows).filter(~IS_UNLIKELY)
+    sources = of_rows(matches.sources, rows).select("row", *halves())
     pairs = sources.lazy().join(_pairs_of_ends(vocabulary).lazy(), how="cross")
     held = pairs.filter(within(halves("_right"), halves())).select("row", "ends", "points")
     return [
@@ -70,9 +73,9 @@ def _guesses(
     ]
 
 
-def worth_guessing(clues: pl.DataFrame, matches: Matches) -> pl.DataFrame:
+def worth_guessing(clues: pl.DataFrame, open_rows: pl.DataFrame) -> pl.DataFrame:
     """Return the open clues of the days that lack no clue, and have few that are open."""
-    is_open = pl.col("row").is_in(open_clues(clues, matches)["row"].implode())
+    is_open = is_among(open_rows)
     letters_given = 2 * (IS_USABLE & ~IS_LAST).sum()
     is_whole = letters_given == pl.col("size").filter(IS_LAST, IS_USABLE).first()
     can_close = is_whole & (is_open.sum() <= MOST_OPEN_CLUES)
@@ -93,13 +96,12 @@ def options_of(
     """
     # A known answer leaves its clue no other option, and any other candidate leaves out junk.
     is_allowed = (POINTS >= KNOWN_POINTS) | (POINTS.max().over("row") < KNOWN_POINTS)
-    candidates = matches.earlier.filter(is_allowed, ~IS_JUNK | IS_JUNK.all().over("row"))
+    candidates = of_rows(matches.earlier, clues)
+    candidates = candidates.filter(is_allowed, ~IS_JUNK | IS_JUNK.all().over("row"))
     found = candidates.select("row", "word", "points", ends=ends(pl.col("folded")))
     ways = pl.concat([found, *_guesses(to_guess, matches, near, vocabulary)], how="diagonal")
     best_first = ways.sort("row", "points", "ends", "word", descending=[False, True, False, False])
     options = best_first.filter(pl.struct("row", in_either_order(ENDS)).is_first_distinct())
-    places = clues.select(
-        "row", "day", "number", is_open=pl.col("row").is_in(to_guess["row"].implode())
-    )
+    places = clues.select("row", "day", "number", is_open=is_among(to_guess))
     options = options.join(places, on="row", maintain_order="left")
     return options.with_row_index("option").with_columns(signature(ENDS))

@@ -59,11 +59,12 @@ def _why_doubtful(wording: Wording) -> pl.Expr:
 def _leads(wording: Wording) -> pl.Expr:
     first = pl.col("guessed_ends").str.head(1)
     last = pl.col("guessed_ends").str.tail(1)
-    word = pl.col("last_word")
+    last_word = pl.col("word").filter(IS_LAST).first().over("day")
+    two_letters = wording.column("explanation.end_letters", word=last_word, first=first, last=last)
     end_letters = (
         pl.when(first == last)
-        .then(wording.column("explanation.same_end_letters", word=word, first=first))
-        .otherwise(wording.column("explanation.end_letters", word=word, first=first, last=last))
+        .then(wording.column("explanation.same_end_letters", word=last_word, first=first))
+        .otherwise(two_letters)
     )
     return _together(
         end_letters,

@@ -5,7 +5,7 @@ Here a *target* is a signature to be matched.
 
 import polars as pl
 
-from anagramadas.clues.candidates import Matches
+from anagramadas.clues.candidates import Matches, of_rows
 from anagramadas.clues.sources import runs_of
 from anagramadas.clues.standing import IS_VALID
 from anagramadas.clues.vocabulary import Vocabulary
@@ -48,8 +48,8 @@ def best_few(leads: pl.DataFrame, name: str) -> pl.DataFrame:
 
 def targets_of(rows: pl.DataFrame, matches: Matches, slack: bool) -> pl.DataFrame:
     """Return some clues' sources. With `slack`, a run's letters may have been miscounted by one."""
-    targets = [matches.sources.join(rows, on="row", how="semi", maintain_order="left")]
-    tokens = matches.tokens.join(rows, on="row", how="semi", maintain_order="left")
+    targets = [of_rows(matches.sources, rows)]
+    tokens = of_rows(matches.tokens, rows)
     if slack and tokens.height:
         targets += [runs_of(tokens, slack=-1), runs_of(tokens, slack=1)]
     every = pl.concat(some.select("row", "source", "letters", *SIGNATURE) for some in targets)

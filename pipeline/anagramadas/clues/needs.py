@@ -3,14 +3,14 @@
 import polars as pl
 
 from anagramadas.clues.days import Days
-from anagramadas.clues.ends import ENDS, ends, in_either_order
+from anagramadas.clues.ends import ENDS, OWN_ENDS, in_either_order
 from anagramadas.clues.messages import Wording
 
 
 def unshown_options(options: pl.DataFrame, earlier: pl.DataFrame) -> pl.DataFrame:
     """Return the options whose ends are not those of their clue's best candidate, if it has one."""
     solutions = earlier.filter(pl.col("row").is_first_distinct())
-    shown = solutions.select("row", shown=in_either_order(ends(pl.col("folded"))))
+    shown = solutions.select("row", shown=OWN_ENDS)
     beside = options.join(shown, on="row", how="left")
     return beside.filter(in_either_order(ENDS).ne_missing(pl.col("shown")))
 

@@ -87,10 +87,8 @@ class Solved:
             others.list.join(", ").alias("alternatives"),
             "explanation",
         )
-        is_empty = {
-            name: (rows[name].fill_null("") == "").all() for name in ("date", "explanation")
-        }
-        rows = rows.drop("row", *(name for name in is_empty if is_empty[name]))
+        empty = [name for name in ("date", "explanation") if (rows[name].fill_null("") == "").all()]
+        rows = rows.drop("row", *empty)
         return Table.of(rows.rename(self.wording.section("heading"), strict=False))
 
     def tally(self) -> str:

@@ -2,15 +2,13 @@
 
 import polars as pl
 
-from anagramadas.clues.candidates import Matches, of_rows
+from anagramadas.clues.candidates import Matches, is_among, of_rows
 from anagramadas.clues.leads import best_few, near_misses, targets_of, two_word_answers
 from anagramadas.clues.reading.interpret import IS_LAST
 from anagramadas.clues.standing import IS_UNLIKELY
 from anagramadas.clues.verdicts import IS_UNSOLVED, STATUS
 from anagramadas.clues.vocabulary import Vocabulary
 from anagramadas.letters.signatures import signature
-
-ROW = pl.col("row")
 
 
 def with_leads(
@@ -30,9 +28,9 @@ def with_leads(
     more_near = [near_misses(targets, vocabulary) for targets in (last_targets, contradicted)]
     every_near = pl.concat([of_rows(near, weak), *more_near])
     # Beside one unlikely word, another is no help.
-    every_near = every_near.filter(~IS_UNLIKELY | ROW.is_in(unsolved["row"].implode()))
+    every_near = every_near.filter(~IS_UNLIKELY | is_among(unsolved))
     targets = [targets_of(unsolved, matches, slack=False), of_rows(last_targets, unsolved)]
     pairs = two_word_answers(pl.concat(targets), vocabulary)
     for leads in (best_few(every_near, "near"), best_few(pairs, "pairs")):
         clues = clues.join(leads, on="row", how="left", maintain_order="left")
-    return clues.with_columns(has_source=ROW.is_in(matches.sources["row"].implode()))
+    return clues.with_columns(has_source=is_among(matches.sources))

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from anagramadas.clues.ends import ends, in_either_order
+from anagramadas.clues.ends import OWN_ENDS
 from anagramadas.clues.reading.interpret import GIVEN, IS_LAST, IS_USABLE, KIND
 from anagramadas.clues.standing import IS_UNLIKELY
 
@@ -33,8 +33,7 @@ def _best_candidates(ranked: pl.DataFrame) -> pl.DataFrame:
 def _is_borne_out() -> pl.Expr:
     """Confirm an unused word if its ends help spell a sure last word, and no slip has them."""
     day_is_settled = (IS_LAST & pl.col("close") & STATUS.is_in(["sure", "known"])).any().over("day")
-    own_ends = in_either_order(ends(pl.col("folded")))
-    could_be_a_slip = pl.col("ends_of_slips").list.contains(own_ends).fill_null(False)
+    could_be_a_slip = pl.col("ends_of_slips").list.contains(OWN_ENDS).fill_null(False)
     is_alone_in_doubt = (DOUBT.is_not_null() | IS_UNSOLVED).sum().over("day") == 1
     is_used_by_the_day = day_is_settled & is_alone_in_doubt & pl.col("guessed_ends").is_null()
     return (DOUBT == "unused") & IS_WELL_AHEAD & is_used_by_the_day & ~could_be_a_slip
@@ -72,10 +71,8 @@ def _with_statuses(clues: pl.DataFrame) -> pl.DataFrame:
     clues = clues.with_columns(rests_on=pl.when(IS_LAST).then(first_guess))
     # Nor is any answer sure in a day whose given last word doesn't fit.
     last_is_in_conflict = (IS_LAST & (STATUS == "conflict")).any().over("day")
-    clues = clues.with_columns(
-        is_contradicted=last_is_in_conflict & STATUS.is_in(["sure", "doubtful"]),
-        last_word=pl.col("word").filter(IS_LAST).first().over("day"),
-    )
+    is_our_answer = STATUS.is_in(["sure", "doubtful"])
+    clues = clues.with_columns(is_contradicted=last_is_in_conflict & is_our_answer)
     is_shaken = (STATUS == "sure") & (pl.col("rests_on").is_not_null() | pl.col("is_contradicted"))
     return clues.with_columns(status=pl.when(is_shaken).then(pl.lit("doubtful")).otherwise(STATUS))
 
@@ -89,7 +86,7 @@ def with_verdicts(
     near: pl.DataFrame,
 ) -> pl.DataFrame:
     """Add `status`, `solution` and `source`. A last clue `lacks_letters` if its day has a gap."""
-    slips = near.filter(~IS_UNLIKELY).select("row", ends=in_either_order(ends(pl.col("folded"))))
+    slips = near.filter(~IS_UNLIKELY).select("row", ends=OWN_ENDS)
     facts = [
         _best_candidates(ranked),
         best_choices.select("row", "complete", "close", "fits", end_letters="letters"),

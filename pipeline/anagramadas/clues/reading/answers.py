@@ -5,7 +5,7 @@ import re
 import polars as pl
 
 from anagramadas.clues.reading.columns import ClueTable
-from anagramadas.clues.reading.hints import plain_hint, split_hint
+from anagramadas.clues.reading.hints import definition_and_hint
 from anagramadas.letters.columns import fold_column
 from anagramadas.letters.folding import fold
 
@@ -17,8 +17,7 @@ ALSO_A_WORD = "pendiente"
 
 def _could_spell(word: str, definition: str, hint: str) -> bool:
     """Tell whether a word is an anagram of a clue's letters, or of a run that it counts."""
-    definition, bracketed_hint = split_hint(definition)
-    hint = plain_hint(hint) or bracketed_hint
+    definition, hint = definition_and_hint(definition, hint)
     sources = [fold(hint)]
     if hint == str(len(word)):
         words = [fold(each) for each in re.findall(r"\w+", definition)]
@@ -30,7 +29,8 @@ def _could_spell(word: str, definition: str, hint: str) -> bool:
 def _without_placeholders(answers: pl.Series, table: ClueTable) -> pl.Series:
     folded = fold_column(answers)
     suspects = (folded == ALSO_A_WORD).arg_true()
-    clues = zip(table.column("definition")[suspects], table.column("hint")[suspects], strict=True)
+    rows = table.rows(suspects)
+    clues = zip(rows.column("definition"), rows.column("hint"), strict=True)
     is_the_word = pl.Series([_could_spell(ALSO_A_WORD, *clue) for clue in clues], dtype=pl.Boolean)
     lacking = pl.concat([folded.is_in(NO_ANSWER).arg_true(), suspects.filter(~is_the_word)])
     return answers.clone().scatter(lacking.sort(), "")

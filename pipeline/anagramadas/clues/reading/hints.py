@@ -67,3 +67,11 @@ def split_hint(definition: str) -> tuple[str, str]:
     if found := BRACKETED_HINT.search(definition, start):
         return definition[start : found.start()].strip(), plain_hint(found[1])
     return definition[start:].strip(), ""
+
+
+def definition_and_hint(definition: str, hint: str) -> tuple[str, str]:
+    """Return a row's two cells in plain form. An empty hint is taken from the definition."""
+    bracketed_hint = ""
+    if ")" in definition or "]" in definition:
+        definition, bracketed_hint = split_hint(definition)
+    return definition, plain_hint(hint) or bracketed_hint

@@ -9,7 +9,7 @@ import polars as pl
 from anagramadas.clues.messages import Wording
 from anagramadas.clues.reading.columns import ClueTable
 from anagramadas.clues.reading.dates import parse_date
-from anagramadas.clues.reading.hints import LEADING_NUMBER, plain_hint, split_hint
+from anagramadas.clues.reading.hints import LEADING_NUMBER, definition_and_hint
 from anagramadas.errors import quoted
 from anagramadas.letters.folding import fold
 
@@ -108,11 +108,7 @@ class _Reader:
         return self.date or f"undated {self.undated_days}"
 
     def read(self, cells: _Cells) -> _Row:
-        definition = cells.definition
-        bracketed_hint = ""
-        if ")" in definition or "]" in definition:
-            definition, bracketed_hint = split_hint(definition)
-        hint = plain_hint(cells.hint) or bracketed_hint
+        definition, hint = definition_and_hint(cells.definition, cells.hint)
         stated_number = _stated_number(cells)
         has_content = cells.definition or hint or cells.answer or parse_date(cells.date)
         if stated_number is None and not has_content:

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -9,8 +10,25 @@ from zlib import crc32
 
 import numba
 from numba import extending
+from numba.core import caching
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class _Cache(caching.FunctionCache):  # type: ignore[misc]
+    """numba's cache, but one that is damaged or can't be written only costs time."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # Unpickling fails in many ways.
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(signature, compiled)
 
 
 @cache
@@ -23,10 +41,10 @@ def kernel(function: Function) -> Function:
     # numba's cache notices a change to the kernel's own file only, but goes by this name. So the
     # kernel may use whatever is in its folder.
     function.__qualname__ += f"_{_checksum(Path(inspect.getfile(function)).parent):08x}"
-    try:
-        return cast(Function, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
-    except RuntimeError:
-        return cast(Function, numba.njit(nogil=True, error_model="numpy")(function))
+    compiled: Any = numba.njit(nogil=True, error_model="numpy")(function)
+    with suppress(RuntimeError):  # No folder is writable.
+        compiled._cache = _Cache(function)
+    return cast(Function, compiled)
 
 
 def inlined(function: Function) -> Function:

@@ -98,7 +98,7 @@ class Chains:
 
     def restart_worst(self, turn: int) -> None:
         """Make the worst chain a copy of one of the best quarter, each of which takes its turn."""
-        best_first = self.energy.argsort()
+        best_first = self.energy.argsort(kind="stable")  # Or ties would depend on the processor
         worst = best_first[-1]
         model = best_first[turn % (len(self) // 4)]
         for array in self._arrays():

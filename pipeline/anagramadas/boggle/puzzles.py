@@ -41,7 +41,8 @@ class Puzzle:
 def _solved(boards: Boards, vocabulary: Vocabulary) -> Iterator[Puzzle | None]:
     """Yield each board as a puzzle, or None if it has too many paths."""
     found = engine_named("kernel")(boards, vocabulary, "paths")
-    words = vocabulary.words[found.word_ids].with_columns(board=found.boards, path=found.paths)
+    words = vocabulary.words[found.word_ids]
+    words = words.with_columns(board=found.boards, path=found.paths.decoded())
     words = words.sort(alphabetical(pl.col("folded")))
     for board, text in enumerate(boards.texts()):
         rows = words.filter(board=board).select("word", "points", "path").iter_rows()

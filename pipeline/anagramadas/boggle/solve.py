@@ -1,28 +1,33 @@
 """Every word on given boards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from anagramadas.boggle.boards import CLASSIC_CELLS, Boards
 from anagramadas.boggle.engine.choice import ENGINES, Engine, engine_named
-from anagramadas.boggle.engine.result import TOO_BUSY, TOO_BUSY_CAUSE
+from anagramadas.boggle.engine.result import TOO_BUSY, TOO_BUSY_CAUSE, Found, pairs_of
 from anagramadas.boggle.engine.vocabulary import Vocabulary, VocabularyOptions
 from anagramadas.boggle.parse import parse_boards
 from anagramadas.options import require_choice
 from anagramadas.shards.threads import in_order, require_workers
 from anagramadas.tables.batch import Batch, Table
+from anagramadas.tables.coded import Coded, CodedFrame, CodedFrames, decoded
 
 WORDS = pl.Schema({"board": pl.String, "word": pl.String, "points": pl.Int32, "path": pl.String})
 SUMMARY = pl.Schema({"board": pl.String, "words": pl.Int32, "score": pl.Int32})
 # The load of one task, which bounds the memory that its words take. A 4x4 board is about 20.
 SUMMARY_TASK_LOAD = 400_000
-WORDS_TASK_LOAD = 20_000
+WORDS_TASK_LOAD = 80_000
 LONGEST_BOARD_TEXT = 80
 IS_TOO_BUSY = pl.col("words") == TOO_BUSY
+BEST_FIRST = ["points", "per_million"]
 
+Ids = NDArray[np.int32]
 Task = list[tuple[pl.DataFrame, Boards]]
 """Some rows of the input beside their boards, for each shape among them."""
 
@@ -41,7 +46,7 @@ class SolveOptions(VocabularyOptions):
 
 class _Solved(NamedTuple):
     totals: pl.DataFrame
-    result: pl.DataFrame
+    words: CodedFrame
 
 
 def _tasks(batch: Batch, most_load: int) -> Iterator[Task]:
@@ -55,6 +60,42 @@ def _tasks(batch: Batch, most_load: int) -> Iterator[Task]:
                 yield task
 
 
+def _ranked(word_ids: Ids, vocabulary: Vocabulary) -> tuple[pl.DataFrame, Ids]:
+    """Sort the distinct words, most points first and then the commonest. Give each id's row."""
+    is_found = np.zeros(vocabulary.words.height, bool)
+    is_found[word_ids] = True
+    words = vocabulary.words.select("word_id", "word", *BEST_FIRST)[np.flatnonzero(is_found)]
+    words = words.sort(BEST_FIRST, descending=True, nulls_last=True, maintain_order=True)
+    row_of = np.empty(vocabulary.words.height, np.int32)
+    row_of[words["word_id"].to_numpy()] = np.arange(words.height)
+    return words.select("word", "points"), row_of[word_ids]
+
+
+def _listed(rows: pl.DataFrame, found: Found, vocabulary: Vocabulary) -> CodedFrame:
+    """Return the words of each board in turn, the best first."""
+    words, ranks = _ranked(found.word_ids, vocabulary)
+    order = pairs_of(found.boards, ranks).argsort()  # No two are equal.
+    boards = found.boards[order]
+    ranks = ranks[order]
+    return {
+        "line": Coded(rows["line"], boards),
+        "board": Coded(rows["board"], boards),
+        "word": Coded(words["word"], ranks),
+        "points": Coded(words["points"], ranks),
+        "path": found.paths.gather(order),
+    }
+
+
+def _in_line_order(shapes: Iterable[pl.DataFrame]) -> pl.DataFrame:
+    return pl.concat(shapes).sort("line", maintain_order=True)
+
+
+def _merged(shapes: list[CodedFrame]) -> CodedFrame:
+    if len(shapes) == 1:
+        return shapes[0]
+    return {column.name: Coded.of(column) for column in _in_line_order(map(decoded, shapes))}
+
+
 def _solve(task: Task, find: Engine, vocabulary: Vocabulary, summary: bool) -> _Solved:
     totals = []
     words = []
@@ -62,17 +103,8 @@ def _solve(task: Task, find: Engine, vocabulary: Vocabulary, summary: bool) -> _
         found = find(boards, vocabulary, "summary" if summary else "paths")
         totals.append(rows.with_columns(words=found.words, score=found.score))
         if not summary:
-            listed = vocabulary.words[found.word_ids].with_columns(path=found.paths)
-            words.append(rows[found.boards].hstack(listed))
-    by_board = pl.concat(totals).sort("line")
-    if summary:
-        return _Solved(by_board, by_board.filter(~IS_TOO_BUSY))
-    best_first = pl.concat(words).sort(
-        ["line", "points", "per_million", "word_id"],
-        descending=[False, True, True, False],
-        nulls_last=True,
-    )
-    return _Solved(by_board, best_first)
+            words.append(_listed(rows, found, vocabulary))
+    return _Solved(_in_line_order(totals), {} if summary else _merged(words))
 
 
 def solve_boards(batch: Batch, options: SolveOptions) -> Table:
@@ -80,13 +112,15 @@ def solve_boards(batch: Batch, options: SolveOptions) -> Table:
     find = engine_named(options.engine)
     vocabulary = options.open_vocabulary()
     tasks = _tasks(batch, SUMMARY_TASK_LOAD if options.summary else WORDS_TASK_LOAD)
+    cause = pl.when(IS_TOO_BUSY).then(pl.lit(TOO_BUSY_CAUSE))
 
     def solve(task: Task) -> _Solved:
         return _solve(task, find, vocabulary, options.summary)
 
-    def stream() -> Iterator[pl.DataFrame]:
-        for totals, result in in_order(solve, tasks, options.workers):
-            batch.problems.sift(totals, "board", pl.when(IS_TOO_BUSY).then(pl.lit(TOO_BUSY_CAUSE)))
-            yield result
+    def stream() -> Iterator[_Solved]:
+        for totals, words in in_order(solve, tasks, options.workers):
+            yield _Solved(batch.problems.sift(totals, "board", cause), words)
 
-    return Table(SUMMARY if options.summary else WORDS, stream())
+    if options.summary:
+        return Table(SUMMARY, (solved.totals for solved in stream()))
+    return Table(WORDS, CodedFrames(solved.words for solved in stream()))

@@ -4,7 +4,6 @@ import io
 import sys
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -18,7 +17,6 @@ from anagramadas.tables.terminal import show
 from anagramadas.tables.xlsx import write_workbook
 
 Frames = Iterable[pl.DataFrame]
-ROWS_PER_GROUP = 500_000
 
 
 def _write_delimited(frames: Frames, file: IO[bytes], separator: str = ",") -> None:
@@ -35,15 +33,10 @@ def _write_json_lines(frames: Frames, file: IO[bytes]) -> None:
         file.write(frame.write_ndjson().encode())
 
 
-def _write_parquet(frames: Frames, file: IO[bytes]) -> None:
-    import pyarrow.parquet as pq
+def _write_parquet(table: Table, file: IO[bytes]) -> None:
+    from anagramadas.tables.parquet import write_parquet  # pyarrow loads slowly.
 
-    tables = (frame.to_arrow(compat_level=pl.CompatLevel.oldest()) for frame in frames)
-    first = next(tables)
-    with pq.ParquetWriter(file, first.schema, compression="zstd") as writer:
-        for table in chain([first], tables):
-            if table.num_rows:
-                writer.write_table(table, row_group_size=ROWS_PER_GROUP)
+    write_parquet(table, file)
 
 
 WRITERS: dict[str, Callable[[Table, IO[bytes]], None]] = {

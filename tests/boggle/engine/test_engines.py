@@ -1,11 +1,13 @@
 import random
 import re
 
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from anagramadas import AnagramadasError, solve_boards
+from anagramadas.boggle import solve
 from anagramadas.boggle.engine import joins, kernel
 from anagramadas.boggle.engine.vocabulary import VocabularyOptions
 from anagramadas.boggle.parse import parse_board
@@ -14,10 +16,11 @@ from tests.support import board_words, boggle_points, random_words, write
 ENGINES = ["kernel", "joins"]
 WORDS = random_words("aañquz", 900, 7)
 TILES = [*"aaañquzb.", "[qu]", "[aña]"]
+UNRIVALLED_TILES = [*"aaaub.", "[qu]", "[ñaz]", "[zz]"]  # No two begin alike.
 
 
 @st.composite
-def boards(draw):
+def boards(draw, tiles=TILES):
     rows, columns = draw(
         st.sampled_from(
             [
@@ -36,7 +39,7 @@ def boards(draw):
         )
     )
     chance = random.Random(draw(st.integers(0, 999)))
-    return "".join("".join(chance.choices(TILES, k=columns)) + "/" for _ in range(rows))
+    return "".join("".join(chance.choices(tiles, k=columns)) + "/" for _ in range(rows))
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -54,6 +57,35 @@ def test_against_brute_force(corpus_of, engine, texts, shortest):
         (text, len(expected[text]), sum(map(boggle_points, expected[text]))) for text in texts
     ]
     assert solve_boards(texts, summary=True, **options).rows() == totals
+
+
+@given(st.lists(boards(UNRIVALLED_TILES), min_size=1, max_size=3, unique=True))
+def test_paths_from_the_fast_kernel_alone(corpus_of, monkeypatch, texts):
+    monkeypatch.setattr(kernel, "_depth_first", None)
+    monkeypatch.setattr(kernel, "PAIRS_PER_CELL", 0)
+    expected = [(text, *found) for text in texts for found in board_words(text, WORDS).items()]
+    solved = solve_boards(texts, corpus=corpus_of(WORDS))
+    assert sorted(solved.drop("points").rows()) == sorted(expected)
+
+
+def test_the_first_path_is_not_the_shortest(corpus_of):
+    solved = solve_boards(["ch/[ch]e", "[ch]h/ce"], corpus=corpus_of("che"))
+    assert solved["path"].to_list() == ["r1c1 r1c2 r2c2", "r1c1 r2c2"]
+
+
+def test_words_come_best_first_whatever_the_shapes(cli, default_corpus):
+    texts = ["cosa/rtie/anld/emos", "so/le", "pace/resn/nata/seri", "zz/zz"]
+    for some in (texts, texts[::2], texts[3:]):
+        assert cli("boggle", "solve", *some, "-o", "w.parquet", corpus=default_corpus).code == 0
+        solved = pl.read_parquet("w.parquet")
+        assert solved.equals(solve_boards(some, corpus=default_corpus, engine="joins"))
+        assert solved.schema == solve.WORDS
+        rates = dict(default_corpus.words(None, ["word", "per_million"]).rows())
+        keys = [
+            (some.index(board), -points, -(rates[word] or 0))
+            for board, word, points, _ in solved.rows()
+        ]
+        assert keys == sorted(keys)
 
 
 @given(boards())

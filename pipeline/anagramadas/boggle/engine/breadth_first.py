@@ -1,12 +1,17 @@
 """The fast kernel: the frontier join of `joins.py`, fused, one board at a time.
 
-A path's *state* is its trie node and its mask of used cells. Steps wait in a queue, breadth first.
-All eight neighbours of a cell are tested at once, and those that pass are queued with one store,
-so no step fails. Branches that can't be predicted cost most, so a write that may be unwanted is
-always made, and its index moves on only if it was wanted.
+A path grows by a *step* into a cell. Each round takes the queued steps in two passes:
 
-numba checks no bounds, so the loop checks for room in the queue. Indexes are unsigned, which
-spares numba's test for negative ones.
+1. `_enter` follows each step down the trie. It notes a *hit* where a word ends, and keeps a *state*
+   only if some neighbour's letter could go on from there. Over two paths in five stop here.
+2. `_branch` tests all eight neighbours of each new state at once, and queues the steps to those
+   that pass with one store. So no step fails.
+
+Branches that can't be predicted cost most, so a write that may be unwanted is always made, and its
+index moves on only if it was wanted. Indexes are unsigned, which spares numba's test for negative
+ones.
+
+numba checks no bounds, so each round checks for room.
 """
 
 from typing import Any
@@ -15,94 +20,217 @@ import numpy as np
 from numba import uint64 as u64
 from numpy.typing import NDArray
 
-from anagramadas.boggle.engine.intrinsics import (
-    open_directions,
-    popcount,
-    store_sums,
-)
-from anagramadas.boggle.engine.result import TOO_BUSY
+from anagramadas.boggle.engine.intrinsics import open_directions, popcount, store_sums
+from anagramadas.boggle.engine.result import LAST_CELL_MARK, TOO_BUSY
 from anagramadas.boggle.engine.trie import CHILD_SHIFT, LENGTH_MASK, LENGTH_SHIFT
-from anagramadas.compiling import inlined, kernel
+from anagramadas.compiling import kernel, kernel_part
 
-QUEUE_SIZE = 2**17
+MOST_PATHS = 130_000
+MOST_STATES = 2 * MOST_PATHS  # A step into a long tile makes two.
+MOST_CELLS = 64
 DIRECTIONS = 8
-# A step in the queue is the index of the state that it leaves << CELL_BITS | the cell it enters.
-CELL_BITS = 6
-CELL_MASK = 63
-STATE = np.dtype([("node", np.uint64), ("used", np.uint64)])
+# A step is the index of the state that it leaves << CELL_BITS | the cell that it enters.
+CELL_BITS = 8
+CELL_MASK = 255
+# The tables are fields of one record, so that one register finds them all. Apart, they outnumber
+# the processor's registers.
+WORK = np.dtype(
+    [
+        # For each state: its node, its mask of used cells, and the step that led to it
+        ("node_at", np.uint64, MOST_STATES),
+        ("used_at", np.uint64, MOST_STATES),
+        ("step_at", np.uint32, MOST_STATES),
+        # For each cell, as bits: its tile's first letter, the letters that sort before its last,
+        # the first letters of its neighbours, and that of the neighbour in each direction
+        ("letter_at", np.uint32, MOST_CELLS + 1),  # The last cell is past the edge, and has none.
+        ("lower_letters", np.uint32, MOST_CELLS),
+        ("letters_near", np.uint32, MOST_CELLS),
+        ("letters_around", np.uint32, MOST_CELLS * DIRECTIONS),
+        # For each hit: the index of its node, and the last step of its path
+        ("hit_index", np.uint32, MOST_PATHS),
+        ("hit_step", np.uint32, MOST_PATHS),
+        ("queue", np.uint32, MOST_PATHS * DIRECTIONS),
+    ],
+    align=True,
+)
 
 
-@inlined
+@kernel_part
 def _bit(place: Any) -> Any:
     return u64(1) << u64(place)
 
 
-@inlined
-def _child(node: Any, letter_bit: Any) -> Any:
-    """Return the index of the node's child for this letter, if it has one."""
-    lower_letters = node & (letter_bit - u64(1))
-    return (node >> u64(CHILD_SHIFT)) + popcount(lower_letters)
+@kernel_part
+def _cell_of(step: Any) -> Any:
+    return u64(step) & u64(CELL_MASK)
 
 
-@inlined
-def _word_length(node: Any) -> Any:
-    return node >> u64(LENGTH_SHIFT) & u64(LENGTH_MASK)
+@kernel_part
+def _state_left_by(step: Any) -> Any:
+    return u64(step) >> u64(CELL_BITS)
 
 
-@inlined
+@kernel_part
+def _child(node: Any, lower_letters: Any) -> Any:
+    """Return the index of the node's child for the letter after these, if it has one."""
+    return (node >> u64(CHILD_SHIFT)) + popcount(node & u64(lower_letters))
+
+
+@kernel_part
 def _slot(index: Any) -> Any:
     """Return the element of a bit set that holds this index's bit."""
-    return index >> u64(6)
+    return u64(index) >> u64(6)
 
 
-@inlined
-def _place(index: Any) -> Any:
-    """Return the place of this index's bit in its element."""
-    return index & u64(63)
+@kernel_part
+def _lay_out(work: Any, tiles: Any, spellings: Any, around: Any) -> Any:
+    """Fill in the tables of one board's cells. Return the mask of its tiles of several letters."""
+    long_tiles = u64(0)
+    for cell in range(len(tiles)):
+        tile = tiles[cell]
+        letters = spellings[tile, 0]
+        work.letter_at[cell] = u64(letters > 0) << u64(spellings[tile, 1])
+        work.lower_letters[cell] = _bit(spellings[tile, letters]) - u64(1)
+        long_tiles |= u64(letters > 1) << u64(cell)
+    for cell in range(len(tiles)):
+        letters_near = np.uint32(0)
+        for direction in range(DIRECTIONS):
+            lane = u64(cell * DIRECTIONS + direction)
+            letter = work.letter_at[around[lane]]
+            work.letters_around[lane] = letter
+            letters_near |= letter
+        work.letters_near[cell] = letters_near
+    return long_tiles
 
 
-@inlined
-def _tally(nodes: Any, points: Any, hits: Any, hit_count: Any, seen: Any, totals: Any) -> None:
-    """Total a board's words, marking each in `seen`. A word has as many hits as it has paths."""
+@kernel_part
+def _queue_first_steps(work: Any, cells: Any) -> Any:
+    """Queue a step from the root state, 0, into each cell whose letter starts a word."""
+    queued = u64(0)
+    for cell in range(cells):
+        work.queue[queued] = cell
+        queued += u64(work.node_at[0] & work.letter_at[cell] != 0)
+    return queued
+
+
+@kernel_part
+def _cross_long_tiles(
+    work: Any, nodes: Any, long_tiles: Any, tiles: Any, spellings: Any, queued: Any, states: Any
+) -> Any:
+    """Make each step into a long tile a step of one letter, so that `_enter` needs no test for it.
+
+    The step is given a copy of its state, moved on by all the tile's letters but the last. It is
+    dropped if no word goes that way. Return the new numbers of steps and of states.
+    """
+    kept = u64(0)
+    for waiting in range(queued):
+        step = u64(work.queue[waiting])
+        here = _cell_of(step)
+        if long_tiles & _bit(here):
+            spelling = spellings[tiles[here]]
+            left = _state_left_by(step)
+            node = work.node_at[left]
+            for place in range(1, spelling[0]):
+                letter = _bit(spelling[place])
+                node = nodes[_child(node, letter - u64(1))] if node & letter else u64(0)
+            if not node & _bit(spelling[spelling[0]]):
+                continue
+            work.node_at[states] = node
+            work.used_at[states] = work.used_at[left]
+            work.step_at[states] = work.step_at[left]
+            step = states << u64(CELL_BITS) | here
+            states += u64(1)
+        work.queue[kept] = step
+        kept += u64(1)
+    return kept, states
+
+
+@kernel_part
+def _enter(work: Any, nodes: Any, queued: Any, states: Any, hits: Any) -> Any:
+    """Take the queued steps. Return the new numbers of states and of hits."""
+    for waiting in range(queued):
+        step = work.queue[u64(waiting)]
+        here = _cell_of(step)
+        index = _child(work.node_at[_state_left_by(step)], work.lower_letters[here])
+        node = nodes[index]
+        work.node_at[states] = node
+        work.step_at[states] = step
+        states += u64(node & u64(work.letters_near[here]) != 0)
+        work.hit_index[hits] = index
+        work.hit_step[hits] = step
+        hits += u64(node & u64(LENGTH_MASK << LENGTH_SHIFT) != 0)
+    return states, hits
+
+
+@kernel_part
+def _used_after(work: Any, step: Any) -> Any:
+    return work.used_at[_state_left_by(step)] | _bit(_cell_of(step))
+
+
+@kernel_part
+def _branch(work: Any, around_bits: Any, offsets: Any, first_state: Any, states: Any) -> Any:
+    """Queue every step that leads on from the new states. Return how many there are."""
+    queued = u64(0)
+    for state in range(first_state, states):
+        here = _cell_of(work.step_at[state])
+        used = _used_after(work, work.step_at[state])
+        work.used_at[state] = used
+        first_lane = here * u64(DIRECTIONS)
+        node = work.node_at[state]
+        ways = open_directions(work.letters_around, around_bits, first_lane, node, used)
+        # Adding a direction's offset to a step that stays here gives the step that way.
+        staying = state << u64(CELL_BITS) | here
+        store_sums(work.queue, queued, offsets, ways * u64(DIRECTIONS), staying)
+        queued += popcount(ways)
+    return queued
+
+
+@kernel_part
+def _keep_first_hits(work: Any, hits: Any, seen: Any) -> Any:
+    """Move each word's first hit to the front, marking its node in `seen`. Return how many."""
     words = u64(0)
+    for hit in range(hits):
+        index = u64(work.hit_index[hit])
+        marks = seen[_slot(index)]
+        mark = _bit(index & u64(63))
+        seen[_slot(index)] = marks | mark
+        work.hit_index[words] = index
+        work.hit_step[words] = work.hit_step[hit]
+        words += u64(marks & mark == 0)
+    return words
+
+
+@kernel_part
+def _tally(work: Any, words: Any, nodes: Any, points: Any, seen: Any, totals: Any) -> None:
+    """Total a board's words, and clear their marks."""
     score = u64(0)
     longest = u64(0)
-    for hit in range(hit_count):
-        index = u64(hits[u64(hit)])
-        marks = seen[_slot(index)]
-        seen[_slot(index)] = marks | _bit(_place(index))
-        is_new = ~marks >> _place(index) & u64(1)
-        length = _word_length(nodes[index])
-        words += is_new
-        score += is_new * u64(points[length])
+    for word in range(words):
+        index = work.hit_index[word]
+        seen[_slot(index)] = 0
+        length = nodes[index] >> u64(LENGTH_SHIFT) & u64(LENGTH_MASK)
+        score += u64(points[length])
         longest = max(longest, length)
     totals[0] = words
     totals[1] = score
     totals[2] = longest
 
 
-@inlined
-def _write_pairs(
-    word_ids: Any, hits: Any, hit_count: Any, seen: Any, board: Any, pairs: Any, written: Any
-) -> Any:
-    """Write each word once, unmarking it in `seen`. Return the new number of pairs."""
-    for hit in range(hit_count):
-        index = u64(hits[u64(hit)])
-        marks = seen[_slot(index)]
-        seen[_slot(index)] = marks & ~_bit(_place(index))
-        pairs[u64(written)] = u64(board) << u64(32) | u64(word_ids[index])
-        written += int(marks >> _place(index) & u64(1) != 0)
-    return written
-
-
-@inlined
-def _unmark(hits: Any, hit_count: Any, seen: Any) -> None:
-    for hit in range(hit_count):
-        seen[_slot(u64(hits[u64(hit)]))] = 0
+@kernel_part
+def _write_path(work: Any, step: Any, path_cells: Any, start: Any) -> Any:
+    """Write the path that ends with this step, going back by its states. Return where it ends."""
+    tiles = popcount(_used_after(work, step))
+    last = start + tiles - u64(1)
+    for back in range(tiles):
+        path_cells[last - back] = _cell_of(step)
+        step = work.step_at[_state_left_by(step)]
+    path_cells[last] += LAST_CELL_MARK
+    return start + tiles
 
 
 @kernel
 def search(
+    workspace: NDArray[np.void],
     nodes: NDArray[np.uint64],
     word_ids: NDArray[np.uint32],
     points: NDArray[np.uint8],
@@ -114,72 +242,57 @@ def search(
     first_board: int,
     summary: NDArray[np.int32],
     pairs: NDArray[np.uint64],
-) -> tuple[int, int]:
-    """Fill in `summary` and `pairs` as in `Found`. `kernel.py` describes the other arrays.
+    covered: NDArray[np.uint64],
+    path_cells: NDArray[np.uint8],
+) -> tuple[int, int, int]:
+    """Fill in the last four arrays as in `Traced`. `kernel.py` describes the others.
 
-    A board that outgrows the queue is TOO_BUSY. An empty `pairs` is left alone; otherwise the
-    search stops when it is full. Returns the next board to do and the number of pairs written.
+    A word's path is the first in reading order of those with the fewest tiles. A board with too
+    many paths is TOO_BUSY. An empty output is left alone; otherwise the search stops when one is
+    full. Returns the next board to do, and how many pairs and cells were written.
     """
-    queue = np.empty(QUEUE_SIZE, np.uint32)
-    states: Any = np.empty(QUEUE_SIZE, STATE)  # The state after each step of the queue
-    hits = np.empty(QUEUE_SIZE, np.uint32)  # The nodes reached at which a word ends
+    # The caller owns the workspace: numba would free one made here while its record was in use.
+    work = workspace[0]
+    work.letter_at[MOST_CELLS] = 0
+    work.node_at[0] = nodes[0]
+    work.used_at[0] = 0
     seen = np.zeros(len(nodes) // 64 + 1, np.uint64)  # A bit for each node
-    letter_at = np.zeros(65, np.uint32)  # As a bit. Cell 64 is past the edge, and has none.
-    letters_around = np.zeros(len(around), np.uint32)
-    one = u64(1)
-    written = 0
-    states[0].node = nodes[0]
-    states[0].used = 0
+    pairs_done = u64(0)
+    cells_done = u64(0)
 
     for board in range(first_board, len(tiles)):
-        # Queue a step from the root state, 0, into each cell whose letter starts a word.
-        tail = one
-        long_tiles = u64(0)
-        for cell in range(tiles.shape[1]):
-            tile = tiles[board, cell]
-            letter_at[cell] = u64(spellings[tile, 0] > 0) << u64(spellings[tile, 1])
-            long_tiles |= u64(spellings[tile, 0] > 1) << u64(cell)
-            queue[tail] = cell
-            tail += u64(nodes[0] & letter_at[cell] != 0)
-        for lane in range(len(around)):
-            letters_around[lane] = letter_at[around[lane]]
-
-        head = one
-        hit_count = u64(0)
-        while head < tail and tail < u64(QUEUE_SIZE - DIRECTIONS):
-            here = u64(queue[head]) & u64(CELL_MASK)
-            parent = states[u64(queue[head]) >> u64(CELL_BITS)]
-            used = parent.used | one << here
-            index = _child(parent.node, u64(letter_at[here]))
-            node = nodes[index]
-            if long_tiles >> here & one:
-                # Follow the tile's other letters. An empty node ends the path.
-                tile = tiles[board, here]
-                for place in range(2, spellings[tile, 0] + 1):
-                    letter = _bit(spellings[tile, place])
-                    index = _child(node, letter)
-                    node = nodes[index] if node & letter else u64(0)
-            states[head].node = node
-            states[head].used = used
-
-            # Adding a direction's offset to this step's own entry gives the entry of the next.
-            first_lane = here * u64(DIRECTIONS)
-            ways = open_directions(letters_around, around_bits, first_lane, node, used)
-            own_entry = head << u64(CELL_BITS) | here
-            store_sums(queue, tail, offsets, ways * u64(DIRECTIONS), own_entry)
-            tail += popcount(ways)
-            hits[hit_count] = index
-            hit_count += u64(node & u64(LENGTH_MASK << LENGTH_SHIFT) != 0)
-            head += one
-
-        if head < tail:
+        long_tiles = _lay_out(work, tiles[board], spellings, around)
+        queued = _queue_first_steps(work, tiles.shape[1])
+        paths = queued
+        states = u64(1)
+        hits = u64(0)
+        rounds = u64(0)
+        while queued and paths < u64(MOST_PATHS):
+            if long_tiles:
+                queued, states = _cross_long_tiles(
+                    work, nodes, long_tiles, tiles[board], spellings, queued, states
+                )
+            first_new = states
+            states, hits = _enter(work, nodes, queued, states, hits)
+            queued = _branch(work, around_bits, offsets, first_new, states)
+            paths += queued
+            rounds += u64(1)
+        if queued:
             summary[board, 0] = TOO_BUSY
             continue
-        if len(pairs) and written + np.int64(hit_count) > len(pairs):
-            return board, written
-        _tally(nodes, points, hits, hit_count, seen, summary[board])
-        if len(pairs):
-            written = _write_pairs(word_ids, hits, hit_count, seen, board, pairs, written)
-        else:
-            _unmark(hits, hit_count, seen)
-    return len(tiles), written
+
+        words = _keep_first_hits(work, hits, seen)
+        _tally(work, words, nodes, points, seen, summary[board])
+        if not len(pairs):
+            continue
+        lacks_pairs = u64(len(pairs)) < pairs_done + words
+        lacks_cells = u64(0) < u64(len(path_cells)) < cells_done + words * rounds
+        if lacks_pairs or lacks_cells:
+            return board, pairs_done, cells_done
+        for word in range(words):
+            pairs[pairs_done] = u64(board) << u64(32) | u64(word_ids[work.hit_index[word]])
+            if len(path_cells):
+                covered[pairs_done] = _used_after(work, work.hit_step[word])
+                cells_done = _write_path(work, work.hit_step[word], path_cells, cells_done)
+            pairs_done += u64(1)
+    return len(tiles), pairs_done, cells_done

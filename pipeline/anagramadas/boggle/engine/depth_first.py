@@ -1,4 +1,4 @@
-"""The careful kernel: depth-first search, for paths and for boards that outgrow the fast one.
+"""The careful kernel: depth-first search, for boards that the fast one can't do.
 
 It tries cells in order, so a word's path is the first of its paths in reading order. It never
 re-enters a branch of the trie that has nothing left to find, which tames boards of one letter.
@@ -10,13 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from anagramadas.boggle.engine.intrinsics import popcount
-from anagramadas.boggle.engine.result import TOO_BUSY
+from anagramadas.boggle.engine.result import LAST_CELL_MARK, TOO_BUSY
 from anagramadas.boggle.engine.trie import CHILD_SHIFT, LENGTH_MASK, LENGTH_SHIFT
 from anagramadas.compiling import inlined, kernel
 
 MOST_STEPS = 200_000_000
 MOST_DEPTH = 66
-LAST_CELL_MARK = 64
 CHILD_MASK = 0xFFFFFFF  # The nodes are signed here, so a shift may bring in ones from the left.
 
 
@@ -40,12 +39,11 @@ def trace(
     first_board: int,
     summary: NDArray[np.int32],
     pairs: NDArray[np.uint64],
-    covered: NDArray[np.int64],
+    covered: NDArray[np.uint64],
     path_cells: NDArray[np.uint8],
 ) -> tuple[int, int, int]:
-    """Do as `breadth_first.search`, and give each pair its path.
+    """Do as `breadth_first.search`, always with paths.
 
-    A path is a mask in `covered`, and a run of `path_cells` whose last has LAST_CELL_MARK added.
     Returns the next board to do, and how many pairs and cells were written.
     """
     # For each node, a stamp for the board << 32 | the letters under which there is more to find.

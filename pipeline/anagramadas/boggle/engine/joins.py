@@ -10,6 +10,7 @@ import polars as pl
 from anagramadas.boggle.boards import Boards, Shape
 from anagramadas.boggle.engine.result import TOO_BUSY, Detail, Found, empty_summary, pairs_of
 from anagramadas.boggle.engine.vocabulary import Vocabulary
+from anagramadas.tables.coded import Coded
 
 MATCHES = pl.Schema({"board": pl.Int64, "word_id": pl.Int32, "path": pl.String})
 MOST_PATHS = 600_000
@@ -107,4 +108,5 @@ def find(boards: Boards, vocabulary: Vocabulary, detail: Detail) -> Found:
     pairs = pairs_of(words["board"].to_numpy(), words["word_id"].to_numpy())
     if detail != "paths":
         return Found(summary, pairs)
-    return Found(summary, pairs, words.select(labelled(PATH, boards.shape)).to_series())
+    paths = words.select(labelled(PATH, boards.shape)).to_series()
+    return Found(summary, pairs, Coded.of(paths))

@@ -7,11 +7,15 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from anagramadas.tables.coded import Coded
+
 Detail = Literal["summary", "words", "paths"]
+LAST_CELL_MARK = 64
 TOO_BUSY = -1
 TOO_BUSY_CAUSE = (
     "it has too many paths to search; use fewer repeats of a letter, or a corpus without such runs"
 )
+NO_PATHS = Coded.of(pl.Series([], dtype=pl.String))
 
 
 def empty_summary(boards: int) -> NDArray[np.int32]:
@@ -32,7 +36,7 @@ class Found:
 
     summary: NDArray[np.int32]
     pairs: NDArray[np.uint64]
-    paths: pl.Series | None = None
+    paths: Coded = NO_PATHS
 
     @property
     def words(self) -> NDArray[np.int32]:

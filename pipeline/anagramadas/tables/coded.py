@@ -1,0 +1,44 @@
+"""Results that repeat a few texts many times. Parquet stores them coded, so they stay that way."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Coded:
+    """A column, as some `values` and each row's index into them."""
+
+    values: pl.Series
+    codes: NDArray[np.int32]
+
+    @classmethod
+    def of(cls, column: pl.Series) -> Self:
+        return cls(column, np.arange(len(column), dtype=np.int32))
+
+    def gather(self, rows: NDArray[np.integer]) -> "Coded":
+        return Coded(self.values, self.codes[rows])
+
+    def decoded(self) -> pl.Series:
+        return self.values.gather(self.codes)
+
+
+CodedFrame = dict[str, Coded]
+
+
+def decoded(frame: CodedFrame) -> pl.DataFrame:
+    return pl.DataFrame({name: column.decoded() for name, column in frame.items()})
+
+
+@dataclass(frozen=True)
+class CodedFrames:
+    """A `Table`'s frames, which are decoded for all but the Parquet writer."""
+
+    coded: Iterable[CodedFrame]
+
+    def __iter__(self) -> Iterator[pl.DataFrame]:
+        return map(decoded, self.coded)

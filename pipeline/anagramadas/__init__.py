@@ -26,6 +26,7 @@ __all__ = [
     "design_boards",
     "draw_racks",
     "find_anagrams",
+    "find_boards",
     "find_moves",
     "find_permutations",
     "find_phrases",

@@ -14,6 +14,7 @@ from anagramadas.api.anagrams import (
 from anagramadas.api.boggle import (
     check_words,
     design_boards,
+    find_boards,
     print_boards,
     report_runs,
     sample_boards,
@@ -42,6 +43,7 @@ __all__ = [
     "design_boards",
     "draw_racks",
     "find_anagrams",
+    "find_boards",
     "find_moves",
     "find_permutations",
     "find_phrases",

@@ -9,7 +9,7 @@ from anagramadas.api.batch import batch_of, reporting
 from anagramadas.boggle import check, printing, solve
 from anagramadas.boggle.engine.vocabulary import SHORTEST_WORD
 from anagramadas.boggle.parse import BOARD_HEADINGS
-from anagramadas.boggle.runs import report
+from anagramadas.boggle.runs import find, report
 from anagramadas.boggle.runs.store import AnyRun, Run
 from anagramadas.corpus.open import AnyCorpus
 from anagramadas.errors import InputError
@@ -123,16 +123,51 @@ def sample_boards(
     return sample.sample_boards(options, progress)
 
 
+def find_boards(
+    run: AnyRun,
+    *,
+    word: Words = (),
+    min_words: int | None = None,
+    max_words: int | None = None,
+    min_frequency: float | None = None,
+    clean: bool = False,
+    top: int | None = None,
+    corpus: AnyCorpus = None,
+) -> pl.DataFrame:
+    """Return `board_id, board, words, score` for the run's boards that qualify, the best first.
+
+    `word` is one word or several, which a board must all hold.
+    """
+    options = find.FindOptions(
+        run=run,
+        word=word,
+        min_words=min_words,
+        max_words=max_words,
+        min_frequency=min_frequency,
+        clean=clean,
+        top=top,
+        corpus=corpus,
+    )
+    return find.find_boards(options).collect()
+
+
 def report_runs(
     runs: AnyRun | Iterable[AnyRun],
     output: StrPath | None = None,
     *,
     tables: StrPath | None = None,
     table_format: str = "csv",
+    min_frequency: float | None = None,
+    corpus: AnyCorpus = None,
 ) -> dict[str, pl.DataFrame]:
     """Return the report's tables by name. Write its page to `output`, and its files in `tables`."""
     options = report.ReportOptions(
-        runs=runs, output=output, tables=tables, table_format=table_format
+        runs=runs,
+        output=output,
+        tables=tables,
+        table_format=table_format,
+        min_frequency=min_frequency,
+        corpus=corpus,
     )
     return report.report_runs(options)
 
@@ -200,6 +235,8 @@ def print_boards(
     run: AnyRun | None = None,
     top: int = 10,
     paper: str = "a4",
+    per_page: int = 1,
+    keys: str = "after",
     language: str = "en",
     include: Words = (),
     title: str = "Boggle",
@@ -216,6 +253,8 @@ def print_boards(
         run=run,
         top=top,
         paper=paper,
+        per_page=per_page,
+        keys=keys,
         language=language,
         include=include,
         title=title,

@@ -95,7 +95,8 @@ def _long_tiles(folded: pl.Series) -> list[str]:
     return tiles.sort().to_list()
 
 
-def _coded(folded: pl.Series, shape: Shape) -> Boards:
+def coded_boards(folded: pl.Series, shape: Shape) -> Boards:
+    """Read boards that are known to be folded, faultless and of this shape."""
     folded = folded.str.replace_all(r"\[([a-zñ])\]", "${1}")
     long_tiles = _long_tiles(folded)
     # With a private character for each long tile, all the boards are one array of code points.
@@ -124,7 +125,7 @@ def parse_boards(rows: pl.DataFrame, problems: Problems) -> Iterator[tuple[pl.Da
         log.warning(notice, rows.height)
     usable = problems.sift(_measured(rows), "board", _fault()).drop("one_per_cell", "cells")
     for (height, width), group in usable.partition_by("rows", "columns", as_dict=True).items():
-        yield group.select(rows.columns), _coded(group["folded"], Shape(height, width))
+        yield group.select(rows.columns), coded_boards(group["folded"], Shape(height, width))
 
 
 def parse_board(text: str) -> Boards:

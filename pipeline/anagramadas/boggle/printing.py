@@ -1,13 +1,13 @@
-"""Puzzles to print: a page with a large grid, then a page with its answer key."""
+"""Puzzles to print: sheets for pupils, and their answer keys."""
 
 import logging
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 import polars as pl
 
+from anagramadas.boggle import sheets
 from anagramadas.boggle.engine.choice import engine_named
 from anagramadas.boggle.engine.vocabulary import (
     SHORTEST_WORD,
@@ -15,19 +15,21 @@ from anagramadas.boggle.engine.vocabulary import (
     VocabularyOptions,
     require_min_length,
     rude_vocabulary,
+    vocabulary_of,
     with_words,
 )
 from anagramadas.boggle.parse import parse_board
-from anagramadas.boggle.puzzles import MOST_PUZZLES, Puzzle, make_puzzles
-from anagramadas.boggle.runs.statistics import best_boards
-from anagramadas.boggle.runs.store import AnyRun, Run, as_run, run_vocabulary
+from anagramadas.boggle.puzzles import EVERY_WORD, MOST_PUZZLES, Puzzle, make_puzzles
+from anagramadas.boggle.runs.find import FindOptions, find_boards
+from anagramadas.boggle.runs.store import AnyRun, Run, as_run
+from anagramadas.boggle.runs.words import rated_words, run_words
 from anagramadas.boggle.solve import SUMMARY
 from anagramadas.corpus.locate import corpus_folder
 from anagramadas.corpus.open import AnyCorpus
 from anagramadas.corpus.store import Corpus
 from anagramadas.errors import InputError
 from anagramadas.files import StrPath, refuse_overwrite
-from anagramadas.letters.folding import require_letters
+from anagramadas.letters.folding import fold, require_letters
 from anagramadas.letters.languages import LANGUAGES
 from anagramadas.options import (
     Words,
@@ -36,24 +38,15 @@ from anagramadas.options import (
     named,
     require_choice,
     require_int,
+    require_number,
     require_path,
+    wrong_kind,
 )
 from anagramadas.reports.pages import PAGE_ENDINGS, write_page
 from anagramadas.tables.batch import Batch, Table
 from anagramadas.tables.writer import check_ending
 
 log = logging.getLogger(__name__)
-
-PAPERS = {"a4": "A4", "letter": "letter"}
-# The area for a key in points, which both papers have inside their margins and under the heading.
-KEY_WIDTH = 505
-KEY_HEIGHT = 630
-# As multiples of the type size
-LINE_HEIGHT = 1.3
-LETTER_WIDTH = 0.56
-LETTERS_FOR_POINTS = 3
-TYPE_SIZES = (14, 12, 11, 10, 9, 8, 7, 6)
-TYPE_SIZE_FOR_SEVERAL_PAGES = 8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,6 +55,8 @@ class PrintOptions:
     run: AnyRun | None = None
     top: int = 10
     paper: str = "a4"
+    per_page: int = 1
+    keys: str = "after"
     language: str = "en"
     include: Words = ()
     title: str = "Boggle"
@@ -76,7 +71,12 @@ class PrintOptions:
         corpus = self.corpus.path if isinstance(self.corpus, Corpus) else self.corpus
         refuse_overwrite(self.path, [corpus_folder(corpus)])
         require_int("top", self.top, 1, MOST_PUZZLES)
-        require_choice("paper", str(self.paper).lower(), PAPERS)
+        require_choice("paper", str(self.paper).lower(), sheets.PAPERS)
+        require_int("per_page", self.per_page, 1)
+        if self.per_page not in sheets.LINES_BY_PUZZLES_PER_PAGE:
+            raise wrong_kind("per_page", "1, 2 or 4", self.per_page)
+        require_choice("keys", self.keys, sheets.KEY_PLACES)
+        require_number("min_frequency", self.min_frequency, 0)
         require_choice("language", self.language, LANGUAGES)
         require_letters(named("include"), self.included)
         if self.min_length is not None:
@@ -94,39 +94,18 @@ class PrintOptions:
         return comma_separated("include", self.include)
 
 
-class _KeyLayout(NamedTuple):
-    type_size: int
-    columns: int
-
-    def holds(self, words: int) -> bool:
-        lines = int(KEY_HEIGHT / (self.type_size * LINE_HEIGHT))
-        return self.columns * lines >= words
-
-
-def _key_layout(puzzle: Puzzle) -> _KeyLayout:
-    """Return the largest type that fits the key on one page, or else a readable one for several."""
-    letters = max((len(answer.word) for answer in puzzle.answers), default=0) + LETTERS_FOR_POINTS
-
-    def layout(type_size: int) -> _KeyLayout:
-        column_width = letters * LETTER_WIDTH * type_size
-        return _KeyLayout(type_size, columns=max(1, int(KEY_WIDTH / column_width)))
-
-    fitting = (each for each in map(layout, TYPE_SIZES) if each.holds(len(puzzle.answers)))
-    return next(fitting, layout(TYPE_SIZE_FOR_SEVERAL_PAGES))
-
-
 def _boards_to_print(given: Batch | None, run: Run | None, top: int) -> Batch:
     if given is not None and run is None:
         return given
     if given is None and run is not None:
-        return Batch.of(best_boards(run, top).select("board"))
+        return Batch.of(find_boards(FindOptions(run=run, top=top)).collect().select("board"))
     sources = either(command="boards, -i or --run", python="boards or run")
     raise InputError(f"Give {sources}, and only one of them.")
 
 
 def _key_words(run: Run | None, choice: VocabularyOptions, options: PrintOptions) -> Vocabulary:
     """Choose the words of the keys. A run's are its own, unless an option needs a corpus."""
-    needs_a_corpus = choice.min_frequency or choice.all_forms or choice.clean or choice.corpus
+    needs_a_corpus = choice.all_forms or choice.clean or choice.corpus
     if run is not None and not needs_a_corpus:
         shortest = run.manifest["settings"]["min_length"]
         if choice.min_length < shortest:
@@ -135,10 +114,25 @@ def _key_words(run: Run | None, choice: VocabularyOptions, options: PrintOptions
                 f"of {named('min_length', choice.min_length)}. Leave that out, or give "
                 f"{named('corpus')} to take the words from."
             )
-        vocabulary = run_vocabulary(run, choice.min_length)
+        words = rated_words(run, None) if options.min_frequency else run_words(run)
+        vocabulary = vocabulary_of(words, choice.min_length)
     else:
         vocabulary = choice.open_vocabulary()
     return with_words(vocabulary, options.included) if options.included else vocabulary
+
+
+def _is_asked(options: PrintOptions) -> pl.Expr:
+    """Tell the words that a sheet asks for from those that its key only accepts."""
+    if not options.min_frequency:
+        return EVERY_WORD
+    is_included = pl.col("folded").is_in([fold(word) for word in options.included])
+    return is_included | (pl.col("per_million") >= options.min_frequency)
+
+
+def _warn_of_empty_boards(puzzles: list[Puzzle]) -> None:
+    for number, puzzle in enumerate(puzzles, 1):
+        if not puzzle.answers:
+            log.warning("Board %d, %s, has no word to ask for.", number, puzzle.text)
 
 
 def _warn_of_rude_words(puzzles: list[Puzzle], corpus: Corpus) -> None:
@@ -159,20 +153,25 @@ def print_boards(boards: Batch | None, options: PrintOptions) -> Table:
     choice = VocabularyOptions(
         corpus=options.corpus,
         min_length=options.min_length or default_length,
-        min_frequency=options.min_frequency,
         all_forms=options.all_forms,
         clean=options.clean,
     )
-    puzzles = make_puzzles(batch, _key_words(run, choice, options))
+    puzzles = make_puzzles(batch, _key_words(run, choice, options), _is_asked(options))
     if not puzzles:
         raise InputError("Nothing was usable, so there is no board to print. Give at least one.")
+    _warn_of_empty_boards(puzzles)
     if options.clean:
         _warn_of_rude_words(puzzles, choice.opened_corpus)
     write_page(
         "puzzles.html",
         options.path,
-        pages=[(puzzle, _key_layout(puzzle)) for puzzle in puzzles],
-        paper=PAPERS[options.paper.lower()],
+        pages=sheets.pages_of(puzzles, options.per_page),
+        paper=sheets.PAPERS[options.paper.lower()],
+        per_page=options.per_page,
+        line_columns=sheets.LINES_BY_PUZZLES_PER_PAGE[options.per_page].columns,
+        small_type_size=sheets.SMALL_TYPE_SIZE,
+        keys=options.keys,
+        only_common=bool(options.min_frequency),
         title=options.title,
         shortest=choice.min_length,
         language=options.language,

@@ -1,15 +1,13 @@
-"""boggle check, solve, sample and report."""
+"""boggle check and solve."""
 
 import sys
 from pathlib import Path
 from typing import Annotated
 
 from anagramadas.commands.boggle_options import (
-    DICE_SETS,
     Boards,
     Engine,
     MinLength,
-    Size,
 )
 from anagramadas.commands.options import (
     AllForms,
@@ -20,20 +18,16 @@ from anagramadas.commands.options import (
     Input,
     MinFrequency,
     Output,
-    Seed,
     Strict,
     Workers,
     argument,
     example,
     group,
     input_from,
-    output_to,
     switch,
-    valued,
 )
-from anagramadas.errors import InputError
 
-app = group("Check, solve, sample, design and print Boggle boards.")
+app = group("Check, solve, sample, find, design and print Boggle boards.")
 
 MOST_BOARDS_DRAWN = 10
 
@@ -125,77 +119,3 @@ def solve(
             show_words(solved)
         else:
             write_table(solved, output)
-
-
-@app.command(epilog=example("anagramadas boggle sample --boards 1000000 --seed 1 -o runs/million"))
-def sample(
-    boards: Annotated[int, valued("N", "How many boards the run is to hold.")],
-    output: Annotated[str, output_to("DIR", "The run's folder, or a URL such as s3://bucket/run.")],
-    size: Size = None,
-    dice: Annotated[
-        str | None, valued("NAME|FILE", f"{DICE_SETS}. Default: the language's own.")
-    ] = None,
-    seed: Seed = 0,
-    no_words: Annotated[bool, switch("--no-words", "Keep only each board's totals.")] = False,
-    min_length: MinLength = 3,
-    all_forms: AllForms = False,
-    engine: Engine = "kernel",
-    workers: Workers = None,
-    scheduler: Annotated[
-        str | None, valued("ADDRESS", "Use the Dask cluster at this address.")
-    ] = None,
-    shard_size: Annotated[
-        int | None, valued("N", "Boards in a shard. Default: up to 100,000 of 4x4.")
-    ] = None,
-    no_space_check: Annotated[
-        bool, switch("--no-space-check", "Start even if the run seems too big for the disk.")
-    ] = False,
-    encoding: Encoding = None,
-    corpus: CorpusFolder = None,
-) -> None:
-    """Roll boards and find every word on them. Run it again to resume or extend the run."""
-    from anagramadas.boggle.runs.sample import SampleOptions, sample_boards
-    from anagramadas.commands.batch import tell
-    from anagramadas.shards.progress import showing_progress
-
-    options = SampleOptions(
-        boards=boards,
-        output=output,
-        size=size,
-        dice=dice,
-        seed=seed,
-        words=not no_words,
-        min_length=min_length,
-        all_forms=all_forms,
-        engine=engine,
-        workers=workers,
-        scheduler=scheduler,
-        shard_size=shard_size,
-        check_space=not no_space_check,
-        encoding=encoding,
-        corpus=corpus,
-    )
-    with showing_progress(boards, "boards") as progress:
-        run = sample_boards(options, progress)
-    tell(f"{run.boards_done:,} boards are in {output}.")
-
-
-@app.command(
-    epilog=example(
-        "anagramadas boggle report runs/million runs/new -o report.html --tables figures"
-    )
-)
-def report(
-    runs: Annotated[list[str], argument("A run, or several to compare.")],
-    output: Annotated[Path | None, output_to("FILE", "The HTML page.")] = None,
-    tables: Annotated[
-        Path | None, valued("DIR", "Write the report's tables into this folder.")
-    ] = None,
-    table_format: Annotated[str, valued("csv|parquet", "The format of --tables.")] = "csv",
-) -> None:
-    """Sum up runs on one page that works offline."""
-    from anagramadas.boggle.runs.report import ReportOptions, report_runs
-
-    if output is None and tables is None:
-        raise InputError("Say where the report goes: -o report.html, --tables DIR, or both.")
-    report_runs(ReportOptions(runs=runs, output=output, tables=tables, table_format=table_format))

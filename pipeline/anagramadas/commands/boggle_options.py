@@ -4,6 +4,7 @@ from typing import Annotated
 
 from anagramadas.commands.options import (
     argument,
+    switch,
     valued,
 )
 
@@ -12,6 +13,9 @@ DICE_SETS = "es-4x4, es-5x5, en-classic, en-new, en-big, or a file of one die a 
 
 Boards = Annotated[list[str] | None, argument(BOARDS_HELP)]
 MinLength = Annotated[int, valued("N", "Fewest letters in a word.")]
+MinWords = Annotated[int | None, valued("N", "Fewest words on a board.")]
+MaxWords = Annotated[int | None, valued("N", "Most words on a board.")]
+CleanBoard = Annotated[bool, switch("--clean", "No rude word may be traced on the board.")]
 Size = Annotated[
     str | None, valued("RxC", "Rows by columns. Default: 4x4, or the square that --dice fills.")
 ]

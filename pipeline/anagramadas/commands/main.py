@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from anagramadas.commands import anagrams, boggle, clues, corpus, moves, puzzles, racks, words
+from anagramadas.commands import anagrams, boggle, clues, corpus, moves, puzzles, racks, runs, words
 from anagramadas.commands.options import group
 from anagramadas.errors import AnagramadasError
 from anagramadas.options import naming_flags
@@ -30,6 +30,7 @@ app.add_typer(racks.app)
 app.add_typer(moves.app)
 app.add_typer(racks.bag, name="bag")
 app.add_typer(clues.app, name="clues")
+boggle.app.add_typer(runs.app)
 boggle.app.add_typer(puzzles.app)
 app.add_typer(boggle.app, name="boggle")
 app.add_typer(corpus.app, name="corpus")

@@ -5,7 +5,15 @@ from typing import Annotated
 
 import typer
 
-from anagramadas.commands.boggle_options import DICE_SETS, Boards, MinLength, Size
+from anagramadas.commands.boggle_options import (
+    DICE_SETS,
+    Boards,
+    CleanBoard,
+    MaxWords,
+    MinLength,
+    MinWords,
+    Size,
+)
 from anagramadas.commands.options import (
     AllForms,
     Column,
@@ -42,8 +50,8 @@ def design(
     maximize: Annotated[
         str | None, valued("score|words", "Default: score, unless a range of words is given.")
     ] = None,
-    min_words: Annotated[int | None, valued("N", "Fewest words on a board.")] = None,
-    max_words: Annotated[int | None, valued("N", "Most words on a board.")] = None,
+    min_words: MinWords = None,
+    max_words: MaxWords = None,
     min_frequency: MinFrequency = None,
     plant: Annotated[
         list[str] | None, valued("WORD", "A word that must be on it. May be repeated.")
@@ -63,7 +71,7 @@ def design(
         int | None, valued("N", "A budget in rounds instead, which repeats exactly.")
     ] = None,
     min_length: MinLength = 3,
-    clean: Annotated[bool, switch("--clean", "No rude word may be traced on the board.")] = False,
+    clean: CleanBoard = False,
     all_forms: AllForms = False,
     workers: Workers = None,
     encoding: Encoding = None,
@@ -109,7 +117,7 @@ def design(
     "print",
     epilog=example(
         "anagramadas boggle print -i boards.csv --min-frequency 1 -o puzzles.html",
-        "anagramadas boggle print --run runs/million --top 5 --paper letter -o puzzles.html",
+        "anagramadas boggle print --run runs/million --per-page 4 --keys last -o class.html",
     ),
 )
 def print_puzzles(
@@ -121,6 +129,10 @@ def print_puzzles(
     ] = None,
     top: Annotated[int, valued("N", "How many of the run's boards, up to 1,000.")] = 10,
     paper: Annotated[str, valued("a4|letter", "The paper's size.")] = "a4",
+    per_page: Annotated[int, valued("1|2|4", "How many puzzles share a page.")] = 1,
+    keys: Annotated[
+        str, valued("after|last|none", "Where the answers go: after each page, or all at the end.")
+    ] = "after",
     language: Annotated[str, valued("en|es", "The language of the instructions.")] = "en",
     include: Annotated[
         list[str] | None, valued("WORD", "A word to add to the keys, such as a planted one.")
@@ -129,7 +141,12 @@ def print_puzzles(
     min_length: Annotated[
         int | None, valued("N", "Fewest letters in a word. Default: 3, or the run's.")
     ] = None,
-    min_frequency: MinFrequency = None,
+    min_frequency: Annotated[
+        float | None,
+        valued(
+            "N", "Ask only for words used this often per million. Keys list the rest in small type."
+        ),
+    ] = None,
     clean: Annotated[
         bool,
         switch("--clean", "Leave rude words out of the keys, and warn of a board that holds one."),
@@ -140,7 +157,7 @@ def print_puzzles(
     corpus: CorpusFolder = None,
     strict: Strict = False,
 ) -> None:
-    """Make puzzles to print: a large grid, then its answer key on a page of its own."""
+    """Make puzzles to print: sheets for pupils, and their answer keys on other pages."""
     from anagramadas.boggle.parse import BOARD_HEADINGS
     from anagramadas.boggle.printing import PrintOptions, print_boards
     from anagramadas.commands.batch import batch_of, check_output
@@ -152,6 +169,8 @@ def print_puzzles(
         run=run,
         top=top,
         paper=paper,
+        per_page=per_page,
+        keys=keys,
         language=language,
         include=include or (),
         title=title,

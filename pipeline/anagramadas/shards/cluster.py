@@ -1,7 +1,6 @@
 """An executor on a Dask cluster that the user started."""
 
 import logging
-import secrets
 import threading
 import time
 from collections.abc import Iterable, Iterator
@@ -18,6 +17,7 @@ from anagramadas.shards.folder import read
 from anagramadas.shards.ledger import MANIFEST, Shard
 from anagramadas.shards.runner import RESUME, Executor, Job, Result, Work
 from anagramadas.shards.threads import TASKS_PER_WORKER
+from anagramadas.staging import digest
 from anagramadas.version import VERSION
 
 try:
@@ -127,7 +127,8 @@ def _connect(address: str) -> Any:
 def on_cluster(job: Job, address: str) -> Iterator[Executor]:
     """Connect, check the workers' versions, send them the job, and yield an executor."""
     client = _connect(address)
-    name = f"anagramadas-{secrets.token_hex(8)}"
+    # A killed client leaves its plugin on the scheduler. The run that resumes it takes its place.
+    name = f"anagramadas-{digest(job.folder.location)}"
     try:
         _threads(client, address)
         _check_version(client, "anagramadas", VERSION)

@@ -4,13 +4,11 @@ import os
 import secrets
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
-
-import polars as pl
 
 from anagramadas.errors import AnagramadasError, InputError, SystemFailure
 from anagramadas.files import StrPath, is_url, keep_permissions
@@ -62,10 +60,6 @@ class LocalFolder:
         nearest = next(path for path in (self.path, *self.path.parents) if path.exists())
         return shutil.disk_usage(nearest).free
 
-    def scan(self, names: Sequence[str]) -> pl.LazyFrame:
-        paths = [self.path / name for name in names]
-        return pl.scan_parquet(paths, glob=False, hive_partitioning=False)
-
 
 @contextmanager
 def remote_system(url: str) -> Iterator[tuple[Any, str]]:
@@ -116,26 +110,29 @@ class RemoteFolder:
     def clear_scratch(self) -> None:
         """Leave the system's temporary folder to the system."""
 
-    def keep(self, draft: Path, name: str) -> None:
+    @contextmanager
+    def _writing(self, name: str) -> Iterator[tuple[Any, str]]:
         try:
             with remote_system(self.location) as (system, root):
                 if "s3" not in system.protocol:  # There, making a folder would make a bucket.
                     system.makedirs(f"{root}/{name}".rpartition("/")[0], exist_ok=True)
-                system.put_file(str(draft), f"{root}/{name}")
+                yield system, f"{root}/{name}"
         except FileNotFoundError as error:
             raise InputError(
                 f"{self.location} can't be written: {error}. Create its bucket or folder first."
             ) from None
 
+    def keep(self, draft: Path, name: str) -> None:
+        with self._writing(name) as (system, path):
+            system.put_file(str(draft), path)
+
+    def create_if_new(self, name: str, data: bytes) -> None:
+        """Write a file unless its name is taken. On S3, of several writers only one succeeds."""
+        with self._writing(name) as (system, path), suppress(FileExistsError):
+            system.pipe_file(path, data, mode="create")
+
     def free_bytes(self) -> int | None:
         return None
-
-    def scan(self, names: Sequence[str]) -> pl.LazyFrame:
-        from pyarrow.dataset import dataset
-
-        with remote_system(self.location) as (system, root):
-            paths = [f"{root}/{name}" for name in names]
-            return pl.scan_pyarrow_dataset(dataset(paths, filesystem=system))
 
 
 Folder = LocalFolder | RemoteFolder

@@ -39,7 +39,7 @@ def shards_in(folder: Folder, table: str) -> list[Shard]:
     return sorted({Shard(int(match[1]), int(match[2])) for match in matches if match})
 
 
-def _fingerprint(file: IO[bytes]) -> dict[str, int]:
+def fingerprint(file: IO[bytes]) -> dict[str, int]:
     size = 0
     checksum = 0
     while block := file.read(2**22):
@@ -58,22 +58,27 @@ def commit(
         mark = {}
         for table, draft in drafts.items():
             with draft.open("rb") as file:
-                mark[table] = _fingerprint(file)
+                mark[table] = fingerprint(file)
         # The first table goes last, so that one who reads it directly finds the others there.
         for table in reversed(tables):
             folder.keep(drafts[table], shard.file(table))
         write(folder, shard.file(MARKS), json.dumps(mark).encode())
 
 
-def is_whole(folder: Folder, shard: Shard, tables: Sequence[str]) -> bool:
-    """Read a shard's files, and compare them with its mark."""
-    with suppress(FileNotFoundError, ValueError, KeyError, TypeError):
+def matches_mark(folder: Folder, shard: Shard, table: str, file: IO[bytes]) -> bool:
+    """Read one of a shard's files to its end, and compare it with the shard's mark."""
+    with suppress(ValueError, KeyError, TypeError):
         mark = json.loads(read(folder, shard.file(MARKS)) or b"")
+        return bool(mark[table] == fingerprint(file))
+    return False
+
+
+def is_whole(folder: Folder, shard: Shard, tables: Sequence[str]) -> bool:
+    with suppress(FileNotFoundError):
         for table in tables:
             with folder.reading(shard.file(table)) as file:
-                found = _fingerprint(file)
-            if found != mark[table]:
-                return False
+                if not matches_mark(folder, shard, table, file):
+                    return False
         return True
     return False
 

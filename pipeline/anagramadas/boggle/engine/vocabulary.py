@@ -34,6 +34,15 @@ FOLDED = pl.col("folded")
 LENGTH = FOLDED.str.len_chars()
 
 
+def digest_of(words: pl.Series) -> str:
+    text = words.str.join("\n").cast(pl.Binary).item()
+    return hashlib.sha256(text).hexdigest()[:16]
+
+
+def points_of(folded: pl.Series) -> pl.Series:
+    return pl.Series("points", POINTS[folded.str.len_chars().to_numpy()], pl.Int32)
+
+
 @dataclass(frozen=True)
 class Vocabulary:
     """`words` has `word_id, word, folded, per_million, points`. `word_ids` is by node."""
@@ -45,8 +54,7 @@ class Vocabulary:
     @cached_property
     def digest(self) -> str:
         """Name the words, whichever corpus they came from."""
-        text = self.words["word"].str.join("\n").cast(pl.Binary).item()
-        return hashlib.sha256(text).hexdigest()[:16]
+        return digest_of(self.words["word"])
 
     @cached_property
     def prefixes(self) -> pl.DataFrame:
@@ -61,11 +69,7 @@ class Vocabulary:
 def _assemble(words: pl.DataFrame, nodes: Nodes, min_length: int) -> Vocabulary:
     nodes, word_ids = without_short_words(nodes, min_length)
     words = words.filter(min_length <= LENGTH).with_row_index("word_id")
-    lengths = words["folded"].str.len_chars().to_numpy()
-    words = words.with_columns(
-        pl.col("word_id").cast(pl.Int32),
-        pl.Series("points", POINTS[lengths], pl.Int32),
-    )
+    words = words.with_columns(pl.col("word_id").cast(pl.Int32), points_of(words["folded"]))
     return Vocabulary(words, nodes, word_ids)
 
 

@@ -7,9 +7,10 @@ from pathlib import Path, PurePath
 import polars as pl
 
 from anagramadas.boggle.dice import DICE_SETS
+from anagramadas.boggle.engine.vocabulary import vocabulary_of
 from anagramadas.boggle.puzzles import make_puzzles
 from anagramadas.boggle.runs.statistics import Statistics
-from anagramadas.boggle.runs.store import Run, run_vocabulary
+from anagramadas.boggle.runs.store import Run
 from anagramadas.reports import charts
 from anagramadas.reports.pages import write_page
 from anagramadas.tables.batch import Batch
@@ -42,7 +43,7 @@ def _run_values(name: str, figures: Statistics, colour: str) -> dict[str, object
     """Return what the template shows of one run."""
     tables = figures.tables
     best = tables["best_boards"].head(DRAWN_BOARDS)
-    puzzles = make_puzzles(Batch.of(best.select("board")), run_vocabulary(figures.run))
+    puzzles = make_puzzles(Batch.of(best.select("board")), vocabulary_of(figures.words))
     summary = tables["summary"].to_dicts()
     word_tables = ["words", "long_words"] if figures.run.has_words else []
     return {
@@ -92,9 +93,12 @@ def _charts(runs: list[Statistics]) -> dict[str, str | None]:
     return drawn
 
 
-def write_report_page(by_name: Mapping[str, Statistics], path: Path) -> None:
+def write_report_page(
+    by_name: Mapping[str, Statistics], path: Path, min_frequency: float | None
+) -> None:
     runs = [
         _run_values(name, figures, charts.colour(place))
         for place, (name, figures) in enumerate(by_name.items())
     ]
-    write_page("report.html", path, runs=runs, charts=_charts(list(by_name.values())))
+    drawn = _charts(list(by_name.values()))
+    write_page("report.html", path, runs=runs, charts=drawn, min_frequency=min_frequency)

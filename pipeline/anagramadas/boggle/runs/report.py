@@ -1,6 +1,5 @@
 """Sum up runs as tables, and as a page."""
 
-import logging
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,15 +9,15 @@ from typing import Any
 import polars as pl
 
 from anagramadas.boggle.runs.statistics import Statistics, statistics
-from anagramadas.boggle.runs.store import TABLES, AnyRun, Run, as_run
+from anagramadas.boggle.runs.store import AnyRun, Run, as_run, stored_paths, warn_if_unfinished
+from anagramadas.boggle.runs.words import common_words
+from anagramadas.corpus.open import AnyCorpus
 from anagramadas.errors import InputError
 from anagramadas.files import StrPath, refuse_overwrite
-from anagramadas.options import is_several, require_choice, require_path
+from anagramadas.options import is_several, require_choice, require_number, require_path
 from anagramadas.reports.pages import PAGE_ENDINGS
 from anagramadas.tables.batch import Table
 from anagramadas.tables.writer import check_ending, write_table
-
-log = logging.getLogger(__name__)
 
 TABLE_FORMATS = ("csv", "parquet")
 
@@ -29,17 +28,20 @@ class ReportOptions:
     output: StrPath | None = None
     tables: StrPath | None = None
     table_format: str = "csv"
+    min_frequency: float | None = None
+    corpus: AnyCorpus = None
 
     def __post_init__(self) -> None:
         require_path("output", self.output)
         require_path("tables", self.tables)
         require_choice("table_format", self.table_format, TABLE_FORMATS)
+        require_number("min_frequency", self.min_frequency, 0)
         if self.output is not None:
             check_ending(Path(self.output), PAGE_ENDINGS)
         if not self.opened_runs:
             raise InputError("There are no runs to report on. Give at least one.")
-        shard_folders = [Path(run.location, name) for run in self.opened_runs for name in TABLES]
-        refuse_overwrite(self.tables, shard_folders)
+        for run in self.opened_runs:
+            refuse_overwrite(self.tables, stored_paths(run))
 
     @cached_property
     def opened_runs(self) -> list[Run]:
@@ -67,11 +69,10 @@ def _combined(by_name: Mapping[str, Statistics]) -> dict[str, pl.DataFrame]:
 def report_runs(options: ReportOptions) -> dict[str, pl.DataFrame]:
     """Write the page and the tables that are asked for. Return each table, with a `run` column."""
     runs = options.opened_runs
-    by_name = dict(zip(_names(runs), map(statistics, runs), strict=True))
+    counted = [common_words(run, options.min_frequency, options.corpus) for run in runs]
+    by_name = dict(zip(_names(runs), map(statistics, runs, counted), strict=True))
     for run in runs:
-        if not run.finished:
-            progress = f"{run.boards_done:,} of {run.manifest['boards']:,}"
-            log.warning("%s is unfinished: %s boards.", run.location, progress)
+        warn_if_unfinished(run)
     tables = _combined(by_name)
     if options.tables is not None:
         for title, table in tables.items():
@@ -79,5 +80,5 @@ def report_runs(options: ReportOptions) -> dict[str, pl.DataFrame]:
     if options.output is not None:
         from anagramadas.boggle.runs.page import write_report_page  # matplotlib loads slowly.
 
-        write_report_page(by_name, Path(options.output))
+        write_report_page(by_name, Path(options.output), options.min_frequency)
     return tables

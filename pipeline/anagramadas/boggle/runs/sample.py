@@ -1,21 +1,21 @@
 """Start, resume or extend a run of sampled boards."""
 
 import io
-import json
 import logging
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import ceil
 
 from anagramadas.boggle.boards import written
 from anagramadas.boggle.dice import dice_and_shape
 from anagramadas.boggle.engine.choice import ENGINES
 from anagramadas.boggle.engine.vocabulary import VocabularyOptions
-from anagramadas.boggle.runs import store
+from anagramadas.boggle.runs.manifest import FORMAT, FORMAT_VERSION, Manifest
+from anagramadas.boggle.runs.resuming import check_folder, words_and_files
 from anagramadas.boggle.runs.shard import Sampling
-from anagramadas.boggle.runs.store import Manifest, Run
-from anagramadas.errors import InputError, SystemFailure
+from anagramadas.boggle.runs.store import Run
+from anagramadas.errors import SystemFailure
 from anagramadas.files import StrPath, refuse_overwrite
 from anagramadas.options import (
     MOST_SEED,
@@ -29,7 +29,7 @@ from anagramadas.options import (
 from anagramadas.shards import ledger, runner
 from anagramadas.shards.executors import executor_for
 from anagramadas.shards.folder import Folder, folder_at, read, write
-from anagramadas.shards.lock import contents, held
+from anagramadas.shards.lock import held
 from anagramadas.shards.threads import require_workers, worker_count
 from anagramadas.tables.text import require_encoding
 from anagramadas.version import VERSION
@@ -39,8 +39,6 @@ log = logging.getLogger(__name__)
 BOARDS_PER_SHARD = 100_000
 FEWEST_BOARDS_PER_SHARD = 2_000
 TRIAL_BOARDS = 2_000
-# The settings that are switches, with the value that each has when it is given
-SWITCHES = {"words": False, "all_forms": True}
 
 Progress = Callable[[int], None]
 """Called with the number of boards finished, the first time before any new work."""
@@ -96,8 +94,8 @@ def _sampling(options: SampleOptions) -> Sampling:
 def _manifest(job: Sampling, options: SampleOptions) -> Manifest:
     corpus = options.opened_corpus
     return {
-        "format": store.FORMAT,
-        "format_version": store.FORMAT_VERSION,
+        "format": FORMAT,
+        "format_version": FORMAT_VERSION,
         "written_by": VERSION,
         "boards": int(options.boards),
         "dice_name": job.dice.name,
@@ -116,55 +114,6 @@ def _manifest(job: Sampling, options: SampleOptions) -> Manifest:
             "kind": corpus.manifest["kind"],
         },
     }
-
-
-def _difference(setting: str, old: Manifest, new: Manifest) -> str:
-    there = old["settings"][setting]
-    here = new["settings"][setting]
-    if setting == "dice":
-        names = f"there: {old['dice_name']}; here: {new['dice_name']}"
-        return f"{named('dice')} has other faces ({names})"
-    if setting in SWITCHES:
-        given = "given" if there == SWITCHES[setting] else "not given"
-        return f"{named(setting, SWITCHES[setting])} was {given} there"
-    return f"{named(setting)} is {there} there and {here} here"
-
-
-def _differences(old: Manifest, new: Manifest) -> list[str]:
-    changed = [name for name, value in new["settings"].items() if old["settings"][name] != value]
-    differences = [_difference(setting, old, new) for setting in changed]
-    # These two settings change the words too, and are already named.
-    is_explained = "min_length" in changed or "all_forms" in changed
-    if old["corpus"]["vocabulary"] != new["corpus"]["vocabulary"] and not is_explained:
-        there = old["corpus"]["fingerprint"]
-        here = new["corpus"]["fingerprint"]
-        differences.append(
-            f"the corpus has other words (fingerprint {there} there and {here} here)"
-        )
-    return differences
-
-
-def _check_folder(folder: Folder, manifest: Manifest) -> None:
-    """Refuse a folder that holds anything but the same run, or more of it than is asked for."""
-    entries = contents(folder)
-    existing = store.read_manifest(folder)
-    if existing is None and entries:
-        raise InputError(
-            f"{folder.location} holds {min(entries)} and is not a run. "
-            "Choose a new or empty folder."
-        )
-    if existing is not None and (differences := _differences(existing, manifest)):
-        raise InputError(
-            f"{folder.location} holds a run with other settings: {'; '.join(differences)}. "
-            "Use the same settings to resume it, or choose another folder."
-        )
-    reached = max((shard.stop for shard in ledger.shards_in(folder, ledger.MARKS)), default=0)
-    if reached > manifest["boards"]:
-        raise InputError(
-            f"{folder.location} already reaches {reached:,} boards, "
-            f"more than {named('boards', manifest['boards'])}. "
-            "Ask for at least that many, or choose another folder."
-        )
 
 
 def _check_space(job: Sampling, boards: int) -> None:
@@ -197,17 +146,10 @@ def _shard_size(job: Sampling, options: SampleOptions) -> int:
     return min(usual, max(FEWEST_BOARDS_PER_SHARD, even_share))
 
 
-def _record(job: Sampling, manifest: Manifest) -> None:
-    """Write the manifest, which makes the folder a run, and then the vocabulary."""
-    vocabulary = io.BytesIO()
-    job.vocabulary.words.select(*store.VOCABULARY).write_parquet(vocabulary, compression_level=1)
-    files = {
-        ledger.MANIFEST: json.dumps(manifest, indent=2).encode(),
-        store.VOCABULARY_FILE: vocabulary.getvalue(),
-    }
+def _record(folder: Folder, files: dict[str, bytes]) -> None:
     for name, data in files.items():
-        if read(job.folder, name) != data:
-            write(job.folder, name, data)
+        if read(folder, name) != data:
+            write(folder, name, data)
 
 
 def _make_missing_shards(
@@ -228,13 +170,15 @@ def sample_boards(options: SampleOptions, progress: Progress | None = None) -> R
     """Roll and solve boards into the folder or URL `output`, doing only those that it lacks."""
     job = _sampling(options)
     manifest = _manifest(job, options)
-    _check_folder(job.folder, manifest)
+    check_folder(job.folder, manifest)
     if options.check_space:
         _check_space(job, options.boards)
     with held(job.folder):
-        _check_folder(job.folder, manifest)  # Another run may have started since the first check.
+        check_folder(job.folder, manifest)  # Another run may have started since the first check.
+        vocabulary, files = words_and_files(job.folder, manifest, job.vocabulary)
+        job = replace(job, vocabulary=vocabulary)
         with executor_for(job, options.workers, options.scheduler) as execute:
-            _record(job, manifest)
+            _record(job.folder, files)
             _make_missing_shards(job, execute, options, progress or (lambda _: None))
         job.folder.clear_scratch()
         return Run(job.folder.location)

@@ -22,17 +22,9 @@ from anagramadas.shards.folder import Folder
 from anagramadas.shards.ledger import Shard
 
 ARROW_TYPES = {"Int64": pa.int64(), "Int32": pa.int32(), "String": pa.string()}
-# Both id columns are sorted within a board, and these encodings take half the CPU of the defaults.
-ENCODINGS: dict[str, dict[str, Any]] = {
-    "boards": {
-        "use_dictionary": ["words", "score", "longest"],
-        "column_encoding": {"board_id": "DELTA_BINARY_PACKED"},
-    },
-    "words": {
-        "use_dictionary": False,
-        "column_encoding": {"board_id": "DELTA_BINARY_PACKED", "word_id": "BYTE_STREAM_SPLIT"},
-    },
-}
+# Other columns are plain. Smaller encodings are not safe: DuckDB 1 can't read integers stored as
+# BYTE_STREAM_SPLIT, and fastparquet misreads DELTA_BINARY_PACKED.
+DICTIONARY_COLUMNS = ["words", "score", "longest"]
 MOST_ROWS_PER_GROUP = 2**22
 
 Draft = Path | IO[bytes]
@@ -53,7 +45,7 @@ def _parquet_writer(table: str, draft: Draft) -> Iterator[pq.ParquetWriter]:
             _arrow_schema(table),
             compression="zstd",
             write_statistics=["board_id", "words", "score", "longest"],
-            **ENCODINGS[table],
+            use_dictionary=DICTIONARY_COLUMNS,
         )
         yield stack.enter_context(writer)
 

@@ -1,6 +1,5 @@
 """The figures of a run, gathered in one streaming pass."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,15 +9,18 @@ from numpy.typing import NDArray
 from anagramadas.boggle.boards import LETTERS, LONG_TILE
 from anagramadas.boggle.runs import intervals
 from anagramadas.boggle.runs.intervals import Figure, Histogram
-from anagramadas.boggle.runs.store import BOARDS, Run, checked_batches, sample_again
+from anagramadas.boggle.runs.manifest import sample_again
+from anagramadas.boggle.runs.ranking import keep_best
+from anagramadas.boggle.runs.store import BOARDS, Run, checked_batches, shards_of
+from anagramadas.boggle.runs.totals import board_totals
+from anagramadas.boggle.runs.words import run_words
 from anagramadas.errors import InputError
-from anagramadas.letters.columns import alphabetical, fold_column
+from anagramadas.letters.columns import alphabetical
 
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
 MEASURES = ("words", "score", "longest")
 LONG_WORD = 8
 BEST_BOARDS = 12
-BOARDS_PER_BATCH = 250_000
 WORDS_PER_BATCH = 4_000_000
 SUMMARY = pl.Schema(
     {
@@ -38,6 +40,8 @@ class Statistics:
     """`tables` is as docs/formats.md lists them. A run with no words lacks the last three."""
 
     run: Run
+    words: pl.DataFrame
+    """The rows of `run_words` that count."""
     tables: dict[str, pl.DataFrame]
 
 
@@ -45,23 +49,6 @@ def _counted_too(counts: Histogram, values: pl.Series) -> Histogram:
     more = np.bincount(values.to_numpy(), minlength=len(counts))
     more[: len(counts)] += counts
     return more
-
-
-def _board_batches(run: Run) -> Iterator[pl.DataFrame]:
-    return checked_batches(run, "boards", list(BOARDS), BOARDS_PER_BATCH)
-
-
-def _keep_best(best: pl.DataFrame, batch: pl.DataFrame, count: int) -> pl.DataFrame:
-    order = [-pl.col("score"), pl.col("board_id")]
-    return pl.concat([best, batch]).bottom_k(count, by=order).sort(order)
-
-
-def best_boards(run: Run, count: int) -> pl.DataFrame:
-    """Return the run's highest-scoring boards, the earliest first among equals."""
-    best = pl.DataFrame(schema=BOARDS)
-    for batch in _board_batches(run):
-        best = _keep_best(best, batch, count)
-    return best
 
 
 def _tiles_of(run: Run) -> list[str]:
@@ -139,16 +126,16 @@ def _distributions(histograms: dict[str, Histogram]) -> pl.DataFrame:
     return pl.concat(parts).filter(pl.col("boards") > 0)
 
 
-def _board_tables(run: Run) -> dict[str, pl.DataFrame]:
+def _board_tables(run: Run, counted: pl.DataFrame | None) -> dict[str, pl.DataFrame]:
     tiles = _tiles_of(run)
     histograms = {measure: np.zeros(0, np.int64) for measure in MEASURES}
     tile_sums = np.zeros((len(tiles) + 1, len(TILE_SUMS)))
     best = pl.DataFrame(schema=BOARDS)
-    for batch in _board_batches(run):
+    for batch in board_totals(run, counted):
         for measure in MEASURES:
             histograms[measure] = _counted_too(histograms[measure], batch[measure])
         tile_sums += _tile_sums(batch, tiles)
-        best = _keep_best(best, batch, BEST_BOARDS)
+        best = keep_best(best, batch, BEST_BOARDS)
     return {
         "summary": _summary(histograms, run.boards_done),
         "distributions": _distributions(histograms),
@@ -157,20 +144,18 @@ def _board_tables(run: Run) -> dict[str, pl.DataFrame]:
     }
 
 
-def _words_seen(run: Run) -> pl.DataFrame:
-    """Return the words that are on any board, with the number of `boards` that have each."""
-    words = run.vocabulary().collect()
-    counts = np.zeros(words.height, np.int64)
-    for batch in checked_batches(run, "words", ["word_id"], WORDS_PER_BATCH):
+def _words_seen(run: Run, words: pl.DataFrame) -> pl.DataFrame:
+    """Return those of the words that are on any board, with how many `boards` have each."""
+    word_ids = words["word_id"].to_numpy()
+    counts = np.zeros(word_ids.max(initial=0) + 1, np.int64)
+    for batch in checked_batches(run, shards_of(run), "words", ["word_id"], WORDS_PER_BATCH):
         counts = _counted_too(counts, batch["word_id"])
-    words = words.with_columns(boards=counts[words["word_id"].to_numpy()])
-    seen = words.filter(pl.col("boards") > 0)
-    folded = fold_column(seen["word"])
-    return seen.with_columns(folded=folded, length=folded.str.len_chars())
+    seen = words.with_columns(boards=counts[word_ids]).filter(pl.col("boards") > 0)
+    return seen.with_columns(length=pl.col("folded").str.len_chars())
 
 
-def _word_tables(run: Run) -> dict[str, pl.DataFrame]:
-    seen = _words_seen(run)
+def _word_tables(run: Run, words: pl.DataFrame) -> dict[str, pl.DataFrame]:
+    seen = _words_seen(run, words)
     boards = pl.col("boards")
     likeliest = seen.sort(-boards, alphabetical(pl.col("folded"))).select(
         *("word", "length", "points", "boards"),
@@ -186,10 +171,12 @@ def _word_tables(run: Run) -> dict[str, pl.DataFrame]:
     return {"word_lengths": by_length, "words": likeliest, "long_words": likeliest.filter(is_long)}
 
 
-def statistics(run: Run) -> Statistics:
+def statistics(run: Run, counted: pl.DataFrame | None) -> Statistics:
+    """Give the figures over some rows of `run_words`, or else over all."""
     if not run.boards_done:
         raise InputError(f"The run in {run.location} has no finished boards yet. {sample_again()}.")
-    tables = _board_tables(run)
+    words = run_words(run) if counted is None else counted
+    tables = _board_tables(run, counted)
     if run.has_words:
-        tables |= _word_tables(run)
-    return Statistics(run, tables)
+        tables |= _word_tables(run, words)
+    return Statistics(run, words, tables)

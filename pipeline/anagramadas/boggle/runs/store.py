@@ -1,25 +1,25 @@
-"""A run of sampled boards, opened for reading."""
+"""A run of sampled boards, opened for reading. Every file is checked as it is read."""
 
-import json
+import logging
 import os
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
 
 import polars as pl
+from polars.io.plugins import register_io_source
 
-from anagramadas.boggle.engine.vocabulary import Vocabulary, vocabulary_of
+from anagramadas.boggle.runs import word_files
+from anagramadas.boggle.runs.manifest import Manifest, needs_mending, read_manifest
 from anagramadas.errors import InputError
 from anagramadas.files import StrPath
-from anagramadas.letters.columns import fold_column
 from anagramadas.options import either, named, wrong_kind
 from anagramadas.shards import ledger
-from anagramadas.shards.folder import Folder, folder_at, read
-from anagramadas.shards.ledger import MANIFEST
+from anagramadas.shards.folder import folder_at
+from anagramadas.shards.ledger import Shard
 
-FORMAT = "anagramadas boggle run"
-FORMAT_VERSION = 1
-VOCABULARY_FILE = "vocabulary.parquet"
-VOCABULARY = pl.Schema({"word_id": pl.Int32, "word": pl.String, "points": pl.Int32})
+log = logging.getLogger(__name__)
+
 BOARDS = pl.Schema(
     {
         "board_id": pl.Int64,
@@ -30,70 +30,11 @@ BOARDS = pl.Schema(
     }
 )
 TABLES = {"boards": BOARDS, "words": pl.Schema({"board_id": pl.Int64, "word_id": pl.Int32})}
-# The type of each entry that a manifest must have
-RECORDED = {
-    "boards": int,
-    "dice_name": str,
-    "settings": {
-        "size": str,
-        "dice": list,
-        "seed": int,
-        "words": bool,
-        "min_length": int,
-        "all_forms": bool,
-    },
-    "corpus": {"fingerprint": str, "vocabulary": str, "language": str, "kind": str},
-}
-
-Manifest = dict[str, Any]
+ROWS_PER_BATCH = 1_000_000
 
 
 def table_names(with_words: bool) -> list[str]:
     return ["boards", "words"] if with_words else ["boards"]
-
-
-def sample_again() -> str:
-    """Say how to resume a run, which also mends it."""
-    return either(
-        command="Run the `boggle sample` command that made it again",
-        python="Repeat the call to sample_boards that made it",
-    )
-
-
-def _has_types(value: Any, expected: Any) -> bool:
-    if isinstance(expected, dict):
-        return all(_has_types(value[key], kind) for key, kind in expected.items())
-    return isinstance(value, expected)
-
-
-def _check_format(manifest: Manifest, location: str) -> None:
-    if manifest.get("format") != FORMAT:
-        raise InputError(
-            f"{location} holds something other than a Boggle run. Choose another folder."
-        )
-    if manifest["format_version"] > FORMAT_VERSION:
-        raise InputError(
-            f"The run in {location} has format version {manifest['format_version']}, "
-            f"newer than this release reads ({FORMAT_VERSION}). Upgrade anagramadas."
-        )
-
-
-def read_manifest(folder: Folder) -> Manifest | None:
-    """Return the manifest of a run that this release can read, or None if the folder has none."""
-    data = read(folder, MANIFEST)
-    if data is None:
-        return None
-    try:
-        manifest: Manifest = json.loads(data)
-        _check_format(manifest, folder.location)
-        if _has_types(manifest, RECORDED):
-            return manifest
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        pass
-    raise InputError(
-        f"{folder.location}/{MANIFEST} is damaged, or is not a run's. "
-        "Restore it, or choose another folder."
-    )
 
 
 class Run:
@@ -115,12 +56,7 @@ class Run:
         self._shards = ledger.disjoint(ledger.shards_in(self._folder, ledger.MARKS))
         for table in table_names(self.has_words):
             if lost := set(self._shards) - set(ledger.shards_in(self._folder, table)):
-                raise self._needs_mending(min(lost).file(table), "missing")
-
-    def _needs_mending(self, file: str, state: str) -> InputError:
-        return InputError(
-            f"{self.location}/{file} is {state}. {sample_again()}, and it will be mended."
-        )
+                raise needs_mending(self._folder, min(lost).file(table), "missing")
 
     @property
     def has_words(self) -> bool:
@@ -137,8 +73,7 @@ class Run:
         return bool(self.boards_done >= self.manifest["boards"])
 
     def _scan(self, table: str) -> pl.LazyFrame:
-        files = [shard.file(table) for shard in self._shards]
-        return self._folder.scan(files) if files else pl.LazyFrame(schema=TABLES[table])
+        return register_io_source(partial(_scanned, self, table), schema=TABLES[table])
 
     def boards(self) -> pl.LazyFrame:
         """Return `board_id, board, words, score, longest`."""
@@ -146,19 +81,11 @@ class Run:
 
     def vocabulary(self) -> pl.LazyFrame:
         """Return `word_id, word, points`."""
-        try:
-            data = read(self._folder, VOCABULARY_FILE) or b""
-            return pl.read_parquet(data, columns=list(VOCABULARY)).lazy()
-        except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError):
-            raise self._needs_mending(VOCABULARY_FILE, "missing or damaged") from None
+        return word_table(self, word_files.VOCABULARY_FILE).lazy()
 
     def words(self) -> pl.LazyFrame:
         """Return `board_id, word_id, word, points`: a row for each word on each board."""
-        if not self.has_words:
-            raise InputError(
-                f"The run in {self.location} was made with {named('words', False)}. "
-                "Sample again without it."
-            )
+        require_words(self)
         return self._scan("words").join(self.vocabulary(), on="word_id", maintain_order="left")
 
     def __repr__(self) -> str:
@@ -182,22 +109,80 @@ def open_run(location: StrPath) -> Run:
     return as_run("location", location)
 
 
-def checked_batches(run: Run, table: str, columns: list[str], rows: int) -> Iterator[pl.DataFrame]:
-    """Stream one table of a run in order, after checking each shard's file against its mark."""
+def require_words(run: Run, option: str | None = None) -> None:
+    """Refuse a run that has only its boards' totals, naming the option that needs more."""
+    if not run.has_words:
+        need = f", and {named(option)} needs each board's words" if option else ""
+        raise InputError(
+            f"The run in {run.location} was made with {named('words', False)}{need}. "
+            f"Sample again without {named('words', False)}, into another folder."
+        )
+
+
+def warn_if_unfinished(run: Run) -> None:
+    if not run.finished:
+        progress = f"{run.boards_done:,} of {run.manifest['boards']:,}"
+        log.warning("%s is unfinished: %s boards.", run.location, progress)
+
+
+def stored_paths(run: Run) -> list[Path]:
+    """Return the files and folders of a run that no output may take the place of."""
+    return [Path(run.location, name) for name in (*TABLES, *word_files.SCHEMAS)]
+
+
+def shards_of(run: Run) -> list[Shard]:
+    return run._shards
+
+
+def word_table(run: Run, name: str) -> pl.DataFrame:
+    """Read the vocabulary or the frequencies."""
+    data = word_files.checked_bytes(run._folder, run.manifest, name)
+    if data is None:
+        state = "damaged" if name in run._folder.names() else "missing"
+        raise needs_mending(run._folder, name, state)
+    return word_files.table_of(data)
+
+
+def checked_batches(
+    run: Run, shards: Iterable[Shard], table: str, columns: list[str], rows: int = ROWS_PER_BATCH
+) -> Iterator[pl.DataFrame]:
+    """Stream one table of some shards in order, after checking each file against its mark."""
     import pyarrow.parquet as pq
 
-    for shard in run._shards:
-        if not ledger.is_whole(run._folder, shard, [table]):
-            raise run._needs_mending(shard.file(table), "damaged")
-        with run._folder.reading(shard.file(table)) as file:
-            yield from map(pl.DataFrame, pq.ParquetFile(file).iter_batches(rows, columns=columns))
+    for shard in shards:
+        try:
+            with run._folder.reading(shard.file(table)) as file:
+                if not ledger.matches_mark(run._folder, shard, table, file):
+                    raise needs_mending(run._folder, shard.file(table), "damaged")
+                batches = pq.ParquetFile(file).iter_batches(rows, columns=columns)
+                yield from map(pl.DataFrame, batches)
+        except FileNotFoundError:
+            raise needs_mending(run._folder, shard.file(table), "missing") from None
 
 
-def run_vocabulary(run: Run, min_length: int = 1) -> Vocabulary:
-    """Rebuild a run's vocabulary from the run itself, whose corpus may be long gone."""
-    words = run.vocabulary().collect()
-    words = words.with_columns(
-        folded=fold_column(words["word"]),
-        per_million=pl.lit(None, pl.Float64),
-    )
-    return vocabulary_of(words, min_length)
+def _may_pass(shard: Shard, condition: pl.Expr | None) -> bool:
+    """Tell from its ids alone whether a shard need be read, so that one board is quick to get."""
+    if condition is None or set(condition.meta.root_names()) != {"board_id"}:
+        return True
+    ids = pl.select(board_id=pl.int_range(shard.start, shard.stop))
+    return not ids.filter(condition).is_empty()
+
+
+def _scanned(
+    run: Run,
+    table: str,
+    columns: list[str] | None,
+    condition: pl.Expr | None,
+    first_rows: int | None,
+    _batch_size: int | None,
+) -> Iterator[pl.DataFrame]:
+    """Give polars what a query wants of a table. It takes `first_rows` before the condition."""
+    columns = columns or list(TABLES[table])
+    shards = (shard for shard in run._shards if first_rows or _may_pass(shard, condition))
+    for batch in checked_batches(run, shards, table, columns):
+        if first_rows is not None:
+            batch = batch.head(first_rows)
+            first_rows -= batch.height
+        yield batch if condition is None else batch.filter(condition)
+        if first_rows == 0:
+            return

@@ -1,0 +1,69 @@
+"""A run's words as jobs need them: folded, and with how common they are."""
+
+import logging
+
+import polars as pl
+
+from anagramadas.boggle.runs.store import Run, require_words, word_table
+from anagramadas.boggle.runs.word_files import FREQUENCIES_FILE
+from anagramadas.corpus.open import AnyCorpus, open_corpus
+from anagramadas.corpus.store import Corpus, game_words
+from anagramadas.errors import InputError
+from anagramadas.letters.columns import fold_column
+from anagramadas.options import named
+
+log = logging.getLogger(__name__)
+
+
+def corpus_for(run: Run, corpus: AnyCorpus) -> Corpus:
+    """Open a corpus to judge a run's words by."""
+    opened = open_corpus(corpus)
+    language = run.manifest["corpus"]["language"]
+    if opened.language != language:
+        raise InputError(
+            f"The run in {run.location} has words in '{language}', and the corpus in "
+            f"{opened.path} in '{opened.language}'. Give the run's corpus with {named('corpus')}."
+        )
+    return opened
+
+
+def with_folded(vocabulary: pl.DataFrame) -> pl.DataFrame:
+    """Add `folded`, and a null `per_million`, to a run's `word_id, word, points`."""
+    folded = fold_column(vocabulary["word"])
+    return vocabulary.with_columns(folded=folded, per_million=pl.lit(None, pl.Float64))
+
+
+def run_words(run: Run) -> pl.DataFrame:
+    return with_folded(run.vocabulary().collect())
+
+
+def _rates(run: Run, words: pl.DataFrame, corpus: AnyCorpus) -> pl.Series:
+    """Return each word's `per_million`: the run's own, unless a corpus is named or it has none."""
+    if corpus is None and FREQUENCIES_FILE in run.manifest.get("files", {}):
+        return word_table(run, FREQUENCIES_FILE)["per_million"]
+    opened = corpus_for(run, corpus)
+    if corpus is None:
+        log.info("%s holds no frequencies, so they are those of %s.", run.location, opened.path)
+    rated = game_words(opened, None, run.manifest["settings"]["all_forms"])
+    joined = words.select("folded").join(rated, on="folded", how="left", maintain_order="left")
+    return joined["per_million"]
+
+
+def rated_words(run: Run, corpus: AnyCorpus) -> pl.DataFrame:
+    """Return `run_words` with their `per_million`."""
+    words = run_words(run)
+    rates = _rates(run, words, corpus)
+    if rates.null_count() == len(rates):
+        raise InputError(
+            f"No word of the run in {run.location} has a frequency, as when its corpus was a plain "
+            f"list. Leave out {named('min_frequency')}, or give a {named('corpus')} that has them."
+        )
+    return words.with_columns(rates)
+
+
+def common_words(run: Run, min_frequency: float | None, corpus: AnyCorpus) -> pl.DataFrame | None:
+    """Return the words that are used this often per million, or None if all words count."""
+    if not min_frequency:
+        return None
+    require_words(run, "min_frequency")
+    return rated_words(run, corpus).filter(pl.col("per_million") >= min_frequency)

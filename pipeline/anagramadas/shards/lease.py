@@ -1,0 +1,117 @@
+"""Object stores have no locks, so a run keeps renewing a lease, which lapses if the run dies.
+
+A lease is a file that is created only if its name is free. A lapsed one is never overwritten, since
+two runs could both do that: they compete for the next name instead, `.lock.1` after `.lock`.
+"""
+
+import json
+import os
+import re
+import secrets
+import socket
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from math import ceil
+from typing import NamedTuple
+
+from anagramadas.errors import AnagramadasError, InputError
+from anagramadas.shards.folder import Folder, RemoteFolder, read, write
+
+LOCK = ".lock"
+LOCK_NAME = re.compile(r"\.lock(?:\.([1-9][0-9]*))?")
+RENEW_SECONDS = 15
+LEASE_SECONDS = 60
+
+
+class _Lease(NamedTuple):
+    token: str | None
+    host: str
+    seconds_left: float
+
+
+LAPSED = _Lease(token=None, host="", seconds_left=0)
+
+
+def in_use(folder: Folder, detail: str = "") -> InputError:
+    return InputError(
+        f"{folder.location} is in use by another run{detail}. "
+        "Wait for it, or choose another folder."
+    )
+
+
+def _name(number: int) -> str:
+    return f"{LOCK}.{number}" if number else LOCK
+
+
+def _fresh(token: str) -> bytes:
+    # The host is for messages, and release 1 wants a pid. Containers may share both.
+    lease = {"host": socket.gethostname(), "pid": os.getpid(), "token": token}
+    return json.dumps(lease | {"renewed": time.time()}).encode()
+
+
+def _lease(folder: Folder, number: int) -> _Lease:
+    with suppress(ValueError, KeyError, TypeError, AttributeError):
+        lease = json.loads(read(folder, _name(number)) or b"")
+        seconds_left = lease["renewed"] + LEASE_SECONDS - time.time()
+        return _Lease(lease.get("token"), lease["host"], seconds_left)
+    return LAPSED
+
+
+def _leases(folder: Folder) -> dict[int, _Lease]:
+    names = filter(None, map(LOCK_NAME.fullmatch, folder.names()))
+    numbers = [int(name[1] or 0) for name in names]
+    return {number: _lease(folder, number) for number in numbers}
+
+
+def _refuse_if_held(folder: Folder, leases: dict[int, _Lease], token: str) -> None:
+    for lease in leases.values():
+        if lease.seconds_left > 0 and lease.token != token:
+            lapse = f"if that was killed, its hold ends in {ceil(lease.seconds_left)} s"
+            raise in_use(folder, f" on {lease.host} ({lapse})")
+
+
+def _keep_renewing(folder: Folder, number: int, token: str, finished: threading.Event) -> None:
+    while not finished.wait(RENEW_SECONDS):
+        with suppress(AnagramadasError, OSError):
+            # Another run may have taken over while this process was paused.
+            if _lease(folder, number).token == token:
+                write(folder, _name(number), _fresh(token))
+
+
+@contextmanager
+def _created(folder: RemoteFolder, number: int, token: str) -> Iterator[None]:
+    """Try to create a lease. If that works, renew it until the block ends, and then remove it."""
+    finished = threading.Event()
+    renewer = threading.Thread(
+        target=_keep_renewing, args=(folder, number, token, finished), daemon=True
+    )
+    renewer.start()
+    try:
+        folder.create_if_new(_name(number), _fresh(token))
+        yield
+    finally:
+        finished.set()
+        renewer.join()
+        with suppress(AnagramadasError):
+            if _lease(folder, number).token == token:
+                folder.remove(_name(number))
+
+
+@contextmanager
+def leased(folder: RemoteFolder) -> Iterator[None]:
+    """Hold the folder's lease, or refuse at once."""
+    token = secrets.token_hex(8)
+    earlier = _leases(folder)
+    _refuse_if_held(folder, earlier, token)
+    number = max(earlier, default=-1) + 1
+    with _created(folder, number, token):
+        # If the upload was slow, another run may have come since, and under any name.
+        leases = _leases(folder)
+        _refuse_if_held(folder, leases, token)
+        if leases.pop(number, LAPSED).token != token:
+            raise in_use(folder)
+        for lapsed in leases:
+            folder.remove(_name(lapsed))
+        yield

@@ -5,6 +5,7 @@ import importlib
 import importlib.util
 import io
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -12,7 +13,7 @@ import polars as pl
 from anagramadas import open_run, solve_boards
 from anagramadas.boggle.boards import Boards, Shape
 from anagramadas.boggle.dice import Dice, load_dice
-from anagramadas.boggle.engine.choice import engine_named
+from anagramadas.boggle.engine.choice import Engine, engine_named
 from anagramadas.boggle.engine.vocabulary import VocabularyOptions
 from anagramadas.boggle.runs.rolling import roll
 from benchmarks import inputs
@@ -23,6 +24,13 @@ YARDSTICK = "C yardstick"
 DICE = "dice-no-qu.txt"
 RUN_BOARDS = 2_000_000
 WARM_UP_BOARDS = 5_000
+BOARDS_PER_TURN = 10_000
+SEARCHES = [
+    "--word tears --top 10",
+    "--min-words 30 --max-words 40 --min-frequency 1 --clean --top 25",
+    "--min-frequency 1",
+    "--clean",
+]
 SECONDS_ON_A_CLUSTER = 80
 
 
@@ -63,9 +71,35 @@ def _engine_beside_yardstick(
     report(job, found, plain, YARDSTICK, at_least=at_least)
 
 
+def _kernel_beside_release_1(language: str, corpus: Path, boards: Boards) -> None:
+    """Give both kernels the same trie. They take turns on a few boards, to share any busy spell."""
+    old_find = inputs.release_1_module("boggle.kernels").find
+    old_shape = inputs.release_1_module("boggle.boards").parse_size(str(boards.shape))
+    vocabulary = VocabularyOptions(corpus=corpus).open_vocabulary()
+
+    def turn(find: Engine, some: Boards) -> Timing:
+        return clocked(lambda: find(some, vocabulary, "summary").summary[:, 1].sum())
+
+    turns = []
+    for start in range(0, len(boards), BOARDS_PER_TURN):
+        some = boards[start : start + BOARDS_PER_TURN]
+        new = turn(engine_named("kernel"), some)
+        old = turn(old_find, replace(some, shape=old_shape))
+        agree("total score", new.output, old.output)
+        turns.append((new.seconds, old.seconds))
+    after_compiling = turns[1:]
+    now, then = (Timing(sum(seconds)) for seconds in zip(*after_compiling, strict=True))
+    job = f"kernel on one core, {len(after_compiling) * BOARDS_PER_TURN:,} {language} boards"
+    report(job, now, then, "release 1's", at_least=1.2)
+
+
 def kernel_engine() -> None:
     _engine_beside_yardstick("kernel on one core", "kernel", _boards(4, 100_000), at_least=6)
     _engine_beside_yardstick("kernel on one core", "kernel", _boards(5, 50_000), at_least=6)
+    count = 1_000_000 + BOARDS_PER_TURN
+    spanish_boards = roll(load_dice("es-4x4"), Shape(4, 4), seed=0, start=0, stop=count)
+    _kernel_beside_release_1("English", inputs.english_corpus(), _boards(4, count))
+    _kernel_beside_release_1("Spanish", inputs.default_corpus(), spanish_boards)
 
 
 def polars_engine() -> None:
@@ -120,17 +154,31 @@ def _solve_file(file: Path, plain: Timing, summary: bool) -> None:
     result.unlink()
     title = "`--summary`" if summary else "every word and path"
     job = f"`boggle solve -i`, {RUN_BOARDS:,} boards, {title}"
-    report(job, solved, plain, YARDSTICK, memory=1024)
+    report(job, solved, plain, YARDSTICK, at_least=None if summary else 1.2, memory=1024)
+
+
+def _report_and_find() -> None:
+    """Time the commands that read the last run."""
+    reported = ours("boggle", "report", FOLDER / "run", "-o", FOLDER / "report.html")
+    report("`boggle report` on that run", reported, memory=2048)
+    result = FOLDER / "found.csv"
+    for flags in SEARCHES:
+        corpus = ["--corpus", inputs.english_corpus()] if "--clean" in flags else []
+        found = ours("boggle", "find", FOLDER / "run", *flags.split(), *corpus, "-o", result)
+        rows = pl.scan_csv(result).select(pl.len()).collect().item()
+        job = f"`boggle find {flags}` on it: {rows:,} boards"
+        report(job, found, reported, "the report", at_least=1, memory=1024)
 
 
 def runs() -> None:
     _sample(WARM_UP_BOARDS, *_english())
+    # So that the rude words are staged
+    ours("boggle", "find", FOLDER / "run", "--clean", "--corpus", inputs.english_corpus())
     boards = _boards(4, RUN_BOARDS)
     plain = _yardstick(boards)
     _run_at_two_sizes(["--no-words"], plain, at_least=8, larger=20_000_000)
     _run_at_two_sizes([], plain, at_least=4, larger=5_000_000)
-    reported = ours("boggle", "report", FOLDER / "run", "-o", FOLDER / "report.html")
-    report("`boggle report` on that run", reported, memory=2048)
+    _report_and_find()
     inputs.fresh("run")
     _solve_file(_board_file(boards), plain, summary=True)
     _solve_file(_board_file(boards), plain, summary=False)

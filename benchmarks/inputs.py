@@ -1,11 +1,16 @@
 """The benchmarks' inputs, made once under data/processed/bench/."""
 
+import importlib
+import io
 import os
 import shutil
 import subprocess
+import sys
+import tarfile
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
+from types import ModuleType
 
 import numpy as np
 import polars as pl
@@ -15,6 +20,7 @@ from anagramadas.corpus.store import commonest_first
 from anagramadas.lexicon.sources import open_frequencies
 from benchmarks.harness import Skip
 
+RELEASE_1 = "bb0778f"
 FOLDER = Path("data/processed/bench").resolve()
 YARDSTICKS = Path(__file__).parent / "yardsticks"
 CREA_ROWS = 737_799
@@ -198,6 +204,32 @@ def racks(count: int, blanks: bool) -> Path:
         draw_racks(count, no_blanks=not blanks).write_csv(path, include_header=False)
 
     return made(f"racks-{count}-{blanks}.txt", make)
+
+
+def release_1() -> Path:
+    """Return a folder that holds release 1's package."""
+
+    def make(folder: Path) -> None:
+        archive = subprocess.run(["git", "archive", RELEASE_1, "pipeline"], capture_output=True)
+        if archive.returncode:
+            raise Skip(f"commit {RELEASE_1} is not in this clone")
+        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+            files.extractall(folder, filter="data")
+
+    return made("release-1", make) / "pipeline"
+
+
+def release_1_module(name: str) -> ModuleType:
+    """Import a module of release 1 beside today's, from a renamed copy of the package."""
+
+    def make(folder: Path) -> None:
+        shutil.copytree(release_1() / "anagramadas", folder / "release_1")
+        for file in folder.rglob("*.py"):
+            code = file.read_text("utf-8").replace("from anagramadas", "from release_1")
+            file.write_text(code, "utf-8")
+
+    sys.path.append(str(made("release-1-renamed", make)))
+    return importlib.import_module(f"release_1.{name}")
 
 
 def c_yardstick(name: str, *defines: str) -> Path:

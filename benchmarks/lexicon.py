@@ -1,9 +1,6 @@
 """The lexicon's quality against the Spanish list in Debian's tanglet-data, and its cost."""
 
 import gzip
-import io
-import subprocess
-import tarfile
 from functools import cache, partial
 from pathlib import Path
 
@@ -16,7 +13,6 @@ from benchmarks import inputs
 from benchmarks.harness import OURS, Skip, Timing, in_turn, report, timed
 
 TANGLET = Path("/usr/share/tanglet/gamedata/es/words")
-RELEASE_1 = "bb0778f"
 GAMES = 2_000
 TARGETS = {
     "precision, 3 to 7 letters": 0.965,
@@ -77,14 +73,6 @@ def lexicon() -> None:
     print(f"| radio clues marked sure: right, wrong | {right}, {sure - right} | 33, 0 |")
 
 
-def _unpack_release_1(folder: Path) -> None:
-    archive = subprocess.run(["git", "archive", RELEASE_1, "pipeline"], capture_output=True)
-    if archive.returncode:
-        raise Skip(f"commit {RELEASE_1} is not in this clone")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
-
-
 def first_build() -> None:
     """Build the default corpus with nothing staged, beside release 1 doing the same."""
 
@@ -93,6 +81,6 @@ def first_build() -> None:
         command = [*OURS, "corpus", "build", "--corpus", inputs.fresh("first-corpus")]
         return timed("env", empty_cache, *settings, *command)
 
-    release_1 = inputs.made("release-1", _unpack_release_1) / "pipeline"
+    release_1 = inputs.release_1()
     now, then = in_turn(build, partial(build, f"PYTHONPATH={release_1}"))
     report("the first `corpus build`", now, then, "release 1", at_most=1.5, memory=1536)

@@ -39,6 +39,12 @@ def wait_until(condition, seconds=120):
         time.sleep(0.01)
 
 
+def flip_a_bit(path, bit):
+    data = bytearray(path.read_bytes())
+    data[bit // 8] ^= 1 << bit % 8
+    path.write_bytes(data)
+
+
 def write(name, content, encoding="utf-8"):
     path = Path(name)
     path.write_bytes(content.encode(encoding) if isinstance(content, str) else content)

@@ -41,6 +41,7 @@ COLUMNS = {
     "boggle check -i b.csv --path": "board,word,found,path",
     "boggle solve sola": "board,word,points,path",
     "boggle solve sola --summary": "board,words,score",
+    "boggle find v1/run": "board_id,board,words,score",
     "boggle design --seconds 0": "board,words,score",
 }
 

@@ -20,6 +20,7 @@ from anagramadas.anagrams.phrases.job import PhraseOptions
 from anagramadas.anagrams.single import AnagramOptions
 from anagramadas.boggle.design.options import DesignOptions
 from anagramadas.boggle.printing import PrintOptions
+from anagramadas.boggle.runs.find import FindOptions as FindBoardsOptions
 from anagramadas.boggle.runs.report import ReportOptions
 from anagramadas.boggle.runs.sample import SampleOptions
 from anagramadas.boggle.solve import SolveOptions
@@ -46,6 +47,7 @@ OPTIONS = {
     ag.design_boards: DesignOptions,
     ag.draw_racks: DrawOptions,
     ag.find_anagrams: AnagramOptions,
+    ag.find_boards: FindBoardsOptions,
     ag.find_moves: MoveOptions,
     ag.find_permutations: PermutationOptions,
     ag.find_phrases: PhraseOptions,

@@ -202,6 +202,16 @@ boggle sample --boards 5 -o r {--shard-size 3}                => +0000000000003-
 boggle sample --boards 2001 -o r {--no-space-check}           => -won't fit
 boggle sample --boards 5 -o r --dice old-dice.txt {--encoding cp850} => -If its accents
 boggle sample --boards 5 -o r {--corpus other}                => +,mar,
+boggle find mixed {--word amor}                               => -,3,3
+boggle find mixed {--min-words 3}                             => -,2,2
+boggle find mixed {--max-words 2}                             => -,3,3
+boggle find mixed {--min-frequency 500000}                    => +,1,1
+boggle find mixed {--clean}                                   => -,2,2
+boggle find mixed {--top 1}                                   => -,2,2
+boggle find mixed {--output o.tsv}                            => +board_id\tboard
+boggle find mixed --min-frequency 1 {--corpus other}          => +has a frequency
+boggle report mixed --tables t {--min-frequency 500000}       => -,amor,
+boggle report mixed --tables t --min-frequency 1 {--corpus other} => +has a frequency
 boggle report run --tables t {--output o.html}                => +Boggle report
 boggle report run {--tables t}                                => +t/summary.csv
 boggle report run --tables t {--table-format parquet}         => +t/summary.parquet
@@ -231,6 +241,8 @@ boggle print -o o.html {--input boards.txt}                   => +<span>sol</spa
 boggle print -o o.html {--run run}                            => +Boggle 10
 boggle print -o o.html --run run {--top 2}                    => -Boggle 3
 boggle print -o o.html so/la {--paper letter}                 => +size: letter
+boggle print -o o.html so/la {--per-page 4}                   => +font-size: 9pt
+boggle print -o o.html so/la {--keys none}                    => -<span>sol</span>
 boggle print -o o.html so/la {--language es}                  => +soluciones
 boggle print -o o.html so/la {--include aso,osl}              => +<span>osl</span>
 boggle print -o o.html so/la {--title Verano}                 => +<h2>Verano
@@ -292,6 +304,9 @@ def inputs(tmp_path_factory):
     corpus = build_corpus(source, lexicon=lexicon, rude=rude, corpus=folder / "corpus")
     build_corpus(write(folder / "mar.txt", "mar"), corpus=folder / "other")
     sample_boards(20, folder / "run", corpus=corpus)
+    # Its boards hold amor and mora, or else los, sol and either sal and las or nothing more.
+    dice = write(folder / "mixed.txt", "a l\nm s\no\nr l\n")
+    sample_boards(60, folder / "mixed", corpus=corpus, dice=dice)
     return folder
 
 

@@ -131,6 +131,65 @@ def test_printed_puzzles(cli, corpus_of, default_corpus, visit, paper, height):
     assert [round(float(box)) for box in boxes] == [height] * 4
 
 
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize(
+    ("per_page", "keys", "order"),
+    [
+        (1, "last", "p p p p p k k k k k"),
+        (2, "after", "pp kk pp kk p k"),
+        (4, "last", "pppp p kkkk k"),
+        (4, "none", "pppp p"),
+    ],
+)
+def test_sheets_for_a_class(cli, default_corpus, visit, paper, per_page, keys, order):
+    boards = [
+        "so/la",
+        "zrar/odau/ñaae/grab",
+        "c/a/s/a/s/o/l/a",
+        "gaiax/raarx/ttrbx/uirsx/xxxxx",
+        "casasola/",
+    ]
+    flags = ["--per-page", per_page, "--keys", keys, "--paper", paper, "--min-frequency", 1]
+    title = "Las palabras del verano en la clase de tercero de primaria"
+    cli("boggle", "print", *boards, *flags, "--title", title, "-o", "s.html", corpus=default_corpus)
+    page = visit("s.html")
+    kinds = "pages => pages.map(page => [...page.children].map(s => s.className[0]).join(''))"
+    assert page.locator(".page").evaluate_all(kinds) == order.split()
+    assert page.pdf(prefer_css_page_size=True).count(b"/MediaBox") == len(order.split())
+
+    asked = solve_boards(boards, summary=True, min_frequency=1, corpus=default_corpus)["words"]
+    most_lines = {1: 80, 2: 39, 4: 21}[per_page]
+    for sheet, words in zip(page.locator(".puzzle").all(), asked, strict=True):
+        assert f"There are at least {words}." in sheet.inner_text()
+        assert sheet.locator(".name").inner_text() == "Name:"
+        assert sheet.locator(".lines span").count() == min(words, most_lines)
+        assert sheet.evaluate("box => box.scrollHeight <= box.clientHeight + 1")
+        assert sheet.locator("svg").bounding_box()["height"] > 130  # 35 mm
+
+
+def test_a_key_accepts_the_rarer_words_in_small_type(cli, default_corpus, visit):
+    board = "ranx/xxax/solx/xxxx"
+    flags = ["--min-frequency", 50, "--include", "xso", "--language", "es", "-o", "s.html"]
+    cli("boggle", "print", board, *flags, corpus=default_corpus)
+    page = visit("s.html")
+    asked = page.locator("li span").all_inner_texts()
+    others = page.inner_text(".others").split(", ")
+    assert ({"sol", "xso"} <= set(asked), "rana" in others) == (True, True)
+    assert sorted(asked + others) == sorted(
+        ["xso", *solve_boards(board, corpus=default_corpus)["word"]]
+    )
+    assert f"Hay al menos {len(asked)}." in page.inner_text(".puzzle")
+    assert "Nombre:" in page.inner_text(".puzzle")
+
+
+def test_a_sheet_with_one_word_or_none(cli, corpus_of, visit):
+    result = cli("boggle", "print", "so/l.", "zz/zz", "-o", "s.html", corpus=corpus_of("sol"))
+    assert "Board 2, zz/zz, has no word" in result.err
+    page = visit("s.html")
+    assert page.locator(".puzzle b").all_inner_texts() == ["There is 1."]
+    assert "1 word, 1 point." in page.inner_text(".key")
+
+
 def test_a_spanish_puzzle_with_a_planted_name(cli, corpus_of, visit):
     cli(
         "boggle",

@@ -2,16 +2,26 @@
 
 import json
 import sys
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
-from anagramadas import AnagramadasError, BadRowWarning, count_words, sample_boards
+from anagramadas import (
+    AnagramadasError,
+    BadRowWarning,
+    count_words,
+    find_boards,
+    open_run,
+    sample_boards,
+)
 from anagramadas.corpus.counting import plan
 from anagramadas.shards import cluster
-from anagramadas.shards.folder import folder_at, write
-from tests.support import free_port, local_cluster, serving
+from anagramadas.shards.folder import RemoteFolder, folder_at, write
+from anagramadas.shards.lock import held
+from tests.support import free_port, local_cluster, process, serving, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -35,19 +45,39 @@ def bucket():
         yield "s3://runs"
 
 
-def test_a_cluster_with_s3_and_then_a_killed_worker(corpus, same_as_unbroken, bucket):
+def our_plugins(address):
+    from distributed import Client
+
+    with Client(address, set_as_default=False) as client:
+        names = client.run_on_scheduler(lambda dask_scheduler: list(dask_scheduler.worker_plugins))
+    return [name for name in names if name.startswith("anagramadas")]
+
+
+def test_a_cluster_with_s3_and_then_a_killed_client_and_worker(corpus, same_as_unbroken, bucket):
     with local_cluster(2) as (address, workers):
         sample_boards(
             3_000, f"{bucket}/dask", corpus=corpus, seed=7, shard_size=500, scheduler=address
         )
         same_as_unbroken(f"{bucket}/dask")
 
+        sample = ["boggle", "sample", "--boards", 10**7, "--seed", 7, "--shard-size", 1_000]
+        with process(
+            *sample, "-o", "run", "--corpus", corpus.path, "--scheduler", address
+        ) as client:
+            try:
+                wait_until(lambda: any(Path("run/shards").glob("*")))
+            finally:
+                client.kill()
+        assert len(our_plugins(address)) == 1
+        left = open_run("run").boards_done
+
         def kill_one(done):
-            if done >= 5_000:
+            if done >= left + 15_000 and workers[0].poll() is None:
+                assert len(our_plugins(address)) == 1
                 workers[0].kill()
 
         sample_boards(
-            40_000,
+            left + 40_000,
             "run",
             corpus=corpus,
             seed=7,
@@ -56,6 +86,7 @@ def test_a_cluster_with_s3_and_then_a_killed_worker(corpus, same_as_unbroken, bu
             progress=kill_one,
         )
         assert workers[0].poll() is not None
+        assert our_plugins(address) == []
     same_as_unbroken("run")
 
 
@@ -81,6 +112,9 @@ def test_s3_runs_resume_and_are_leased(corpus, same_as_unbroken, bucket):
     url = f"{bucket}/threads"
     sample_boards(1_000, url, corpus=corpus, seed=7, shard_size=400)
     write(folder_at(url), "words/0000000000400-0000000000800.parquet", b"damaged")
+    with pytest.raises(AnagramadasError, match="is damaged"):
+        open_run(url).words().collect()
+    assert find_boards(url).height == 1_000
     write(
         folder_at(url),
         ".lock",
@@ -97,6 +131,30 @@ def test_s3_runs_resume_and_are_leased(corpus, same_as_unbroken, bucket):
     same_as_unbroken(url)
     with pytest.raises(AnagramadasError, match="bucket"):
         sample_boards(10, "s3://no-such-bucket/run", corpus=corpus)
+
+
+def test_of_two_runs_on_s3_one_holds_the_lease_though_its_upload_is_slow(bucket, monkeypatch):
+    folder = folder_at(f"{bucket}/race")
+    create = RemoteFolder.create_if_new
+    both_saw_no_lease = threading.Barrier(2)
+    refused = threading.Event()
+
+    def create_in_turn(*arguments):
+        time.sleep(both_saw_no_lease.wait(timeout=30))  # One of them waits for a second.
+        create(*arguments)
+
+    def try_to_hold(_):
+        try:
+            with held(folder):
+                return "held" if refused.wait(timeout=10) else "not alone"
+        except AnagramadasError as error:
+            refused.set()
+            return "refused" if "in use" in str(error) else str(error)
+
+    monkeypatch.setattr(RemoteFolder, "create_if_new", create_in_turn)
+    with ThreadPoolExecutor(2) as pool:
+        assert sorted(pool.map(try_to_hold, range(2))) == ["held", "refused"]
+    assert folder.names() == set()
 
 
 def test_an_unreachable_scheduler(cli, corpus, monkeypatch):

@@ -1,3 +1,4 @@
+import os
 from collections import Counter
 from itertools import permutations, product
 
@@ -5,7 +6,7 @@ import numpy as np
 import pytest
 
 from anagramadas import AnagramadasError, check_words, design_boards, solve_boards
-from tests.support import board_words, boggle_points, tiles_of, write
+from tests.support import board_words, boggle_points, finished, tiles_of, write
 
 WORDS = "sol los sal las ola loa losa sola olas loas aso osa asa ala alas oso osos"
 
@@ -90,3 +91,13 @@ def test_an_order_that_cannot_be_met(corpus_of, order, condition):
         AnagramadasError, match=rf"nearest board is \w\w/\w\w, which fails {condition}"
     ):
         design_boards(size="2x2", rounds=1, corpus=corpus_of(WORDS), **order)
+
+
+def test_the_same_rounds_give_the_same_boards_on_other_processors(default_corpus):
+    command = "boggle design --maximize words --min-frequency 10 --count 3 --rounds 4".split()
+    older = os.environ | {"NPY_DISABLE_CPU_FEATURES": "X86_V3"}
+    usual, without_vectors = (
+        finished(*command, "--corpus", default_corpus.path, env=env)[1] for env in (None, older)
+    )
+    assert usual == without_vectors
+    assert len(usual.splitlines()) == 4

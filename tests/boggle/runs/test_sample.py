@@ -107,21 +107,13 @@ def test_no_words(corpus):
         ({"words": False}, "words=False was not given there"),
         ({"min_length": 4}, "min_length is 3 there and 4 here"),
         ({"boards": 5}, "already reaches 10 boards, more than boards=5"),
-        ({"corpus": "sol"}, "the corpus has other words"),
     ],
 )
-def test_other_settings_are_refused(corpus, corpus_of, change, named):
+def test_other_settings_are_refused(corpus, change, named):
     sample_boards(10, "run", corpus=corpus)
     before = stamps(), Path("run/manifest.json").read_text()
     with pytest.raises(AnagramadasError, match=named):
-        sample_boards(
-            **{
-                "boards": 10,
-                "output": "run",
-                **change,
-                "corpus": corpus_of("sol") if "corpus" in change else corpus,
-            }
-        )
+        sample_boards(**{"boards": 10, "output": "run", **change}, corpus=corpus)
     assert (stamps(), Path("run/manifest.json").read_text()) == before
 
 

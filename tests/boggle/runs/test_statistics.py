@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 from anagramadas import sample_boards
-from anagramadas.boggle.runs import intervals, statistics
+from anagramadas.boggle.runs import intervals, statistics, totals
 from tests.support import board_words, boggle_points, grid_of, random_words
 
 WORDS = random_words("aeoisrnt", 500, 5)
@@ -19,7 +19,7 @@ def run(corpus_of):
 
 
 def test_against_a_brute_force_count(cli, run, monkeypatch):
-    monkeypatch.setattr(statistics, "BOARDS_PER_BATCH", 30)
+    monkeypatch.setattr(totals, "BOARDS_PER_BATCH", 30)
     assert cli("boggle", "report", "run", "--tables", "t", "--table-format", "parquet").code == 0
     tables = {path.stem: pl.read_parquet(path).drop("run") for path in Path("t").iterdir()}
     boards = run.boards().collect()["board"].to_list()
@@ -65,13 +65,6 @@ def test_wilsons_interval():
     assert pl.select(intervals.wilson(pl.lit(10), 100)).row(0) == pytest.approx(
         (0.0552, 0.1744), abs=1e-4
     )
-
-
-def test_a_damaged_shard_is_not_counted_silently(cli, run):
-    next(Path("run/words").iterdir()).write_bytes(b"PAR1")
-    result = cli("boggle", "report", "run", "-o", "r.html")
-    assert (result.code, Path("r.html").exists()) == (2, False)
-    assert "damaged" in result.err
 
 
 def test_the_smallest_run(cli, corpus_of):

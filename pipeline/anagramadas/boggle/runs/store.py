@@ -144,7 +144,7 @@ def word_table(run: Run, name: str) -> pl.DataFrame:
 
 
 def checked_batches(
-    run: Run, shards: Iterable[Shard], table: str, columns: list[str], rows: int = ROWS_PER_BATCH
+    run: Run, shards: Iterable[Shard], table: str, columns: list[str], rows: int | None = None
 ) -> Iterator[pl.DataFrame]:
     """Stream one table of some shards in order, after checking each file against its mark."""
     import pyarrow.parquet as pq
@@ -154,7 +154,7 @@ def checked_batches(
             with run._folder.reading(shard.file(table)) as file:
                 if not ledger.matches_mark(run._folder, shard, table, file):
                     raise needs_mending(run._folder, shard.file(table), "damaged")
-                batches = pq.ParquetFile(file).iter_batches(rows, columns=columns)
+                batches = pq.ParquetFile(file).iter_batches(rows or ROWS_PER_BATCH, columns=columns)
                 yield from map(pl.DataFrame, batches)
         except FileNotFoundError:
             raise needs_mending(run._folder, shard.file(table), "missing") from None

@@ -55,8 +55,8 @@ def rated_words(run: Run, corpus: AnyCorpus) -> pl.DataFrame:
     rates = _rates(run, words, corpus)
     if rates.null_count() == len(rates):
         raise InputError(
-            f"No word of the run in {run.location} has a frequency, as when its corpus was a plain "
-            f"list. Leave out {named('min_frequency')}, or give a {named('corpus')} that has them."
+            f"No word of the run in {run.location} has a frequency. "
+            f"Leave out {named('min_frequency')}, or give a {named('corpus')} that has some."
         )
     return words.with_columns(rates)
 

@@ -192,6 +192,13 @@ def test_lost_words_are_made_again_only_from_the_same_words(
     same_as_unbroken("run")
 
 
+def test_damaged_frequencies_that_cant_be_made_again_are_dropped(run, corpus_of):
+    flip_a_bit(Path("run/frequencies.parquet"), 999)
+    again = sample_boards(300, "run", corpus=corpus_of("sol"), seed=7)
+    assert list(again.manifest["files"]) == ["vocabulary.parquet"]
+    assert not Path("run/frequencies.parquet").exists()
+
+
 def test_a_run_with_no_shard_takes_the_new_words(run, corpus_of):
     shutil.rmtree("run/shards")
     again = sample_boards(300, "run", corpus=corpus_of("sol"), seed=7)

@@ -15,6 +15,7 @@ from anagramadas.boggle.runs.manifest import FORMAT, FORMAT_VERSION, Manifest
 from anagramadas.boggle.runs.resuming import check_folder, words_and_files
 from anagramadas.boggle.runs.shard import Sampling
 from anagramadas.boggle.runs.store import Run
+from anagramadas.boggle.runs.word_files import FREQUENCIES_FILE
 from anagramadas.errors import SystemFailure
 from anagramadas.files import StrPath, refuse_overwrite
 from anagramadas.options import (
@@ -150,6 +151,8 @@ def _record(folder: Folder, files: dict[str, bytes]) -> None:
     for name, data in files.items():
         if read(folder, name) != data:
             write(folder, name, data)
+    if FREQUENCIES_FILE not in files:
+        folder.remove(FREQUENCIES_FILE)  # If it is there, it is damaged and can't be made again.
 
 
 def _make_missing_shards(

@@ -1,4 +1,4 @@
-"""A run's own words and how common they are, so that it needs no corpus once it is begun."""
+"""A run's own words and how common they are, which outlive the corpus that they came from."""
 
 from io import BytesIO
 

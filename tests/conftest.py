@@ -4,10 +4,12 @@ import os
 import subprocess
 import sys
 from dataclasses import dataclass
+from functools import cache
 from itertools import count
 from pathlib import Path
 
 import pytest
+import typer
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
@@ -40,6 +42,14 @@ def _away_from_the_users_files(shared):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ANAGRAMADAS_CACHE", str(shared / "cache"))
         patch.setenv("ANAGRAMADAS_CORPUS", str(shared / "no-corpus"))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _commands_built_once():
+    """typer builds every command at each call, which is most of the time of a short one."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(typer.main, "get_command", cache(typer.main.get_command))
         yield
 
 

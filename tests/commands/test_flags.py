@@ -202,11 +202,11 @@ boggle sample --boards 5 -o r {--shard-size 3}                => +0000000000003-
 boggle sample --boards 2001 -o r {--no-space-check}           => -won't fit
 boggle sample --boards 5 -o r --dice old-dice.txt {--encoding cp850} => -If its accents
 boggle sample --boards 5 -o r {--corpus other}                => +,mar,
-boggle find mixed {--word amor}                               => -,3,3
+boggle find mixed {--word amor}                               => -,9,9
 boggle find mixed {--min-words 3}                             => -,2,2
-boggle find mixed {--max-words 2}                             => -,3,3
+boggle find mixed {--max-words 2}                             => -,9,9
 boggle find mixed {--min-frequency 500000}                    => +,1,1
-boggle find mixed {--clean}                                   => -,2,2
+boggle find mixed --word amor {--clean}                       => +None of the run's
 boggle find mixed {--top 1}                                   => -,2,2
 boggle find mixed {--output o.tsv}                            => +board_id\tboard
 boggle find mixed --min-frequency 1 {--corpus other}          => +has a frequency
@@ -304,7 +304,7 @@ def inputs(tmp_path_factory):
     corpus = build_corpus(source, lexicon=lexicon, rude=rude, corpus=folder / "corpus")
     build_corpus(write(folder / "mar.txt", "mar"), corpus=folder / "other")
     sample_boards(20, folder / "run", corpus=corpus)
-    # Its boards hold amor and mora, or else los, sol and either sal and las or nothing more.
+    # The best of its boards have 9 words. Some have 2, which may be amor and mora.
     dice = write(folder / "mixed.txt", "a l\nm s\no\nr l\n")
     sample_boards(60, folder / "mixed", corpus=corpus, dice=dice)
     return folder

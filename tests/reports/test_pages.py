@@ -150,7 +150,7 @@ def test_sheets_for_a_class(cli, default_corpus, visit, paper, per_page, keys, o
         "casasola/",
     ]
     flags = ["--per-page", per_page, "--keys", keys, "--paper", paper, "--min-frequency", 1]
-    title = "Las palabras del verano en la clase de tercero de primaria"
+    title = "Las palabras del verano en la clase de tercero de primaria, " * 2
     cli("boggle", "print", *boards, *flags, "--title", title, "-o", "s.html", corpus=default_corpus)
     page = visit("s.html")
     kinds = "pages => pages.map(page => [...page.children].map(s => s.className[0]).join(''))"
@@ -163,7 +163,9 @@ def test_sheets_for_a_class(cli, default_corpus, visit, paper, per_page, keys, o
         assert f"There are at least {words}." in sheet.inner_text()
         assert sheet.locator(".name").inner_text() == "Name:"
         assert sheet.locator(".lines span").count() == min(words, most_lines)
-        assert sheet.evaluate("box => box.scrollHeight <= box.clientHeight + 1")
+        for box in (sheet, sheet.locator(".play")):
+            spill = box.evaluate("box => box.scrollHeight - box.clientHeight")
+            assert spill <= (1 if box is sheet or per_page == 1 else 30)  # A last line may be cut.
         assert sheet.locator("svg").bounding_box()["height"] > 130  # 35 mm
 
 
@@ -217,7 +219,7 @@ def test_printing_a_run_needs_no_corpus(cli, corpus_of, visit):
     )
 
 
-def test_a_runs_key_is_true_or_refused(cli, corpus):
+def test_a_runs_key_is_true_or_refused(cli, corpus, monkeypatch):
     run = ["--boards", 20, "--min-length", 5, "-o", "run"]
     assert cli("boggle", "sample", *run, corpus=corpus).code == 0
     command = ["boggle", "print", "--run", "run", "--top", 1, "--min-length", 3, "-o", "key.html"]
@@ -226,3 +228,5 @@ def test_a_runs_key_is_true_or_refused(cli, corpus):
     assert "no word of under 5 letters" in refused.err
     assert cli(*command, corpus=corpus).code == 0
     assert re.search("<span>[a-z]{3}</span>", Path("key.html").read_text("utf-8"))
+    monkeypatch.setenv("ANAGRAMADAS_CORPUS", str(corpus.path))
+    assert cli(*command, "--min-frequency", 1).code == 0

@@ -8,7 +8,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from anagramadas import AnagramadasError
+from anagramadas import AnagramadasError, open_run, sample_boards
+from anagramadas.errors import SystemFailure
 from anagramadas.shards import lease
 from anagramadas.shards.folder import RemoteFolder, read, write
 from anagramadas.shards.lock import contents, held
@@ -63,6 +64,30 @@ def test_a_slow_upload_loses_to_a_run_that_came_meanwhile(
             pass
         assert len(folder.names()) == 1  # The winner's
     assert folder.names() == set()
+
+
+def test_a_race_lost_with_another_error_is_still_in_use(folder, monkeypatch):
+    def conflict(*_):
+        leave_a_lease(folder, ".lock", age=0)
+        raise SystemFailure("ConditionalRequestConflict")
+
+    monkeypatch.setattr(RemoteFolder, "create_if_new", conflict)
+    with pytest.raises(AnagramadasError, match="in use"), held(folder):
+        pass
+
+
+def test_a_run_whose_lease_was_taken_over_stops(folder, corpus, monkeypatch):
+    monkeypatch.setattr(lease, "RENEW_SECONDS", 0.01)
+
+    def take_over(_):
+        leave_a_lease(folder, ".lock.1", age=0)
+        folder.remove(".lock")
+        time.sleep(0.05)
+
+    with pytest.raises(AnagramadasError, match="Another run took over"):
+        sample_boards(1_000, folder.location, corpus=corpus, shard_size=10, progress=take_over)
+    assert not open_run(folder.location).finished
+    assert ".lock.1" in folder.names()
 
 
 def test_a_lease_is_renewed(folder, monkeypatch):

@@ -106,18 +106,19 @@ def _boards_to_print(given: Batch | None, run: Run | None, top: int) -> Batch:
 def _key_words(run: Run | None, choice: VocabularyOptions, options: PrintOptions) -> Vocabulary:
     """Choose the words of the keys. A run's are its own, unless an option needs a corpus."""
     needs_a_corpus = choice.all_forms or choice.clean or choice.corpus
-    if run is not None and not needs_a_corpus:
-        shortest = run.manifest["settings"]["min_length"]
-        if choice.min_length < shortest:
-            raise InputError(
-                f"The run holds no word of under {shortest} letters, so its keys would lack those "
-                f"of {named('min_length', choice.min_length)}. Leave that out, or give "
-                f"{named('corpus')} to take the words from."
-            )
+    if run is None or needs_a_corpus:
+        vocabulary = choice.open_vocabulary()
+    elif choice.min_length >= run.manifest["settings"]["min_length"]:
         words = rated_words(run, None) if options.min_frequency else run_words(run)
         vocabulary = vocabulary_of(words, choice.min_length)
+    elif options.min_frequency:
+        vocabulary = choice.open_vocabulary()  # Asking for common words allows a corpus.
     else:
-        vocabulary = choice.open_vocabulary()
+        raise InputError(
+            f"The run holds no word of under {run.manifest['settings']['min_length']} letters, so "
+            f"its keys would lack those of {named('min_length', choice.min_length)}. "
+            f"Leave that out, or give {named('corpus')} to take the words from."
+        )
     return with_words(vocabulary, options.included) if options.included else vocabulary
 
 

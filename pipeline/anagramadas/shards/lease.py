@@ -11,13 +11,14 @@ import secrets
 import socket
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from math import ceil
 from typing import NamedTuple
 
-from anagramadas.errors import AnagramadasError, InputError
+from anagramadas.errors import AnagramadasError, InputError, SystemFailure
 from anagramadas.shards.folder import Folder, RemoteFolder, read, write
+from anagramadas.shards.runner import RESUME
 
 LOCK = ".lock"
 LOCK_NAME = re.compile(r"\.lock(?:\.([1-9][0-9]*))?")
@@ -72,46 +73,58 @@ def _refuse_if_held(folder: Folder, leases: dict[int, _Lease], token: str) -> No
             raise in_use(folder, f" on {lease.host} ({lapse})")
 
 
-def _keep_renewing(folder: Folder, number: int, token: str, finished: threading.Event) -> None:
-    while not finished.wait(RENEW_SECONDS):
+def _keep_renewing(folder: Folder, number: int, token: str, over: threading.Event) -> None:
+    """Renew a lease until it is `over`, which this also sets if the lease is found to be gone."""
+    while not over.wait(RENEW_SECONDS):
         with suppress(AnagramadasError, OSError):
-            # Another run may have taken over while this process was paused.
             if _lease(folder, number).token == token:
                 write(folder, _name(number), _fresh(token))
+            else:
+                over.set()
 
 
-@contextmanager
-def _created(folder: RemoteFolder, number: int, token: str) -> Iterator[None]:
-    """Try to create a lease. If that works, renew it until the block ends, and then remove it."""
-    finished = threading.Event()
-    renewer = threading.Thread(
-        target=_keep_renewing, args=(folder, number, token, finished), daemon=True
-    )
-    renewer.start()
+def _acquire(folder: RemoteFolder, number: int, token: str) -> None:
     try:
         folder.create_if_new(_name(number), _fresh(token))
-        yield
-    finally:
-        finished.set()
-        renewer.join()
-        with suppress(AnagramadasError):
-            if _lease(folder, number).token == token:
-                folder.remove(_name(number))
+    except SystemFailure:
+        _refuse_if_held(folder, _leases(folder), token)  # Stores word a lost race in many ways.
+        raise
+    # If the upload was slow, another run may have come since, and under any name.
+    leases = _leases(folder)
+    _refuse_if_held(folder, leases, token)
+    if leases.pop(number, LAPSED).token != token:
+        raise in_use(folder)
+    for lapsed in leases:
+        folder.remove(_name(lapsed))
 
 
 @contextmanager
-def leased(folder: RemoteFolder) -> Iterator[None]:
-    """Hold the folder's lease, or refuse at once."""
+def leased(folder: RemoteFolder) -> Iterator[Callable[[], None]]:
+    """Hold the folder's lease, or refuse at once. Yield a check that it is still held."""
     token = secrets.token_hex(8)
     earlier = _leases(folder)
     _refuse_if_held(folder, earlier, token)
     number = max(earlier, default=-1) + 1
-    with _created(folder, number, token):
-        # If the upload was slow, another run may have come since, and under any name.
-        leases = _leases(folder)
-        _refuse_if_held(folder, leases, token)
-        if leases.pop(number, LAPSED).token != token:
-            raise in_use(folder)
-        for lapsed in leases:
-            folder.remove(_name(lapsed))
-        yield
+    over = threading.Event()
+    renewer = threading.Thread(
+        target=_keep_renewing, args=(folder, number, token, over), daemon=True
+    )
+
+    def require_held() -> None:
+        if over.is_set():
+            raise SystemFailure(
+                f"Another run took over {folder.location} while this one was paused or cut off. "
+                f"{RESUME}"
+            )
+
+    try:
+        _acquire(folder, number, token)
+        renewer.start()
+        yield require_held
+    finally:
+        over.set()
+        if renewer.is_alive():
+            renewer.join()
+        with suppress(AnagramadasError):
+            if _lease(folder, number).token == token:
+                folder.remove(_name(number))

@@ -28,9 +28,13 @@ class Shard:
     def size(self) -> int:
         return self.stop - self.start
 
+    @property
+    def name(self) -> str:
+        return f"{self.start:013}-{self.stop:013}"
+
     def file(self, table: str) -> str:
         ending = "json" if table == MARKS else "parquet"
-        return f"{table}/{self.start:013}-{self.stop:013}.{ending}"
+        return f"{table}/{self.name}.{ending}"
 
 
 def shards_in(folder: Folder, table: str) -> list[Shard]:

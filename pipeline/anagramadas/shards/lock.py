@@ -1,6 +1,6 @@
 """One run at a time in a folder."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from filelock import FileLock, Timeout
@@ -17,11 +17,14 @@ def contents(folder: Folder) -> set[str]:
 
 
 @contextmanager
-def held(folder: Folder) -> Iterator[None]:
-    """Hold the folder, or refuse at once. The system frees a local lock when its process dies."""
+def held(folder: Folder) -> Iterator[Callable[[], None]]:
+    """Hold the folder, or refuse at once. Yield a check that it is still held.
+
+    Only a lease can be lost. The system frees a local lock when its process dies, and not before.
+    """
     if isinstance(folder, RemoteFolder):
-        with leased(folder):
-            yield
+        with leased(folder) as require_held:
+            yield require_held
         return
     folder.path.mkdir(parents=True, exist_ok=True)
     try:
@@ -29,4 +32,4 @@ def held(folder: Folder) -> Iterator[None]:
     except Timeout:
         raise in_use(folder) from None
     with lock:
-        yield
+        yield lambda: None

@@ -111,7 +111,7 @@ def whole_shards(job: Job, execute: Executor) -> list[Shard]:
         if is_whole:
             undamaged.append(shard)
         else:
-            log.warning("Shard %s is damaged, and will be made again.", shard.file(job.tables[0]))
+            log.warning("Shard %s is damaged, and will be made again.", shard.name)
     whole = ledger.disjoint(undamaged)
     ledger.sweep(job.folder, whole, job.tables)
     job.folder.clear_scratch()

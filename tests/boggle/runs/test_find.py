@@ -107,6 +107,14 @@ def test_a_word_is_folded_and_the_result_prints(cli, default_corpus):
     assert f"at least {found.rows[2]['words']}." in Path("p.html").read_text("utf-8")
 
 
+def test_a_wanted_word_that_does_not_count_is_named(cli, run):
+    rare, *_, common = sorted(run.vocabulary().collect()["word"], key=RATES.get)
+    result = cli(
+        "boggle", "find", run.location, "--word", f"{rare},{common}", "--min-frequency", 500
+    )
+    assert f"Too rare to count at this --min-frequency: {rare}." in result.err
+
+
 def test_no_board_is_said_so(cli, run):
     result = cli("boggle", "find", run.location, "--min-words", 999)
     assert (result.code, result.out) == (0, "board_id,board,words,score\n")
@@ -117,7 +125,9 @@ def test_no_board_is_said_so(cli, run):
     ("flags", "cause"),
     [
         ("--word zzz", "'zzz': it is not among the words"),
-        ("--word ae", "no word of under 3 letters"),
+        ("--word ae", "no word of under 3 letters. Sample another with --min-length 2"),
+        ("--word ,", "--word: "),
+        ("--corpus nowhere", "nowhere"),
         ("--word r2", "--word: in 'r2'"),
         ("--min-words 5 --max-words 4", "--max-words must be at least 5"),
         ("--top 0", "--top must be at least 1"),

@@ -129,6 +129,14 @@ def test_a_release_1_vocabulary_with_a_wrong_number(column):
         open_run("run").vocabulary()
 
 
+@pytest.mark.parametrize(("old", "new"), [('"4x4"', '"2x8"'), ('"seed": 7', '"seed": 6')])
+def test_a_changed_setting_is_damage(run, old, new):
+    manifest = Path("run/manifest.json")
+    manifest.write_text(manifest.read_text().replace(old, new))
+    with pytest.raises(AnagramadasError, match=r"manifest\.json is damaged"):
+        open_run("run")
+
+
 def test_frames_read_only_what_a_query_needs(run):
     flip_a_bit(max(Path("run/words").iterdir()), 99)
     words = run.words()
@@ -192,10 +200,11 @@ def test_lost_words_are_made_again_only_from_the_same_words(
     same_as_unbroken("run")
 
 
-def test_damaged_frequencies_that_cant_be_made_again_are_dropped(run, corpus_of):
+def test_damaged_frequencies_that_cant_be_made_again_are_dropped(run, corpus_of, caplog):
     flip_a_bit(Path("run/frequencies.parquet"), 999)
     again = sample_boards(300, "run", corpus=corpus_of("sol"), seed=7)
     assert list(again.manifest["files"]) == ["vocabulary.parquet"]
+    assert "frequencies can't be made again" in caplog.text
     assert not Path("run/frequencies.parquet").exists()
 
 

@@ -14,7 +14,7 @@ from anagramadas.boggle.parse import coded_boards
 from anagramadas.boggle.runs.ranking import best_first, keep_best
 from anagramadas.boggle.runs.store import AnyRun, Run, as_run, require_words, warn_if_unfinished
 from anagramadas.boggle.runs.totals import board_totals
-from anagramadas.boggle.runs.words import common_words, corpus_for, run_words
+from anagramadas.boggle.runs.words import common_words, corpus_for, named_corpus, run_words
 from anagramadas.corpus.open import AnyCorpus
 from anagramadas.errors import InputError, quoted
 from anagramadas.letters.folding import fold, require_letters
@@ -26,6 +26,7 @@ from anagramadas.options import (
     named,
     require_number,
     require_whole,
+    words_in,
 )
 from anagramadas.shards.threads import in_order
 from anagramadas.tables.batch import Table
@@ -50,7 +51,7 @@ class FindOptions:
     corpus: AnyCorpus = None
 
     def __post_init__(self) -> None:
-        require_letters(named("word"), self.wanted)
+        require_letters(named("word"), self.wanted or words_in("word", self.word))
         require_whole("min_words", self.min_words, 0)
         require_whole("max_words", self.max_words, self.min_words or 0)
         require_number("min_frequency", self.min_frequency, 0)
@@ -67,13 +68,15 @@ class FindOptions:
 
 def _not_in_the_run(run: Run, word: str) -> InputError:
     shortest = run.manifest["settings"]["min_length"]
-    cause = "it is not among the words that the run was made with"
     if len(fold(word)) < shortest:
         cause = f"the run holds no word of under {shortest} letters"
-    planting = either(command=f"boggle design --plant {word}", python="design_boards(plant=…)")
+        fix = f"Sample another with {named('min_length', len(fold(word)))}"
+    else:
+        cause = "it is not among the words that the run was made with"
+        planting = either(command=f"boggle design --plant {word}", python="design_boards(plant=…)")
+        fix = f"Check its spelling, or make a board that holds it with {planting}"
     return InputError(
-        f"No board in {run.location} was searched for {quoted(word)}: {cause}. "
-        f"Check its spelling, or make a board that holds it with {planting}."
+        f"No board in {run.location} was searched for {quoted(word)}: {cause}. {fix}."
     )
 
 
@@ -86,6 +89,16 @@ def _word_ids(run: Run, wanted: list[str]) -> list[int]:
         if fold(word) not in matches["folded"]:
             raise _not_in_the_run(run, word)
     return matches["word_id"].to_list()
+
+
+def _note_uncounted(wanted: list[str], counted: pl.DataFrame) -> None:
+    if rare := [word for word in wanted if fold(word) not in counted["folded"]]:
+        log.info(
+            "Too rare to count at this %s: %s. For a printed sheet to ask for it, give that %s.",
+            named("min_frequency"),
+            ", ".join(rare),
+            named("include"),
+        )
 
 
 def _only_clean(
@@ -130,9 +143,12 @@ def _noting_if_none(batches: Iterable[pl.DataFrame], run: Run) -> Iterator[pl.Da
 def find_boards(options: FindOptions) -> Table:
     """Give the boards by score, the earlier first among equals. Only counted words add to it."""
     run = options.opened_run
+    corpus = named_corpus(options.corpus)
     wanted = _word_ids(run, options.wanted)
-    counted = common_words(run, options.min_frequency, options.corpus)
-    rude = rude_vocabulary(corpus_for(run, options.corpus)) if options.clean else None
+    counted = common_words(run, options.min_frequency, corpus)
+    if counted is not None:
+        _note_uncounted(options.wanted, counted)
+    rude = rude_vocabulary(corpus_for(run, corpus)) if options.clean else None
     warn_if_unfinished(run)
 
     most_words = MOST_WHOLE if options.max_words is None else int(options.max_words)

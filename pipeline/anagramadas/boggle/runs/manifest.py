@@ -7,6 +7,7 @@ from anagramadas.errors import InputError
 from anagramadas.options import either
 from anagramadas.shards.folder import Folder, read
 from anagramadas.shards.ledger import MANIFEST
+from anagramadas.staging import digest
 
 FORMAT = "anagramadas boggle run"
 FORMAT_VERSION = 1
@@ -42,6 +43,17 @@ def _has_types(value: Any, expected: Any) -> bool:
     return isinstance(value, expected)
 
 
+def settings_digest(manifest: Manifest) -> str:
+    return digest(json.dumps(manifest["settings"], sort_keys=True))
+
+
+def _is_whole(manifest: Manifest) -> bool:
+    """Check all that is checkable. Release 1 wrote neither `files` nor `settings_digest`."""
+    if not _has_types(manifest, RECORDED) or not isinstance(manifest.get("files", {}), dict):
+        return False
+    return manifest.get("settings_digest") in (None, settings_digest(manifest))
+
+
 def _check_format(manifest: Manifest, location: str) -> None:
     if manifest.get("format") != FORMAT:
         raise InputError(
@@ -62,7 +74,7 @@ def read_manifest(folder: Folder) -> Manifest | None:
     try:
         manifest: Manifest = json.loads(data)
         _check_format(manifest, folder.location)
-        if _has_types(manifest, RECORDED) and isinstance(manifest.get("files", {}), dict):
+        if _is_whole(manifest):
             return manifest
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         pass

@@ -10,7 +10,7 @@ import polars as pl
 
 from anagramadas.boggle.runs.statistics import Statistics, statistics
 from anagramadas.boggle.runs.store import AnyRun, Run, as_run, stored_paths, warn_if_unfinished
-from anagramadas.boggle.runs.words import common_words
+from anagramadas.boggle.runs.words import common_words, named_corpus
 from anagramadas.corpus.open import AnyCorpus
 from anagramadas.errors import InputError
 from anagramadas.files import StrPath, refuse_overwrite
@@ -69,7 +69,8 @@ def _combined(by_name: Mapping[str, Statistics]) -> dict[str, pl.DataFrame]:
 def report_runs(options: ReportOptions) -> dict[str, pl.DataFrame]:
     """Write the page and the tables that are asked for. Return each table, with a `run` column."""
     runs = options.opened_runs
-    counted = [common_words(run, options.min_frequency, options.corpus) for run in runs]
+    corpus = named_corpus(options.corpus)
+    counted = [common_words(run, options.min_frequency, corpus) for run in runs]
     by_name = dict(zip(_names(runs), map(statistics, runs, counted), strict=True))
     for run in runs:
         warn_if_unfinished(run)

@@ -5,8 +5,9 @@ import logging
 from io import BytesIO
 
 from anagramadas.boggle.engine.vocabulary import Vocabulary, vocabulary_of
-from anagramadas.boggle.runs.manifest import Manifest, read_manifest
+from anagramadas.boggle.runs.manifest import Manifest, read_manifest, settings_digest
 from anagramadas.boggle.runs.word_files import (
+    FREQUENCIES_FILE,
     SCHEMAS,
     VOCABULARY_FILE,
     checked_bytes,
@@ -92,7 +93,16 @@ def _own_vocabulary(folder: Folder, begun: Manifest, files: dict[str, bytes]) ->
         "The corpus has other words than this run was begun with, so the run goes on with its own "
         "vocabulary. To use the corpus's words, choose another folder."
     )
+    if FREQUENCIES_FILE in begun.get("files", {}) and FREQUENCIES_FILE not in files:
+        log.warning("Its frequencies can't be made again. From now on it takes a corpus's.")
     return vocabulary_of(with_folded(table_of(files[VOCABULARY_FILE])))
+
+
+def _with_manifest(manifest: Manifest, files: dict[str, bytes]) -> dict[str, bytes]:
+    """Add a manifest that vouches for the files. It goes first, since it makes the folder a run."""
+    checksums = {name: ledger.fingerprint(BytesIO(data)) for name, data in files.items()}
+    whole = manifest | {"settings_digest": settings_digest(manifest), "files": checksums}
+    return {ledger.MANIFEST: json.dumps(whole, indent=2).encode()} | files
 
 
 def words_and_files(
@@ -102,15 +112,13 @@ def words_and_files(
 
     A new run takes the corpus's `vocabulary`. One that has begun keeps its own.
     """
-    files = {}
+    kept = {}
     if begun := _begun_run(folder):
         manifest = manifest | {"corpus": begun["corpus"]}
-        files = _whole_files(folder, begun)
-    if begun and begun["corpus"]["vocabulary"] != vocabulary.digest:
-        vocabulary = _own_vocabulary(folder, begun, files)
-    else:
-        files = {name: files.get(name) or file_of(vocabulary.words, name) for name in SCHEMAS}
-    checksums = {name: ledger.fingerprint(BytesIO(data)) for name, data in files.items()}
-    recorded = json.dumps(manifest | {"files": checksums}, indent=2).encode()
-    # The manifest goes first, since it makes the folder a run.
-    return vocabulary, {ledger.MANIFEST: recorded} | files
+        kept = _whole_files(folder, begun)
+        if begun["corpus"]["vocabulary"] != vocabulary.digest:
+            return _own_vocabulary(folder, begun, kept), _with_manifest(manifest, kept)
+        if kept.keys() < begun.get("files", {}).keys() | {VOCABULARY_FILE}:
+            log.info("That will be made again from the corpus.")
+    files = {name: kept.get(name) or file_of(vocabulary.words, name) for name in SCHEMAS}
+    return vocabulary, _with_manifest(manifest, files)

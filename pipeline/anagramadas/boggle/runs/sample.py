@@ -176,11 +176,11 @@ def sample_boards(options: SampleOptions, progress: Progress | None = None) -> R
     check_folder(job.folder, manifest)
     if options.check_space:
         _check_space(job, options.boards)
-    with held(job.folder):
+    with held(job.folder) as require_held:
         check_folder(job.folder, manifest)  # Another run may have started since the first check.
         vocabulary, files = words_and_files(job.folder, manifest, job.vocabulary)
         job = replace(job, vocabulary=vocabulary)
-        with executor_for(job, options.workers, options.scheduler) as execute:
+        with executor_for(job, options.workers, options.scheduler, require_held) as execute:
             _record(job.folder, files)
             _make_missing_shards(job, execute, options, progress or (lambda _: None))
         job.folder.clear_scratch()

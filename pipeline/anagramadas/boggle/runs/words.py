@@ -15,6 +15,11 @@ from anagramadas.options import named
 log = logging.getLogger(__name__)
 
 
+def named_corpus(corpus: AnyCorpus) -> Corpus | None:
+    """Open a corpus only if one is named, since a run seldom needs any."""
+    return None if corpus is None else open_corpus(corpus)
+
+
 def corpus_for(run: Run, corpus: AnyCorpus) -> Corpus:
     """Open a corpus to judge a run's words by."""
     opened = open_corpus(corpus)
@@ -66,4 +71,7 @@ def common_words(run: Run, min_frequency: float | None, corpus: AnyCorpus) -> pl
     if not min_frequency:
         return None
     require_words(run, "min_frequency")
-    return rated_words(run, corpus).filter(pl.col("per_million") >= min_frequency)
+    common = rated_words(run, corpus).filter(pl.col("per_million") >= min_frequency)
+    if common.is_empty():
+        log.warning("No word of %s is that common. Lower %s.", run.location, named("min_frequency"))
+    return common

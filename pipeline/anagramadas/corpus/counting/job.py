@@ -135,9 +135,12 @@ def _planned(folder: Folder, options: CountOptions) -> Counting:
     return Counting(folder=folder, plan=plan)
 
 
-def _make_missing_shards(job: Counting, options: CountOptions, watch: Watch) -> None:
+def _make_missing_shards(
+    job: Counting, options: CountOptions, watch: Watch, require_held: Callable[[], None]
+) -> None:
     total = ceil(sum(map(job.plan.bytes_in, job.plan.shards)) / MEGABYTE)
-    with executor_for(job, options.workers, options.scheduler) as execute, watch(total) as progress:
+    executor = executor_for(job, options.workers, options.scheduler, require_held)
+    with executor as execute, watch(total) as progress:
         whole = job.plan.shards.keys() & runner.whole_shards(job, execute)
         done = sum(map(job.plan.bytes_in, whole))
         if whole:
@@ -180,15 +183,16 @@ def _tell_encodings(notes: pl.DataFrame) -> None:
 
 
 @contextmanager
-def _work_folder(options: CountOptions) -> Iterator[Folder]:
+def _work_folder(options: CountOptions) -> Iterator[tuple[Folder, Callable[[], None]]]:
+    """Yield the folder, and a check that it is still held."""
     if options.work is None:
         with tempfile.TemporaryDirectory(prefix="anagramadas-count-") as temporary:
-            yield folder_at(temporary)
+            yield folder_at(temporary), lambda: None
         return
     folder = folder_at(options.work)
     _stored_plan(folder)  # So that no lock is left in a folder that is not ours
-    with held(folder):
-        yield folder
+    with held(folder) as require_held:
+        yield folder, require_held
         folder.clear_scratch()
 
 
@@ -196,9 +200,9 @@ def count_words(
     options: CountOptions, report: Callable[[str], None], watch: Watch = unwatched
 ) -> Counted:
     """Count what the work folder lacks. `report` is told of each file or row that is left out."""
-    with _work_folder(options) as folder:
+    with _work_folder(options) as (folder, require_held):
         job = _planned(folder, options)
-        _make_missing_shards(job, options, watch)
+        _make_missing_shards(job, options, watch, require_held)
         counts, notes = _merged(job)
     _tell_encodings(notes)
     for notice in notes.filter(KIND == NOTICE)["text"]:

@@ -13,7 +13,7 @@ PACKAGE = ROOT / "pipeline" / "anagramadas"
 # Each part may import from itself, and from the layers before its own.
 LAYERS = [
     {"compiling", "errors", "limits", "version"},
-    {"files", "options"},
+    {"files", "options", "prefetching"},
     {"letters", "staging", "built_ins"},
     {"tables", "shards", "reports"},
     {"lexicon"},

@@ -24,14 +24,18 @@ from anagramadas.boggle.engine.intrinsics import open_directions, popcount, stor
 from anagramadas.boggle.engine.result import LAST_CELL_MARK, TOO_BUSY
 from anagramadas.boggle.engine.trie import CHILD_SHIFT, LENGTH_MASK, LENGTH_SHIFT
 from anagramadas.compiling import kernel, kernel_part
+from anagramadas.prefetching import prefetch
 
 MOST_PATHS = 130_000
 MOST_STATES = 2 * MOST_PATHS  # A step into a long tile makes two.
 MOST_CELLS = 64
 DIRECTIONS = 8
+NODES_PER_CACHE_LINE = 8
 # A step is the index of the state that it leaves << CELL_BITS | the cell that it enters.
 CELL_BITS = 8
 CELL_MASK = 255
+# A hit is the last step of its path << INDEX_BITS | the index of its node.
+INDEX_BITS = 32
 # The tables are fields of one record, so that one register finds them all. Apart, they outnumber
 # the processor's registers.
 WORK = np.dtype(
@@ -46,9 +50,8 @@ WORK = np.dtype(
         ("lower_letters", np.uint32, MOST_CELLS),
         ("letters_near", np.uint32, MOST_CELLS),
         ("letters_around", np.uint32, MOST_CELLS * DIRECTIONS),
-        # For each hit: the index of its node, and the last step of its path
-        ("hit_index", np.uint32, MOST_PATHS),
-        ("hit_step", np.uint32, MOST_PATHS),
+        # The board's hits so far, and the steps of the next round
+        ("hits", np.uint64, MOST_PATHS),
         ("queue", np.uint32, MOST_PATHS * DIRECTIONS),
     ],
     align=True,
@@ -71,15 +74,33 @@ def _state_left_by(step: Any) -> Any:
 
 
 @kernel_part
+def _node_index_of(hit: Any) -> Any:
+    return hit & (_bit(INDEX_BITS) - u64(1))
+
+
+@kernel_part
+def _last_step_of(hit: Any) -> Any:
+    return hit >> u64(INDEX_BITS)
+
+
+@kernel_part
 def _child(node: Any, lower_letters: Any) -> Any:
     """Return the index of the node's child for the letter after these, if it has one."""
     return (node >> u64(CHILD_SHIFT)) + popcount(node & u64(lower_letters))
 
 
 @kernel_part
+def _prefetch_children(nodes: Any, node: Any) -> None:
+    """Ask early for the node's first eight children, since `_enter` mostly waits for the trie."""
+    first_child = node >> u64(CHILD_SHIFT)
+    prefetch(nodes, first_child)
+    prefetch(nodes, first_child + u64(NODES_PER_CACHE_LINE - 1))
+
+
+@kernel_part
 def _slot(index: Any) -> Any:
-    """Return the element of a bit set that holds this index's bit."""
-    return u64(index) >> u64(6)
+    """Return the byte of a bit set that holds this index's bit."""
+    return u64(index) >> u64(3)
 
 
 @kernel_part
@@ -156,8 +177,7 @@ def _enter(work: Any, nodes: Any, queued: Any, states: Any, hits: Any) -> Any:
         work.node_at[states] = node
         work.step_at[states] = step
         states += u64(node & u64(work.letters_near[here]) != 0)
-        work.hit_index[hits] = index
-        work.hit_step[hits] = step
+        work.hits[hits] = u64(step) << u64(INDEX_BITS) | index
         hits += u64(node & u64(LENGTH_MASK << LENGTH_SHIFT) != 0)
     return states, hits
 
@@ -168,7 +188,9 @@ def _used_after(work: Any, step: Any) -> Any:
 
 
 @kernel_part
-def _branch(work: Any, around_bits: Any, offsets: Any, first_state: Any, states: Any) -> Any:
+def _branch(
+    work: Any, nodes: Any, around_bits: Any, offsets: Any, first_state: Any, states: Any
+) -> Any:
     """Queue every step that leads on from the new states. Return how many there are."""
     queued = u64(0)
     for state in range(first_state, states):
@@ -177,6 +199,7 @@ def _branch(work: Any, around_bits: Any, offsets: Any, first_state: Any, states:
         work.used_at[state] = used
         first_lane = here * u64(DIRECTIONS)
         node = work.node_at[state]
+        _prefetch_children(nodes, node)
         ways = open_directions(work.letters_around, around_bits, first_lane, node, used)
         # Adding a direction's offset to a step that stays here gives the step that way.
         staying = state << u64(CELL_BITS) | here
@@ -189,13 +212,13 @@ def _branch(work: Any, around_bits: Any, offsets: Any, first_state: Any, states:
 def _keep_first_hits(work: Any, hits: Any, seen: Any) -> Any:
     """Move each word's first hit to the front, marking its node in `seen`. Return how many."""
     words = u64(0)
-    for hit in range(hits):
-        index = u64(work.hit_index[hit])
-        marks = seen[_slot(index)]
-        mark = _bit(index & u64(63))
+    for number in range(hits):
+        hit = work.hits[number]
+        index = _node_index_of(hit)
+        marks = u64(seen[_slot(index)])
+        mark = _bit(index & u64(7))
         seen[_slot(index)] = marks | mark
-        work.hit_index[words] = index
-        work.hit_step[words] = work.hit_step[hit]
+        work.hits[words] = hit
         words += u64(marks & mark == 0)
     return words
 
@@ -206,7 +229,7 @@ def _tally(work: Any, words: Any, nodes: Any, points: Any, seen: Any, totals: An
     score = u64(0)
     longest = u64(0)
     for word in range(words):
-        index = work.hit_index[word]
+        index = _node_index_of(work.hits[word])
         seen[_slot(index)] = 0
         length = nodes[index] >> u64(LENGTH_SHIFT) & u64(LENGTH_MASK)
         score += u64(points[length])
@@ -256,7 +279,7 @@ def search(
     work.letter_at[MOST_CELLS] = 0
     work.node_at[0] = nodes[0]
     work.used_at[0] = 0
-    seen = np.zeros(len(nodes) // 64 + 1, np.uint64)  # A bit for each node
+    seen = np.zeros(len(nodes) // 8 + 1, np.uint8)  # A bit for each node
     pairs_done = u64(0)
     cells_done = u64(0)
 
@@ -274,7 +297,7 @@ def search(
                 )
             first_new = states
             states, hits = _enter(work, nodes, queued, states, hits)
-            queued = _branch(work, around_bits, offsets, first_new, states)
+            queued = _branch(work, nodes, around_bits, offsets, first_new, states)
             paths += queued
             rounds += u64(1)
         if queued:
@@ -290,9 +313,10 @@ def search(
         if lacks_pairs or lacks_cells:
             return board, pairs_done, cells_done
         for word in range(words):
-            pairs[pairs_done] = u64(board) << u64(32) | u64(word_ids[work.hit_index[word]])
+            hit = work.hits[word]
+            pairs[pairs_done] = u64(board) << u64(32) | u64(word_ids[_node_index_of(hit)])
             if len(path_cells):
-                covered[pairs_done] = _used_after(work, work.hit_step[word])
-                cells_done = _write_path(work, work.hit_step[word], path_cells, cells_done)
+                covered[pairs_done] = _used_after(work, _last_step_of(hit))
+                cells_done = _write_path(work, _last_step_of(hit), path_cells, cells_done)
             pairs_done += u64(1)
     return len(tiles), pairs_done, cells_done

@@ -8,11 +8,12 @@ import numpy as np
 from anagramadas.compiling import kernel, kernel_part
 from anagramadas.moves.generator.codes import BLANK, RACK_SIZE, Bytes, Index, Integers, Structs
 from anagramadas.moves.generator.index import may_hold, slot_of, slot_words
-from anagramadas.moves.generator.intrinsics import lowest_bit, prefetch
+from anagramadas.moves.generator.intrinsics import lowest_bit
 from anagramadas.moves.generator.rack import DRAW, RACK, list_draws, most_draws, set_rack
 from anagramadas.moves.generator.scoring import MOVE, TALLY, add_moves, drop_beaten, start_tally
 from anagramadas.moves.generator.spans import NO_SPAN, SPAN, TOP_SHELF, file_spans
 from anagramadas.moves.generator.squares import Game, check_squares, set_tiles
+from anagramadas.prefetching import prefetch
 
 # A *hit* is a span and a key that the marks let through. `first` and `stop` are its slot's words.
 HIT = np.dtype(

@@ -34,6 +34,22 @@ def test_a_batch_of_only_bad_rows_ends_by_saying_so(cli, corpus_of, monkeypatch,
     assert "Nothing was usable" in lines[-1]
 
 
+@pytest.mark.parametrize(
+    ("command", "code"),
+    [
+        ("anagrams", 0),
+        ("rack", 0),
+        ("moves", 0),
+        ("boggle solve", 0),
+        ("boggle print -o p.html", 2),
+    ],
+)
+def test_an_empty_file_is_named_once(cli, corpus_of, command, code):
+    result = cli(*command.split(), "-i", write("in.csv", ""), corpus=corpus_of(WORDS))
+    assert result.code == code
+    assert result.err.count("in.csv holds no items.") == 1
+
+
 def test_only_bad_arguments_are_an_error(cli, corpus_of):
     result = cli("anagrams", "r2", "d2", corpus=corpus_of(WORDS))
     assert result.code == 2

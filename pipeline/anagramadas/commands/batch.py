@@ -71,6 +71,16 @@ def _batch_of_arguments(items: list[str], name: str, strict: bool) -> Iterator[B
             raise InputError(problems.summary())
 
 
+def _telling_if_empty(batch: Batch, file: Path) -> Iterator[pl.DataFrame]:
+    """Name an empty file as soon as it is read, since the job may then stop with an error."""
+    rows = 0
+    for frame in batch.frames:
+        rows += frame.height
+        yield frame
+    if not rows:
+        tell(f"{display_name(file)} holds no items.")
+
+
 @contextmanager
 def batch_of(
     items: list[str] | None,
@@ -89,11 +99,10 @@ def batch_of(
             yield batch
     elif file is not None and not items:
         with reporting(lines_of(file), strict) as problems:
-            yield read_batch(
+            batch = read_batch(
                 file, headings, problems, heading=column, encoding=encoding, in_items=in_items
             )
-            if not problems.rows_read:
-                tell(f"{display_name(file)} holds no items.")
+            yield Batch(_telling_if_empty(batch, file), problems)
     else:
         not_both = ", not both" if items else ""
         raise InputError(f"Give a {name} as an argument or a file with -i{not_both}. See --help.")

@@ -15,7 +15,7 @@ from anagramadas.boggle.boards import Boards, Shape
 from anagramadas.boggle.dice import Dice, load_dice
 from anagramadas.boggle.engine.choice import Engine, engine_named
 from anagramadas.boggle.engine.vocabulary import VocabularyOptions
-from anagramadas.boggle.runs.rolling import roll
+from anagramadas.boggle.runs.shard import roll
 from benchmarks import inputs
 from benchmarks.harness import Skip, Timing, agree, clocked, in_turn, ours, report, timed
 from benchmarks.inputs import FOLDER

@@ -13,7 +13,7 @@ from anagramadas import Corpus, open_corpus
 from anagramadas.clues.score import PLACE, placings
 from anagramadas.clues.signals import Weights
 from anagramadas.clues.solve import ClueOptions, solve_clues
-from anagramadas.tables.problems import Problems
+from anagramadas.tables.batch import Problems
 
 SIGNALS = [signal.name for signal in fields(Weights)]
 

@@ -16,7 +16,7 @@ import numpy as np
 import polars as pl
 
 from anagramadas import build_corpus, draw_racks, generate_clues, open_corpus
-from anagramadas.corpus.store import commonest_first
+from anagramadas.corpus.words import commonest_first
 from anagramadas.lexicon.sources import open_frequencies
 from benchmarks.harness import Skip
 

@@ -8,7 +8,7 @@ import sys
 import polars as pl
 
 from anagramadas import Corpus, open_corpus
-from anagramadas.corpus.store import game_words
+from anagramadas.corpus.words import game_words
 
 SIDES = 6
 VOWELS = "aeiou"

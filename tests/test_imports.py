@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from collections import Counter
 from graphlib import TopologicalSorter
 
 import pytest
@@ -12,9 +13,8 @@ from tests.support import ROOT
 PACKAGE = ROOT / "pipeline" / "anagramadas"
 # Each part may import from itself, and from the layers before its own.
 LAYERS = [
-    {"compiling", "errors", "limits", "version"},
-    {"files", "options", "prefetching"},
-    {"letters", "staging", "built_ins"},
+    {"base"},
+    {"letters"},
     {"tables", "shards", "reports"},
     {"lexicon"},
     {"corpus"},
@@ -65,8 +65,14 @@ def test_a_module_imports_only_its_own_part_and_lower_layers():
 
 def test_there_is_no_cycle():
     graph = {module: our_imports(module) for module in FILES}
-    assert "corpus.locate" in graph["corpus.build"]
+    assert "corpus.locate" in graph["corpus.build.pipeline"]
     assert len(list(TopologicalSorter(graph).static_order())) == len(FILES)
+
+
+def test_no_folder_has_more_than_a_dozen_modules():
+    modules = Counter(path.parent for path in FILES.values() if path.name != "__init__.py")
+    # The clue solver is yet to be laid out.
+    assert [folder.name for folder, count in modules.items() if count > 12] == ["clues"]
 
 
 def test_only_the_commands_use_typer():

@@ -6,8 +6,8 @@ to start.
 
 from typing import TYPE_CHECKING
 
-from anagramadas.errors import AnagramadasError, BadRowWarning
-from anagramadas.version import VERSION
+from anagramadas.base.errors import AnagramadasError, BadRowWarning
+from anagramadas.base.version import VERSION
 
 __version__ = VERSION
 __all__ = [

@@ -26,8 +26,8 @@ from anagramadas.boggle.runs.sample import SampleOptions
 from anagramadas.boggle.solve import SolveOptions
 from anagramadas.clues.generate import GenerateOptions
 from anagramadas.clues.solve import ClueOptions
+from anagramadas.corpus.build.options import BuildOptions
 from anagramadas.corpus.counting.job import CountOptions
-from anagramadas.corpus.options import BuildOptions
 from anagramadas.moves.find import MoveOptions
 from anagramadas.racks.bag import DrawOptions, OddsOptions
 from anagramadas.racks.rack import RackOptions

@@ -6,7 +6,7 @@ import pytest
 from anagramadas import AnagramadasError
 from anagramadas.boggle.boards import Shape
 from anagramadas.boggle.dice import DICE_SETS, Dice, dice_and_shape, load_dice
-from anagramadas.boggle.runs.rolling import roll
+from anagramadas.boggle.runs.shard import roll
 from examples.derive_dice import derive, tile_shares
 from tests.support import write
 

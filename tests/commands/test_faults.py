@@ -16,7 +16,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from anagramadas import limits
+from anagramadas.base import limits
 from tests.support import finished, process, wait_until, write
 
 WORDS = "amor roma sol los tela late casa saca rata"

@@ -16,9 +16,9 @@ import polars as pl
 import pytest
 
 from anagramadas import build_corpus, sample_boards
+from anagramadas.base import threads
 from anagramadas.boggle.design import options as design_options
 from anagramadas.boggle.engine import joins
-from anagramadas.shards import threads
 from anagramadas.shards.folder import LocalFolder
 from tests.support import commands, write
 

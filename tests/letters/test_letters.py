@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from anagramadas.letters.columns import alphabetical, fold_column
 from anagramadas.letters.folding import ALPHABET, fold, stray
-from anagramadas.letters.index import WordIndex
 from anagramadas.letters.signatures import (
     count_at,
     fits_in,
@@ -15,6 +14,7 @@ from anagramadas.letters.signatures import (
     signatures_of_length,
     signed_length,
 )
+from anagramadas.lexicon.word_index import WordIndex
 
 words = st.text(ALPHABET, min_size=1, max_size=15)
 

@@ -158,11 +158,11 @@ def test_sheets_for_a_class(cli, default_corpus, visit, paper, per_page, keys, o
     assert page.pdf(prefer_css_page_size=True).count(b"/MediaBox") == len(order.split())
 
     asked = solve_boards(boards, summary=True, min_frequency=1, corpus=default_corpus)["words"]
-    most_lines = {1: 80, 2: 39, 4: 21}[per_page]
+    max_lines = {1: 80, 2: 39, 4: 21}[per_page]
     for sheet, words in zip(page.locator(".puzzle").all(), asked, strict=True):
         assert f"There are at least {words}." in sheet.inner_text()
         assert sheet.locator(".name").inner_text() == "Name:"
-        assert sheet.locator(".lines span").count() == min(words, most_lines)
+        assert sheet.locator(".lines span").count() == min(words, max_lines)
         for box in (sheet, sheet.locator(".play")):
             spill = box.evaluate("box => box.scrollHeight - box.clientHeight")
             assert spill <= (1 if box is sheet or per_page == 1 else 30)  # A last line may be cut.

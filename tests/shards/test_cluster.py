@@ -91,8 +91,8 @@ def test_a_cluster_with_s3_and_then_a_killed_client_and_worker(corpus, same_as_u
 
 
 def test_a_count_on_a_cluster_from_a_folder_and_from_s3(bucket, monkeypatch):
-    monkeypatch.setattr(plan, "MOST_SHARD_BYTES", 2_000)
-    monkeypatch.setattr(plan, "FEWEST_SHARD_BYTES", 2_000)
+    monkeypatch.setattr(plan, "MAX_SHARD_BYTES", 2_000)
+    monkeypatch.setattr(plan, "MIN_SHARD_BYTES", 2_000)
     books = {"long.txt": "año sol, " * 2_000, "short.txt": "Sol y mar", "bad.pdf": "%PDF-1.4"}
     Path("books").mkdir()
     for name, text in books.items():

@@ -9,8 +9,8 @@ from contextlib import ExitStack
 import pytest
 
 from anagramadas import AnagramadasError, open_run, sample_boards
-from anagramadas.errors import SystemFailure
-from anagramadas.shards import lease
+from anagramadas.base.errors import SystemFailure
+from anagramadas.shards import lock
 from anagramadas.shards.folder import RemoteFolder, read, write
 from anagramadas.shards.lock import contents, held
 from tests.support import wait_until
@@ -77,7 +77,7 @@ def test_a_race_lost_with_another_error_is_still_in_use(folder, monkeypatch):
 
 
 def test_a_run_whose_lease_was_taken_over_stops(folder, corpus, monkeypatch):
-    monkeypatch.setattr(lease, "RENEW_SECONDS", 0.01)
+    monkeypatch.setattr(lock, "RENEW_SECONDS", 0.01)
 
     def take_over(_):
         leave_a_lease(folder, ".lock.1", age=0)
@@ -91,7 +91,7 @@ def test_a_run_whose_lease_was_taken_over_stops(folder, corpus, monkeypatch):
 
 
 def test_a_lease_is_renewed(folder, monkeypatch):
-    monkeypatch.setattr(lease, "RENEW_SECONDS", 0.01)
+    monkeypatch.setattr(lock, "RENEW_SECONDS", 0.01)
     with held(folder):
         first = read(folder, ".lock")
         wait_until(lambda: read(folder, ".lock") != first, seconds=10)

@@ -7,10 +7,10 @@ import polars as pl
 import pytest
 
 from anagramadas import AnagramadasError
-from anagramadas.tables import text
-from anagramadas.tables.problems import Problems
-from anagramadas.tables.queries import QUERY_HEADINGS
-from anagramadas.tables.reader import read_batch
+from anagramadas.tables.batch import Problems
+from anagramadas.tables.headings import QUERY_HEADINGS
+from anagramadas.tables.read import encoding
+from anagramadas.tables.read.reader import read_batch
 from tests.support import write
 
 ITEMS = ["año", "ratón", "nan", "¿qué tal?"]
@@ -135,7 +135,7 @@ def test_blocks_may_end_anywhere(monkeypatch, block):
         "q.csv", "id,query\r\n" + "".join(f'{n},"ñ{n}\r\nz"\r\n{n},é\r\n' for n in range(30))
     )
     whole = read(path)
-    monkeypatch.setattr(text, "BLOCK_BYTES", block)
+    monkeypatch.setattr(encoding, "BLOCK_BYTES", block)
     assert read(path) == whole
     assert whole[0][-1] == (91, "é")
 

@@ -5,10 +5,9 @@ import polars as pl
 import pytest
 
 from anagramadas import AnagramadasError
-from anagramadas.tables.batch import Table
-from anagramadas.tables.problems import fatal
-from anagramadas.tables.reader import read_batch
-from anagramadas.tables.writer import ENDINGS, write_table
+from anagramadas.tables.batch import Table, fatal
+from anagramadas.tables.read.reader import read_batch
+from anagramadas.tables.write.writer import ENDINGS, write_table
 from tests.support import write
 
 RISKY = [

@@ -8,12 +8,11 @@ from math import comb, factorial, prod
 
 import polars as pl
 
+from anagramadas.base.errors import InputError
+from anagramadas.base.validation import named, require_int_or_none, wrong_kind
 from anagramadas.corpus.open import AnyCorpus, open_corpus
-from anagramadas.errors import InputError
 from anagramadas.letters.signatures import SIGNATURE, fits_in, signature
-from anagramadas.options import named, require_int_or_none, wrong_kind
-from anagramadas.tables.batch import Batch, Table
-from anagramadas.tables.queries import usable_queries
+from anagramadas.tables.batch import Batch, Table, usable_queries
 
 PERMUTATIONS = pl.Schema({"word": pl.String})
 LETTERS_PER_BATCH = 2_000_000

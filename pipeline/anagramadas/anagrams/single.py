@@ -7,16 +7,16 @@ from itertools import combinations_with_replacement
 
 import polars as pl
 
-from anagramadas import limits
+from anagramadas.base import limits
+from anagramadas.base.errors import quoted
+from anagramadas.base.validation import named, require_int_or_none
 from anagramadas.corpus.open import AnyCorpus, open_corpus
-from anagramadas.corpus.store import Corpus, LoadedLengths
-from anagramadas.errors import quoted
+from anagramadas.corpus.store import Corpus
+from anagramadas.corpus.words import LoadedLengths
 from anagramadas.letters.columns import sorted_letters
 from anagramadas.letters.folding import ALPHABET
 from anagramadas.letters.signatures import SIGNATURE, halves, plus, signature
-from anagramadas.options import named, require_int_or_none
-from anagramadas.tables.batch import Batch, Table
-from anagramadas.tables.queries import usable_queries
+from anagramadas.tables.batch import Batch, Table, usable_queries
 
 log = logging.getLogger(__name__)
 

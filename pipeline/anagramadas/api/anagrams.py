@@ -5,13 +5,13 @@ import polars as pl
 from anagramadas.anagrams import permutations, single
 from anagramadas.anagrams.phrases import job as phrases
 from anagramadas.api.batch import batch_of
+from anagramadas.base.errors import InputError
+from anagramadas.base.validation import Words
 from anagramadas.corpus.open import AnyCorpus
-from anagramadas.errors import InputError
-from anagramadas.options import Words
+from anagramadas.tables.headings import QUERY_HEADINGS
 from anagramadas.tables.objects import Items
-from anagramadas.tables.queries import QUERY_HEADINGS
 
-MOST_ROWS_IN_MEMORY = 50_000_000
+MAX_ROWS_IN_MEMORY = 50_000_000
 
 
 def find_anagrams(
@@ -45,9 +45,9 @@ def find_permutations(
     options = permutations.PermutationOptions(
         letters=letters, words=words, min_length=min_length, corpus=corpus
     )
-    if not words and permutations.count_permutations(options) > MOST_ROWS_IN_MEMORY:
+    if not words and permutations.count_permutations(options) > MAX_ROWS_IN_MEMORY:
         raise InputError(
-            f"letters has over {MOST_ROWS_IN_MEMORY:,} permutations, too many for one frame. "
+            f"letters has over {MAX_ROWS_IN_MEMORY:,} permutations, too many for one frame. "
             "The command streams them."
         )
     return permutations.find_permutations(options).collect()

@@ -12,11 +12,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import takewhile
 
-from anagramadas.errors import BadRowWarning
-from anagramadas.tables.batch import Batch
-from anagramadas.tables.headers import Headings
+from anagramadas.base.errors import BadRowWarning
+from anagramadas.tables.batch import Batch, Problems, fatal
+from anagramadas.tables.headings import Headings
 from anagramadas.tables.objects import Items, as_texts
-from anagramadas.tables.problems import Problems, fatal
 
 log = logging.getLogger(__name__)
 

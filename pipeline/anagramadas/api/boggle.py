@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable
 import polars as pl
 
 from anagramadas.api.batch import batch_of, reporting
+from anagramadas.base.errors import InputError
+from anagramadas.base.files import StrPath
+from anagramadas.base.validation import Words
 from anagramadas.boggle import check, printing, solve
 from anagramadas.boggle.engine.vocabulary import SHORTEST_WORD
 from anagramadas.boggle.parse import BOARD_HEADINGS
 from anagramadas.boggle.runs import find, report
 from anagramadas.boggle.runs.store import AnyRun, Run
 from anagramadas.corpus.open import AnyCorpus
-from anagramadas.errors import InputError
-from anagramadas.files import StrPath
-from anagramadas.options import Words
 from anagramadas.tables.batch import Batch
 from anagramadas.tables.objects import Items, as_frame, as_texts
 

@@ -5,14 +5,14 @@ import os
 import polars as pl
 
 from anagramadas.api.batch import reporting
+from anagramadas.base.files import StrPath
+from anagramadas.base.validation import Words, wrong_kind
 from anagramadas.clues import generate, score, solve
 from anagramadas.clues.reading.columns import HEADINGS
 from anagramadas.clues.reading.table import Clues
 from anagramadas.corpus.open import AnyCorpus
-from anagramadas.files import StrPath
-from anagramadas.options import Words, wrong_kind
 from anagramadas.tables.objects import Frame, as_frame
-from anagramadas.tables.packing import lines_of
+from anagramadas.tables.read.archives import lines_of
 
 
 def _source_and_place(clues: Frame | StrPath) -> tuple[Clues, str]:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import polars as pl
 
 from anagramadas.api.batch import reporting
+from anagramadas.base.files import StrPath
 from anagramadas.corpus.store import Corpus
-from anagramadas.files import StrPath
 
 
 def build_corpus(
@@ -25,8 +25,8 @@ def build_corpus(
     encoding: str | None = None,
 ) -> Corpus:
     """Build a corpus in the folder `corpus` from lists, tables, running text or the default."""
-    from anagramadas.corpus import build
-    from anagramadas.corpus.options import BuildOptions
+    from anagramadas.corpus.build import pipeline
+    from anagramadas.corpus.build.options import BuildOptions
 
     options = BuildOptions(
         source=source,
@@ -42,7 +42,7 @@ def build_corpus(
         rude=rude,
         encoding=encoding,
     )
-    return build.build_corpus(options)
+    return pipeline.build_corpus(options)
 
 
 def count_words(

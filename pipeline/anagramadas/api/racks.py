@@ -3,8 +3,8 @@
 import polars as pl
 
 from anagramadas.api.batch import batch_of
+from anagramadas.base.files import StrPath
 from anagramadas.corpus.open import AnyCorpus
-from anagramadas.files import StrPath
 from anagramadas.racks import bag, rack
 from anagramadas.racks.parse import RACK_HEADINGS
 from anagramadas.tables.objects import Items

@@ -4,8 +4,8 @@ import polars as pl
 
 from anagramadas.api.batch import batch_of
 from anagramadas.corpus.open import AnyCorpus
+from anagramadas.tables.headings import QUERY_HEADINGS
 from anagramadas.tables.objects import Items
-from anagramadas.tables.queries import QUERY_HEADINGS
 from anagramadas.words import check, find
 
 

@@ -7,10 +7,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from anagramadas import limits
-from anagramadas.errors import InputError
-from anagramadas.letters.pieces import joined_lines
-from anagramadas.options import named, wrong_kind
+from anagramadas.base import limits
+from anagramadas.base.errors import InputError
+from anagramadas.base.validation import named, wrong_kind
+from anagramadas.tables.coded import joined_lines
 
 LETTERS = "abcdefghijklmnñopqrstuvwxyz"
 """Spanish order, which gives each letter its code in the trie."""

@@ -10,15 +10,14 @@ from anagramadas.boggle.engine.joins import advance, cell_table, labelled, step_
 from anagramadas.boggle.engine.one_word import TooHard, find_path
 from anagramadas.boggle.parse import BOARD_HEADINGS, parse_boards
 from anagramadas.letters.columns import fold_column, letters_fault
-from anagramadas.tables.batch import Batch, Table
+from anagramadas.tables.batch import Batch, Problems, Table
 from anagramadas.tables.headings import WORD_HEADINGS
-from anagramadas.tables.problems import Problems
 
 CHECKED = pl.Schema({"board": pl.String, "word": pl.String, "found": pl.Int32})
 CHECKED_WITH_PATH = pl.Schema({**CHECKED, "path": pl.String()})
 CHECK_HEADINGS = {**BOARD_HEADINGS, "word": WORD_HEADINGS}
 ROWS_PER_BATCH = 5_000
-MOST_PATHS_PER_ROW = 64
+MAX_PATHS_PER_ROW = 64
 TOO_HARD = "it has too many near-paths on this board to settle; use a shorter word or fewer repeats"
 REST = pl.col("rest")
 TILE = pl.col("tile")
@@ -37,7 +36,7 @@ def _paths_by_joins(boards: Boards, words: pl.Series) -> tuple[pl.Series, list[i
     steps = step_table(cells.drop("rest"), boards.shape)
     paths = pl.repeat(None, len(boards), dtype=pl.String, eager=True)
     crowded = []
-    is_crowded = pl.len().over("board") > MOST_PATHS_PER_ROW
+    is_crowded = pl.len().over("board") > MAX_PATHS_PER_ROW
     reached = cells.lazy().with_columns(used="bit", path="mark")
     while True:
         on_track = reached.filter(REST.str.starts_with(TILE))

@@ -9,7 +9,11 @@ from math import ceil, isqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from anagramadas import limits
+from anagramadas.base import limits
+from anagramadas.base.errors import InputError, quoted
+from anagramadas.base.files import StrPath
+from anagramadas.base.game_files import BuiltIns
+from anagramadas.base.validation import named
 from anagramadas.boggle.boards import (
     CLASSIC_CELLS,
     CLASSIC_SIZE,
@@ -19,19 +23,15 @@ from anagramadas.boggle.boards import (
     Tiles,
     parse_size,
 )
-from anagramadas.built_ins import BuiltIns
-from anagramadas.errors import InputError, quoted
-from anagramadas.files import StrPath
 from anagramadas.letters.folding import fold, stray
 from anagramadas.letters.languages import rules_for
-from anagramadas.options import named
-from anagramadas.tables.documents import open_document
+from anagramadas.tables.read.documents import open_document
 
 DICE_SETS = BuiltIns(
     folder=files(__package__) / "dice_sets", ending=".txt", option="dice", kind="set"
 )
-MOST_DICE = 1_000
-MOST_SIDES = 1_000
+MAX_DICE = 1_000
+MAX_SIDES = 1_000
 HEADING = re.compile(
     r"(?i)^(sep=.?$|(\W*(dic?e|dados?|faces?|caras?|sides?|lados?|letters|letras)[ _]?\d*\b)+\W*$)"
 )
@@ -95,9 +95,9 @@ def _die(text: str, place: str) -> Die:
     if len(parts) == 1:
         parts = _split_run(parts[0])
     die = tuple(_face(part, place) for part in parts)
-    if not 1 <= len(die) <= MOST_SIDES:
+    if not 1 <= len(die) <= MAX_SIDES:
         raise InputError(
-            f"{place}: a die has from 1 to {MOST_SIDES:,} faces, not {len(die):,}. "
+            f"{place}: a die has from 1 to {MAX_SIDES:,} faces, not {len(die):,}. "
             "Put one die on a line."
         )
     if "[" not in text and _looks_like_words(die):
@@ -116,9 +116,9 @@ def _read_dice(path: StrPath, name: str, encoding: str | None) -> Dice:
             is_heading = not dice and HEADING.match(text[:200])
             if text and not is_heading:
                 dice.append(_die(text, f"{document.name}, line {line}"))
-            if len(dice) > MOST_DICE:
+            if len(dice) > MAX_DICE:
                 raise InputError(
-                    f"{document.name} is past the limit of {MOST_DICE:,} dice. Remove some."
+                    f"{document.name} is past the limit of {MAX_DICE:,} dice. Remove some."
                 )
     if not dice:
         raise InputError(f"{path} holds no dice. Write one a line, such as: a a e e g n")

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
-from anagramadas import limits
+from anagramadas.base import limits
+from anagramadas.base.errors import InputError
 from anagramadas.boggle.boards import LETTERS, LONG_TILE, PLAIN_FACES, Boards, Shape
-from anagramadas.errors import InputError
 from anagramadas.letters.columns import fold_column
-from anagramadas.tables.batch import Batch
-from anagramadas.tables.problems import Problems
+from anagramadas.tables.batch import Batch, Problems
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +18,7 @@ BOARD_HEADINGS = {"board": ("board", "boards", "tablero", "tableros", "grid", "c
 NOT_A_TILE = "[^a-zñ./]"
 # As solvers print a board with its score. Colons with no space may only be parting the rows.
 WITH_A_NOTE = r"(?s)^([^:]*):(\s.*|[^:]*)$"
-MOST_LONG_TILES = 60_000
+MAX_LONG_TILES = 60_000
 PRIVATE_USE = 0xF0000
 FOLDED = pl.col("folded")
 ONE_PER_CELL = pl.col("one_per_cell")
@@ -87,9 +86,9 @@ def _fault() -> pl.Expr:
 def _long_tiles(folded: pl.Series) -> list[str]:
     with_brackets = folded.filter(folded.str.contains("[", literal=True))
     tiles = with_brackets.str.extract_all(LONG_TILE).explode().drop_nulls().unique()
-    if len(tiles) > MOST_LONG_TILES:
+    if len(tiles) > MAX_LONG_TILES:
         raise InputError(
-            f"The boards have over {MOST_LONG_TILES:,} different tiles of several letters. "
+            f"The boards have over {MAX_LONG_TILES:,} different tiles of several letters. "
             "Split the file."
         )
     return tiles.sort().to_list()

@@ -3,11 +3,25 @@
 import logging
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil
 from pathlib import Path
+from typing import NamedTuple
 
 import polars as pl
 
-from anagramadas.boggle import sheets
+from anagramadas.base.errors import InputError
+from anagramadas.base.files import StrPath, refuse_overwrite
+from anagramadas.base.validation import (
+    Words,
+    comma_separated,
+    either,
+    named,
+    require_choice,
+    require_int,
+    require_number,
+    require_path,
+    wrong_kind,
+)
 from anagramadas.boggle.engine.choice import engine_named
 from anagramadas.boggle.engine.vocabulary import (
     SHORTEST_WORD,
@@ -19,7 +33,7 @@ from anagramadas.boggle.engine.vocabulary import (
     with_words,
 )
 from anagramadas.boggle.parse import parse_board
-from anagramadas.boggle.puzzles import EVERY_WORD, MOST_PUZZLES, Puzzle, make_puzzles
+from anagramadas.boggle.puzzles import EVERY_WORD, MAX_PUZZLES, Puzzle, make_puzzles
 from anagramadas.boggle.runs.find import FindOptions, find_boards
 from anagramadas.boggle.runs.store import AnyRun, Run, as_run
 from anagramadas.boggle.runs.words import rated_words, run_words
@@ -27,26 +41,93 @@ from anagramadas.boggle.solve import SUMMARY
 from anagramadas.corpus.locate import corpus_folder
 from anagramadas.corpus.open import AnyCorpus
 from anagramadas.corpus.store import Corpus
-from anagramadas.errors import InputError
-from anagramadas.files import StrPath, refuse_overwrite
 from anagramadas.letters.folding import fold, require_letters
 from anagramadas.letters.languages import LANGUAGES
-from anagramadas.options import (
-    Words,
-    comma_separated,
-    either,
-    named,
-    require_choice,
-    require_int,
-    require_number,
-    require_path,
-    wrong_kind,
-)
 from anagramadas.reports.pages import PAGE_ENDINGS, write_page
 from anagramadas.tables.batch import Batch, Table
-from anagramadas.tables.writer import check_ending
+from anagramadas.tables.write.writer import check_ending
 
 log = logging.getLogger(__name__)
+
+
+class Paper(NamedTuple):
+    css_name: str
+    height: int
+    """In millimetres, inside the margins."""
+
+
+class Lines(NamedTuple):
+    """The most lines to write on that leave room for the board, on either paper."""
+
+    columns: int
+    rows: int
+
+
+PAPERS = {"a4": Paper("A4", 266), "letter": Paper("letter", 248)}
+LINES_BY_PUZZLES_PER_PAGE = {1: Lines(5, 16), 2: Lines(3, 13), 4: Lines(3, 7)}
+KEY_PLACES = ("after", "last", "none")
+
+# The area for keys in points, which both papers have inside their margins
+PAGE_WIDTH = 505
+PAGE_HEIGHT = 700
+KEY_HEADING_HEIGHT = 70
+# As multiples of the type size
+LINE_HEIGHT = 1.3
+LETTER_WIDTH = 0.56
+LETTERS_FOR_POINTS = 3
+TYPE_SIZES = (14, 12, 11, 10, 9, 8, 7, 6)
+# A key that is too long for its share of a page, or has small type below it, is no smaller.
+READABLE_TYPE_SIZE = 8
+SMALL_TYPE_SIZE = 6.5
+
+
+class KeyLayout(NamedTuple):
+    type_size: int
+    columns: int
+
+
+class Sheet(NamedTuple):
+    number: int
+    puzzle: Puzzle
+    lines: int
+    key: KeyLayout
+
+
+def _small_type_height(words: list[str]) -> float:
+    if not words:
+        return 0
+    width = len(", ".join(words)) * LETTER_WIDTH * SMALL_TYPE_SIZE
+    lines_with_heading = ceil(width / PAGE_WIDTH) + 3
+    return lines_with_heading * LINE_HEIGHT * SMALL_TYPE_SIZE
+
+
+def _key_layout(puzzle: Puzzle, per_page: int) -> KeyLayout:
+    """Return the largest type that fits the key in its share of a page, or else a readable one."""
+    letters = max((len(answer.word) for answer in puzzle.answers), default=0) + LETTERS_FOR_POINTS
+    room = PAGE_HEIGHT / per_page - KEY_HEADING_HEIGHT - _small_type_height(puzzle.other_words)
+
+    def layout(type_size: int) -> KeyLayout:
+        column_width = letters * LETTER_WIDTH * type_size
+        return KeyLayout(type_size, columns=max(1, int(PAGE_WIDTH / column_width)))
+
+    def fits(key: KeyLayout) -> bool:
+        return ceil(len(puzzle.answers) / key.columns) * key.type_size * LINE_HEIGHT <= room
+
+    may_be_tiny = per_page == 1 and not puzzle.other_words
+    sizes = [size for size in TYPE_SIZES if may_be_tiny or size >= READABLE_TYPE_SIZE]
+    return next(filter(fits, map(layout, sizes)), layout(READABLE_TYPE_SIZE))
+
+
+def pages_of(puzzles: list[Puzzle], per_page: int) -> list[list[Sheet]]:
+    """Number the puzzles, and group those that share a page."""
+    columns, rows = LINES_BY_PUZZLES_PER_PAGE[per_page]
+    sheets = [
+        Sheet(
+            number, puzzle, min(len(puzzle.answers), columns * rows), _key_layout(puzzle, per_page)
+        )
+        for number, puzzle in enumerate(puzzles, 1)
+    ]
+    return [sheets[start : start + per_page] for start in range(0, len(sheets), per_page)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,12 +151,12 @@ class PrintOptions:
         check_ending(self.path, PAGE_ENDINGS)
         corpus = self.corpus.path if isinstance(self.corpus, Corpus) else self.corpus
         refuse_overwrite(self.path, [corpus_folder(corpus)])
-        require_int("top", self.top, 1, MOST_PUZZLES)
-        require_choice("paper", str(self.paper).lower(), sheets.PAPERS)
+        require_int("top", self.top, 1, MAX_PUZZLES)
+        require_choice("paper", str(self.paper).lower(), PAPERS)
         require_int("per_page", self.per_page, 1)
-        if self.per_page not in sheets.LINES_BY_PUZZLES_PER_PAGE:
+        if self.per_page not in LINES_BY_PUZZLES_PER_PAGE:
             raise wrong_kind("per_page", "1, 2 or 4", self.per_page)
-        require_choice("keys", self.keys, sheets.KEY_PLACES)
+        require_choice("keys", self.keys, KEY_PLACES)
         require_number("min_frequency", self.min_frequency, 0)
         require_choice("language", self.language, LANGUAGES)
         require_letters(named("include"), self.included)
@@ -166,11 +247,11 @@ def print_boards(boards: Batch | None, options: PrintOptions) -> Table:
     write_page(
         "puzzles.html",
         options.path,
-        pages=sheets.pages_of(puzzles, options.per_page),
-        paper=sheets.PAPERS[options.paper.lower()],
+        pages=pages_of(puzzles, options.per_page),
+        paper=PAPERS[options.paper.lower()],
         per_page=options.per_page,
-        line_columns=sheets.LINES_BY_PUZZLES_PER_PAGE[options.per_page].columns,
-        small_type_size=sheets.SMALL_TYPE_SIZE,
+        line_columns=LINES_BY_PUZZLES_PER_PAGE[options.per_page].columns,
+        small_type_size=SMALL_TYPE_SIZE,
         keys=options.keys,
         only_common=bool(options.min_frequency),
         title=options.title,

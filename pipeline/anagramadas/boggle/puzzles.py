@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from anagramadas.base.errors import InputError
 from anagramadas.boggle.boards import Boards, Shape
 from anagramadas.boggle.engine.choice import engine_named
 from anagramadas.boggle.engine.result import TOO_BUSY, TOO_BUSY_CAUSE
 from anagramadas.boggle.engine.vocabulary import Vocabulary
 from anagramadas.boggle.parse import parse_boards
-from anagramadas.errors import InputError
 from anagramadas.letters.columns import alphabetical
 from anagramadas.tables.batch import Batch
 
-MOST_PUZZLES = 1_000
+MAX_PUZZLES = 1_000
 EVERY_WORD = pl.lit(True)
 
 
@@ -62,9 +62,9 @@ def make_puzzles(
     """Solve each `board`, in order. `is_asked` picks the answers among the vocabulary's rows."""
     by_line: dict[int, Puzzle] = {}
     for frame in batch:
-        if len(by_line) + frame.height > MOST_PUZZLES:
+        if len(by_line) + frame.height > MAX_PUZZLES:
             raise InputError(
-                f"There are more boards than the limit of {MOST_PUZZLES:,} for one document. "
+                f"There are more boards than the limit of {MAX_PUZZLES:,} for one document. "
                 "Print fewer."
             )
         for rows, boards in parse_boards(frame, batch.problems):

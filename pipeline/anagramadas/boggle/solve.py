@@ -8,13 +8,13 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from anagramadas.base.threads import in_order, require_workers
+from anagramadas.base.validation import require_choice
 from anagramadas.boggle.boards import CLASSIC_CELLS, Boards
 from anagramadas.boggle.engine.choice import ENGINES, Engine, engine_named
 from anagramadas.boggle.engine.result import TOO_BUSY, TOO_BUSY_CAUSE, Found, pairs_of
 from anagramadas.boggle.engine.vocabulary import Vocabulary, VocabularyOptions
 from anagramadas.boggle.parse import parse_boards
-from anagramadas.options import require_choice
-from anagramadas.shards.threads import in_order, require_workers
 from anagramadas.tables.batch import Batch, Table
 from anagramadas.tables.coded import Coded, CodedFrame, CodedFrames, decoded
 
@@ -49,12 +49,12 @@ class _Solved(NamedTuple):
     words: CodedFrame
 
 
-def _tasks(batch: Batch, most_load: int) -> Iterator[Task]:
+def _tasks(batch: Batch, max_load: int) -> Iterator[Task]:
     # The words on a board grow about as the square of its cells.
     characters = pl.col("board").str.len_chars().fill_null(0).cast(pl.Int64)
     load = characters.clip(CLASSIC_CELLS, LONGEST_BOARD_TEXT) ** 2 // CLASSIC_CELLS
     for frame in batch:
-        numbered = frame.with_columns(task=load.cum_sum() // most_load)
+        numbered = frame.with_columns(task=load.cum_sum() // max_load)
         for rows in numbered.partition_by("task", include_key=False):
             if task := list(parse_boards(rows, batch.problems)):
                 yield task

@@ -8,7 +8,7 @@ from anagramadas.letters.signatures import SIGNATURE, halves, plus, signature, w
 
 OPTIONS_PER_CLUE = 16
 OPTIONS_PER_OPEN_CLUE = 100
-MOST_OPTIONS = pl.when("is_open").then(OPTIONS_PER_OPEN_CLUE).otherwise(OPTIONS_PER_CLUE)
+MAX_OPTIONS = pl.when("is_open").then(OPTIONS_PER_OPEN_CLUE).otherwise(OPTIONS_PER_CLUE)
 RANK = pl.col("rank")
 WIDTH = pl.col("width")
 
@@ -50,7 +50,7 @@ def best_choices(options: pl.DataFrame, last_clues: pl.DataFrame) -> pl.DataFram
     """Return up to `width` choices a day: `day, options, letters, points` and a signature."""
     answers = last_clues.drop_nulls("known").select("day", *signature(pl.col("known")))
     options = options.join(last_clues, on="day", how="semi", maintain_order="left")
-    options = _best(options, answers, per="row", count=MOST_OPTIONS)
+    options = _best(options, answers, per="row", count=MAX_OPTIONS)
     options = options.with_columns(turn=pl.col("number").rank("dense").over("day"))
     choices = last_clues.select(
         "day",

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from anagramadas.clues.beam import MOST_OPTIONS, RANK, WIDTH, best_choices
+from anagramadas.clues.beam import MAX_OPTIONS, RANK, WIDTH, best_choices
 from anagramadas.clues.candidates import POINTS, as_candidates
 from anagramadas.clues.ends import OWN_ENDS, in_either_order
 from anagramadas.clues.leads import PAIRS_PER_BATCH
@@ -16,10 +16,10 @@ from anagramadas.clues.signals import KNOWN_POINTS, Weights, closing_points, ope
 from anagramadas.clues.vocabulary import Vocabulary
 from anagramadas.letters.signatures import SIGNATURE, halves, signature, signed_length, within
 
-MOST_CLUES_PER_DAY = 16
+MAX_CLUES_PER_DAY = 16
 CHOICES_PER_DAY = 4_096
 # A long day has too many choices for any search, and few words are long enough to close it.
-MOST_CLUES_IN_A_SHORT_DAY = 6
+MAX_CLUES_IN_A_SHORT_DAY = 6
 CHOICES_PER_LONG_DAY = 256
 # For a day with a gap: how many of its best choices are tried, on how many likely words.
 GAP_CHOICES = 3
@@ -28,7 +28,7 @@ WORDS_FOUND_FOR_A_GAP = 10_000  # Roughly, if only two letters are known
 TOTAL = pl.col("total")
 CLUES_IN_DAY = pl.col("size") // 2 + 1
 """For a last clue, whose answer has two letters for each earlier one."""
-CLOSES_A_DAY = IS_USABLE & IS_LAST & (CLUES_IN_DAY <= MOST_CLUES_PER_DAY)
+CLOSES_A_DAY = IS_USABLE & IS_LAST & (CLUES_IN_DAY <= MAX_CLUES_PER_DAY)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +49,7 @@ class Days:
 
 def _last_clues(clues: pl.DataFrame) -> pl.DataFrame:
     """Return the last clues, with the `width` of each one's search."""
-    is_long = CLUES_IN_DAY > MOST_CLUES_IN_A_SHORT_DAY
+    is_long = CLUES_IN_DAY > MAX_CLUES_IN_A_SHORT_DAY
     width = pl.when(is_long).then(CHOICES_PER_LONG_DAY).otherwise(CHOICES_PER_DAY)
     return clues.filter(CLOSES_A_DAY).with_columns(width=width)
 
@@ -59,7 +59,7 @@ def rows_needed(clues: pl.DataFrame, options: pl.DataFrame) -> pl.DataFrame:
     by_clue = options.group_by("day", "row")
     counts = by_clue.agg(
         pl.first("is_open"),
-        count=pl.min_horizontal(pl.len(), MOST_OPTIONS.first()).cast(pl.Float64),
+        count=pl.min_horizontal(pl.len(), MAX_OPTIONS.first()).cast(pl.Float64),
     )
     by_day = counts.group_by("day").agg(
         every=pl.col("count").product(),

@@ -14,7 +14,7 @@ from anagramadas.clues.vocabulary import Vocabulary
 from anagramadas.letters.folding import ALPHABET
 from anagramadas.letters.signatures import halves, signature, within
 
-MOST_OPEN_CLUES = 2
+MAX_OPEN_CLUES = 2
 """With more in a day, almost any last word could be spelled."""
 TYPICAL_LENGTH = 8
 ENDS = pl.col("ends")
@@ -78,7 +78,7 @@ def worth_guessing(clues: pl.DataFrame, open_rows: pl.DataFrame) -> pl.DataFrame
     is_open = is_among(open_rows)
     letters_given = 2 * (IS_USABLE & ~IS_LAST).sum()
     is_whole = letters_given == pl.col("size").filter(IS_LAST, IS_USABLE).first()
-    can_close = is_whole & (is_open.sum() <= MOST_OPEN_CLUES)
+    can_close = is_whole & (is_open.sum() <= MAX_OPEN_CLUES)
     return clues.filter(is_open & can_close.over("day"))
 
 

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from anagramadas.clues.days import CLOSES_A_DAY, CLUES_IN_DAY, MOST_CLUES_PER_DAY
+from anagramadas.clues.days import CLOSES_A_DAY, CLUES_IN_DAY, MAX_CLUES_PER_DAY
 from anagramadas.clues.messages import Wording
 from anagramadas.clues.reading.interpret import IS_LAST, KIND, NUMBER
 from anagramadas.clues.verdicts import DOUBT, IS_UNSOLVED, IS_WELL_AHEAD, STATUS
@@ -30,7 +30,7 @@ def _why_in_conflict(wording: Wording) -> pl.Expr:
 
 
 def _why_unsolved(wording: Wording) -> pl.Expr:
-    limit = str(MOST_CLUES_PER_DAY)
+    limit = str(MAX_CLUES_PER_DAY)
     return (
         pl.when(IS_LAST & ~CLOSES_A_DAY)
         .then(wording.column("explanation.long_day", count=CLUES_IN_DAY, limit=limit))

@@ -10,18 +10,19 @@ from typing import NamedTuple
 
 import polars as pl
 
+from anagramadas.base.cache import digest, staged
+from anagramadas.base.errors import InputError
+from anagramadas.base.validation import require_int
 from anagramadas.clues.ends import ends
 from anagramadas.clues.leads import word_pairs
 from anagramadas.clues.signals import EVERYDAY_ZIPF, UNSEEN_ZIPF
 from anagramadas.clues.standing import is_conjugated, zipf
 from anagramadas.clues.vocabulary import WORD_COLUMNS
 from anagramadas.corpus.open import AnyCorpus, open_corpus
-from anagramadas.corpus.store import Corpus, commonest_first
-from anagramadas.errors import InputError
+from anagramadas.corpus.store import Corpus
+from anagramadas.corpus.words import commonest_first
 from anagramadas.letters.languages import rules_text
 from anagramadas.letters.signatures import SIGNATURE
-from anagramadas.options import require_int
-from anagramadas.staging import digest, staged
 from anagramadas.tables.batch import Table
 
 GENERATED = pl.Schema(
@@ -35,11 +36,11 @@ GENERATED = pl.Schema(
 )
 ANSWER_LENGTHS = range(6, 12)
 LAST_LENGTH = 6
-MOST_ANSWERS = 6_000
-MOST_HINT_WORDS = 25_000
+MAX_ANSWERS = 6_000
+MAX_HINT_WORDS = 25_000
 GIVEAWAY_LETTERS = 4
 STAGED_FORMAT = 1
-MOST_DAYS = 100_000
+MAX_DAYS = 100_000
 TRIES = 2_000
 TRIES_BEFORE_REUSE = 200
 FIRST_DAY = date(2025, 1, 1)
@@ -56,7 +57,7 @@ class GenerateOptions:
     corpus: AnyCorpus = None
 
     def __post_init__(self) -> None:
-        require_int("days", self.days, 1, MOST_DAYS)
+        require_int("days", self.days, 1, MAX_DAYS)
         require_int("seed", self.seed, -inf, inf)
 
 
@@ -71,7 +72,7 @@ def _common_words(corpus: Corpus, clean: bool) -> pl.DataFrame:
     same_as_rude = SIGNATURE if clean else ["folded"]
     fit = words.join(words.filter("rude"), on=same_as_rude, how="anti", maintain_order="left")
     fit = fit.filter("playable", ~pl.col("word").is_in(INDELICATE))
-    common = commonest_first(fit).head(MOST_HINT_WORDS)
+    common = commonest_first(fit).head(MAX_HINT_WORDS)
     distinct = common.filter(pl.col("folded").is_first_distinct())
     # As a word of a hint, the more familiar the better, and a headword is better still.
     return distinct.with_columns(points=zipf().clip(UNSEEN_ZIPF, EVERYDAY_ZIPF) + ~is_conjugated())
@@ -126,7 +127,7 @@ class _Setter:
     def __init__(self, corpus: Corpus, options: GenerateOptions) -> None:
         words = _common_words(corpus, options.clean)
         answers = words.filter(~is_conjugated(), pl.col("length").is_in(ANSWER_LENGTHS))
-        answers = answers.head(MOST_ANSWERS)
+        answers = answers.head(MAX_ANSWERS)
         path = _staged_hints(corpus, options.clean)
         self.by_ends = defaultdict[str, list[_Clue]](list)
         for answer, hint, pair in staged(path, lambda: _hinted(answers, words)).iter_rows():

@@ -30,7 +30,7 @@ NEAR = pl.Schema(
     }
 )
 PAIRS = pl.Schema({"row": pl.UInt32, "word": pl.String, "points": pl.Float64})
-MOST_LEADS = 6
+MAX_LEADS = 6
 TARGETS_PER_CLUE = 60
 FIRST_WORDS = 4_000
 LONGEST_FIRST_WORD = 8
@@ -43,7 +43,7 @@ def best_few(leads: pl.DataFrame, name: str) -> pl.DataFrame:
     """Gather the best `word`s of each row into a list."""
     ranked = leads.sort("points", "word", descending=[True, False])
     distinct = ranked.unique(["row", "word"], keep="first", maintain_order=True)
-    return distinct.group_by("row").agg(pl.col("word").head(MOST_LEADS).alias(name))
+    return distinct.group_by("row").agg(pl.col("word").head(MAX_LEADS).alias(name))
 
 
 def targets_of(rows: pl.DataFrame, matches: Matches, slack: bool) -> pl.DataFrame:

@@ -5,16 +5,15 @@ from dataclasses import replace
 
 import polars as pl
 
+from anagramadas.base.errors import InputError
 from anagramadas.clues.batches import Part
 from anagramadas.clues.reading.interpret import GIVEN, KIND
 from anagramadas.clues.reading.table import Clues
 from anagramadas.clues.results import Solved
 from anagramadas.clues.solve import ClueOptions, solve_clues
 from anagramadas.clues.verdicts import STATUS
-from anagramadas.errors import InputError
-from anagramadas.tables.batch import Table
-from anagramadas.tables.packing import display_name
-from anagramadas.tables.problems import Problems
+from anagramadas.tables.batch import Problems, Table
+from anagramadas.tables.read.archives import display_name
 
 log = logging.getLogger(__name__)
 

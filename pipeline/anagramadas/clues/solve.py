@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from anagramadas.base.errors import InputError
+from anagramadas.base.validation import Words, named, require_choice, require_text
 from anagramadas.clues.batches import solve_in_parts
 from anagramadas.clues.messages import LANGUAGES, Wording
 from anagramadas.clues.reading.columns import ClueTable
@@ -14,11 +16,9 @@ from anagramadas.clues.results import Solved
 from anagramadas.clues.signals import WEIGHTS, Weights
 from anagramadas.clues.vocabulary import Vocabulary
 from anagramadas.corpus.open import AnyCorpus, open_corpus
-from anagramadas.errors import InputError
-from anagramadas.options import Words, named, require_choice, require_text
-from anagramadas.tables.problems import Problems
-from anagramadas.tables.spreadsheet import is_formula_error
-from anagramadas.tables.text import require_encoding
+from anagramadas.tables.batch import Problems
+from anagramadas.tables.formulas import is_formula_error
+from anagramadas.tables.read.encoding import require_encoding
 
 
 @dataclass(frozen=True, kw_only=True)

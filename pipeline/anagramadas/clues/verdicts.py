@@ -7,7 +7,7 @@ from anagramadas.clues.reading.interpret import GIVEN, IS_LAST, IS_USABLE, KIND
 from anagramadas.clues.standing import IS_UNLIKELY
 
 SURE_MARGIN = 1.5
-MOST_ALTERNATIVES = 50
+MAX_ALTERNATIVES = 50
 FURTHEST_NEED = 5.0
 """A last word that needs other earlier answers is offered only within this many points."""
 STATUS = pl.col("status")
@@ -116,7 +116,7 @@ def with_other_words(clues: pl.DataFrame, ranked: pl.DataFrame) -> pl.DataFrame:
     marked = pl.concat_str("word", "(" + needs + ")", separator=" ", ignore_nulls=True)
     by_row = others.with_columns(word=marked).group_by("row")
     lists = by_row.agg(
-        other_words=pl.col("word").filter("is_offered").head(MOST_ALTERNATIVES),
-        other_forms=pl.col("word").filter(~pl.col("is_offered")).head(MOST_ALTERNATIVES),
+        other_words=pl.col("word").filter("is_offered").head(MAX_ALTERNATIVES),
+        other_forms=pl.col("word").filter(~pl.col("is_offered")).head(MAX_ALTERNATIVES),
     )
     return clues.join(lists, on="row", how="left", maintain_order="left")

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from anagramadas.commands.options import (
+from anagramadas.base.errors import InputError
+from anagramadas.commands.flags import (
     AllForms,
     Clean,
     Column,
@@ -20,7 +21,6 @@ from anagramadas.commands.options import (
     switch,
     valued,
 )
-from anagramadas.errors import InputError
 
 app = group("")
 
@@ -46,9 +46,9 @@ def anagrams(
 ) -> None:
     """Find the words with exactly these letters, valid and common ones first."""
     from anagramadas.anagrams.single import AnagramOptions, anagram_classes, find_anagrams
-    from anagramadas.commands.batch import batch_of, check_output
-    from anagramadas.tables.queries import QUERY_HEADINGS
-    from anagramadas.tables.writer import write_table
+    from anagramadas.commands.io import batch_of, check_output
+    from anagramadas.tables.headings import QUERY_HEADINGS
+    from anagramadas.tables.write.writer import write_table
 
     check_output(output, file, corpus=corpus)
     options = AnagramOptions(blanks=blanks, corpus=corpus)
@@ -80,8 +80,8 @@ def permutations(
 ) -> None:
     """List or count the distinct orders of some letters."""
     from anagramadas.anagrams import permutations as job
-    from anagramadas.commands.batch import check_output, write_count
-    from anagramadas.tables.writer import write_table
+    from anagramadas.commands.io import check_output, write_count
+    from anagramadas.tables.write.writer import write_table
 
     check_output(output, corpus=corpus)
     options = job.PermutationOptions(
@@ -121,9 +121,9 @@ def phrases(
 ) -> None:
     """Find multi-word anagrams, with few and common words first."""
     from anagramadas.anagrams.phrases.job import PhraseOptions, count_phrases, find_phrases
-    from anagramadas.commands.batch import batch_of, check_output
-    from anagramadas.tables.queries import QUERY_HEADINGS
-    from anagramadas.tables.writer import write_table
+    from anagramadas.commands.io import batch_of, check_output
+    from anagramadas.tables.headings import QUERY_HEADINGS
+    from anagramadas.tables.write.writer import write_table
 
     check_output(output, file, corpus=corpus)
     options = PhraseOptions(

@@ -4,7 +4,8 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from anagramadas.commands.options import (
+from anagramadas.base.errors import InputError
+from anagramadas.commands.flags import (
     CorpusFolder,
     Encoding,
     Output,
@@ -17,7 +18,6 @@ from anagramadas.commands.options import (
     switch,
     valued,
 )
-from anagramadas.errors import InputError
 
 app = group("Solve, score and set the anagram clues of No es un día cualquiera.")
 
@@ -63,9 +63,9 @@ def solve(
     """Solve each day's clues together."""
     from anagramadas.clues.page import write_clue_page
     from anagramadas.clues.solve import ClueOptions, solve_clues
-    from anagramadas.commands.batch import check_output, reporting, tell
-    from anagramadas.tables.packing import lines_of
-    from anagramadas.tables.writer import ENDINGS, write_table
+    from anagramadas.commands.io import check_output, reporting, tell
+    from anagramadas.tables.read.archives import lines_of
+    from anagramadas.tables.write.writer import ENDINGS, write_table
 
     check_output(output, file, corpus=corpus, endings=(*ENDINGS, ".html"))
     options = ClueOptions(
@@ -105,9 +105,9 @@ def score(
     """Solve without looking at the answers, then compare with them."""
     from anagramadas.clues.score import score_clues
     from anagramadas.clues.solve import ClueOptions
-    from anagramadas.commands.batch import check_output, reporting
-    from anagramadas.tables.packing import lines_of
-    from anagramadas.tables.writer import write_table
+    from anagramadas.commands.io import check_output, reporting
+    from anagramadas.tables.read.archives import lines_of
+    from anagramadas.tables.write.writer import write_table
 
     check_output(output, file, corpus=corpus)
     options = ClueOptions(details=details, sheet=sheet, encoding=encoding, corpus=corpus)
@@ -127,8 +127,8 @@ def generate(
 ) -> None:
     """Make days of answers and hints for a setter, with the definitions left to write."""
     from anagramadas.clues.generate import GenerateOptions, generate_clues
-    from anagramadas.commands.batch import check_output
-    from anagramadas.tables.writer import write_table
+    from anagramadas.commands.io import check_output
+    from anagramadas.tables.write.writer import write_table
 
     check_output(output, corpus=corpus)
     options = GenerateOptions(days=days, seed=seed, clean=clean, corpus=corpus)

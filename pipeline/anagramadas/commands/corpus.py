@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from anagramadas.commands.options import (
+from anagramadas.base.errors import InputError
+from anagramadas.commands.flags import (
     CorpusFolder,
     Encoding,
     Output,
@@ -19,7 +20,6 @@ from anagramadas.commands.options import (
     switch,
     valued,
 )
-from anagramadas.errors import InputError
 
 app = group("Build and inspect the word corpus.")
 
@@ -78,8 +78,8 @@ def build(
     encoding: Encoding = None,
 ) -> None:
     """Build the corpus, replacing the last one only when the new one is whole."""
-    from anagramadas.corpus.build import build_corpus
-    from anagramadas.corpus.options import BuildOptions
+    from anagramadas.corpus.build.options import BuildOptions
+    from anagramadas.corpus.build.pipeline import build_corpus
     from anagramadas.corpus.summary import summary
 
     options = BuildOptions(
@@ -128,10 +128,10 @@ def count(
     ] = False,
 ) -> None:
     """Count the words of books or other running text: form, count, documents."""
-    from anagramadas.commands.batch import check_output, tell
+    from anagramadas.commands.io import check_output, tell
     from anagramadas.corpus.counting.job import CountOptions, count_words
     from anagramadas.tables.batch import Table
-    from anagramadas.tables.writer import write_table
+    from anagramadas.tables.write.writer import write_table
 
     options = CountOptions(
         paths=paths,

@@ -10,11 +10,13 @@ from typing import Annotated
 
 import typer
 
-from anagramadas.commands import anagrams, boggle, clues, corpus, moves, puzzles, racks, runs, words
-from anagramadas.commands.options import group
-from anagramadas.errors import AnagramadasError
-from anagramadas.options import naming_flags
-from anagramadas.version import VERSION
+from anagramadas.base.errors import AnagramadasError
+from anagramadas.base.validation import naming_flags
+from anagramadas.base.version import VERSION
+from anagramadas.commands import anagrams, clues, corpus, moves, racks, words
+from anagramadas.commands.boggle import boards as boggle_boards
+from anagramadas.commands.boggle import puzzles, runs
+from anagramadas.commands.flags import group
 
 # The system errors that mean a wrong name was given, and not that the machine failed
 BAD_NAME_ERRORS = (errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.ENAMETOOLONG)
@@ -30,9 +32,9 @@ app.add_typer(racks.app)
 app.add_typer(moves.app)
 app.add_typer(racks.bag, name="bag")
 app.add_typer(clues.app, name="clues")
-boggle.app.add_typer(runs.app)
-boggle.app.add_typer(puzzles.app)
-app.add_typer(boggle.app, name="boggle")
+boggle_boards.app.add_typer(runs.app)
+boggle_boards.app.add_typer(puzzles.app)
+app.add_typer(boggle_boards.app, name="boggle")
 app.add_typer(corpus.app, name="corpus")
 
 

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
-from anagramadas.commands.options import (
+from anagramadas.commands.flags import (
     Column,
     CorpusFolder,
     Encoding,
@@ -72,10 +72,10 @@ def moves(
 
     A move's square is that of its word's first letter: 8D goes across, and D8 down.
     """
-    from anagramadas.commands.batch import batch_of, check_output
+    from anagramadas.commands.io import batch_of, check_output
     from anagramadas.moves.find import MoveOptions, find_moves, typed_batch
     from anagramadas.moves.position import POSITION_HEADINGS
-    from anagramadas.tables.writer import write_table
+    from anagramadas.tables.write.writer import write_table
 
     check_output(output, file, board, tiles, layout, corpus=corpus)
     options = MoveOptions(

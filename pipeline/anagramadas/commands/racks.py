@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from anagramadas.commands.options import (
+from anagramadas.commands.flags import (
     AllForms,
     Clean,
     Column,
@@ -59,10 +59,10 @@ def rack(
     strict: Strict = False,
 ) -> None:
     """List every word that a rack can play, best score first. See also `bag`."""
-    from anagramadas.commands.batch import batch_of, check_output
+    from anagramadas.commands.io import batch_of, check_output
     from anagramadas.racks.parse import RACK_HEADINGS
     from anagramadas.racks.rack import RackOptions, play_racks
-    from anagramadas.tables.writer import write_table
+    from anagramadas.tables.write.writer import write_table
 
     check_output(output, file, tiles, corpus=corpus)
     options = RackOptions(
@@ -99,9 +99,9 @@ def draw(
     output: Output = None,
 ) -> None:
     """Draw racks at random, each from a full bag."""
-    from anagramadas.commands.batch import check_output
+    from anagramadas.commands.io import check_output
     from anagramadas.racks.bag import DrawOptions, draw_racks
-    from anagramadas.tables.writer import write_table
+    from anagramadas.tables.write.writer import write_table
 
     check_output(output, tiles)
     options = DrawOptions(
@@ -121,9 +121,9 @@ def odds(
     corpus: CorpusFolder = None,
 ) -> None:
     """List the words of seven or eight tiles by their exact chance of being drawn."""
-    from anagramadas.commands.batch import check_output
+    from anagramadas.commands.io import check_output
     from anagramadas.racks.bag import OddsOptions, bag_odds
-    from anagramadas.tables.writer import write_table
+    from anagramadas.tables.write.writer import write_table
 
     check_output(output, tiles, corpus=corpus)
     options = OddsOptions(

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from anagramadas.commands.options import (
+from anagramadas.commands.flags import (
     AllForms,
     Clean,
     Column,
@@ -43,9 +43,9 @@ def check(
     Real words that may not be played: pronoun (a verb with one attached), abbreviation, and
     unconfirmed (only one source has it). Not words: name, denied (by your list) and unknown.
     """
-    from anagramadas.commands.batch import batch_of, check_output
-    from anagramadas.tables.queries import QUERY_HEADINGS
-    from anagramadas.tables.writer import write_table
+    from anagramadas.commands.io import batch_of, check_output
+    from anagramadas.tables.headings import QUERY_HEADINGS
+    from anagramadas.tables.write.writer import write_table
     from anagramadas.words.check import CheckLexiconOptions, check_lexicon
 
     check_output(output, file, corpus=corpus)
@@ -78,8 +78,8 @@ def find(
     corpus: CorpusFolder = None,
 ) -> None:
     """List the playable words that meet every condition, commonest first."""
-    from anagramadas.commands.batch import check_output
-    from anagramadas.tables.writer import write_table
+    from anagramadas.commands.io import check_output
+    from anagramadas.tables.write.writer import write_table
     from anagramadas.words.find import FindOptions, find_words
 
     check_output(output, corpus=corpus)

@@ -8,17 +8,17 @@ import urllib.request
 from dataclasses import dataclass
 from pathlib import Path
 
-from anagramadas import limits
-from anagramadas.errors import SystemFailure
-from anagramadas.files import replacing
-from anagramadas.options import require_number, wrong_kind
-from anagramadas.tables.packing import ARCHIVE_ERRORS, open_archive
-from anagramadas.version import VERSION
+from anagramadas.base import limits
+from anagramadas.base.errors import SystemFailure
+from anagramadas.base.files import replacing
+from anagramadas.base.validation import require_number, wrong_kind
+from anagramadas.base.version import VERSION
+from anagramadas.tables.read.archives import ARCHIVE_ERRORS, open_archive
 
 log = logging.getLogger(__name__)
 
 # A whole download may take this many time-outs, so that a trickle can't go on for ever.
-MOST_TIMEOUTS = 30
+MAX_TIMEOUTS = 30
 
 
 class _NotTheList(Exception):
@@ -39,7 +39,7 @@ class FetchOptions:
 
 def _download(url: str, draft: Path, timeout: float) -> None:
     request = urllib.request.Request(url, headers={"User-Agent": f"anagramadas/{VERSION}"})
-    deadline = time.monotonic() + MOST_TIMEOUTS * timeout
+    deadline = time.monotonic() + MAX_TIMEOUTS * timeout
     with urllib.request.urlopen(request, timeout=timeout) as response, draft.open("wb") as file:
         while block := response.read1(2**20):
             file.write(block)

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from anagramadas.files import StrPath
-from anagramadas.options import require_path
+from anagramadas.base.files import StrPath
+from anagramadas.base.validation import require_path
 
 CHECKOUT_CORPUS = Path("data/processed/corpus")
 

@@ -2,9 +2,9 @@
 
 import logging
 
+from anagramadas.base.files import StrPath
 from anagramadas.corpus.locate import chosen_corpus, users_corpus
 from anagramadas.corpus.store import MANIFEST, Corpus
-from anagramadas.files import StrPath
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +20,7 @@ def open_corpus(path: AnyCorpus = None) -> Corpus:
         return Corpus(chosen)
     folder = users_corpus()
     if not (folder / MANIFEST).exists():
-        from anagramadas.corpus.build import build_first_corpus
+        from anagramadas.corpus.build.pipeline import build_first_corpus
 
         log.info("First use: building the default corpus in %s", folder)
         build_first_corpus(folder)

@@ -15,11 +15,11 @@ from zlib import crc32
 
 import polars as pl
 
+from anagramadas.base.errors import InputError
+from anagramadas.base.files import StrPath
+from anagramadas.base.validation import either, is_several, named, words_in, wrong_kind
 from anagramadas.corpus.locate import set_aside
-from anagramadas.errors import InputError
-from anagramadas.files import StrPath
 from anagramadas.letters.languages import LANGUAGES
-from anagramadas.options import either, is_several, named, words_in, wrong_kind
 
 log = logging.getLogger(__name__)
 
@@ -67,10 +67,6 @@ class _Partition:
 def best_first(words: pl.DataFrame) -> pl.DataFrame:
     """Sort valid words first, then commoner ones, keeping the order of equals."""
     return words.sort("valid", "per_million", descending=True, nulls_last=True, maintain_order=True)
-
-
-def commonest_first(words: pl.DataFrame) -> pl.DataFrame:
-    return words.sort("per_million", descending=True, nulls_last=True, maintain_order=True)
 
 
 def read_manifest(folder: Path) -> Manifest | None:
@@ -236,57 +232,10 @@ class Corpus:
             return pl.DataFrame(schema=WORDS).select(names)
         if set(names) <= set(stored):
             return self._read_all(wanted, names)
-        from anagramadas.corpus.older import NEEDED, with_added_columns
+        from anagramadas.corpus.version_1 import NEEDED, with_added_columns
 
         words = self._read_all(wanted, [name for name in stored if name in (*names, *NEEDED)])
         return with_added_columns(words, names, self.language).select(names)
 
     def __repr__(self) -> str:
         return f"Corpus({str(self.path)!r})"
-
-
-class LoadedLengths:
-    """A corpus's words, of which each length is read only once a batch asks for it."""
-
-    def __init__(self, corpus: Corpus, columns: list[str]) -> None:
-        self._corpus = corpus
-        self._words = corpus.words([], columns)
-        self._lengths: set[int] = set()
-
-    def covering(self, lengths: pl.Series) -> pl.DataFrame:
-        """Return the words of these lengths, and of any that were asked for before."""
-        if new := set(lengths.unique()) - self._lengths:
-            more = self._corpus.words(new, self._words.columns)
-            self._words = pl.concat([self._words, more], rechunk=True)
-            self._lengths |= new
-        return self._words
-
-
-def words_of(
-    corpus: Corpus, lengths: Iterable[int] | None, columns: list[str], clean: bool
-) -> pl.DataFrame:
-    """Read words. With `clean`, none is rude, or differs from a rude one only in accents."""
-    if not clean:
-        return corpus.words(lengths, columns)
-    words = corpus.words(lengths, [*columns, "folded", "rude"])
-    polite = words.join(words.filter("rude"), on="folded", how="anti", maintain_order="left")
-    return polite.select(columns)
-
-
-def game_words(
-    corpus: Corpus,
-    lengths: Iterable[int] | None,
-    all_forms: bool,
-    *,
-    clean: bool = False,
-    more_columns: Sequence[str] = (),
-) -> pl.DataFrame:
-    """Return `word, folded, per_million` for racks and Boggle, best first.
-
-    In a game *hablo* and *habló* are one word, which is shown in its best spelling.
-    """
-    shown = ["word", "folded", "per_million", *more_columns]
-    words = words_of(corpus, lengths, [*shown, "valid", "playable"], clean)
-    if not all_forms:
-        words = words.filter("playable")
-    return best_first(words).filter(pl.col("folded").is_first_distinct()).select(shown)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from anagramadas.base.errors import shortened
 from anagramadas.corpus.open import AnyCorpus, open_corpus
 from anagramadas.corpus.store import REJECTED, SEVERAL, Corpus
-from anagramadas.errors import shortened
 
 LABEL_WIDTH = 15
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import polars as pl
 
-from anagramadas import limits
+from anagramadas.base import limits
 from anagramadas.letters.folding import (
     ACCENTED,
     ALPHABET,

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache
 
-from anagramadas.errors import InputError, quoted
+from anagramadas.base.errors import InputError, quoted
 
 ALPHABET = "abcdefghijklmnopqrstuvwxyzñ"
 NOT_A_LETTER = f"[^{ALPHABET}]"

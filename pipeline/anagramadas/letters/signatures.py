@@ -16,7 +16,7 @@ import polars as pl
 from anagramadas.letters.folding import ALPHABET
 
 SIGNATURE = ["sig_lo", "sig_hi"]
-MOST_REPEATS = 15
+MAX_REPEATS = 15
 SLOTS_PER_HALF = 16
 LENGTH_SHIFT = 52
 # Masks that treat a half as eight bytes, for sums and differences that four bits can't hold.
@@ -105,7 +105,7 @@ def signed_length() -> pl.Expr:
 def count_at(slot: int, columns: Sequence[str] = SIGNATURE) -> pl.Expr:
     """Read one symbol's count."""
     half = pl.col(columns[slot // SLOTS_PER_HALF])
-    return (half // u64(_unit(slot))) & u64(MOST_REPEATS)
+    return (half // u64(_unit(slot))) & u64(MAX_REPEATS)
 
 
 def _excess_in_low_nibbles(wanted: pl.Expr, held: pl.Expr) -> pl.Expr:
@@ -134,7 +134,7 @@ def total(counts: pl.Expr) -> pl.Expr:
 def overflows(folded: pl.Expr) -> pl.Expr:
     """Tell whether some letter is repeated more often than a signature can count."""
     repeats = [folded.str.count_matches(letter, literal=True) for letter in ALPHABET]
-    return pl.any_horizontal(count > MOST_REPEATS for count in repeats)
+    return pl.any_horizontal(count > MAX_REPEATS for count in repeats)
 
 
 def within(part: Sequence[pl.Expr], whole: Sequence[pl.Expr]) -> pl.Expr:
@@ -149,7 +149,7 @@ def fits_in(letters: str) -> pl.Expr:
     """Tell whether a signed word can be spelled from some of these folded letters."""
     held = [0, 0]
     for slot, letter in enumerate(ALPHABET):
-        held[slot // SLOTS_PER_HALF] += min(letters.count(letter), MOST_REPEATS) * _unit(slot)
+        held[slot // SLOTS_PER_HALF] += min(letters.count(letter), MAX_REPEATS) * _unit(slot)
     return within(halves(), [u64(half) for half in held])
 
 
@@ -163,6 +163,6 @@ def less_one(frame: pl.LazyFrame, slots: int) -> pl.LazyFrame:
     shorter = []
     for slot in range(slots):
         half = pl.col(SIGNATURE[slot // SLOTS_PER_HALF])
-        has_symbol = half & u64(MOST_REPEATS * _unit(slot)) != 0
+        has_symbol = half & u64(MAX_REPEATS * _unit(slot)) != 0
         shorter.append(frame.filter(has_symbol).with_columns(half - u64(_unit(slot))))
     return pl.concat(shorter)

@@ -1,20 +1,20 @@
 """The default lexicon of each language, staged once."""
 
+import inspect
 import logging
 from dataclasses import dataclass
 from functools import cache, cached_property
-from importlib.resources import files
 from pathlib import Path
 
 import polars as pl
 
-from anagramadas.letters.index import WordIndex
+from anagramadas.base.cache import cache_folder, digest, load_staged, save_staged
 from anagramadas.letters.languages import rules_for, rules_text
-from anagramadas.lexicon import spanish
 from anagramadas.lexicon.english import english_lexicon
-from anagramadas.lexicon.evidence import gather_evidence
 from anagramadas.lexicon.sources import library_versions
-from anagramadas.staging import cache_folder, digest, load_staged, save_staged
+from anagramadas.lexicon.spanish.entries import derived, spanish_lexicon
+from anagramadas.lexicon.spanish.evidence import gather_evidence
+from anagramadas.lexicon.word_index import WordIndex
 
 log = logging.getLogger(__name__)
 
@@ -37,20 +37,20 @@ class Lexicon:
         """Return entries for those of these unlisted words that a rule makes."""
         if self.hosts is None or self.hosts.is_empty() or words.is_empty():
             return self.entries.clear()
-        return spanish.derived(words, self.entries, self.hosts)
+        return derived(words, self.entries, self.hosts)
 
 
 @cache
 def recipe(language: str) -> str:
-    """Name everything that the default lexicon is made from, this folder's code included."""
-    modules = [file for file in files(__package__).iterdir() if file.name.endswith(".py")]
+    """Return a digest of all that the default lexicon is made from, this folder's code included."""
+    modules = Path(inspect.getfile(Lexicon)).parent.rglob("*.py")
     code = sorted(module.read_bytes() for module in modules)
     return digest(library_versions(), rules_text(language), code)
 
 
 def _made(language: str) -> dict[str, pl.DataFrame]:
     if language == "es":
-        return spanish.spanish_lexicon(gather_evidence(), rules_for(language))
+        return spanish_lexicon(gather_evidence(), rules_for(language))
     entries = english_lexicon(rules_for(language))
     return {
         "entries": entries,

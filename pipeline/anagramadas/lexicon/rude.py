@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from anagramadas.base.cache import cache_folder, digest, staged
 from anagramadas.letters.columns import fold_column, is_among
 from anagramadas.letters.languages import rules_for
 from anagramadas.lexicon.default import recipe
 from anagramadas.lexicon.grades import INFINITIVE, IS_VALID, LEMMA, WORD
-from anagramadas.lexicon.inflection import PLURAL, REGULAR_VERB, inflected
-from anagramadas.staging import cache_folder, digest, staged
+from anagramadas.lexicon.spanish.inflection import PLURAL, REGULAR_VERB, inflected
 
 
 @dataclass(frozen=True)

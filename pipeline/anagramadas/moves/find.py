@@ -9,18 +9,11 @@ from itertools import pairwise
 import numpy as np
 import polars as pl
 
-from anagramadas.corpus.open import AnyCorpus, open_corpus
-from anagramadas.corpus.store import Corpus
-from anagramadas.errors import InputError
-from anagramadas.files import StrPath
-from anagramadas.moves.generator.codes import BLANK
-from anagramadas.moves.layout import layout_for
-from anagramadas.moves.notices import Notices
-from anagramadas.moves.position import Notation, Positions
-from anagramadas.moves.reading.typed import typed_position
-from anagramadas.moves.vocabulary import load_vocabulary, stage_vocabulary
-from anagramadas.options import (
-    MOST_WHOLE,
+from anagramadas.base.errors import InputError
+from anagramadas.base.files import StrPath
+from anagramadas.base.threads import in_order, require_workers
+from anagramadas.base.validation import (
+    MAX_WHOLE,
     either,
     named,
     require_number,
@@ -28,10 +21,17 @@ from anagramadas.options import (
     require_text,
     require_whole,
 )
+from anagramadas.corpus.open import AnyCorpus, open_corpus
+from anagramadas.corpus.store import Corpus
+from anagramadas.moves.generator.codes import BLANK
+from anagramadas.moves.layout import layout_for
+from anagramadas.moves.notices import Notices
+from anagramadas.moves.position import Notation, Positions
+from anagramadas.moves.typed_board import typed_position
+from anagramadas.moves.vocabulary import load_vocabulary, stage_vocabulary
 from anagramadas.racks.tiles import tiles_for
-from anagramadas.shards.threads import in_order, require_workers
 from anagramadas.tables.batch import Batch, Table
-from anagramadas.tables.text import require_encoding
+from anagramadas.tables.read.encoding import require_encoding
 
 MOVES = pl.Schema(
     {
@@ -70,9 +70,9 @@ class MoveOptions:
         require_encoding(self.encoding)
 
     @property
-    def most_rows(self) -> int:
+    def max_rows(self) -> int:
         """Return how many rows one position may give."""
-        return 1 if self.summary else int(self.top or MOST_WHOLE)
+        return 1 if self.summary else int(self.top or MAX_WHOLE)
 
     @cached_property
     def opened_corpus(self) -> Corpus:
@@ -112,10 +112,10 @@ def typed_batch(
     return Batch.of_texts("position", [position])
 
 
-def _tasks(positions: Positions, most_rows: int) -> Iterator[Positions]:
+def _tasks(positions: Positions, max_rows: int) -> Iterator[Positions]:
     """Cut the positions, in order, into tasks that take about the same memory."""
     likely_moves = LIKELY_MOVES[(positions.racks == BLANK).sum(axis=1)]
-    rows = np.minimum(likely_moves, most_rows).clip(min=ROWS_PER_TASK // POSITIONS_PER_TASK)
+    rows = np.minimum(likely_moves, max_rows).clip(min=ROWS_PER_TASK // POSITIONS_PER_TASK)
     task_numbers = rows.cumsum() // ROWS_PER_TASK
     starts = np.flatnonzero(np.diff(task_numbers, prepend=-1))
     for start, stop in pairwise([*starts, len(positions)]):
@@ -138,10 +138,10 @@ def find_moves(batch: Batch, options: MoveOptions) -> Table:
         for rows in batch:
             positions = notation.parse(rows, batch.problems)
             notices.check(positions)
-            yield from _tasks(positions, options.most_rows)
+            yield from _tasks(positions, options.max_rows)
         notices.sum_up()
 
     if options.summary:
         return Table(SUMMARY, in_order(player.summary, tasks(), options.workers))
-    best_moves = partial(player.moves, top=options.most_rows)
+    best_moves = partial(player.moves, top=options.max_rows)
     return Table(MOVES, in_order(best_moves, tasks(), options.workers))

@@ -6,15 +6,14 @@ from importlib.resources import files
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from anagramadas.built_ins import BuiltIns
-from anagramadas.errors import InputError, quoted
-from anagramadas.files import StrPath
+from anagramadas.base.errors import InputError, quoted
+from anagramadas.base.files import StrPath
+from anagramadas.base.game_files import BuiltIns
+from anagramadas.base.validation import named, require_path
 from anagramadas.moves.generator.codes import LONGEST_LINE
-from anagramadas.moves.reading.cells import DOT
-from anagramadas.moves.reading.grid import read_grid
-from anagramadas.options import named, require_path
+from anagramadas.moves.grid import DOT, read_grid
 from anagramadas.racks.tiles import TILE_SETS, TileSet
-from anagramadas.tables.documents import open_document
+from anagramadas.tables.read.documents import open_document
 
 log = logging.getLogger(__name__)
 

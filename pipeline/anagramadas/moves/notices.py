@@ -10,11 +10,11 @@ from anagramadas.moves.position import Notation, Positions
 
 log = logging.getLogger(__name__)
 
-MOST_NOTICES = 10
+MAX_NOTICES = 10
 LOWER_CASE = " On a board, lower case is a blank."
 
 
-def tell_of_strays(board: list[list[int]], layout: Layout, name: str) -> None:
+def warn_of_strays(board: list[list[int]], layout: Layout, name: str) -> None:
     """Point out tiles that are not joined to the centre, as when a word is out of place."""
     strays = {(row, column) for row, column in np.argwhere(np.array(board) != EMPTY).tolist()}
     advice = "Check that the words are in their places."
@@ -52,7 +52,7 @@ class Notices:
     def _opening(self, line: int) -> str:
         return f"{self._place} {line}: the" if self._place else "The"
 
-    def _tell_of_surplus(self, line: int, tile: int, count: int) -> None:
+    def _warn_of_surplus(self, line: int, tile: int, count: int) -> None:
         what = "blanks" if tile == BLANK else f"{self._tiles.written[tile].upper()} tiles"
         log.warning(
             "%s board and rack have %d %s, and %s has %d.%s",
@@ -68,9 +68,9 @@ class Notices:
         counts = np.bincount(bins, minlength=len(codes) * kinds).reshape(-1, kinds)
         is_over = counts > self._in_game
         rows = np.flatnonzero(is_over.any(axis=1)).tolist()
-        for row in rows[: max(MOST_NOTICES - self._found, 0)]:
+        for row in rows[: max(MAX_NOTICES - self._found, 0)]:
             for tile in np.flatnonzero(is_over[row]).tolist():
-                self._tell_of_surplus(positions.rows["line"][row], tile, counts[row, tile])
+                self._warn_of_surplus(positions.rows["line"][row], tile, counts[row, tile])
         self._found += len(rows)
 
     def _check_digraph(self, positions: Positions, tiles: Bytes, face: str) -> None:
@@ -99,6 +99,6 @@ class Notices:
             self._check_digraph(positions, tiles, face)
 
     def sum_up(self) -> None:
-        if self._found > MOST_NOTICES:
+        if self._found > MAX_NOTICES:
             notice = "In all, %s positions have more of some tile than %s has."
             log.warning(notice, f"{self._found:,}", self._tiles.name)

@@ -3,7 +3,6 @@
 import numpy as np
 import polars as pl
 
-from anagramadas.letters.pieces import joined_lines
 from anagramadas.moves.generator.codes import BLANK, EMPTY, WALL, Bytes, Integers, Structs
 from anagramadas.moves.generator.index import NO_WORD
 from anagramadas.moves.generator.replay import Replay, replay_moves
@@ -14,6 +13,7 @@ from anagramadas.moves.layout import COLUMN_LABELS, Layout
 from anagramadas.moves.position import Notation, Positions
 from anagramadas.moves.vocabulary import Vocabulary
 from anagramadas.racks.tiles import BLANK as BLANK_MARK
+from anagramadas.tables.coded import joined_lines
 
 WORD = pl.col("word")
 BLANKS = pl.col("blanks")

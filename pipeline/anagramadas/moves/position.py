@@ -8,17 +8,17 @@ from typing import NamedTuple, Self
 import numpy as np
 import polars as pl
 
-from anagramadas.errors import quoted
+from anagramadas.base.errors import quoted
+from anagramadas.base.validation import either, named
 from anagramadas.letters.columns import PAST_LATIN_1, rewrite
 from anagramadas.letters.folding import ACCENTED, UNACCENTED
-from anagramadas.moves.generator.codes import BLANK, EMPTY, MOST_BLANKS, RACK_SIZE, Bytes
+from anagramadas.moves.generator.codes import BLANK, EMPTY, MAX_BLANKS, RACK_SIZE, Bytes
+from anagramadas.moves.grid import DOT
 from anagramadas.moves.layout import Layout, square_in_words
-from anagramadas.moves.reading.cells import DOT
-from anagramadas.options import either, named
 from anagramadas.racks.parse import BRACKETED, coded_racks, rack_fault
 from anagramadas.racks.tiles import BLANK as BLANK_MARK
 from anagramadas.racks.tiles import TileSet
-from anagramadas.tables.problems import Problems
+from anagramadas.tables.batch import Problems
 
 POSITION_HEADINGS = {
     "position": ("position", "positions", "cgp", "posicion", "posiciones", "board", "tablero")
@@ -141,7 +141,7 @@ class Notation:
         return pl.when(is_known).then(coded.str.extract(shape, 0))
 
     def rack_fault(self) -> pl.Expr:
-        return rack_fault(self.tiles, RACK_SIZE, MOST_BLANKS)
+        return rack_fault(self.tiles, RACK_SIZE, MAX_BLANKS)
 
     def _rack_codes(self, coded: pl.Series) -> Bytes:
         """Return racks in the set's order, with the blanks last."""

@@ -15,9 +15,8 @@ from anagramadas.moves.layout import COLUMN_LABELS, Premium
 from anagramadas.moves.position import Notation
 from anagramadas.racks.parse import BRACKETED
 from anagramadas.racks.tiles import BLANK as BLANK_MARK
-from anagramadas.tables.batch import Batch, Table
-from anagramadas.tables.problems import fatal
-from anagramadas.tables.terminal import show
+from anagramadas.tables.batch import Batch, Table, fatal
+from anagramadas.tables.write.terminal import show
 
 CELL_WIDTH = 4
 TILE_STYLE = "bold black on bright_yellow"

@@ -7,16 +7,17 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from anagramadas.corpus.store import Corpus, commonest_first
+from anagramadas.base.cache import digest, load_staged, save_staged
+from anagramadas.corpus.store import Corpus
+from anagramadas.corpus.words import commonest_first
 from anagramadas.moves.generator.codes import LONGEST_LINE, WORD, Index, empty_words
 from anagramadas.racks.tiles import TileSet
 from anagramadas.racks.words import CODED, coded_words
-from anagramadas.staging import digest, load_staged, save_staged
 
 log = logging.getLogger(__name__)
 
 STAGED_FORMAT = 1
-MOST_LETTERS = 63  # A word's blanks are the bits of a signed number.
+MAX_LETTERS = 63  # A word's blanks are the bits of a signed number.
 PARTS = [f"part_{number}" for number in range(WORD.itemsize // 8)]
 """A staged word of the index, as 64-bit numbers."""
 LETTERS = pl.col("folded").str.len_chars()
@@ -44,7 +45,7 @@ def _build(corpus: Corpus, tiles: TileSet) -> tuple[pl.DataFrame, pl.DataFrame]:
     from anagramadas.moves.generator.index import build_index
 
     words = coded_words(corpus, tiles, LONGEST_LINE, all_forms=False)
-    words = commonest_first(words.filter(pl.col("size") > 1, LETTERS <= MOST_LETTERS))
+    words = commonest_first(words.filter(pl.col("size") > 1, LETTERS <= MAX_LETTERS))
     numbered = CODED.str.replace_many(tiles.symbols, [*map(chr, range(len(tiles.faces)))])
     rows = words.select(numbered.str.pad_end(LONGEST_LINE, "\0").str.join("").cast(pl.Binary))
     padded = np.frombuffer(rows.item(), np.uint8).reshape(-1, LONGEST_LINE)

@@ -8,16 +8,16 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from anagramadas import limits
+from anagramadas.base import limits
+from anagramadas.base.errors import InputError
+from anagramadas.base.files import StrPath
+from anagramadas.base.validation import named, require_int, require_int_or_none
 from anagramadas.corpus.open import AnyCorpus, open_corpus
-from anagramadas.errors import InputError
-from anagramadas.files import StrPath
 from anagramadas.letters.signatures import count_at
-from anagramadas.options import named, require_int, require_int_or_none
 from anagramadas.racks.tiles import BLANK, TileSet, tiles_for
 from anagramadas.racks.words import CODED, coded_words
 from anagramadas.tables.batch import Table
-from anagramadas.tables.text import require_encoding
+from anagramadas.tables.read.encoding import require_encoding
 
 DRAWN = pl.Schema({"rack": pl.String})
 RACKS_PER_BATCH = 50_000
@@ -86,14 +86,14 @@ def draw_racks(options: DrawOptions) -> Table:
 def _ways_short_by(words: pl.DataFrame, tiles: TileSet, length: int) -> NDArray[np.int64]:
     """Return ways[short, word]: the draws of real tiles that are the word less `short` of them."""
     histograms = words.select(tiles.histogram(CODED))
-    most_short = min(tiles.blanks, length)
-    ways = np.zeros((most_short + 1, words.height), np.int64)
+    max_short = min(tiles.blanks, length)
+    ways = np.zeros((max_short + 1, words.height), np.int64)
     ways[0] = 1
     for slot, in_bag in enumerate(tiles.counts):
         needed = histograms.select(count_at(slot).cast(pl.Int64)).to_series().to_numpy()
         choices = np.array([comb(in_bag, count) for count in range(length + 1)])
         with_tile = np.zeros_like(ways)
-        for left_out in range(most_short + 1):
+        for left_out in range(max_short + 1):
             draws = np.where(needed >= left_out, choices[needed - left_out], 0)
             with_tile[left_out:] += ways[: len(ways) - left_out] * draws
         ways = with_tile

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from anagramadas import limits
-from anagramadas.errors import InputError, quoted
+from anagramadas.base import limits
+from anagramadas.base.errors import InputError, quoted
+from anagramadas.base.validation import named
 from anagramadas.letters.columns import fold_column
 from anagramadas.letters.folding import fold
-from anagramadas.options import named
 from anagramadas.racks.tiles import BLANK, NO_TILE, TileSet
-from anagramadas.tables.problems import Problems
+from anagramadas.tables.batch import Problems
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ def _past_the_limit(count: pl.Expr, what: str, limit: int) -> pl.Expr:
 
 
 def rack_fault(
-    tiles: TileSet, most_tiles: int = limits.RACK_TILES, most_blanks: int = limits.RACK_BLANKS
+    tiles: TileSet, max_tiles: int = limits.RACK_TILES, max_blanks: int = limits.RACK_BLANKS
 ) -> pl.Expr:
     """Say why a row of `coded_racks` can't be played, or give null."""
     unknown = pl.col("unknown")
@@ -54,10 +54,10 @@ def rack_fault(
         .then("the tile '" + unknown.str.head(20) + f"' is not in {tiles.name}; {fix}")
         .when(TILE_COUNT == 0)
         .then(pl.lit("it has no tiles; write some, or remove it"))
-        .when(blanks > most_blanks)
-        .then(_past_the_limit(blanks, "blanks", most_blanks))
-        .when(most_tiles < TILE_COUNT)
-        .then(_past_the_limit(TILE_COUNT, "tiles", most_tiles))
+        .when(blanks > max_blanks)
+        .then(_past_the_limit(blanks, "blanks", max_blanks))
+        .when(max_tiles < TILE_COUNT)
+        .then(_past_the_limit(TILE_COUNT, "tiles", max_tiles))
     )
 
 
@@ -78,7 +78,7 @@ def parse_racks(rows: pl.DataFrame, tiles: TileSet, problems: Problems) -> pl.Da
     return usable.select("rack", "blanks", *tiles.histogram(pl.col("coded")), size=size).collect()
 
 
-def tell_of_split_tiles(rows: pl.DataFrame, tiles: TileSet) -> bool:
+def warn_of_split_tiles(rows: pl.DataFrame, tiles: TileSet) -> bool:
     """Point out the first rack whose letters may be meant as one tile. Tell if there was one."""
     long_faces = [face for face in tiles.faces if len(face) > 1]
     if not long_faces:

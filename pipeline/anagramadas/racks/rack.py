@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from anagramadas import limits
+from anagramadas.base import limits
+from anagramadas.base.files import StrPath
+from anagramadas.base.validation import require_lengths, require_number, require_text, require_whole
 from anagramadas.corpus.open import AnyCorpus, open_corpus
 from anagramadas.corpus.store import Corpus
-from anagramadas.files import StrPath
 from anagramadas.letters.signatures import SIGNATURE, lacking, total
-from anagramadas.options import require_lengths, require_number, require_text, require_whole
 from anagramadas.racks.matching import (
     RACK,
     Matcher,
@@ -19,11 +19,11 @@ from anagramadas.racks.matching import (
     score_of,
     word_of,
 )
-from anagramadas.racks.parse import Pattern, parse_pattern, parse_racks, tell_of_split_tiles
+from anagramadas.racks.parse import Pattern, parse_pattern, parse_racks, warn_of_split_tiles
 from anagramadas.racks.tiles import BLANK, TileSet, tiles_for
 from anagramadas.racks.words import CODED, HOOKS, coded_words, with_hooks
 from anagramadas.tables.batch import Batch, Table
-from anagramadas.tables.text import require_encoding
+from anagramadas.tables.read.encoding import require_encoding
 
 PLAYS = pl.Schema(
     {
@@ -37,7 +37,7 @@ PLAYS = pl.Schema(
 DETAILS = {"lemma": pl.String(), "per_million": pl.Float64()}
 SIZE = pl.col("size")
 BLANKS = pl.col("blanks")
-MOST_TOP = 10**9
+MAX_TOP = 10**9
 ROWS_PER_BATCH = 2_000_000
 
 
@@ -58,7 +58,7 @@ class RackOptions:
 
     def __post_init__(self) -> None:
         require_text("pattern", self.pattern)
-        require_whole("top", self.top, 1, MOST_TOP)
+        require_whole("top", self.top, 1, MAX_TOP)
         require_lengths(self.min_length, self.max_length)
         require_number("min_frequency", self.min_frequency, 0)
         require_encoding(self.encoding)
@@ -84,7 +84,7 @@ def _bounded_batches(racks: pl.DataFrame, top: int | None) -> list[pl.DataFrame]
 
 
 class _Player:
-    """Plays racks of up to `most_tiles` tiles."""
+    """Plays racks of up to `max_tiles` tiles."""
 
     def __init__(
         self,
@@ -92,10 +92,10 @@ class _Player:
         tiles: TileSet,
         pattern: Pattern,
         options: RackOptions,
-        most_tiles: int,
+        max_tiles: int,
     ) -> None:
         self.tiles = tiles
-        self.most_tiles = most_tiles
+        self.max_tiles = max_tiles
         self.top = None if options.top is None else int(options.top)
         self.shown = ["word", *options.word_columns]
         self.words = self._wanted_words(corpus, pattern, options)
@@ -104,7 +104,7 @@ class _Player:
     def _wanted_words(self, corpus: Corpus, pattern: Pattern, options: RackOptions) -> pl.DataFrame:
         """Return the words, with the histogram and `size` of what each needs from a rack."""
         on_board = len(pattern.board)
-        longest = self.most_tiles + on_board + (1 if options.hooks else 0)
+        longest = self.max_tiles + on_board + (1 if options.hooks else 0)
         every_word = coded_words(
             corpus,
             self.tiles,
@@ -116,7 +116,7 @@ class _Player:
         letters = pl.col("folded").str.len_chars()
         words = every_word.filter(
             letters.is_between(options.min_length or 2, options.max_length or limits.QUERY_LETTERS),
-            (SIZE - on_board).is_between(1, self.most_tiles),
+            (SIZE - on_board).is_between(1, self.max_tiles),
             CODED.str.contains(pattern.regex),
             pl.col("per_million").fill_null(0) >= (options.min_frequency or 0),
         )
@@ -172,13 +172,13 @@ def play_racks(batch: Batch, options: RackOptions) -> Table:
         player = None
         has_told = False
         for rows in batch:
-            has_told = has_told or tell_of_split_tiles(rows, tiles)
+            has_told = has_told or warn_of_split_tiles(rows, tiles)
             racks = parse_racks(rows, tiles, batch.problems)
             if racks.is_empty():
                 continue
-            most_tiles = racks.select((SIZE + BLANKS).max()).item()
-            if player is None or player.most_tiles < most_tiles:
-                player = _Player(corpus, tiles, pattern, options, most_tiles)
+            max_tiles = racks.select((SIZE + BLANKS).max()).item()
+            if player is None or player.max_tiles < max_tiles:
+                player = _Player(corpus, tiles, pattern, options, max_tiles)
             yield from map(player.play, _bounded_batches(racks, player.top))
 
     return Table(pl.Schema({**PLAYS, **options.word_columns}), stream())

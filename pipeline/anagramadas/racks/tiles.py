@@ -11,20 +11,19 @@ from typing import NamedTuple
 
 import polars as pl
 
-from anagramadas import limits
-from anagramadas.built_ins import BuiltIns
-from anagramadas.errors import InputError, quoted
-from anagramadas.files import StrPath
+from anagramadas.base import limits
+from anagramadas.base.errors import InputError, quoted
+from anagramadas.base.files import StrPath
+from anagramadas.base.game_files import BuiltIns
+from anagramadas.base.validation import require_path
 from anagramadas.letters.folding import ALPHABET, fold, stray
 from anagramadas.letters.languages import rules_for
-from anagramadas.letters.signatures import MOST_REPEATS, count_at, histogram
-from anagramadas.options import require_path
-from anagramadas.tables.batch import Batch
-from anagramadas.tables.documents import Document, open_document
-from anagramadas.tables.headers import Header, find_header
-from anagramadas.tables.packing import lines_of
-from anagramadas.tables.problems import fatal
-from anagramadas.tables.reader import read_columns, rows_under
+from anagramadas.letters.signatures import MAX_REPEATS, count_at, histogram
+from anagramadas.tables.batch import Batch, fatal
+from anagramadas.tables.read.archives import lines_of
+from anagramadas.tables.read.documents import Document, open_document
+from anagramadas.tables.read.headers import Header, find_header
+from anagramadas.tables.read.reader import read_columns, rows_under
 
 TILE_SETS = BuiltIns(
     folder=files(__package__) / "tile_sets", ending=".csv", option="tiles", kind="set"
@@ -35,8 +34,8 @@ OTHER_BLANKS = ("*", "_", "blank", "comodin")
 NO_TILE = "!"
 BONUS = "bonus"
 TILES_FOR_BONUS = 7
-MOST_IN_BAG = 500
-MOST_POINTS = 10_000
+MAX_IN_BAG = 500
+MAX_POINTS = 10_000
 HEADINGS = {
     "tile": ("tile", "tiles", "ficha", "fichas", "letter", "letra"),
     "count": ("count", "cantidad", "numero", "number", "n"),
@@ -91,7 +90,7 @@ class TileSet:
         halves = histograms.columns
         pieces = []
         for slot, tile in enumerate(self.written):
-            repeated = pl.Series([tile * count for count in range(MOST_REPEATS + 1)])
+            repeated = pl.Series([tile * count for count in range(MAX_REPEATS + 1)])
             pieces.append(pl.lit(repeated).gather(count_at(slot, halves)))
         spelled = histograms.unique().with_columns(text=pl.concat_str(pieces))
         return histograms.join(spelled, on=halves, how="left", maintain_order="left")["text"]
@@ -125,11 +124,11 @@ def _face(tile: str, place: str) -> str:
 
 def _entry(face: str, count: str, points: str, place: str) -> _Entry:
     if face == BONUS:  # Its one number may stand in either column.
-        return _Entry(points=_number(points or count, "score", place, MOST_POINTS))
-    in_bag = _number(count, "count", place, MOST_IN_BAG)
+        return _Entry(points=_number(points or count, "score", place, MAX_POINTS))
+    in_bag = _number(count, "count", place, MAX_IN_BAG)
     if face != BLANK:
-        return _Entry(in_bag, _number(points, "score", place, MOST_POINTS))
-    if _number(points or "0", "score", place, MOST_POINTS):
+        return _Entry(in_bag, _number(points, "score", place, MAX_POINTS))
+    if _number(points or "0", "score", place, MAX_POINTS):
         raise InputError(f"{place}: a blank scores 0, not {points}. Correct it.")
     return _Entry(in_bag)
 
@@ -179,10 +178,10 @@ def _read_tiles(path: StrPath, name: str, encoding: str | None) -> TileSet:
     in_bag = sum(entry.in_bag for entry in entries.values())
     blanks = entries.pop(BLANK, _Entry()).in_bag
     bonus = entries.pop(BONUS, _Entry()).points
-    if not 1 <= len(entries) <= len(SYMBOLS) or in_bag > MOST_IN_BAG:
+    if not 1 <= len(entries) <= len(SYMBOLS) or in_bag > MAX_IN_BAG:
         raise InputError(
             f"{path} has {len(entries)} kinds of tile and {in_bag} in all. "
-            f"A set has from 1 to {len(SYMBOLS)} kinds, and at most {MOST_IN_BAG} tiles."
+            f"A set has from 1 to {len(SYMBOLS)} kinds, and at most {MAX_IN_BAG} tiles."
         )
     faces = sorted(entries, key=lambda face: face.replace("ñ", "n~"))  # Spanish order
     return TileSet(

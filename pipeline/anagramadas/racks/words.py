@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from anagramadas.corpus.store import Corpus, game_words
+from anagramadas.corpus.store import Corpus
+from anagramadas.corpus.words import game_words
 from anagramadas.racks.tiles import NO_TILE, TileSet
 
 CODED = pl.col("coded")
@@ -14,18 +15,18 @@ HOOKS = {"front_hooks": pl.String(), "back_hooks": pl.String()}
 def coded_words(
     corpus: Corpus,
     tiles: TileSet,
-    most_tiles: int,
+    max_tiles: int,
     all_forms: bool,
     *,
     clean: bool = False,
     more_columns: Sequence[str] = (),
 ) -> pl.DataFrame:
     """Return the words of at most this many tiles, with `coded` and `size`, commonest first."""
-    lengths = range(2, most_tiles * max(map(len, tiles.faces)) + 1)
+    lengths = range(2, max_tiles * max(map(len, tiles.faces)) + 1)
     words = game_words(corpus, lengths, all_forms, clean=clean, more_columns=more_columns).lazy()
     coded = words.with_columns(coded=tiles.code_word(pl.col("folded")))
     sized = coded.with_columns(size=CODED.str.len_bytes().cast(pl.Int64))
-    return sized.filter(pl.col("size") <= most_tiles, ~CODED.str.contains(NO_TILE)).collect()
+    return sized.filter(pl.col("size") <= max_tiles, ~CODED.str.contains(NO_TILE)).collect()
 
 
 def with_hooks(words: pl.DataFrame, every_word: pl.DataFrame, tiles: TileSet) -> pl.DataFrame:

@@ -15,7 +15,7 @@ COLOURS = ("#1f6fb2", "#d95f02", "#1b9e77", "#7570b3", "#c2185b", "#66610f")
 INK = "#1c2530"
 HALF_PAGE = 5.6  # In inches
 FULL_PAGE = 11.4
-MOST_BINS = 70
+MAX_BINS = 70
 SHARE_SHOWN = 0.998
 GROUP_WIDTH = 0.8
 
@@ -49,7 +49,7 @@ def distribution(tables: Sequence[pl.DataFrame], label: str) -> str:
     boards = pl.col("boards")
     is_shown = boards.cum_sum() - boards < SHARE_SHOWN * boards.sum()
     highest = max(table.filter(is_shown)["value"][-1] for table in tables)
-    bin_width = highest // MOST_BINS + 1
+    bin_width = highest // MAX_BINS + 1
     edges = np.arange(0, highest + bin_width + 1, bin_width) - 0.5
     figure, axes = _new_chart(label, f"share of boards (bins of {bin_width})")
     for run, table in enumerate(tables):

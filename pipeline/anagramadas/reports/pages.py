@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from anagramadas.files import replacing
+from anagramadas.base.files import replacing
 
 PAGE_ENDINGS = (".html", ".htm")
 

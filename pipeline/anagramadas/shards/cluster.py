@@ -11,14 +11,14 @@ from itertools import islice
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from anagramadas.errors import AnagramadasError, InputError, SystemFailure
-from anagramadas.options import named
+from anagramadas.base.cache import digest
+from anagramadas.base.errors import AnagramadasError, InputError, SystemFailure
+from anagramadas.base.threads import TASKS_PER_WORKER
+from anagramadas.base.validation import named
+from anagramadas.base.version import VERSION
+from anagramadas.shards.executors import Executor, Job, Result, Work
 from anagramadas.shards.folder import read
-from anagramadas.shards.ledger import MANIFEST, Shard
-from anagramadas.shards.runner import RESUME, Executor, Job, Result, Work
-from anagramadas.shards.threads import TASKS_PER_WORKER
-from anagramadas.staging import digest
-from anagramadas.version import VERSION
+from anagramadas.shards.ledger import MANIFEST, RESUME, Shard
 
 try:
     import distributed

@@ -1,32 +1,81 @@
-"""Choosing where a job's shards are made."""
+"""Do the shards that a run lacks. One shard function serves threads and Dask."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+import logging
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Protocol, TypeVar
 
+from anagramadas.base.threads import in_order
+from anagramadas.shards.folder import Folder
 from anagramadas.shards.ledger import Shard
-from anagramadas.shards.runner import Executor, Job, Result, Work, on_threads
+
+log = logging.getLogger(__name__)
+Result = TypeVar("Result")
 
 
-def _chosen(
-    job: Job, workers: int | None, scheduler: str | None
-) -> AbstractContextManager[Executor]:
-    if scheduler is None:
-        return on_threads(job, workers)
-    from anagramadas.shards.cluster import on_cluster  # Dask is optional, and loads slowly.
+class Job(Protocol):
+    """All that a worker needs to write any shard."""
 
-    return on_cluster(job, scheduler)
+    @property
+    def folder(self) -> Folder: ...
+
+    @property
+    def tables(self) -> Sequence[str]: ...
+
+    def write(self, shard: Shard, drafts: Mapping[str, Path]) -> Iterator[None]:
+        """Write a file for each table, yielding wherever the work may be abandoned."""
+
+
+Work = Callable[[Job, Shard, threading.Event], Result]
+"""Something to do to one shard. The event is set when the run stops."""
+
+
+class Executor(Protocol):
+    def __call__(self, work: Work[Result], shards: Iterable[Shard]) -> Iterator[Result]: ...
+
+
+class Abandoned(Exception):
+    """The run stopped while this shard was being made."""
+
+
+class _Threads:
+    """An executor that knows which shards are being worked on."""
+
+    def __init__(self, job: Job, workers: int | None) -> None:
+        self.job = job
+        self.workers = workers
+        self.stopped = threading.Event()
+        self.changed = threading.Condition()
+        self.running: set[Shard] = set()
+
+    def _do(self, work: Work[Result], shard: Shard) -> Result:
+        with self.changed:
+            if self.stopped.is_set():
+                raise Abandoned
+            self.running.add(shard)
+        try:
+            return work(self.job, shard, self.stopped)
+        finally:
+            with self.changed:
+                self.running.remove(shard)
+                self.changed.notify_all()
+
+    def __call__(self, work: Work[Result], shards: Iterable[Shard]) -> Iterator[Result]:
+        return in_order(lambda shard: self._do(work, shard), shards, self.workers)
+
+    def stop(self) -> None:
+        with self.changed:
+            self.stopped.set()
+            self.changed.wait_for(lambda: not self.running)
 
 
 @contextmanager
-def executor_for(
-    job: Job, workers: int | None, scheduler: str | None, require_held: Callable[[], None]
-) -> Iterator[Executor]:
-    """Yield an executor that stops if the job's folder is no longer held."""
-    with _chosen(job, workers, scheduler) as execute:
-
-        def while_held(work: Work[Result], shards: Iterable[Shard]) -> Iterator[Result]:
-            for result in execute(work, shards):
-                require_held()
-                yield result
-
-        yield while_held
+def on_threads(job: Job, workers: int | None) -> Iterator[Executor]:
+    """Yield an executor. On leaving, wait until no thread is still writing."""
+    threads = _Threads(job, workers)
+    try:
+        yield threads
+    finally:
+        threads.stop()

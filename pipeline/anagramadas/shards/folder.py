@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from anagramadas.errors import AnagramadasError, InputError, SystemFailure
-from anagramadas.files import StrPath, is_url, keep_permissions
+from anagramadas.base.errors import AnagramadasError, InputError, SystemFailure
+from anagramadas.base.files import StrPath, is_url, keep_permissions
 
 SCRATCH = ".scratch"
 

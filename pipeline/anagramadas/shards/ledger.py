@@ -14,7 +14,7 @@ from anagramadas.shards.folder import Folder, draft_in, read, write
 MANIFEST = "manifest.json"
 MARKS = "shards"
 NAME = re.compile(r"([0-9]{13})-([0-9]{13})\.(json|parquet)")
-MOST_ITEMS = 10**13 - 1
+MAX_ITEMS = 10**13 - 1
 
 
 @dataclass(frozen=True, order=True)
@@ -114,3 +114,6 @@ def missing(done: Iterable[Shard], total: int, size: int) -> Iterator[Shard]:
             yield Shard(start, stop)
             start = stop
         start = max(start, shard.stop)
+
+
+RESUME = "The finished shards are safe: run the same again to go on."

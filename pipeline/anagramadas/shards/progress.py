@@ -3,16 +3,23 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import timedelta
 from math import inf
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
-from anagramadas.shards.runner import RESUME
+from anagramadas.shards.ledger import RESUME
+
+Watch = Callable[[int], AbstractContextManager[Callable[[int], None]]]
+"""Given how much there is to do, gives a function to call with how much is finished."""
 
 SECONDS_PER_LOG_LINE = 10
+
+
+def unwatched(total: int) -> AbstractContextManager[Callable[[int], None]]:
+    return nullcontext(lambda _: None)
 
 
 class _Display:

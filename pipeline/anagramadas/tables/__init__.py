@@ -1,1 +1,1 @@
-"""The one reader and the one writer of users' tables."""
+"""Tables of rows: what a job takes and gives, and how users' files are read and written."""

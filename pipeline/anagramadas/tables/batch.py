@@ -1,13 +1,64 @@
 """What a job takes and what it gives: a `Batch` of rows in, and a `Table` out. Both stream."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
 import polars as pl
 
-from anagramadas.tables.problems import Problems, fatal
-from anagramadas.tables.spreadsheet import FORMULA_ERROR_CAUSE, is_formula_error
+from anagramadas.base import limits
+from anagramadas.base.errors import InputError, quoted
+from anagramadas.letters.columns import fold_column, letters_fault
+from anagramadas.tables.formulas import FORMULA_ERROR_CAUSE, is_formula_error
+
+
+@dataclass
+class Problems:
+    """Passes each bad row to `report` as a message, and counts the rows.
+
+    `place` says where rows come from, up to their number: `racks.csv, line`.
+    """
+
+    place: str
+    report: Callable[[str], None]
+    rows_read: int = 0
+    bad_rows: int = 0
+
+    @property
+    def nothing_usable(self) -> bool:
+        return 0 < self.rows_read <= self.bad_rows
+
+    def add(self, line: int, text: str, cause: str) -> None:
+        self.bad_rows += 1
+        where = f"{self.place} {line}: " if self.place else ""
+        self.report(f"{where}{quoted(text)}: {cause}.")
+
+    def sift(self, rows: pl.DataFrame, column: str, cause: pl.Expr) -> pl.DataFrame:
+        """Report the rows whose `cause` isn't null, quoting `column`, and return the others."""
+        causes = rows.lazy().with_columns(_cause=cause).select("_cause").collect().to_series()
+        if causes.null_count() == len(causes):
+            return rows
+        bad = rows.select("line", pl.col(column).fill_null(""), causes).drop_nulls("_cause")
+        for line, text, reason in bad.iter_rows():
+            self.add(line, text, reason)
+        return rows.filter(causes.is_null())
+
+    def summary(self) -> str:
+        """Sum up the bad rows in a line."""
+        if not self.nothing_usable:
+            return f"{self.bad_rows:,} {'row' if self.bad_rows == 1 else 'rows'} could not be used."
+        if self.bad_rows == 1:
+            return "Nothing was usable: the only row could not be used."
+        return f"Nothing was usable: all {self.bad_rows:,} rows could not be used."
+
+
+def fatal(place: str = "") -> Problems:
+    """Return problems of which the first is an error."""
+
+    def fail(message: str) -> None:
+        raise InputError(message)
+
+    return Problems(place, fail)
 
 
 @dataclass(frozen=True)
@@ -70,3 +121,11 @@ class Table:
 
     def collect(self) -> pl.DataFrame:
         return pl.concat(list(self))
+
+
+def usable_queries(
+    rows: pl.DataFrame, problems: Problems, max_letters: int = limits.QUERY_LETTERS
+) -> pl.DataFrame:
+    """Add `folded` to rows of `query`, and set aside those that aren't letters or are too long."""
+    folded = rows.with_columns(folded=fold_column(rows["query"]))
+    return problems.sift(folded, "query", letters_fault(pl.col("folded"), max_letters))

@@ -1,6 +1,6 @@
-"""Results that repeat a few texts many times. Parquet stores them coded, so they stay that way."""
+"""Text from the arrays of codes that kernels work on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -42,3 +42,13 @@ class CodedFrames:
 
     def __iter__(self) -> Iterator[pl.DataFrame]:
         return map(decoded, self.coded)
+
+
+def joined_lines(pieces: Sequence[str], codes: NDArray[np.integer]) -> pl.Series:
+    """Concatenate the pieces that the codes pick, and return the lines that they make."""
+    if not codes.size:
+        return pl.Series([], dtype=pl.String)
+    # numpy pads the pieces to one width with zero bytes, which are then dropped.
+    table = np.array([piece.encode() for piece in pieces])
+    padded = table[codes.ravel()].view(np.uint8)
+    return pl.read_lines(padded[padded != 0].tobytes()).to_series()

@@ -10,10 +10,10 @@ from typing import Any, Protocol
 
 import polars as pl
 
-from anagramadas.errors import InputError
-from anagramadas.options import is_several, wrong_kind
-from anagramadas.tables.grids import cell_text, text_column
-from anagramadas.tables.headers import Headings, match_headings
+from anagramadas.base.errors import InputError
+from anagramadas.base.validation import is_several, wrong_kind
+from anagramadas.tables.headings import Headings, match_headings
+from anagramadas.tables.read.grids import cell_text, text_column
 
 
 class _ArrowStream(Protocol):

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import polars as pl
 
 from anagramadas.corpus.open import AnyCorpus, open_corpus
-from anagramadas.corpus.store import Corpus, LoadedLengths
+from anagramadas.corpus.store import Corpus
+from anagramadas.corpus.words import LoadedLengths
 from anagramadas.lexicon.grades import REASON, UNKNOWN, WORD
-from anagramadas.tables.batch import Batch, Table
-from anagramadas.tables.queries import usable_queries
+from anagramadas.tables.batch import Batch, Table, usable_queries
 
 VERDICT = pl.Schema(
     {

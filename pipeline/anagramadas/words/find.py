@@ -8,13 +8,9 @@ from functools import cached_property
 
 import polars as pl
 
-from anagramadas import limits
-from anagramadas.corpus.open import AnyCorpus, open_corpus
-from anagramadas.corpus.store import Corpus, commonest_first, words_of
-from anagramadas.errors import InputError, quoted
-from anagramadas.letters.columns import fold_column, is_among
-from anagramadas.letters.folding import fold, require_letters, spell, stray
-from anagramadas.options import (
+from anagramadas.base import limits
+from anagramadas.base.errors import InputError, quoted
+from anagramadas.base.validation import (
     either,
     named,
     require_lengths,
@@ -22,6 +18,11 @@ from anagramadas.options import (
     require_text,
     require_whole,
 )
+from anagramadas.corpus.open import AnyCorpus, open_corpus
+from anagramadas.corpus.store import Corpus
+from anagramadas.corpus.words import commonest_first, words_of
+from anagramadas.letters.columns import fold_column, is_among
+from anagramadas.letters.folding import fold, require_letters, spell, stray
 from anagramadas.tables.batch import Table
 
 log = logging.getLogger(__name__)

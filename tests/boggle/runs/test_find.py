@@ -43,8 +43,8 @@ def in_small_batches(monkeypatch):
     monkeypatch.setattr(totals, "BOARDS_PER_JOIN", 17)
     monkeypatch.setattr(totals, "BOARDS_PER_BATCH", 23)
     monkeypatch.setattr(store, "ROWS_PER_BATCH", 29)
-    monkeypatch.setattr(ranking, "MOST_IN_MEMORY", 20)
-    monkeypatch.setattr(find, "MOST_KEPT", 10)
+    monkeypatch.setattr(ranking, "MAX_IN_MEMORY", 20)
+    monkeypatch.setattr(find, "MAX_KEPT", 10)
 
 
 @given(

@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 from anagramadas import sample_boards
-from anagramadas.boggle.runs import intervals, statistics, totals
+from anagramadas.boggle.runs import statistics, totals
 from tests.support import board_words, boggle_points, grid_of, random_words
 
 WORDS = random_words("aeoisrnt", 500, 5)
@@ -62,7 +62,7 @@ def test_against_a_brute_force_count(cli, run, monkeypatch):
 
 
 def test_wilsons_interval():
-    assert pl.select(intervals.wilson(pl.lit(10), 100)).row(0) == pytest.approx(
+    assert pl.select(statistics.wilson(pl.lit(10), 100)).row(0) == pytest.approx(
         (0.0552, 0.1744), abs=1e-4
     )
 

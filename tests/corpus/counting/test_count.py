@@ -10,9 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from anagramadas import AnagramadasError, count_words, limits
+from anagramadas import AnagramadasError, count_words
+from anagramadas.base import limits
 from anagramadas.corpus.counting import cutting, plan, tally
-from anagramadas.tables import text
+from anagramadas.tables.read import encoding
 from benchmarks.yardsticks import plain_count
 from tests.support import random_words, write
 
@@ -52,16 +53,16 @@ def folder_of(texts):
 
 
 def cut_finely(patch, *, shard, passage, chunk, boilerplate=0):
-    patch.setattr(plan, "MOST_SHARD_BYTES", shard)
-    patch.setattr(plan, "FEWEST_SHARD_BYTES", shard)
+    patch.setattr(plan, "MAX_SHARD_BYTES", shard)
+    patch.setattr(plan, "MIN_SHARD_BYTES", shard)
     patch.setattr(plan, "BYTES_PER_OPENING", 0)
     patch.setattr(cutting, "PASSAGE_BYTES", passage)
     patch.setattr(cutting, "LONGEST_BOILERPLATE", boilerplate)
     patch.setattr(cutting, "REACH", boilerplate + 60)
     patch.setattr(tally, "SHEAF_BYTES", 2 * passage)
-    patch.setattr(tally, "FEWEST_ROWS_TO_MERGE", 3)
-    patch.setattr(text, "BLOCK_BYTES", chunk)
-    patch.setattr(text, "PROSE_SAMPLE_BYTES", chunk)
+    patch.setattr(tally, "MIN_ROWS_TO_MERGE", 3)
+    patch.setattr(encoding, "BLOCK_BYTES", chunk)
+    patch.setattr(encoding, "PROSE_SAMPLE_BYTES", chunk)
 
 
 @given(
@@ -100,7 +101,7 @@ def test_rows_count_as_files_do(texts):
 
 def test_a_mark_cut_from_its_letter_is_not_separated_from_it():
     """The first chunk, which tells the encoding, ends between n and its tilde."""
-    filler = "é " + "a" * (text.PROSE_SAMPLE_BYTES - 5) + " "
+    filler = "é " + "a" * (encoding.PROSE_SAMPLE_BYTES - 5) + " "
     assert ("ño", 1, 1) in count_words(write("a.txt", filler + "n\u0303o")).rows()
 
 

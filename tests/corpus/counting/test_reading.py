@@ -11,7 +11,7 @@ import pytest
 
 from anagramadas import AnagramadasError, BadRowWarning, build_corpus, count_words
 from anagramadas.corpus.counting import markup
-from anagramadas.tables import text
+from anagramadas.tables.read import encoding
 from tests.support import write
 
 TEXT = "El niño comió; el «niño» soñó."
@@ -99,8 +99,8 @@ def test_text_that_starts_as_zlib_does():
 
 def test_a_long_page_passes_from_parser_to_parser(monkeypatch):
     monkeypatch.setattr(markup, "BYTES_PER_PARSER", 20)
-    monkeypatch.setattr(text, "PROSE_SAMPLE_BYTES", 50)
-    monkeypatch.setattr(text, "BLOCK_BYTES", 37)
+    monkeypatch.setattr(encoding, "PROSE_SAMPLE_BYTES", 50)
+    monkeypatch.setattr(encoding, "BLOCK_BYTES", 37)
     page = "<p>a<b>ñ</b>o</p><script>'<p>no</p>'</script><div>sol</div>" * 50
     counts = count_words(write("a.html", page), encoding="utf-8")
     assert counts.rows() == [("año", 50, 1), ("sol", 50, 1)]

@@ -16,7 +16,7 @@ import os
 from anagramadas import count_words
 from anagramadas.corpus.counting import plan
 from anagramadas.shards import ledger
-plan.MOST_SHARD_BYTES = plan.FEWEST_SHARD_BYTES = 100
+plan.MAX_SHARD_BYTES = plan.MIN_SHARD_BYTES = 100
 real = ledger.commit
 ledger.commit = lambda *given: os._exit(9) if given[1].start == 2 else real(*given)
 count_words("books", work="work", workers=1)
@@ -29,8 +29,8 @@ def opened(monkeypatch):
     Path("books").mkdir()
     for word in WORDS:
         write(f"books/{word}.txt", word)
-    monkeypatch.setattr(plan, "MOST_SHARD_BYTES", 100)
-    monkeypatch.setattr(plan, "FEWEST_SHARD_BYTES", 100)
+    monkeypatch.setattr(plan, "MAX_SHARD_BYTES", 100)
+    monkeypatch.setattr(plan, "MIN_SHARD_BYTES", 100)
     names = []
     real = File.open
     monkeypatch.setattr(File, "open", lambda file: names.append(Path(file.name).stem) or real(file))

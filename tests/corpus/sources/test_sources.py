@@ -10,9 +10,10 @@ import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from anagramadas import AnagramadasError, build_corpus, find_anagrams, limits, open_corpus
-from anagramadas.corpus import distinct, rejects
-from anagramadas.tables import text
+from anagramadas import AnagramadasError, build_corpus, find_anagrams, open_corpus
+from anagramadas.base import limits
+from anagramadas.corpus.build import deduplicate, rejects
+from anagramadas.tables.read import encoding
 from tests.support import write
 
 TEN = "de la que el en los se del las un"
@@ -296,9 +297,9 @@ def test_batches_give_what_one_pass_does(rows, block_bytes, limit):
             expected[form.lower()] += count
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(tempfile.mkdtemp(dir="."))
-        patch.setattr(text, "BLOCK_BYTES", block_bytes)
-        patch.setattr(distinct, "FEWEST_ROWS_TO_MERGE", 3)
-        patch.setattr(rejects, "MOST_ROWS_HELD", 2)
+        patch.setattr(encoding, "BLOCK_BYTES", block_bytes)
+        patch.setattr(deduplicate, "MIN_ROWS_TO_MERGE", 3)
+        patch.setattr(rejects, "MAX_ROWS_HELD", 2)
         table = "word,count\n" + "".join(f"{form},{count}\n" for form, count in rows)
         corpus = build(table, limit=limit, encoding="utf-8", language="es")
         assert column(corpus, "count") == expected
@@ -307,8 +308,8 @@ def test_batches_give_what_one_pass_does(rows, block_bytes, limit):
 
 def test_too_many_forms_are_refused_before_the_end_is_read(monkeypatch):
     monkeypatch.setattr(limits, "DISTINCT_FORMS", 20)
-    monkeypatch.setattr(text, "BLOCK_BYTES", 40)
-    monkeypatch.setattr(distinct, "FEWEST_ROWS_TO_MERGE", 5)
+    monkeypatch.setattr(encoding, "BLOCK_BYTES", 40)
+    monkeypatch.setattr(deduplicate, "MIN_ROWS_TO_MERGE", 5)
     forms = "".join(f"{a}{b}{c}\n" for a in "bcdfg" for b in "aeiou" for c in "lmnrstxyz")
     with pytest.raises(AnagramadasError, match="more distinct forms than the limit of 20"):
         build(forms + "\0binary")

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from anagramadas.anagrams.phrases.pool import Pool
 from anagramadas.anagrams.phrases.search import Search, TooBig
 
-MOST_CELLS = 40_000_000
-MOST_ADDITIONS = 3e9
+MAX_CELLS = 40_000_000
+MAX_ADDITIONS = 3e9
 ADDITIONS_PER_CALL = 2_000  # What calling numpy costs, beside adding one cell
 STEPS_PER_ADDITION = 4
-MOST_STEPS = 3e10
-MOST_EXACT_FLOAT = 2**53
-MOST_COUNTED = 9e18
+MAX_STEPS = 3e10
+MAX_EXACT_FLOAT = 2**53
+MAX_COUNTED = 9e18
 
 
 def _add_class(ways: NDArray[Any], shift: list[int], size: int) -> None:
@@ -53,21 +53,21 @@ def _table_is_cheaper(pool: Pool, layers: int, search_steps: float) -> bool:
     cells = layers * prod(int(count) + 1 for count in pool.available)
     cells_per_class = (pool.available + 1.0 - pool.counts).prod(axis=1)
     additions = layers * (cells_per_class + ADDITIONS_PER_CALL).sum()
-    most_additions = min(MOST_ADDITIONS, search_steps / STEPS_PER_ADDITION)
-    return bool(cells <= MOST_CELLS and additions <= most_additions)
+    max_additions = min(MAX_ADDITIONS, search_steps / STEPS_PER_ADDITION)
+    return bool(cells <= MAX_CELLS and additions <= max_additions)
 
 
-def count(pool: Pool, most_words: int) -> int:
+def count(pool: Pool, max_words: int) -> int:
     """Count by whichever is less work: the table, or walking through the sets of classes."""
-    layers = 1 if most_words >= pool.available.sum() else most_words + 1
-    steps = Search(pool).estimate(most_words).steps
+    layers = 1 if max_words >= pool.available.sum() else max_words + 1
+    steps = Search(pool).estimate(max_words).steps
     if _table_is_cheaper(pool, layers, steps):
         rough = count_by_table(pool, layers, np.float64)
-        if rough < MOST_EXACT_FLOAT:
+        if rough < MAX_EXACT_FLOAT:
             return rough
-        if rough < MOST_COUNTED:  # Cells that wrap on the way are not among the answer's terms.
+        if rough < MAX_COUNTED:  # Cells that wrap on the way are not among the answer's terms.
             return count_by_table(pool, layers, np.uint64)
-    if steps > MOST_STEPS:
+    if steps > MAX_STEPS:
         raise TooBig
-    search = Search(pool, 2 * MOST_STEPS)
-    return sum(int(pool.phrase_counts(sets).round().sum()) for sets in search.sets(1, most_words))
+    search = Search(pool, 2 * MAX_STEPS)
+    return sum(int(pool.phrase_counts(sets).round().sum()) for sets in search.sets(1, max_words))

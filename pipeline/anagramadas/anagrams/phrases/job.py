@@ -9,17 +9,12 @@ from typing import NamedTuple
 
 import polars as pl
 
-from anagramadas import limits
 from anagramadas.anagrams.phrases import counting, ranking
 from anagramadas.anagrams.phrases.pool import Pool, pool_for, word_cost
 from anagramadas.anagrams.phrases.search import Search, TooBig
-from anagramadas.corpus.open import AnyCorpus, open_corpus
-from anagramadas.corpus.store import commonest_first, words_of
-from anagramadas.errors import InputError, quoted
-from anagramadas.letters.columns import is_among
-from anagramadas.letters.folding import fold, require_letters, spell
-from anagramadas.letters.signatures import SIGNATURE
-from anagramadas.options import (
+from anagramadas.base import limits
+from anagramadas.base.errors import InputError, quoted
+from anagramadas.base.validation import (
     Words,
     comma_separated,
     either,
@@ -28,17 +23,21 @@ from anagramadas.options import (
     require_lengths,
     require_number,
 )
-from anagramadas.tables.batch import Batch, Table
-from anagramadas.tables.queries import usable_queries
+from anagramadas.corpus.open import AnyCorpus, open_corpus
+from anagramadas.corpus.words import commonest_first, words_of
+from anagramadas.letters.columns import is_among
+from anagramadas.letters.folding import fold, require_letters, spell
+from anagramadas.letters.signatures import SIGNATURE
+from anagramadas.tables.batch import Batch, Table, usable_queries
 
 log = logging.getLogger(__name__)
 
 PHRASES = pl.Schema({"query": pl.String, "phrase": pl.String})
 COUNTS = pl.Schema({"query": pl.String, "count": pl.Int64})
-MOST_RANKED = 10_000_000
+MAX_RANKED = 10_000_000
 LONG_LISTING = 1e8
-MOST_LISTED = 1e11
-MOST_LISTING_STEPS = 1e14
+MAX_LISTED = 1e11
+MAX_LISTING_STEPS = 1e14
 
 
 def _words(option: str, value: Words) -> list[str]:
@@ -63,7 +62,7 @@ class PhraseOptions:
     corpus: AnyCorpus = None
 
     def __post_init__(self) -> None:
-        require_int_or_none("limit", self.limit, 0, MOST_RANKED)
+        require_int_or_none("limit", self.limit, 0, MAX_RANKED)
         require_int_or_none("max_words", self.max_words, 1)
         require_lengths(self.min_length, self.max_length)
         require_number("min_frequency", self.min_frequency, 0)
@@ -144,21 +143,21 @@ def _queries(batch: Batch, options: PhraseOptions) -> Iterator[_Query]:
             yield _Query(line, text, pool_for(left, words) if left else None)
 
 
-def _every_phrase(pool: Pool, text: str, most_words: int) -> Iterator[pl.Series]:
+def _every_phrase(pool: Pool, text: str, max_words: int) -> Iterator[pl.Series]:
     """Stream all the phrases, in no set order. Raises TooBig at once."""
-    estimate = Search(pool).estimate(most_words)
-    if estimate.phrases > MOST_LISTED or estimate.steps > MOST_LISTING_STEPS:
+    estimate = Search(pool).estimate(max_words)
+    if estimate.phrases > MAX_LISTED or estimate.steps > MAX_LISTING_STEPS:
         raise TooBig
     if estimate.phrases > LONG_LISTING:
         notice = "%s has roughly %.0e phrases, which will take long; you can %s."
         log.warning(notice, quoted(text), estimate.phrases, _how_to_narrow())
-    class_sets = Search(pool).sets(1, most_words)
+    class_sets = Search(pool).sets(1, max_words)
     return (pool.write(words) for sets in class_sets for words, _ in pool.expand(sets))
 
 
-def _best_phrases(pool: Pool, text: str, most_words: int, limit: int) -> list[pl.Series]:
+def _best_phrases(pool: Pool, text: str, max_words: int, limit: int) -> list[pl.Series]:
     # One more than the limit shows whether the list is cut.
-    found = [pool.write(words) for words in ranking.best(pool, most_words, limit + 1)]
+    found = [pool.write(words) for words in ranking.best(pool, max_words, limit + 1)]
     if sum(map(len, found)) > limit:
         notice = "%s: the list is cut at the best %d. %s lists all, and %s counts them."
         counter = either(command="--count", python="count_phrases")

@@ -5,7 +5,7 @@ import numpy as np
 from anagramadas.anagrams.phrases.pool import NO_LIMIT, TENFOLD, Ints, Pool
 from anagramadas.anagrams.phrases.search import Search
 
-MOST_STEPS = 6e9
+MAX_STEPS = 6e9
 
 
 def _best_within(search: Search, words: int, wanted: int, bound: int) -> Ints:
@@ -45,11 +45,11 @@ def _best_of_size(search: Search, words: int, wanted: int) -> Ints:
         last_steps = steps
 
 
-def best(pool: Pool, most_words: int, wanted: int) -> list[Ints]:
+def best(pool: Pool, max_words: int, wanted: int) -> list[Ints]:
     """Return the best rows of words, in one array for each number of words. Raises TooBig."""
-    search = Search(pool, MOST_STEPS)
+    search = Search(pool, MAX_STEPS)
     results = []
-    for words in range(1, min(most_words, search.letters) + 1):
+    for words in range(1, min(max_words, search.letters) + 1):
         if wanted and search.floors[words, search.letters] < NO_LIMIT:
             results.append(_best_of_size(search, words, wanted))
             wanted -= len(results[-1])

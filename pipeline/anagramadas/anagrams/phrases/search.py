@@ -13,8 +13,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from anagramadas import limits
 from anagramadas.anagrams.phrases.pool import NO_LIMIT, Ints, Pool
+from anagramadas.base import limits
 
 Packed = NDArray[np.uint64]
 TESTS_PER_BLOCK = 500_000
@@ -116,9 +116,9 @@ def _sampled(block: Block, share: float, random: np.random.Generator) -> Block:
 class Search:
     """`bound` is the highest cost wanted, and may be lowered while a search runs."""
 
-    def __init__(self, pool: Pool, most_steps: float = np.inf) -> None:
+    def __init__(self, pool: Pool, max_steps: float = np.inf) -> None:
         self.pool = pool
-        self.most_steps = most_steps
+        self.max_steps = max_steps
         self.steps = 0
         self.bound = NO_LIMIT // 2
         self.letters = int(pool.available.sum())
@@ -152,7 +152,7 @@ class Search:
 
     def _spend(self, steps: int) -> None:
         self.steps += steps
-        if self.steps > self.most_steps:
+        if self.steps > self.max_steps:
             raise TooBig
 
     def _completed(self, block: Block) -> Ints:

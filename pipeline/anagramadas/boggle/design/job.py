@@ -12,18 +12,17 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
+from anagramadas.base.threads import in_order
+from anagramadas.base.validation import either, named
 from anagramadas.boggle.boards import CLASSIC_SIZE, LETTERS, Boards, Shape, parse_size
-from anagramadas.boggle.design.annealing import Annealer
-from anagramadas.boggle.design.finds import Codes, Finds
+from anagramadas.boggle.design.annealing import Annealer, Codes, Finds
 from anagramadas.boggle.design.judge import Judge
 from anagramadas.boggle.design.options import DesignOptions
 from anagramadas.boggle.design.planting import could_hold
 from anagramadas.boggle.dice import Dice, dice_and_shape
-from anagramadas.boggle.drawing import draw
 from anagramadas.boggle.solve import SUMMARY
+from anagramadas.boggle.terminal import draw
 from anagramadas.letters.folding import fold
-from anagramadas.options import either, named
-from anagramadas.shards.threads import in_order
 from anagramadas.tables.batch import Table
 
 log = logging.getLogger(__name__)
@@ -62,7 +61,7 @@ def _dice_and_shape(options: DesignOptions, judge: Judge) -> tuple[Dice, Shape]:
     return dice_and_shape(options.dice, options.size, language, options.encoding)
 
 
-def _tell_of_uncounted_words(options: DesignOptions, judge: Judge) -> None:
+def _warn_of_uncounted_words(options: DesignOptions, judge: Judge) -> None:
     fix = either(command="boggle print --include", python="print_boards(include=…)")
     for word in options.planted:
         if fold(word) not in judge.counted.words["folded"]:
@@ -77,7 +76,7 @@ def _steps(number: int, cells: int) -> int:
     return int(min(FIRST_STEPS * 2**doublings, full_steps))
 
 
-def _most_rounds(annealer: Annealer) -> int | None:
+def _max_rounds(annealer: Annealer) -> int | None:
     for word in annealer.options.planted:
         if not could_hold(fold(word), annealer.shape, annealer.dice.dice):
             return 1  # Only to have a nearest miss to show
@@ -101,7 +100,7 @@ def _search(annealer: Annealer) -> Finds:
             return Finds(options.count)
         return annealer.round(number, _steps(number, annealer.shape.cells), time_is_up)
 
-    numbers = itertools.islice(itertools.count(), _most_rounds(annealer))
+    numbers = itertools.islice(itertools.count(), _max_rounds(annealer))
     rounds = in_order(one_round, itertools.takewhile(is_wanted, numbers), options.workers)
     total = Finds(options.count)
     try:
@@ -146,7 +145,7 @@ def _shortfall(annealer: Annealer, finds: Finds) -> str | None:
 def design_boards(options: DesignOptions) -> Design:
     judge = Judge(options)
     dice, shape = _dice_and_shape(options, judge)
-    _tell_of_uncounted_words(options, judge)
+    _warn_of_uncounted_words(options, judge)
     annealer = Annealer(options=options, judge=judge, dice=dice, shape=shape)
     judge.measure(_boards(annealer, []))  # The kernel is compiled before the clock starts.
     finds = _search(annealer)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from anagramadas.base.validation import named
 from anagramadas.boggle.boards import Boards
 from anagramadas.boggle.design.options import DesignOptions
 from anagramadas.boggle.engine import kernel
@@ -15,7 +16,6 @@ from anagramadas.boggle.engine.vocabulary import (
     rude_vocabulary,
     vocabulary_of,
 )
-from anagramadas.options import named
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]

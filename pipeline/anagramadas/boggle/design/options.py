@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 
-from anagramadas import limits
-from anagramadas.boggle.engine.vocabulary import VocabularyOptions
-from anagramadas.errors import InputError
-from anagramadas.files import StrPath
-from anagramadas.letters.folding import require_letters
-from anagramadas.options import (
-    MOST_SEED,
+from anagramadas.base import limits
+from anagramadas.base.errors import InputError
+from anagramadas.base.files import StrPath
+from anagramadas.base.threads import require_workers
+from anagramadas.base.validation import (
+    MAX_SEED,
     Words,
     comma_separated,
     named,
@@ -22,18 +21,18 @@ from anagramadas.options import (
     require_whole,
     words_in,
 )
-from anagramadas.shards.threads import require_workers
+from anagramadas.boggle.engine.vocabulary import VocabularyOptions
+from anagramadas.letters.folding import require_letters
+from anagramadas.tables.batch import fatal, usable_queries
 from anagramadas.tables.headings import WORD_HEADINGS
-from anagramadas.tables.packing import lines_of
-from anagramadas.tables.problems import fatal
-from anagramadas.tables.queries import usable_queries
-from anagramadas.tables.reader import read_batch
-from anagramadas.tables.text import require_encoding
+from anagramadas.tables.read.archives import lines_of
+from anagramadas.tables.read.encoding import require_encoding
+from anagramadas.tables.read.reader import read_batch
 
 AIMS = ("score", "words")
 DEFAULT_SECONDS = 10.0
-MOST_BOARDS = 100_000
-MOST_WORDS = 10**9
+MAX_BOARDS = 100_000
+MAX_WORDS = 10**9
 
 
 def _read_deny_list(path: StrPath, encoding: str | None) -> list[str]:
@@ -65,12 +64,12 @@ class DesignOptions(VocabularyOptions):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        require_int("count", self.count, 1, MOST_BOARDS)
+        require_int("count", self.count, 1, MAX_BOARDS)
         if self.maximize is not None:
             require_choice("maximize", self.maximize, AIMS)
-        require_whole("min_words", self.min_words, 0, MOST_WORDS)
-        require_whole("max_words", self.max_words, self.min_words or 0, MOST_WORDS)
-        require_int("seed", self.seed, 0, MOST_SEED)
+        require_whole("min_words", self.min_words, 0, MAX_WORDS)
+        require_whole("max_words", self.max_words, self.min_words or 0, MAX_WORDS)
+        require_int("seed", self.seed, 0, MAX_SEED)
         require_number("seconds", self.seconds, 0)
         require_int_or_none("rounds", self.rounds, 1)
         require_workers(self.workers)

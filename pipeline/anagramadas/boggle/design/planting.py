@@ -7,8 +7,8 @@ from typing import NamedTuple
 from anagramadas.boggle.boards import Shape
 from anagramadas.boggle.dice import Die
 
-MOST_STEPS = 3_000
-MOST_FAILURES = 6
+MAX_STEPS = 3_000
+MAX_FAILURES = 6
 
 Faces = dict[int, str]
 """The face planted in each cell."""
@@ -60,7 +60,7 @@ class _Planter:
         self.random = random
         self.all_faces = sorted({face for die in dice for face in die if face})
         self.neighbours = [shape.neighbours(cell) for cell in range(shape.cells)]
-        self.steps_left = MOST_STEPS
+        self.steps_left = MAX_STEPS
 
     def _ways_to_lay(self, rest: str, faces: Faces, path: tuple[int, ...]) -> Iterator[Faces]:
         if not rest:
@@ -98,7 +98,7 @@ def best_layouts(
     """Try for `count` random layouts of folded words, and return those that leave out fewest."""
     layouts: list[Layout] = []
     failures = 0
-    while len(layouts) < count and failures < MOST_FAILURES:
+    while len(layouts) < count and failures < MAX_FAILURES:
         layouts.append(_Planter(words, shape, dice, random).plant())
         failures += bool(layouts[-1].left_out)
     fewest = min(len(layout.left_out) for layout in layouts)

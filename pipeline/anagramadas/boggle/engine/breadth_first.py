@@ -20,15 +20,14 @@ import numpy as np
 from numba import uint64 as u64
 from numpy.typing import NDArray
 
-from anagramadas.boggle.engine.intrinsics import open_directions, popcount, store_sums
+from anagramadas.base.jit import kernel, kernel_part, popcount, prefetch
+from anagramadas.boggle.engine.intrinsics import open_directions, store_sums
 from anagramadas.boggle.engine.result import LAST_CELL_MARK, TOO_BUSY
 from anagramadas.boggle.engine.trie import CHILD_SHIFT, LENGTH_MASK, LENGTH_SHIFT
-from anagramadas.compiling import kernel, kernel_part
-from anagramadas.prefetching import prefetch
 
-MOST_PATHS = 130_000
-MOST_STATES = 2 * MOST_PATHS  # A step into a long tile makes two.
-MOST_CELLS = 64
+MAX_PATHS = 130_000
+MAX_STATES = 2 * MAX_PATHS  # A step into a long tile makes two.
+MAX_CELLS = 64
 DIRECTIONS = 8
 NODES_PER_CACHE_LINE = 8
 # A step is the index of the state that it leaves << CELL_BITS | the cell that it enters.
@@ -41,18 +40,18 @@ INDEX_BITS = 32
 WORK = np.dtype(
     [
         # For each state: its node, its mask of used cells, and the step that led to it
-        ("node_at", np.uint64, MOST_STATES),
-        ("used_at", np.uint64, MOST_STATES),
-        ("step_at", np.uint32, MOST_STATES),
+        ("node_at", np.uint64, MAX_STATES),
+        ("used_at", np.uint64, MAX_STATES),
+        ("step_at", np.uint32, MAX_STATES),
         # For each cell, as bits: its tile's first letter, the letters that sort before its last,
         # the first letters of its neighbours, and that of the neighbour in each direction
-        ("letter_at", np.uint32, MOST_CELLS + 1),  # The last cell is past the edge, and has none.
-        ("lower_letters", np.uint32, MOST_CELLS),
-        ("letters_near", np.uint32, MOST_CELLS),
-        ("letters_around", np.uint32, MOST_CELLS * DIRECTIONS),
+        ("letter_at", np.uint32, MAX_CELLS + 1),  # The last cell is past the edge, and has none.
+        ("lower_letters", np.uint32, MAX_CELLS),
+        ("letters_near", np.uint32, MAX_CELLS),
+        ("letters_around", np.uint32, MAX_CELLS * DIRECTIONS),
         # The board's hits so far, and the steps of the next round
-        ("hits", np.uint64, MOST_PATHS),
-        ("queue", np.uint32, MOST_PATHS * DIRECTIONS),
+        ("hits", np.uint64, MAX_PATHS),
+        ("queue", np.uint32, MAX_PATHS * DIRECTIONS),
     ],
     align=True,
 )
@@ -276,7 +275,7 @@ def search(
     """
     # The caller owns the workspace: numba would free one made here while its record was in use.
     work = workspace[0]
-    work.letter_at[MOST_CELLS] = 0
+    work.letter_at[MAX_CELLS] = 0
     work.node_at[0] = nodes[0]
     work.used_at[0] = 0
     seen = np.zeros(len(nodes) // 8 + 1, np.uint8)  # A bit for each node
@@ -290,7 +289,7 @@ def search(
         states = u64(1)
         hits = u64(0)
         rounds = u64(0)
-        while queued and paths < u64(MOST_PATHS):
+        while queued and paths < u64(MAX_PATHS):
             if long_tiles:
                 queued, states = _cross_long_tiles(
                     work, nodes, long_tiles, tiles[board], spellings, queued, states

@@ -9,13 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from anagramadas.boggle.engine.intrinsics import popcount
+from anagramadas.base.jit import inlined, kernel, popcount
 from anagramadas.boggle.engine.result import LAST_CELL_MARK, TOO_BUSY
 from anagramadas.boggle.engine.trie import CHILD_SHIFT, LENGTH_MASK, LENGTH_SHIFT
-from anagramadas.compiling import inlined, kernel
 
-MOST_STEPS = 200_000_000
-MOST_DEPTH = 66
+MAX_STEPS = 200_000_000
+MAX_DEPTH = 66
 CHILD_MASK = 0xFFFFFFF  # The nodes are signed here, so a shift may bring in ones from the left.
 
 
@@ -50,9 +49,9 @@ def trace(
     # The stamp tells a node not yet reached on this board, so nothing is cleared between boards.
     pending = np.zeros(len(nodes), np.int64)
     # The stack: at each depth, the node, the cell, and the mask of cells still to try from it.
-    index_at = np.zeros(MOST_DEPTH, np.int64)
-    cell_at = np.zeros(MOST_DEPTH, np.int64)
-    untried = np.zeros(MOST_DEPTH, np.int64)
+    index_at = np.zeros(MAX_DEPTH, np.int64)
+    cell_at = np.zeros(MAX_DEPTH, np.int64)
+    untried = np.zeros(MAX_DEPTH, np.int64)
     pairs_done = 0
     cells_done = 0
 
@@ -75,7 +74,7 @@ def trace(
         score = 0
         longest = 0
 
-        while depth >= 0 and steps < MOST_STEPS:
+        while depth >= 0 and steps < MAX_STEPS:
             steps += 1
             if untried[depth] == 0:
                 # Go back, and close this branch in its parent if nothing is left in it.

@@ -1,11 +1,11 @@
-"""What the kernels need from the processor and numba doesn't offer."""
+"""Vector instructions, which test and store a cell's eight neighbours at once."""
 
 from typing import Any
 
 from llvmlite import ir
 from numba import types
 
-from anagramadas.compiling import intrinsic
+from anagramadas.base.jit import intrinsic
 
 LANES = 8
 _INT32 = ir.IntType(32)
@@ -35,16 +35,6 @@ def _test_lanes(builder: Any, vector: Any, mask: Any, comparison: str) -> Any:
     """Compare `lane & mask` with zero in every lane."""
     common = builder.and_(vector, _broadcast(builder, mask, vector.type))
     return builder.icmp_unsigned(comparison, common, ir.Constant(vector.type, None))
-
-
-@intrinsic
-def popcount(_: Any, bits: Any) -> Any:
-    """Count the set bits."""
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.ctpop(values[0])
-
-    return bits(bits), emit
 
 
 @intrinsic

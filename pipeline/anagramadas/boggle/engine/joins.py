@@ -13,7 +13,7 @@ from anagramadas.boggle.engine.vocabulary import Vocabulary
 from anagramadas.tables.coded import Coded
 
 MATCHES = pl.Schema({"board": pl.Int64, "word_id": pl.Int32, "path": pl.String})
-MOST_PATHS = 600_000
+MAX_PATHS = 600_000
 BOARDS_PER_BATCH = 2_500
 PATH = pl.col("path")
 
@@ -74,7 +74,7 @@ def _matches(boards: Boards, vocabulary: Vocabulary) -> pl.DataFrame | None:
         prefixes = vocabulary.prefixes.lazy().filter(could_be_spelled)
         joined = reached.select(path_columns).join(prefixes, on="prefix")
         frontier = joined.collect(engine="streaming")
-        if frontier.height > MOST_PATHS:
+        if frontier.height > MAX_PATHS:
             return None
         matches.append(_first_paths(frontier.drop_nulls("word_id")))
         if frontier.is_empty():

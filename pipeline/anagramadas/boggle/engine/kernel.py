@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from anagramadas import limits
+from anagramadas.base import limits
 from anagramadas.boggle.boards import DIRECTIONS, LETTERS, PLAIN_FACES, Boards, Shape
 from anagramadas.boggle.engine import breadth_first, depth_first
 from anagramadas.boggle.engine.result import (
@@ -21,10 +21,9 @@ from anagramadas.boggle.engine.result import (
     pairs_of,
 )
 from anagramadas.boggle.engine.vocabulary import POINTS, Vocabulary
-from anagramadas.letters.pieces import joined_lines
-from anagramadas.tables.coded import Coded
+from anagramadas.tables.coded import Coded, joined_lines
 
-OFF_BOARD = breadth_first.MOST_CELLS
+OFF_BOARD = breadth_first.MAX_CELLS
 # First guesses at the buffers' sizes. A buffer that fills is followed by one twice as large.
 PAIRS_PER_CELL = 12
 CELLS_PER_PATH = 6

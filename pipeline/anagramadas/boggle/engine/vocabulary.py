@@ -9,6 +9,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from anagramadas.base.cache import digest, staged
+from anagramadas.base.validation import require_number, require_whole, wrong_kind
 from anagramadas.boggle.engine.trie import (
     LENGTH_MASK,
     Nodes,
@@ -17,11 +19,10 @@ from anagramadas.boggle.engine.trie import (
     without_short_words,
 )
 from anagramadas.corpus.open import AnyCorpus, open_corpus
-from anagramadas.corpus.store import Corpus, game_words
+from anagramadas.corpus.store import Corpus
+from anagramadas.corpus.words import game_words
 from anagramadas.letters.folding import fold, spell
 from anagramadas.letters.languages import rules_text
-from anagramadas.options import require_number, require_whole, wrong_kind
-from anagramadas.staging import digest, staged
 
 SHORTEST_WORD = 3
 LONGEST_WORD = LENGTH_MASK

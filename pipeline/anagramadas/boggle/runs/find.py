@@ -7,6 +7,18 @@ from functools import cached_property
 
 import polars as pl
 
+from anagramadas.base.errors import InputError, quoted
+from anagramadas.base.threads import in_order
+from anagramadas.base.validation import (
+    MAX_WHOLE,
+    Words,
+    comma_separated,
+    either,
+    named,
+    require_number,
+    require_whole,
+    words_in,
+)
 from anagramadas.boggle.boards import parse_size
 from anagramadas.boggle.engine.choice import engine_named
 from anagramadas.boggle.engine.vocabulary import Vocabulary, rude_vocabulary
@@ -16,19 +28,7 @@ from anagramadas.boggle.runs.store import AnyRun, Run, as_run, require_words, wa
 from anagramadas.boggle.runs.totals import board_totals
 from anagramadas.boggle.runs.words import common_words, corpus_for, named_corpus, run_words
 from anagramadas.corpus.open import AnyCorpus
-from anagramadas.errors import InputError, quoted
 from anagramadas.letters.folding import fold, require_letters
-from anagramadas.options import (
-    MOST_WHOLE,
-    Words,
-    comma_separated,
-    either,
-    named,
-    require_number,
-    require_whole,
-    words_in,
-)
-from anagramadas.shards.threads import in_order
 from anagramadas.tables.batch import Table
 
 log = logging.getLogger(__name__)
@@ -36,7 +36,7 @@ log = logging.getLogger(__name__)
 FOUND = pl.Schema({"board_id": pl.Int64, "board": pl.String, "words": pl.Int32, "score": pl.Int32})
 BOARDS_PER_RUDE_CHECK = 50_000
 # Up to this many of the best are kept as the boards go by, with no need to sort them all.
-MOST_KEPT = 100_000
+MAX_KEPT = 100_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -151,16 +151,16 @@ def find_boards(options: FindOptions) -> Table:
     rude = rude_vocabulary(corpus_for(run, corpus)) if options.clean else None
     warn_if_unfinished(run)
 
-    most_words = MOST_WHOLE if options.max_words is None else int(options.max_words)
-    in_range = pl.col("words").cast(pl.Int64).is_between(int(options.min_words or 0), most_words)
+    max_words = MAX_WHOLE if options.max_words is None else int(options.max_words)
+    in_range = pl.col("words").cast(pl.Int64).is_between(int(options.min_words or 0), max_words)
     matches = (
         batch.select(*FOUND).filter(in_range) for batch in board_totals(run, counted, wanted)
     )
-    top = int(options.top or MOST_WHOLE)
+    top = int(options.top or MAX_WHOLE)
     if rude is not None:
         # The best are checked first, so that a few boards cost only a few checks.
         ranked = _only_clean(run, best_first(matches), rude)
-    elif top <= MOST_KEPT:
+    elif top <= MAX_KEPT:
         ranked = _best(matches, top)
     else:
         ranked = best_first(matches)

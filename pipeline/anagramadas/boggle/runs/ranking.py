@@ -6,9 +6,9 @@ from tempfile import TemporaryDirectory
 
 import polars as pl
 
-from anagramadas.staging import parquet_bytes
+from anagramadas.base.cache import parquet_bytes
 
-MOST_IN_MEMORY = 1_000_000
+MAX_IN_MEMORY = 1_000_000
 SCORE = pl.col("score")
 
 
@@ -23,7 +23,7 @@ def _sorted_parts(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
         if batch.height:
             held.append(batch)
             rows += batch.height
-        if rows >= MOST_IN_MEMORY:
+        if rows >= MAX_IN_MEMORY:
             yield _ranked(pl.concat(held))
             held = []
             rows = 0
@@ -36,7 +36,7 @@ def _bands(counts: pl.DataFrame) -> Iterator[tuple[int, int]]:
     band: list[int] = []
     rows = 0
     for score, count in _ranked(counts.group_by(SCORE).sum()).iter_rows():
-        if band and rows + count > MOST_IN_MEMORY:
+        if band and rows + count > MAX_IN_MEMORY:
             yield band[-1], band[0]
             band = []
             rows = 0
@@ -61,7 +61,7 @@ def best_first(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
         files: list[Path] = []
         counts = []
         for part in _sorted_parts(batches):
-            if not files and part.height < MOST_IN_MEMORY:
+            if not files and part.height < MAX_IN_MEMORY:
                 yield part  # Only the last part is short, so this is the only one.
                 return
             files.append(Path(folder, f"{len(files)}.parquet"))

@@ -8,16 +8,16 @@ from typing import Any
 
 import polars as pl
 
+from anagramadas.base.errors import InputError
+from anagramadas.base.files import StrPath, refuse_overwrite
+from anagramadas.base.validation import is_several, require_choice, require_number, require_path
 from anagramadas.boggle.runs.statistics import Statistics, statistics
 from anagramadas.boggle.runs.store import AnyRun, Run, as_run, stored_paths, warn_if_unfinished
 from anagramadas.boggle.runs.words import common_words, named_corpus
 from anagramadas.corpus.open import AnyCorpus
-from anagramadas.errors import InputError
-from anagramadas.files import StrPath, refuse_overwrite
-from anagramadas.options import is_several, require_choice, require_number, require_path
 from anagramadas.reports.pages import PAGE_ENDINGS
 from anagramadas.tables.batch import Table
-from anagramadas.tables.writer import check_ending, write_table
+from anagramadas.tables.write.writer import check_ending, write_table
 
 TABLE_FORMATS = ("csv", "parquet")
 

@@ -9,25 +9,75 @@ from typing import IO, Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
+from numba import uint64 as u64
+from numpy.typing import NDArray
 
-from anagramadas.boggle.boards import Shape
+from anagramadas.base.errors import InputError
+from anagramadas.base.jit import inlined, kernel
+from anagramadas.boggle.boards import Boards, Shape, Tiles
 from anagramadas.boggle.dice import Dice
 from anagramadas.boggle.engine.choice import engine_named
 from anagramadas.boggle.engine.result import TOO_BUSY, TOO_BUSY_CAUSE
 from anagramadas.boggle.engine.vocabulary import Vocabulary
-from anagramadas.boggle.runs.rolling import roll
 from anagramadas.boggle.runs.store import TABLES, table_names
-from anagramadas.errors import InputError
 from anagramadas.shards.folder import Folder
 from anagramadas.shards.ledger import Shard
+
+GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 ARROW_TYPES = {"Int64": pa.int64(), "Int32": pa.int32(), "String": pa.string()}
 # Other columns are plain. Smaller encodings are not safe: DuckDB 1 can't read integers stored as
 # BYTE_STREAM_SPLIT, and fastparquet misreads DELTA_BINARY_PACKED.
 DICTIONARY_COLUMNS = ["words", "score", "longest"]
-MOST_ROWS_PER_GROUP = 2**22
+MAX_ROWS_PER_GROUP = 2**22
 
 Draft = Path | IO[bytes]
+
+
+@inlined
+def _mix(value: np.uint64) -> np.uint64:
+    """Scramble a stream's state into its output, with SplitMix64's published constants."""
+    value = (value ^ value >> u64(30)) * u64(0xBF58476D1CE4E5B9)
+    value = (value ^ value >> u64(27)) * u64(0x94D049BB133111EB)
+    return value ^ value >> np.uint64(31)
+
+
+@inlined
+def _below(state: np.uint64, bound: int) -> tuple[np.uint64, int]:
+    """Return the stream's next state, and a number from 0 to bound - 1."""
+    while True:
+        state += GOLDEN
+        # The high half of a 32-bit draw times the bound is the number. A few low halves would make
+        # some numbers likelier, and are drawn again. The first test saves the slow remainder.
+        product = (_mix(state) >> u64(32)) * u64(bound)
+        low = product & u64(0xFFFFFFFF)
+        if low >= u64(bound) or low >= u64(2**32) % u64(bound):
+            return state, np.int64(product >> u64(32))  # type: ignore[return-value]
+
+
+@kernel
+def _roll(
+    seed: np.uint64, first: int, faces: Tiles, sides: NDArray[np.int64], tiles: Tiles
+) -> None:
+    order = np.empty(len(sides), np.int64)
+    for board in range(len(tiles)):
+        state = _mix(_mix(seed + GOLDEN) + u64(first + board) * GOLDEN)
+        for die in range(len(order)):
+            order[die] = die
+        for cell in range(tiles.shape[1]):
+            # The dice not yet taken are order[cell:].
+            state, ahead = _below(state, len(order) - cell)
+            die = order[cell + ahead]
+            order[cell + ahead] = order[cell]
+            state, side = _below(state, sides[die])
+            tiles[board, cell] = faces[die, side]
+
+
+def roll(dice: Dice, shape: Shape, seed: int, start: int, stop: int) -> Boards:
+    """Return boards `start` to `stop - 1`."""
+    tiles = np.empty((stop - start, shape.cells), np.uint16)
+    _roll(np.uint64(seed), start, dice.tiles, dice.sides, tiles)
+    return Boards(shape, tiles, dice.faces)
 
 
 def _arrow_schema(table: str) -> pa.Schema:
@@ -100,4 +150,4 @@ class Sampling:
                 stop = min(start + self._boards_per_group, shard.stop)
                 for table, columns in self._row_groups(start, stop).items():
                     rows = pa.table(columns, schema=writers[table].schema)
-                    writers[table].write_table(rows, row_group_size=MOST_ROWS_PER_GROUP)
+                    writers[table].write_table(rows, row_group_size=MAX_ROWS_PER_GROUP)

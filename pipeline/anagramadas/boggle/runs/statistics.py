@@ -1,21 +1,26 @@
 """The figures of a run, gathered in one streaming pass."""
 
 from dataclasses import dataclass
+from math import ceil, floor, sqrt
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from anagramadas.base.errors import InputError
 from anagramadas.boggle.boards import LETTERS, LONG_TILE
-from anagramadas.boggle.runs import intervals
-from anagramadas.boggle.runs.intervals import Figure, Histogram
 from anagramadas.boggle.runs.manifest import sample_again
 from anagramadas.boggle.runs.ranking import keep_best
 from anagramadas.boggle.runs.store import BOARDS, Run, checked_batches, shards_of
 from anagramadas.boggle.runs.totals import board_totals
 from anagramadas.boggle.runs.words import run_words
-from anagramadas.errors import InputError
 from anagramadas.letters.columns import alphabetical
+
+Z = 1.959964
+
+Histogram = NDArray[np.int64]
+"""How many observations have each value, from 0 up."""
 
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
 MEASURES = ("words", "score", "longest")
@@ -33,6 +38,50 @@ SUMMARY = pl.Schema(
 )
 SCORE = pl.col("score").cast(pl.Float64)
 TILE_SUMS = {"boards": pl.lit(1.0), "score": SCORE, "squares": SCORE**2, "words": pl.col("words")}
+
+
+class Figure(NamedTuple):
+    value: float
+    low: float | None = None
+    high: float | None = None
+
+
+def wilson(hits: pl.Expr, trials: int) -> list[pl.Expr]:
+    """Return a share's `low` and `high` by Wilson's method, which holds for rare events too."""
+    share = hits / trials
+    centre = share + Z**2 / (2 * trials)
+    margin = Z * (share * (1 - share) / trials + Z**2 / (4 * trials**2)).sqrt()
+    scale = 1 + Z**2 / trials
+    return [
+        ((centre - margin) / scale).clip(0, 1).alias("low"),
+        ((centre + margin) / scale).clip(0, 1).alias("high"),
+    ]
+
+
+def share(hits: int, trials: int) -> Figure:
+    low, high = pl.select(wilson(pl.lit(hits), trials)).row(0)
+    return Figure(hits / trials, low, high)
+
+
+def mean_and_deviation(counts: Histogram) -> tuple[Figure, Figure]:
+    total = int(counts.sum())
+    values = np.arange(len(counts))
+    mean = float(values @ counts) / total
+    deviation = sqrt((values - mean) ** 2 @ counts / max(1, total - 1))
+    if total == 1:
+        return Figure(mean), Figure(deviation)
+    margin = Z * deviation / sqrt(total)
+    return Figure(mean, mean - margin, mean + margin), Figure(deviation)
+
+
+def percentile(counts: Histogram, percent: int) -> Figure:
+    """Return the nearest rank's value, between the order statistics that the binomial allows."""
+    total = int(counts.sum())
+    rank = percent * total / 100
+    margin = Z * sqrt(total * percent * (100 - percent)) / 100
+    ranks = np.clip([ceil(rank), floor(rank - margin), ceil(rank + margin) + 1], 1, total)
+    values = np.searchsorted(np.cumsum(counts), ranks)
+    return Figure(*map(float, values))
 
 
 @dataclass(frozen=True)
@@ -87,7 +136,7 @@ def _letters(tiles: list[str], sums: NDArray[np.float64]) -> pl.DataFrame:
     holding = _means(sums[:-1])
     lacking = _means(sums[-1] - sums[:-1])
     worth = holding["score"] - lacking["score"]
-    margin = intervals.Z * (holding["variance"] + lacking["variance"]).sqrt()
+    margin = Z * (holding["variance"] + lacking["variance"]).sqrt()
     letters = pl.DataFrame(
         {
             "tile": tiles,
@@ -107,13 +156,13 @@ def _letters(tiles: list[str], sums: NDArray[np.float64]) -> pl.DataFrame:
 def _summary(histograms: dict[str, Histogram], boards: int) -> pl.DataFrame:
     figures = {}
     for measure, counts in histograms.items():
-        mean, deviation = intervals.mean_and_deviation(counts)
+        mean, deviation = mean_and_deviation(counts)
         figures[measure, "mean"] = mean
         figures[measure, "deviation"] = deviation
         for percent in PERCENTILES:
-            figures[measure, f"p{percent}"] = intervals.percentile(counts, percent)
+            figures[measure, f"p{percent}"] = percentile(counts, percent)
         figures[measure, "max"] = Figure(len(counts) - 1)
-    figures["no_word", "share"] = intervals.share(int(histograms["words"][0]), boards)
+    figures["no_word", "share"] = share(int(histograms["words"][0]), boards)
     rows = [(*key, *figure) for key, figure in figures.items()]
     return pl.DataFrame(rows, SUMMARY, orient="row")
 
@@ -160,7 +209,7 @@ def _word_tables(run: Run, words: pl.DataFrame) -> dict[str, pl.DataFrame]:
     likeliest = seen.sort(-boards, alphabetical(pl.col("folded"))).select(
         *("word", "length", "points", "boards"),
         (boards / run.boards_done).alias("chance"),
-        *intervals.wilson(boards, run.boards_done),
+        *wilson(boards, run.boards_done),
     )
     by_length = seen.group_by("length").agg(words=boards.sum()).sort("length")
     by_length = by_length.with_columns(

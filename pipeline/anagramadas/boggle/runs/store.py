@@ -9,11 +9,18 @@ from pathlib import Path
 import polars as pl
 from polars.io.plugins import register_io_source
 
-from anagramadas.boggle.runs import word_files
-from anagramadas.boggle.runs.manifest import Manifest, needs_mending, read_manifest
-from anagramadas.errors import InputError
-from anagramadas.files import StrPath
-from anagramadas.options import either, named, wrong_kind
+from anagramadas.base.errors import InputError
+from anagramadas.base.files import StrPath
+from anagramadas.base.validation import either, named, wrong_kind
+from anagramadas.boggle.runs.manifest import (
+    SCHEMAS,
+    VOCABULARY_FILE,
+    Manifest,
+    checked_bytes,
+    needs_mending,
+    read_manifest,
+    table_of,
+)
 from anagramadas.shards import ledger
 from anagramadas.shards.folder import folder_at
 from anagramadas.shards.ledger import Shard
@@ -81,7 +88,7 @@ class Run:
 
     def vocabulary(self) -> pl.LazyFrame:
         """Return `word_id, word, points`."""
-        return word_table(self, word_files.VOCABULARY_FILE).lazy()
+        return word_table(self, VOCABULARY_FILE).lazy()
 
     def words(self) -> pl.LazyFrame:
         """Return `board_id, word_id, word, points`: a row for each word on each board."""
@@ -127,7 +134,7 @@ def warn_if_unfinished(run: Run) -> None:
 
 def stored_paths(run: Run) -> list[Path]:
     """Return the files and folders of a run that no output may take the place of."""
-    return [Path(run.location, name) for name in (*TABLES, *word_files.SCHEMAS)]
+    return [Path(run.location, name) for name in (*TABLES, *SCHEMAS)]
 
 
 def shards_of(run: Run) -> list[Shard]:
@@ -136,11 +143,11 @@ def shards_of(run: Run) -> list[Shard]:
 
 def word_table(run: Run, name: str) -> pl.DataFrame:
     """Read the vocabulary or the frequencies."""
-    data = word_files.checked_bytes(run._folder, run.manifest, name)
+    data = checked_bytes(run._folder, run.manifest, name)
     if data is None:
         state = "damaged" if name in run._folder.names() else "missing"
         raise needs_mending(run._folder, name, state)
-    return word_files.table_of(data)
+    return table_of(data)
 
 
 def checked_batches(

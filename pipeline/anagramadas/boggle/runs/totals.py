@@ -10,11 +10,11 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from anagramadas.base.threads import in_order
 from anagramadas.boggle.boards import parse_size
 from anagramadas.boggle.engine.vocabulary import POINTS
 from anagramadas.boggle.runs.store import BOARDS, Run, checked_batches, shards_of
 from anagramadas.shards.ledger import Shard
-from anagramadas.shards.threads import in_order
 
 BOARDS_PER_BATCH = 250_000
 BOARDS_PER_JOIN = 10_000

@@ -4,13 +4,14 @@ import logging
 
 import polars as pl
 
+from anagramadas.base.errors import InputError
+from anagramadas.base.validation import named
+from anagramadas.boggle.runs.manifest import FREQUENCIES_FILE
 from anagramadas.boggle.runs.store import Run, require_words, word_table
-from anagramadas.boggle.runs.word_files import FREQUENCIES_FILE
 from anagramadas.corpus.open import AnyCorpus, open_corpus
-from anagramadas.corpus.store import Corpus, game_words
-from anagramadas.errors import InputError
+from anagramadas.corpus.store import Corpus
+from anagramadas.corpus.words import game_words
 from anagramadas.letters.columns import fold_column
-from anagramadas.options import named
 
 log = logging.getLogger(__name__)
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 
 import polars as pl
 
+from anagramadas.base.errors import InputError, quoted
 from anagramadas.clues.messages import Wording
 from anagramadas.clues.reading.feedback import RESULTS, corrections, places_of_results, read_results
 from anagramadas.clues.reading.hints import BRACKETED_HINT
 from anagramadas.clues.reading.posts import PostedClue, parse_posts
-from anagramadas.errors import InputError, quoted
-from anagramadas.tables.grids import PADDING, TypedCells, text_column, with_types
-from anagramadas.tables.headers import heading_key, match_headings
+from anagramadas.tables.headings import heading_key, match_headings
+from anagramadas.tables.read.grids import PADDING, TypedCells, text_column, with_types
 
 HEADINGS = {
     "date": "date fecha dia day emision fechadeemision fechadelprograma".split(),

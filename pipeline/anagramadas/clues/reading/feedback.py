@@ -5,8 +5,8 @@ import polars as pl
 from anagramadas.clues.messages import ENGLISH, EVERY_WORDING, Wording
 from anagramadas.letters.columns import fold_column, sorted_letters
 from anagramadas.letters.folding import fold
-from anagramadas.tables.grids import text_column
-from anagramadas.tables.headers import heading_key
+from anagramadas.tables.headings import heading_key
+from anagramadas.tables.read.grids import text_column
 
 RESULTS = ("kind", "solution", "source", "alternatives", "status", "explanation")
 MARKS_OF_OUR_OUTPUT = {"solution", "alternatives", "status"}

@@ -9,7 +9,7 @@ NUMBER_WORDS = (
     "dieciseis diecisiete dieciocho diecinueve veinte"
 ).split()
 # Alone in a cell, a lower number word is more likely to be the letters: dos for SOD.
-LEAST_BARE_NUMBER_WORD = 5
+MIN_BARE_NUMBER_WORD = 5
 # `(anagrama: AMOR)`, `[el anagrama está en…]` or `(9 letras)`. The bounds keep the search linear.
 BRACKETED_HINT = re.compile(
     r"[(\[]\s{0,9}((?:el\s{1,9})?anagrama\b[^()\[\]]{0,1500}|\w{1,12}\s{1,9}letras\.?)[)\]]",
@@ -34,7 +34,7 @@ def _in_digits(word: str) -> str | None:
 def _number_hint(text: str) -> str | None:
     """Return the number in `9.0`, `nueve`, `9 letras` or `…y tiene 9 letras`."""
     word = text.removesuffix(".")
-    if word.islower() and word.isalpha() and fold(word) in NUMBER_WORDS[LEAST_BARE_NUMBER_WORD:]:
+    if word.islower() and word.isalpha() and fold(word) in NUMBER_WORDS[MIN_BARE_NUMBER_WORD:]:
         return _in_digits(word)
     if whole := re.fullmatch(r"([0-9]+)(?:[.,]0*)?", text):
         return whole[1]

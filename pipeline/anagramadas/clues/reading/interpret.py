@@ -2,14 +2,14 @@
 
 import polars as pl
 
-from anagramadas import limits
+from anagramadas.base import limits
 from anagramadas.clues.messages import ENGLISH, Wording
 from anagramadas.clues.reading.answers import answers_of
 from anagramadas.clues.reading.columns import ClueTable
 from anagramadas.clues.reading.rows import NO_DAY, USUAL_CLUES_PER_DAY, read_rows
 from anagramadas.letters.columns import fold_column, letters_fault
 from anagramadas.letters.folding import NOT_A_LETTER
-from anagramadas.tables.spreadsheet import FORMULA_ERROR_CAUSE, is_formula_error
+from anagramadas.tables.formulas import FORMULA_ERROR_CAUSE, is_formula_error
 
 LETTERS = "letters"
 NUMBER = "number"

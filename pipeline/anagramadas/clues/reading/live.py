@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from anagramadas import limits
+from anagramadas.base import limits
+from anagramadas.base.errors import InputError
+from anagramadas.base.validation import Words, named, words_in
 from anagramadas.clues.reading.answers import NO_ANSWER
 from anagramadas.clues.reading.columns import ClueTable
 from anagramadas.clues.reading.hints import BRACKETED_HINT
 from anagramadas.clues.reading.table import from_our_columns
-from anagramadas.errors import InputError
 from anagramadas.letters.folding import fold, require_letters
-from anagramadas.options import Words, named, words_in
 
 
 def one_clue(definition: str | None, hint: str | None) -> ClueTable:

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import polars as pl
 
+from anagramadas.base.errors import quoted
 from anagramadas.clues.messages import Wording
 from anagramadas.clues.reading.columns import ClueTable
 from anagramadas.clues.reading.dates import parse_date
 from anagramadas.clues.reading.hints import LEADING_NUMBER, definition_and_hint
-from anagramadas.errors import quoted
 from anagramadas.letters.folding import fold
 
 USUAL_CLUES_PER_DAY = 4
-FEWEST_CLUES_PER_DAY = 3
+MIN_CLUES_PER_DAY = 3
 ROWS_AT_ONCE = 50_000
 NO_DAY = ""
 CLUE_NUMBER = re.compile(r"(?i)(?:pista|clue|n[ºo.]*|#)?\s*([0-9]{1,6})(?:[.,]0+)?\s*[).ªºao]*")
@@ -82,7 +82,7 @@ class _Reader:
             return True
         # An answer with no hint may also be an earlier clue's, noted down as the show went on.
         has_a_last_words_length = len(fold(self.answer_above)) == 2 * (above.number - 1)
-        is_late = above.number >= FEWEST_CLUES_PER_DAY
+        is_late = above.number >= MIN_CLUES_PER_DAY
         return bool(is_late and (hint or (answer and has_a_last_words_length)))
 
     def _starts_a_day(self, stated_number: int | None, hint: str, answer: str) -> bool:

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import polars as pl
 
+from anagramadas.base.errors import InputError, quoted
+from anagramadas.base.files import StrPath
 from anagramadas.clues.reading.columns import HEADINGS, POST_COLUMNS, ClueTable, recognise
 from anagramadas.clues.reading.posts import PostedClue, parse_posts
-from anagramadas.errors import InputError, quoted
-from anagramadas.files import StrPath
-from anagramadas.tables.documents import Document, open_document
-from anagramadas.tables.headers import Header, find_header
-from anagramadas.tables.reader import body, cell
+from anagramadas.tables.read.documents import Document, open_document
+from anagramadas.tables.read.headers import Header, find_header
+from anagramadas.tables.read.reader import body, cell
 
 Clues = pl.DataFrame | StrPath
 """A frame of clues, or a file of them."""

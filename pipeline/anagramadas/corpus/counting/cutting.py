@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from anagramadas import limits
-from anagramadas.errors import InputError
+from anagramadas.base import limits
+from anagramadas.base.errors import InputError
 
 PASSAGE_BYTES = 2**23
 GUTENBERG = b"PROJECT GUTENBERG"

@@ -11,8 +11,13 @@ from math import ceil
 
 import polars as pl
 
+from anagramadas.base.errors import InputError, shortened
+from anagramadas.base.files import StrPath, refuse_overwrite
+from anagramadas.base.threads import require_workers, worker_count
+from anagramadas.base.validation import named, paths_in, require_path, require_text
 from anagramadas.corpus.counting.listing import File, list_files
-from anagramadas.corpus.counting.notes import (
+from anagramadas.corpus.counting.plan import Plan
+from anagramadas.corpus.counting.reading import (
     BAD_ROW,
     ENCODING,
     NOTES,
@@ -20,19 +25,14 @@ from anagramadas.corpus.counting.notes import (
     UNREACHABLE,
     UNUSABLE,
 )
-from anagramadas.corpus.counting.plan import Plan
 from anagramadas.corpus.counting.shard import COUNTS_TABLE, NOTES_TABLE, TABLES, Counting
 from anagramadas.corpus.counting.tally import Totals, as_one_document
-from anagramadas.errors import InputError, shortened
-from anagramadas.files import StrPath, refuse_overwrite
-from anagramadas.options import named, paths_in, require_path, require_text
-from anagramadas.shards import ledger, runner
-from anagramadas.shards.executors import executor_for
+from anagramadas.shards import ledger
 from anagramadas.shards.folder import Folder, folder_at, read, write
 from anagramadas.shards.lock import contents, held
-from anagramadas.shards.threads import require_workers, worker_count
-from anagramadas.shards.watching import Watch, unwatched
-from anagramadas.tables.text import require_encoding, tell_encoding
+from anagramadas.shards.progress import Watch, unwatched
+from anagramadas.shards.runner import executor_for, make_shard, whole_shards
+from anagramadas.tables.read.encoding import require_encoding, warn_of_encoding
 
 log = logging.getLogger(__name__)
 
@@ -141,12 +141,12 @@ def _make_missing_shards(
     total = ceil(sum(map(job.plan.bytes_in, job.plan.shards)) / MEGABYTE)
     executor = executor_for(job, options.workers, options.scheduler, require_held)
     with executor as execute, watch(total) as progress:
-        whole = job.plan.shards.keys() & runner.whole_shards(job, execute)
+        whole = job.plan.shards.keys() & whole_shards(job, execute)
         done = sum(map(job.plan.bytes_in, whole))
         if whole:
             log.info("%s of %s MB are already counted.", f"{ceil(done / MEGABYTE):,}", f"{total:,}")
         progress(ceil(done / MEGABYTE))
-        for shard in execute(runner.make_shard, sorted(job.plan.shards.keys() - whole)):
+        for shard in execute(make_shard, sorted(job.plan.shards.keys() - whole)):
             done += job.plan.bytes_in(shard)
             progress(ceil(done / MEGABYTE))
 
@@ -174,12 +174,12 @@ def _merged(job: Counting) -> tuple[pl.DataFrame, pl.DataFrame]:
     return totals.table(), pl.concat(notes)
 
 
-def _tell_encodings(notes: pl.DataFrame) -> None:
+def _warn_of_encodings(notes: pl.DataFrame) -> None:
     """Give one line for each encoding, since a folder may hold thousands of files."""
     by_encoding = notes.filter(KIND == ENCODING).group_by("text", maintain_order=True)
     for encoding, files in by_encoding.agg("file").iter_rows():
         others = f", with {len(files) - 1:,} more," if len(files) > 1 else ""
-        tell_encoding(files[0] + others, encoding)
+        warn_of_encoding(files[0] + others, encoding)
 
 
 @contextmanager
@@ -204,7 +204,7 @@ def count_words(
         job = _planned(folder, options)
         _make_missing_shards(job, options, watch, require_held)
         counts, notes = _merged(job)
-    _tell_encodings(notes)
+    _warn_of_encodings(notes)
     for notice in notes.filter(KIND == NOTICE)["text"]:
         log.warning("%s", notice)
     for fault in notes.filter(IS_UNREAD | (KIND == BAD_ROW))["text"]:

@@ -12,7 +12,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from anagramadas.compiling import kernel
+from anagramadas.base.jit import kernel
 
 LINE_END = 10
 IS_IN_A_PIECE = np.array([byte > 127 or chr(byte).isalpha() for byte in range(256)], np.uint8)

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from anagramadas.errors import InputError
-from anagramadas.files import DESKTOP_LITTER, StrPath, is_glob, is_url, matches_of
+from anagramadas.base.errors import InputError
+from anagramadas.base.files import DESKTOP_LITTER, StrPath, is_glob, is_url, matches_of
 from anagramadas.shards.folder import remote_system
 
 # What tells one version of a file from another, in the words of each kind of store

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 from urllib.parse import unquote
 
-from anagramadas.errors import InputError
-from anagramadas.tables.documents import EPUB_INDEX
-from anagramadas.tables.text import Decoding
+from anagramadas.base.errors import InputError
+from anagramadas.tables.read.documents import EPUB_INDEX
+from anagramadas.tables.read.encoding import Decoding
 
 BYTES_PER_PARSER = 2**25
 BLOCK_TAG = re.compile(rb"<(p|div|br|li|tr)[ />]", re.IGNORECASE)

@@ -7,18 +7,17 @@ from itertools import pairwise
 from math import ceil
 from typing import IO, Any, Self
 
+from anagramadas.base.version import VERSION
 from anagramadas.corpus.counting import cutting
 from anagramadas.corpus.counting.listing import File
-from anagramadas.corpus.counting.notes import Notes
-from anagramadas.corpus.counting.reading import text_format
+from anagramadas.corpus.counting.reading import Notes, text_format
 from anagramadas.shards.ledger import Shard
-from anagramadas.tables.documents import binary_format
-from anagramadas.tables.text import Decoding
-from anagramadas.version import VERSION
+from anagramadas.tables.read.documents import binary_format
+from anagramadas.tables.read.encoding import Decoding
 
 FORMAT = "anagramadas count"
-MOST_SHARD_BYTES = 2**26
-FEWEST_SHARD_BYTES = 2**22
+MAX_SHARD_BYTES = 2**26
+MIN_SHARD_BYTES = 2**22
 # Opening a file takes about as long as counting this much.
 BYTES_PER_OPENING = 2**16
 # In these, a byte of ASCII is always a character, so a file can be cut without being decoded.
@@ -72,8 +71,8 @@ def _grouped(files: list[File], workers: int, encoding: str | None) -> Iterator[
     work = sum(file.size + BYTES_PER_OPENING for file in files)
     # A shard's vocabulary costs much the same whatever its size, so they are few: a whole number
     # for each worker.
-    rounds = max(2, ceil(work / (workers * MOST_SHARD_BYTES)))
-    shard_bytes = max(FEWEST_SHARD_BYTES, work // (rounds * workers))
+    rounds = max(2, ceil(work / (workers * MAX_SHARD_BYTES)))
+    shard_bytes = max(MIN_SHARD_BYTES, work // (rounds * workers))
     group: list[Part] = []
     filled = 0
     for file in files:

@@ -2,28 +2,69 @@
 
 import zipfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
 from typing import IO, Literal
 
 import polars as pl
 
+from anagramadas.base.errors import InputError, SystemFailure
+from anagramadas.base.files import endings
 from anagramadas.corpus.counting import markup
 from anagramadas.corpus.counting.cutting import passages, without_boilerplate
 from anagramadas.corpus.counting.listing import is_litter
-from anagramadas.corpus.counting.notes import BAD_ROW, NOTICE, Notes
-from anagramadas.files import endings
-from anagramadas.tables import documents, json_text
-from anagramadas.tables.batch import Batch
-from anagramadas.tables.headers import header_by_number
+from anagramadas.tables.batch import Batch, Problems
 from anagramadas.tables.headings import TEXT_HEADINGS
-from anagramadas.tables.packing import unzipped
-from anagramadas.tables.problems import Problems
-from anagramadas.tables.reader import read_columns, rows_under
-from anagramadas.tables.text import Decoding
+from anagramadas.tables.read import documents, json
+from anagramadas.tables.read.archives import ARCHIVE_ERRORS, unzipped
+from anagramadas.tables.read.documents import reporting_damage
+from anagramadas.tables.read.encoding import Decoding
+from anagramadas.tables.read.headers import header_by_number
+from anagramadas.tables.read.reader import read_columns, rows_under
+
+NOTES = pl.Schema({"kind": pl.String, "file": pl.String, "text": pl.String})
+UNUSABLE = "unusable"
+"""The file's content can't be counted."""
+UNREACHABLE = "unreachable"
+"""The system would not give the file. It may the next time."""
+BAD_ROW = "bad row"
+NOTICE = "notice"
+ENCODING = "encoding"
 
 OPENING_BYTES = 4096
-MOST_BAD_ROWS_TOLD = 20
+MAX_BAD_ROWS_TOLD = 20
+
+
+class Notes:
+    def __init__(self) -> None:
+        self._rows: list[tuple[str, str, str]] = []
+
+    def add(self, kind: str, file: str, text: str) -> None:
+        # A file's name may hold bytes that are no text.
+        file, text = (each.encode(errors="replace").decode() for each in (file, text))
+        self._rows.append((kind, file, text))
+
+    def add_encoding(self, file: str, encoding: str) -> None:
+        self.add(ENCODING, file, encoding)
+
+    @contextmanager
+    def going_on_without(self, file: str) -> Iterator[None]:
+        """Note why a file can't be read, in place of raising."""
+        try:
+            with reporting_damage(file, ARCHIVE_ERRORS):
+                yield
+        except InputError as error:
+            self.add(UNUSABLE, file, str(error))
+        except OSError as error:
+            cause = error.strerror or type(error).__name__
+            fix = "Check the file's name and permissions"
+            self.add(UNREACHABLE, file, f"{file} can't be read: {cause}. {fix}.")
+        except SystemFailure as error:
+            self.add(UNREACHABLE, file, str(error))
+
+    def table(self) -> pl.DataFrame:
+        return pl.DataFrame(self._rows, NOTES, orient="row")
 
 
 @dataclass(frozen=True)
@@ -46,7 +87,7 @@ def text_format(utf8: bytes, name: str) -> Literal["markup", "table", "prose"]:
     opening = utf8[:OPENING_BYTES].decode(errors="ignore")
     if documents.is_markup(opening) or endings(name) & documents.PAGE_ENDINGS:
         return "markup"
-    if json_text.is_json(opening, name) or endings(name) & documents.TABLE_ENDINGS:
+    if json.is_json(opening, name) or endings(name) & documents.TABLE_ENDINGS:
         return "table"
     return "prose"
 
@@ -103,7 +144,7 @@ class Reader:
 
     def _rows(self, file: IO[bytes], name: str) -> Iterator[list[bytes]]:
         def report(message: str) -> None:
-            if problems.bad_rows <= MOST_BAD_ROWS_TOLD:
+            if problems.bad_rows <= MAX_BAD_ROWS_TOLD:
                 self.notes.add(BAD_ROW, name, message)
 
         problems = Problems(f"{name}, line", report)
@@ -116,5 +157,5 @@ class Reader:
         if empty_rows:
             share = f"{empty_rows:,} of its {problems.rows_read:,} rows"
             self.notes.add(NOTICE, name, f"{name}: the column of text is empty in {share}.")
-        if problems.bad_rows > MOST_BAD_ROWS_TOLD:
+        if problems.bad_rows > MAX_BAD_ROWS_TOLD:
             self.notes.add(BAD_ROW, name, f"{name}: in all, {problems.summary()}")

@@ -6,15 +6,14 @@ from pathlib import Path
 
 import polars as pl
 
+from anagramadas.base.cache import parquet_bytes
 from anagramadas.corpus.counting.cutting import passages
-from anagramadas.corpus.counting.notes import Notes
 from anagramadas.corpus.counting.plan import Part, Plan
-from anagramadas.corpus.counting.reading import Prose, Reader, Rows
+from anagramadas.corpus.counting.reading import Notes, Prose, Reader, Rows
 from anagramadas.corpus.counting.tally import Tally
 from anagramadas.shards.folder import Folder
 from anagramadas.shards.ledger import Shard
-from anagramadas.staging import parquet_bytes
-from anagramadas.tables.text import Decoding
+from anagramadas.tables.read.encoding import Decoding
 
 COUNTS_TABLE = "counts"
 NOTES_TABLE = "notes"

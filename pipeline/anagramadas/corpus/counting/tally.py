@@ -6,12 +6,12 @@ from itertools import chain
 import numpy as np
 import polars as pl
 
-from anagramadas import limits
+from anagramadas.base import limits
+from anagramadas.base.errors import InputError
 from anagramadas.corpus.counting.kernel import KEY_BYTES, count_pieces
-from anagramadas.errors import InputError
 from anagramadas.letters.columns import rewrite
-from anagramadas.tables.grids import scan_lines
-from anagramadas.tables.text import MOJIBAKE_START, mended
+from anagramadas.tables.read.encoding import MOJIBAKE_START, mended
+from anagramadas.tables.read.grids import scan_lines
 
 COUNTS = pl.Schema({"form": pl.String, "count": pl.Int64, "documents": pl.Int64})
 # What Python's re takes for a letter: the numerals that are no digits (Ⅳ, ²) are among them.
@@ -20,7 +20,7 @@ SOFT_HYPHEN = "\xad"
 FORM = pl.col("form")
 PADDING = b"\n" * KEY_BYTES  # The kernel reads that far from the start of a word.
 SHEAF_BYTES = 2**26
-FEWEST_ROWS_TO_MERGE = 1_000_000
+MIN_ROWS_TO_MERGE = 1_000_000
 
 
 def _mended(pieces: pl.Series) -> pl.Series:
@@ -84,7 +84,7 @@ class Totals:
         self._waiting.append(counts)
         self._rows_waiting += counts.height
         # A merge costs as much as the total is long, so it waits for a fair share of that.
-        if self._rows_waiting > max(FEWEST_ROWS_TO_MERGE, self._merged.height // 2):
+        if self._rows_waiting > max(MIN_ROWS_TO_MERGE, self._merged.height // 2):
             self.table()
 
     def table(self) -> pl.DataFrame:

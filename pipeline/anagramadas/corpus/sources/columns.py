@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from anagramadas.base.errors import InputError, quoted
+from anagramadas.base.validation import named
 from anagramadas.corpus.sources.headings import (
     FORM_HEADINGS,
     Role,
@@ -11,11 +13,9 @@ from anagramadas.corpus.sources.headings import (
     role_of,
 )
 from anagramadas.corpus.sources.numbers import are_whole
-from anagramadas.errors import InputError, quoted
-from anagramadas.options import named
-from anagramadas.tables.headers import heading_key
+from anagramadas.tables.headings import heading_key
 
-FEWEST_RANKS_AFTER_THE_FORM = 10
+MIN_RANKS_AFTER_THE_FORM = 10
 # The columns that may weigh a form, surest first: a role, and whether its numbers are whole.
 WEIGHTS = [
     ({Role.COUNT}, True),
@@ -82,7 +82,7 @@ def _numbers_the_rows(column: Column, form: Column, could_be_counts: bool) -> bo
         return False
     is_unbroken = numbers == list(range(1, len(numbers) + 1))
     if column.place > form.place:
-        return is_unbroken and len(numbers) >= FEWEST_RANKS_AFTER_THE_FORM
+        return is_unbroken and len(numbers) >= MIN_RANKS_AFTER_THE_FORM
     # A lone column that rises may be the counts of `uniq -c | sort -n`, but those start above 0.
     return not could_be_counts or numbers[0] == 0 or (is_unbroken and len(numbers) > 3)
 

@@ -4,8 +4,7 @@ import re
 from enum import Enum, auto
 
 from anagramadas.letters.folding import fold
-from anagramadas.tables.headers import heading_key
-from anagramadas.tables.headings import WORD_HEADINGS
+from anagramadas.tables.headings import WORD_HEADINGS, heading_key
 
 FORM_HEADINGS = (
     *WORD_HEADINGS,

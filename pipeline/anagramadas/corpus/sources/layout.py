@@ -19,14 +19,15 @@ from anagramadas.corpus.sources.columns import (
 from anagramadas.corpus.sources.headings import FORM_HEADINGS, is_form_heading, known_headings
 from anagramadas.corpus.sources.numbers import NUMBER
 from anagramadas.corpus.sources.word_lists import is_glossary
-from anagramadas.tables.delimited import SPACES, WHOLE_LINE
-from anagramadas.tables.documents import Document, Row
-from anagramadas.tables.headers import find_header, heading_key, tell_of_other_sheets
+from anagramadas.tables.headings import heading_key
+from anagramadas.tables.read.delimited import SPACES, WHOLE_LINE
+from anagramadas.tables.read.documents import Document, Row
+from anagramadas.tables.read.headers import find_header, warn_of_other_sheets
 
 WORD_LIST = "word list"
 CREA_LIST = "CREA list"
 FREQUENCY_TABLE = "frequency table"
-MOST_ROWS_ABOVE_DATA = 4
+MAX_ROWS_ABOVE_DATA = 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,14 +97,14 @@ def _is_data(cells: list[str], shape: str, view: str) -> bool:
 def _usual_shape(shapes: list[str]) -> str | None:
     """Return the commonest shape with text and a number, if about half the rows have both."""
     fitting = [shape for shape in shapes if "n" in shape and "t" in shape]
-    if not fitting or len(fitting) < (len(shapes) - MOST_ROWS_ABOVE_DATA) / 2:
+    if not fitting or len(fitting) < (len(shapes) - MAX_ROWS_ABOVE_DATA) / 2:
         return None
     return mode(reversed(fitting))  # In a tie the later wins, as titles come first.
 
 
 def _blocks(rows: list[Row]) -> tuple[int, int] | None:
     """Return the width and number of tables that stand side by side under the same headings."""
-    for _, cells in rows[: MOST_ROWS_ABOVE_DATA + 1]:
+    for _, cells in rows[: MAX_ROWS_ABOVE_DATA + 1]:
         # pandas numbers a repeated heading: Word.1
         keys = [heading_key(re.sub(r"\.\d+$", "", cell)) for cell in cells[:200]]
         forms = [key for key in keys if key in FORM_HEADINGS]
@@ -244,7 +245,7 @@ def detect(document: Document, choice: Choice) -> Layout:
         return _as_word_list(document, choice)
     best = max(tables, key=lambda table: table.merit)
     if not document.is_text:
-        tell_of_other_sheets(document, best.view, [table.view for table in tables])
+        warn_of_other_sheets(document, best.view, [table.view for table in tables])
     layout = best.layout(choice, document.name)
     if blocks := _blocks(document.rows(best.view)):
         return replace(layout, width=blocks[0], blocks=blocks[1])

@@ -5,7 +5,7 @@ import re
 import polars as pl
 
 from anagramadas.letters.columns import evaluate
-from anagramadas.tables.grids import PADDING
+from anagramadas.tables.read.grids import PADDING
 
 GROUP_MARK = "[,.' \xa0\u202f’]"
 GROUPED = rf"^[1-9]\d{{0,2}}({GROUP_MARK}\d{{3}})+$"

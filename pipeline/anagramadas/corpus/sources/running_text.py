@@ -6,18 +6,18 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
+from anagramadas.base.errors import InputError
+from anagramadas.base.files import StrPath, endings, is_glob, is_url
 from anagramadas.corpus.counting.cutting import GUTENBERG_MARK
 from anagramadas.corpus.sources.headings import is_form_heading
 from anagramadas.corpus.sources.word_lists import is_glossary
-from anagramadas.errors import InputError
-from anagramadas.files import StrPath, endings, is_glob, is_url
-from anagramadas.tables import documents, json_text, packing
-from anagramadas.tables.documents import Document
-from anagramadas.tables.headers import find_header, heading_key
-from anagramadas.tables.headings import TEXT_HEADINGS
-from anagramadas.tables.text import Decoding
+from anagramadas.tables.headings import TEXT_HEADINGS, heading_key
+from anagramadas.tables.read import archives, documents, json
+from anagramadas.tables.read.documents import Document
+from anagramadas.tables.read.encoding import Decoding
+from anagramadas.tables.read.headers import find_header
 
-FEWEST_WORDS_IN_A_SENTENCE = 4
+MIN_WORDS_IN_A_SENTENCE = 4
 # A tab; or a delimiter after the first word, after a quoted cell, or round a number
 TABLE_ROW = re.compile(r'\S\t|^[^ ]*[,;|]\S|^"[^"]*"[,;|]\S|[,;|] ?\d+ ?([,;|]|$)')
 FORM_AND_COUNT = re.compile(rb"[\d\s.,;]*[^\d\s,;]+[\s,;]+\d[\d\s.,;]*$")
@@ -30,7 +30,7 @@ def _is_prose(texts: list[str]) -> bool:
     lengths = [len(re.findall(r"[^\W\d_]\S*", text[:200])) for text in texts]
     # A line of verse may be short, but it often ends in a mark.
     sentences = sum(
-        length >= FEWEST_WORDS_IN_A_SENTENCE or (length > 1 and text.endswith(tuple(".,;:!?")))
+        length >= MIN_WORDS_IN_A_SENTENCE or (length > 1 and text.endswith(tuple(".,;:!?")))
         for length, text in zip(lengths, texts, strict=True)
     )
     return sentences > lengths.count(1) and 3 * sentences >= len(texts)
@@ -58,7 +58,7 @@ def _opening(file: IO[bytes], name: str, encoding: str | None) -> bytes:
 def _holds_prose(file: IO[bytes], name: str, encoding: str | None) -> bool:
     match documents.binary_format(file):
         case "gzip":
-            return _holds_prose(packing.unzipped(file), name, encoding)
+            return _holds_prose(archives.unzipped(file), name, encoding)
         case "zip":
             archive = zipfile.ZipFile(file)
             if documents.is_epub(archive):
@@ -74,7 +74,7 @@ def _holds_prose(file: IO[bytes], name: str, encoding: str | None) -> bool:
         return True
     sample = _opening(file, name, encoding)
     opening = sample.decode(errors="ignore")
-    is_structured = documents.is_markup(opening) or json_text.is_json(opening, name)
+    is_structured = documents.is_markup(opening) or json.is_json(opening, name)
     is_table = is_structured or endings(name) & documents.TABLE_ENDINGS
     return not is_table and (bool(GUTENBERG_MARK.search(sample)) or _opens_as_prose(opening))
 
@@ -84,7 +84,7 @@ def is_running_text(path: StrPath, encoding: str | None) -> bool:
     if Path(path).is_dir() or is_url(path) or is_glob(path):
         return True
     if Path(path).is_file():
-        with suppress(InputError, OSError, *packing.ARCHIVE_ERRORS), Path(path).open("rb") as file:
+        with suppress(InputError, OSError, *archives.ARCHIVE_ERRORS), Path(path).open("rb") as file:
             return _holds_prose(file, str(path), encoding)
     return False
 

@@ -5,9 +5,9 @@ import re
 import polars as pl
 
 from anagramadas.letters.columns import patched, without_accents
-from anagramadas.tables.grids import PADDING
-from anagramadas.tables.reader import COMMENT
-from anagramadas.tables.spreadsheet import is_formula_error
+from anagramadas.tables.formulas import is_formula_error
+from anagramadas.tables.read.grids import PADDING
+from anagramadas.tables.read.reader import COMMENT
 
 FORM = pl.col("form")
 IS_A_COMMENT = "a comment"

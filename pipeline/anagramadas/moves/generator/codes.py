@@ -15,7 +15,7 @@ WALL = 65
 
 KINDS_OF_TILE = 32
 RACK_SIZE = 7
-MOST_BLANKS = 3
+MAX_BLANKS = 3
 LONGEST_LINE = 24
 
 Bytes = NDArray[np.uint8]

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from anagramadas.compiling import kernel, kernel_part
+from anagramadas.base.jit import kernel, kernel_part
 from anagramadas.moves.generator.codes import KINDS_OF_TILE, Bytes, Index, Integers, empty_words
 
 LENGTH_BITS = 6

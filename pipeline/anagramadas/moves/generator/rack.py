@@ -4,7 +4,7 @@ from math import comb
 
 import numpy as np
 
-from anagramadas.compiling import kernel_part
+from anagramadas.base.jit import kernel_part
 from anagramadas.moves.generator.codes import BLANK, EMPTY, KINDS_OF_TILE, RACK_SIZE, Bytes, Structs
 from anagramadas.moves.generator.index import TILE_KEYS
 from anagramadas.moves.generator.squares import Game
@@ -32,7 +32,7 @@ RACK = np.dtype(
 DRAW = np.dtype([("key", np.int64), ("blanks", np.int64)])
 
 
-def most_draws(blanks: int) -> int:
+def max_draws(blanks: int) -> int:
     """Return how many draws a rack with up to this many blanks can have."""
     subsets = 1 << (RACK_SIZE - blanks)
     return subsets * comb(KINDS_OF_TILE + blanks, blanks)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from anagramadas.compiling import kernel, kernel_part
+from anagramadas.base.jit import kernel, kernel_part
 from anagramadas.moves.generator.codes import BLANK, EMPTY, RACK_SIZE, Bytes, Integers, Structs
 from anagramadas.moves.generator.index import NO_WORD
 from anagramadas.moves.generator.squares import (

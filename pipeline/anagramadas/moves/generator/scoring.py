@@ -4,8 +4,8 @@ from itertools import combinations
 
 import numpy as np
 
-from anagramadas.compiling import kernel_part
-from anagramadas.moves.generator.codes import MOST_BLANKS, RACK_SIZE, Bytes, Integers, Structs
+from anagramadas.base.jit import kernel_part
+from anagramadas.moves.generator.codes import MAX_BLANKS, RACK_SIZE, Bytes, Integers, Structs
 from anagramadas.moves.generator.rack import NOT_OVERDRAWN
 from anagramadas.moves.generator.spans import TOP_SHELF
 from anagramadas.moves.generator.squares import Game, has_tile
@@ -43,10 +43,10 @@ TALLY = np.dtype(
 def _blankings() -> tuple[Bytes, Integers]:
     """List the ways to choose which of the tiles played are blanks, by blanks held and tiles.
 
-    A way that uses fewer than MOST_BLANKS is padded with the tile that is never played.
+    A way that uses fewer than MAX_BLANKS is padded with the tile that is never played.
     """
-    shape = (MOST_BLANKS + 1, RACK_SIZE + 1)
-    ways = np.full((*shape, 2**RACK_SIZE, MOST_BLANKS), RACK_SIZE, np.uint8)
+    shape = (MAX_BLANKS + 1, RACK_SIZE + 1)
+    ways = np.full((*shape, 2**RACK_SIZE, MAX_BLANKS), RACK_SIZE, np.uint8)
     counts = np.zeros(shape, np.int64)
     for held, played in np.ndindex(shape):
         choices = [way for used in range(held + 1) for way in combinations(range(played), used)]
@@ -132,7 +132,7 @@ def add_moves(
         score = full_score
         left = fewest_left
         blanks = 0
-        for blank in range(MOST_BLANKS):
+        for blank in range(MAX_BLANKS):
             place = BLANKINGS[rack.blanks, played, way, blank]
             score -= tally.worth[place]
             left += tally.units[place]

@@ -5,15 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from anagramadas.compiling import kernel, kernel_part
+from anagramadas.base.jit import kernel, kernel_part, lowest_bit, prefetch
 from anagramadas.moves.generator.codes import BLANK, RACK_SIZE, Bytes, Index, Integers, Structs
 from anagramadas.moves.generator.index import may_hold, slot_of, slot_words
-from anagramadas.moves.generator.intrinsics import lowest_bit
-from anagramadas.moves.generator.rack import DRAW, RACK, list_draws, most_draws, set_rack
+from anagramadas.moves.generator.rack import DRAW, RACK, list_draws, max_draws, set_rack
 from anagramadas.moves.generator.scoring import MOVE, TALLY, add_moves, drop_beaten, start_tally
 from anagramadas.moves.generator.spans import NO_SPAN, SPAN, TOP_SHELF, file_spans
 from anagramadas.moves.generator.squares import Game, check_squares, set_tiles
-from anagramadas.prefetching import prefetch
 
 # A *hit* is a span and a key that the marks let through. `first` and `stop` are its slot's words.
 HIT = np.dtype(
@@ -41,7 +39,7 @@ class _Scratch(NamedTuple):
 
 
 def _scratch(squares: Structs, racks: Bytes, top: int) -> _Scratch:
-    draws = most_draws(int((racks == BLANK).sum(axis=1).max(initial=0)))
+    draws = max_draws(int((racks == BLANK).sum(axis=1).max(initial=0)))
     tally = np.zeros(1, TALLY)
     tally["top"] = top
     return _Scratch(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from anagramadas.compiling import kernel_part
+from anagramadas.base.jit import kernel_part
 from anagramadas.moves.generator.codes import RACK_SIZE, WALL, Integers, Structs
 from anagramadas.moves.generator.index import TILE_KEYS, tile_mark
 from anagramadas.moves.generator.squares import Game, has_tile

@@ -8,10 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from anagramadas.compiling import kernel_part
+from anagramadas.base.jit import kernel_part, lowest_bit
 from anagramadas.moves.generator.codes import BLANK, EMPTY, WALL, Bytes, Index, Integers, Structs
 from anagramadas.moves.generator.index import NO_WORD, TILE_KEYS, may_hold, slot_words, tile_mark
-from anagramadas.moves.generator.intrinsics import lowest_bit
 
 NO_CELL = -1
 OUT_OF_REACH = 99

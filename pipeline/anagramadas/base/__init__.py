@@ -1,0 +1,1 @@
+"""What every job needs: errors, messages, option checks, files, caches and threads."""

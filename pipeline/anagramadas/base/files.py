@@ -1,0 +1,99 @@
+"""Paths, and writing files so that none is ever seen half-written."""
+
+import glob
+import hashlib
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+from anagramadas.base.errors import InputError
+
+StrPath = str | os.PathLike[str]
+DESKTOP_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep")
+
+
+def endings(name: StrPath) -> set[str]:
+    """Return a file's endings in lower case: .csv and .gz for Words.CSV.gz."""
+    return {suffix.lower() for suffix in Path(name).suffixes}
+
+
+def is_url(path: StrPath) -> bool:
+    return "://" in os.fspath(path)
+
+
+def is_glob(path: StrPath) -> bool:
+    return glob.escape(os.fspath(path)) != os.fspath(path) and not os.path.lexists(path)
+
+
+def matches_of(pattern: StrPath) -> list[Path]:
+    # pathlib's glob takes no absolute pattern.
+    matches = glob.glob(os.path.expanduser(pattern), recursive=True)  # noqa: PTH111, PTH207
+    return [Path(match) for match in sorted(matches)]
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def keep_permissions(old: Path, new: Path) -> None:
+    """Give a replacement the mode of what it replaces, if that exists and the disk has modes."""
+    with suppress(OSError):
+        shutil.copymode(old, new)
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """Yield a temporary path, and give it the target's name if the block ends well."""
+    target = target.resolve()
+    if target.is_dir():
+        raise InputError(f"{target} is a folder. Name a file to write.")
+    if target.exists() and not target.is_file():
+        yield target  # A device or a named pipe is written through, never replaced.
+        return
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{target.name[:80]}.{secrets.token_hex(4)}.part")
+    try:
+        if target.exists():
+            draft.touch(mode=0o600)  # The target may be private, so its draft is too.
+        yield draft
+        keep_permissions(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        if error.errno is not None:  # The user knows the target's name, not the draft's.
+            error.filename = str(target)
+            error.filename2 = None
+        raise
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def flush_to_disk(file: IO[bytes]) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+
+
+def write_durably(path: Path, data: bytes | memoryview) -> None:
+    """Write a file and wait until the disk has it."""
+    with path.open("wb") as file:
+        file.write(data)
+        flush_to_disk(file)
+
+
+def refuse_overwrite(output: StrPath | None, inputs: Iterable[StrPath | None]) -> None:
+    """Refuse an output that is an input under any name, or lies inside an input folder."""
+    if output is None:
+        return
+    target = Path(output).resolve()
+    for source in (Path(path) for path in inputs if path is not None):
+        if source.is_dir() and target.is_relative_to(source.resolve()):
+            raise InputError(
+                f"{output} lies inside the input folder {source}. "
+                "Choose another place for the output."
+            )
+        if source.exists() and target.exists() and source.samefile(target):
+            raise InputError(f"{output} is also the input. Choose another name for the output.")

@@ -1,0 +1,117 @@
+"""boggle check and solve."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from anagramadas.commands.boggle.flags import Boards, Engine, MinLength
+from anagramadas.commands.flags import (
+    AllForms,
+    Clean,
+    Column,
+    CorpusFolder,
+    Encoding,
+    Input,
+    MinFrequency,
+    Output,
+    Strict,
+    Workers,
+    argument,
+    example,
+    group,
+    input_from,
+    switch,
+)
+
+app = group("Check, solve, sample, find, design and print Boggle boards.")
+
+MAX_BOARDS_DRAWN = 10
+
+
+@app.command(
+    epilog=example(
+        r"printf 'AJNES\nTNFTR\nLSAIL\nUDNEX\nEQGMM\nDAFTER\n' | anagramadas boggle check",
+        "anagramadas boggle check cosa/rtie/anld/emos costra --path",
+    )
+)
+def check(
+    board: Annotated[
+        str | None, argument("The board. Default: its rows, then the word, from standard input.")
+    ] = None,
+    word: Annotated[str | None, argument("The word.")] = None,
+    file: Annotated[Path | None, input_from("A table of board and word.")] = None,
+    path: Annotated[bool, switch("--path", "Show the word's path too.")] = False,
+    encoding: Encoding = None,
+    output: Output = None,
+    strict: Strict = False,
+) -> None:
+    """Print 1 if a word can be traced on a board, and 0 if not. Any letters count."""
+    from anagramadas.boggle.check import CHECK_HEADINGS, CheckOptions, check_words
+    from anagramadas.boggle.terminal import one_pair, show_check
+    from anagramadas.commands.io import batch_of, check_output
+    from anagramadas.tables.write.writer import write_table
+
+    check_output(output, file)
+    options = CheckOptions(path=path)
+    if file:
+        boards = [board] if board else None
+        source = batch_of(boards, file, CHECK_HEADINGS, encoding=encoding, strict=strict)
+        with source as pairs:
+            write_table(check_words(pairs, options), output)
+    elif output:
+        write_table(check_words(one_pair(board, word, encoding), options), output)
+    else:
+        show_check(check_words(one_pair(board, word, encoding), options))
+
+
+@app.command(
+    epilog=example(
+        "anagramadas boggle solve cosa/rtie/anld/emos",
+        "anagramadas boggle solve -i boards.txt --summary -o scores.parquet",
+    )
+)
+def solve(
+    boards: Boards = None,
+    file: Input = None,
+    summary: Annotated[
+        bool, switch("--summary", "Give one row a board, with its words and score.")
+    ] = False,
+    min_length: MinLength = 3,
+    min_frequency: MinFrequency = None,
+    clean: Clean = False,
+    all_forms: AllForms = False,
+    engine: Engine = "kernel",
+    workers: Workers = None,
+    column: Column = None,
+    encoding: Encoding = None,
+    output: Output = None,
+    corpus: CorpusFolder = None,
+    strict: Strict = False,
+) -> None:
+    """Find every word on each board, with its points and path."""
+    from anagramadas.boggle.parse import BOARD_HEADINGS
+    from anagramadas.boggle.solve import SolveOptions, solve_boards
+    from anagramadas.boggle.terminal import show_words
+    from anagramadas.commands.io import batch_of, check_output
+    from anagramadas.tables.write.writer import write_table
+
+    check_output(output, file, corpus=corpus)
+    options = SolveOptions(
+        summary=summary,
+        min_length=min_length,
+        min_frequency=min_frequency,
+        clean=clean,
+        all_forms=all_forms,
+        engine=engine,
+        workers=workers,
+        corpus=corpus,
+    )
+    is_on_screen = output is None and sys.stdout.isatty()
+    are_few = 0 < len(boards or ()) <= MAX_BOARDS_DRAWN
+    source = batch_of(boards, file, BOARD_HEADINGS, column=column, encoding=encoding, strict=strict)
+    with source as batch:
+        solved = solve_boards(batch, options)
+        if is_on_screen and are_few and not summary:
+            show_words(solved)
+        else:
+            write_table(solved, output)

@@ -1,0 +1,188 @@
+"""boggle design and print, which make puzzles for others to solve."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from anagramadas.base.errors import InputError
+from anagramadas.commands.boggle.flags import (
+    DICE_SETS,
+    Boards,
+    CleanBoard,
+    MaxWords,
+    MinLength,
+    MinWords,
+    Size,
+)
+from anagramadas.commands.flags import (
+    AllForms,
+    Column,
+    CorpusFolder,
+    Encoding,
+    Input,
+    MinFrequency,
+    Output,
+    Seed,
+    Strict,
+    Workers,
+    example,
+    output_to,
+    switch,
+    valued,
+)
+
+app = typer.Typer()
+
+
+@app.command(
+    epilog=example(
+        "anagramadas boggle design --size 4x4 --seconds 60",
+        "anagramadas boggle design --count 20 --min-words 80 --max-words 120 --min-frequency 1 \\",
+        "    --plant verano --no-dead-tiles -o boards.csv",
+    )
+)
+def design(
+    size: Size = None,
+    count: Annotated[
+        int, valued("N", "How many boards. Rotations and mirror images count as one.")
+    ] = 1,
+    maximize: Annotated[
+        str | None, valued("score|words", "Default: score, unless a range of words is given.")
+    ] = None,
+    min_words: MinWords = None,
+    max_words: MaxWords = None,
+    min_frequency: MinFrequency = None,
+    plant: Annotated[
+        list[str] | None, valued("WORD", "A word that must be on it. May be repeated.")
+    ] = None,
+    no_dead_tiles: Annotated[
+        bool, switch("--no-dead-tiles", "Every tile must be in some counted word.")
+    ] = False,
+    deny: Annotated[Path | None, valued("FILE", "A list of words that must not be on it.")] = None,
+    dice: Annotated[
+        str | None, valued("NAME|FILE", f"Only boards that these can roll: {DICE_SETS}.")
+    ] = None,
+    seed: Seed = 0,
+    seconds: Annotated[
+        float | None, valued("N", "The search's budget in time. Default: 10.")
+    ] = None,
+    rounds: Annotated[
+        int | None, valued("N", "A budget in rounds instead, which repeats exactly.")
+    ] = None,
+    min_length: MinLength = 3,
+    clean: CleanBoard = False,
+    all_forms: AllForms = False,
+    workers: Workers = None,
+    encoding: Encoding = None,
+    output: Output = None,
+    corpus: CorpusFolder = None,
+) -> None:
+    """Search for boards to order. With no other aim, the highest score."""
+    from anagramadas.boggle.design.job import design_boards
+    from anagramadas.boggle.design.options import DesignOptions
+    from anagramadas.commands.io import check_output
+    from anagramadas.tables.write.writer import write_table
+
+    check_output(output, deny, dice, corpus=corpus)
+    options = DesignOptions(
+        size=size,
+        count=count,
+        maximize=maximize,
+        min_words=min_words,
+        max_words=max_words,
+        min_frequency=min_frequency,
+        plant=plant or (),
+        no_dead_tiles=no_dead_tiles,
+        deny=deny,
+        dice=dice,
+        seed=seed,
+        seconds=seconds,
+        rounds=rounds,
+        min_length=min_length,
+        clean=clean,
+        all_forms=all_forms,
+        workers=workers,
+        encoding=encoding,
+        corpus=corpus,
+    )
+    boards, shortfall = design_boards(options)
+    if boards.collect().height:
+        write_table(boards, output)
+    if shortfall:
+        raise InputError(shortfall)
+
+
+@app.command(
+    "print",
+    epilog=example(
+        "anagramadas boggle print -i boards.csv --min-frequency 1 -o puzzles.html",
+        "anagramadas boggle print --run runs/million --per-page 4 --keys last -o class.html",
+    ),
+)
+def print_puzzles(
+    output: Annotated[Path, output_to("FILE", "The HTML file, to print from a browser.")],
+    boards: Boards = None,
+    file: Input = None,
+    run: Annotated[
+        str | None, valued("DIR", "Print a run's best boards, with that run's words.")
+    ] = None,
+    top: Annotated[int, valued("N", "How many of the run's boards, up to 1,000.")] = 10,
+    paper: Annotated[str, valued("a4|letter", "The paper's size.")] = "a4",
+    per_page: Annotated[int, valued("1|2|4", "How many puzzles share a page.")] = 1,
+    keys: Annotated[
+        str, valued("after|last|none", "Where the answers go: after each page, or all at the end.")
+    ] = "after",
+    language: Annotated[str, valued("en|es", "The language of the instructions.")] = "en",
+    include: Annotated[
+        list[str] | None, valued("WORD", "A word to add to the keys, such as a planted one.")
+    ] = None,
+    title: Annotated[str, valued("TEXT", "The heading of each puzzle.")] = "Boggle",
+    min_length: Annotated[
+        int | None, valued("N", "Fewest letters in a word. Default: 3, or the run's.")
+    ] = None,
+    min_frequency: Annotated[
+        float | None,
+        valued(
+            "N", "Ask only for words used this often per million. Keys list the rest in small type."
+        ),
+    ] = None,
+    clean: Annotated[
+        bool,
+        switch("--clean", "Leave rude words out of the keys, and warn of a board that holds one."),
+    ] = False,
+    all_forms: AllForms = False,
+    column: Column = None,
+    encoding: Encoding = None,
+    corpus: CorpusFolder = None,
+    strict: Strict = False,
+) -> None:
+    """Make puzzles to print: sheets for pupils, and their answer keys on other pages."""
+    from anagramadas.boggle.parse import BOARD_HEADINGS
+    from anagramadas.boggle.printing import PrintOptions, print_boards
+    from anagramadas.commands.io import batch_of, check_output
+    from anagramadas.reports.pages import PAGE_ENDINGS
+
+    check_output(output, file, corpus=corpus, endings=PAGE_ENDINGS)
+    options = PrintOptions(
+        output=output,
+        run=run,
+        top=top,
+        paper=paper,
+        per_page=per_page,
+        keys=keys,
+        language=language,
+        include=include or (),
+        title=title,
+        min_length=min_length,
+        min_frequency=min_frequency,
+        clean=clean,
+        all_forms=all_forms,
+        corpus=corpus,
+    )
+    if not boards and not file:
+        print_boards(None, options)
+        return
+    source = batch_of(boards, file, BOARD_HEADINGS, column=column, encoding=encoding, strict=strict)
+    with source as batch:
+        print_boards(batch, options)

@@ -1,0 +1,163 @@
+"""boggle sample, find and report, which make and read runs."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from anagramadas.base.errors import InputError
+from anagramadas.commands.boggle.flags import (
+    DICE_SETS,
+    CleanBoard,
+    Engine,
+    MaxWords,
+    MinLength,
+    MinWords,
+    Size,
+)
+from anagramadas.commands.flags import (
+    AllForms,
+    CorpusFolder,
+    Encoding,
+    Output,
+    Seed,
+    Workers,
+    argument,
+    example,
+    output_to,
+    switch,
+    valued,
+)
+
+app = typer.Typer()
+
+RUN_CORPUS_HELP = "The corpus to take frequencies from. Default: the run's own frequencies."
+CountedFrequency = Annotated[
+    float | None, valued("N", "Count only the words used at least this often per million.")
+]
+
+
+@app.command(epilog=example("anagramadas boggle sample --boards 1000000 --seed 1 -o runs/million"))
+def sample(
+    boards: Annotated[int, valued("N", "How many boards the run is to hold.")],
+    output: Annotated[str, output_to("DIR", "The run's folder, or a URL such as s3://bucket/run.")],
+    size: Size = None,
+    dice: Annotated[
+        str | None, valued("NAME|FILE", f"{DICE_SETS}. Default: the language's own.")
+    ] = None,
+    seed: Seed = 0,
+    no_words: Annotated[bool, switch("--no-words", "Keep only each board's totals.")] = False,
+    min_length: MinLength = 3,
+    all_forms: AllForms = False,
+    engine: Engine = "kernel",
+    workers: Workers = None,
+    scheduler: Annotated[
+        str | None, valued("ADDRESS", "Use the Dask cluster at this address.")
+    ] = None,
+    shard_size: Annotated[
+        int | None, valued("N", "Boards in a shard. Default: up to 100,000 of 4x4.")
+    ] = None,
+    no_space_check: Annotated[
+        bool, switch("--no-space-check", "Start even if the run seems too big for the disk.")
+    ] = False,
+    encoding: Encoding = None,
+    corpus: CorpusFolder = None,
+) -> None:
+    """Roll boards and find every word on them. Run it again to resume or extend the run."""
+    from anagramadas.boggle.runs.sample import SampleOptions, sample_boards
+    from anagramadas.commands.io import tell
+    from anagramadas.shards.progress import showing_progress
+
+    options = SampleOptions(
+        boards=boards,
+        output=output,
+        size=size,
+        dice=dice,
+        seed=seed,
+        words=not no_words,
+        min_length=min_length,
+        all_forms=all_forms,
+        engine=engine,
+        workers=workers,
+        scheduler=scheduler,
+        shard_size=shard_size,
+        check_space=not no_space_check,
+        encoding=encoding,
+        corpus=corpus,
+    )
+    with showing_progress(boards, "boards") as progress:
+        run = sample_boards(options, progress)
+    tell(f"{run.boards_done:,} boards are in {output}.")
+
+
+@app.command(
+    epilog=example(
+        "anagramadas boggle find runs/million --word verano --top 10",
+        "anagramadas boggle find runs/million --min-words 30 --max-words 40 --min-frequency 1 \\",
+        "    --clean --top 25 | anagramadas boggle print -i - --min-frequency 1 -o class.html",
+    )
+)
+def find(
+    run: Annotated[str, argument("The run's folder or URL.")],
+    word: Annotated[
+        list[str] | None, valued("WORD", "A word that must be on it. May be repeated.")
+    ] = None,
+    min_words: MinWords = None,
+    max_words: MaxWords = None,
+    min_frequency: CountedFrequency = None,
+    clean: CleanBoard = False,
+    top: Annotated[int | None, valued("N", "Only the best N boards. Default: all.")] = None,
+    output: Output = None,
+    corpus: Annotated[
+        Path | None, valued("DIR", f"{RUN_CORPUS_HELP} --clean needs one too.")
+    ] = None,
+) -> None:
+    """List the boards of a run that meet some conditions, the highest score first."""
+    from anagramadas.boggle.runs.find import FindOptions, find_boards
+    from anagramadas.boggle.runs.store import stored_paths
+    from anagramadas.commands.io import check_output
+    from anagramadas.tables.write.writer import write_table
+
+    options = FindOptions(
+        run=run,
+        word=word or (),
+        min_words=min_words,
+        max_words=max_words,
+        min_frequency=min_frequency,
+        clean=clean,
+        top=top,
+        corpus=corpus,
+    )
+    check_output(output, *stored_paths(options.opened_run), corpus=corpus)
+    write_table(find_boards(options), output)
+
+
+@app.command(
+    epilog=example(
+        "anagramadas boggle report runs/million runs/new -o report.html --tables figures"
+    )
+)
+def report(
+    runs: Annotated[list[str], argument("A run, or several to compare.")],
+    output: Annotated[Path | None, output_to("FILE", "The HTML page.")] = None,
+    tables: Annotated[
+        Path | None, valued("DIR", "Write the report's tables into this folder.")
+    ] = None,
+    table_format: Annotated[str, valued("csv|parquet", "The format of --tables.")] = "csv",
+    min_frequency: CountedFrequency = None,
+    corpus: Annotated[Path | None, valued("DIR", RUN_CORPUS_HELP)] = None,
+) -> None:
+    """Sum up runs on one page that works offline."""
+    from anagramadas.boggle.runs.report import ReportOptions, report_runs
+
+    if output is None and tables is None:
+        raise InputError("Say where the report goes: -o report.html, --tables DIR, or both.")
+    options = ReportOptions(
+        runs=runs,
+        output=output,
+        tables=tables,
+        table_format=table_format,
+        min_frequency=min_frequency,
+        corpus=corpus,
+    )
+    report_runs(options)

@@ -1,0 +1,1 @@
+"""Building a corpus. Start at `pipeline.py`."""

@@ -1,0 +1,224 @@
+"""Run a build's sources through parse and normalize, and add them together."""
+
+import hashlib
+import logging
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial, reduce
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from anagramadas.base.errors import InputError, quoted
+from anagramadas.base.files import StrPath, is_glob, matches_of, sha256
+from anagramadas.base.validation import named
+from anagramadas.corpus.build import deduplicate
+from anagramadas.corpus.build.options import BuildOptions
+from anagramadas.corpus.build.rejects import Rejects
+from anagramadas.corpus.build.stages import parse
+from anagramadas.corpus.build.stages.parse import Source
+from anagramadas.corpus.sources.running_text import is_frequency_list, is_running_text
+from anagramadas.corpus.store import SEVERAL
+from anagramadas.lexicon import hunspell
+from anagramadas.lexicon.own import own_lexicon
+from anagramadas.shards.progress import Watch
+
+log = logging.getLogger(__name__)
+
+Record = dict[str, Any]
+"""A source's entry in the manifest."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gathered:
+    words: pl.DataFrame
+    """`word, folded, rank, count, per_million`, and `is_listed` if a word list vouches for it"""
+    kind: str
+    language: str
+    has_frequencies: bool
+    records: list[Record]
+    rows_read: int
+    rows_kept: int
+
+
+def require_counts(sources: list[Source]) -> None:
+    weighed = [source for source in sources if source.figures]
+    for source in weighed:
+        if len(weighed) > 1 and "count" not in source.figures:
+            other = next(each for each in weighed if each is not source)
+            raise InputError(
+                f"{source.name} has only rates, so it can't be added to {other.name}. "
+                f"Give it a column of counts, or take only its words with {named('allow')}."
+            )
+
+
+def _words_behind(words: pl.DataFrame) -> float:
+    """Return how long the text was that these counts are of, which a short list understates."""
+    top = words.filter(pl.col("per_million") > 0).top_k(1, by="count")
+    return float((top["count"] / top["per_million"] * 1e6).sum())
+
+
+def added(one: Gathered, other: Gathered) -> Gathered:
+    by_word = pl.concat([one.words, other.words]).group_by("word", maintain_order=True)
+    # A plain list brings no figures, so the other's rank and rate then stand as they are.
+    figures = [pl.max("rank"), deduplicate.sum_or_null("count"), pl.max("per_million")]
+    words = by_word.agg(pl.first("folded"), *figures, pl.any("is_listed"))
+    deduplicate.require_few_enough(words.height, "The sum of the sources")
+    if one.has_frequencies and other.has_frequencies:
+        total = _words_behind(one.words) + _words_behind(other.words)
+        words = deduplicate.with_rates_and_ranks(words, ["count"], total)
+    return Gathered(
+        words=words,
+        kind=SEVERAL,
+        language=max(one, other, key=lambda each: each.words.height).language,
+        has_frequencies=one.has_frequencies or other.has_frequencies,
+        records=one.records + other.records,
+        rows_read=one.rows_read + other.rows_read,
+        rows_kept=one.rows_kept + other.rows_kept,
+    )
+
+
+def _file_record(path: StrPath) -> Record:
+    digests = [sha256(file) for file in hunspell.files_of(Path(path))]
+    return {"name": Path(path).name, "sha256": "+".join(digests)}
+
+
+def _counted(paths: list[StrPath], options: BuildOptions, watch: Watch) -> tuple[Source, Record]:
+    from anagramadas.corpus.counting.job import CountOptions, count_words
+
+    name = ", ".join(map(str, paths[:3])) + (f" and {len(paths) - 3:,} more" if paths[3:] else "")
+    log.info("      %s: running text, so its words are counted first.", name)
+    counting = CountOptions(paths=paths, column=options.form_column, encoding=options.encoding)
+    first = counting.files[0]
+    if is_frequency_list(first.location, options.encoding):
+        notice = "%s looks like a frequency list. To add up lists, name the files themselves."
+        log.warning(notice, first.name)
+    counted = count_words(counting, log.warning, watch)
+    counts = counted.counts.select("form", "count")
+    record = {
+        "name": ", ".join(Path(path).name or str(path) for path in paths),
+        # The text may be far too long to read twice, and only its counts matter.
+        "sha256": hashlib.sha256(counts.write_csv().encode()).hexdigest(),
+        "files": len(counting.files),
+        "unread": counted.unread,
+    }
+    return parse.source_of(counts, name=name, kind=parse.RUNNING_TEXT), record
+
+
+def _each_once(options: BuildOptions) -> list[StrPath]:
+    """Return the sources with none twice, and with a glob of lists as a shell would give it."""
+    paths: dict[str, StrPath] = {}
+    for given in options.sources:
+        matches = matches_of(given) if is_glob(given) else []
+        are_lists = matches and not any(is_running_text(each, options.encoding) for each in matches)
+        for path in matches if are_lists else [given]:
+            if os.path.realpath(path) in paths:
+                log.warning("%s is named twice, and is read once.", path)
+            paths[os.path.realpath(path)] = path
+    return list(paths.values())
+
+
+def _sources(options: BuildOptions, watch: Watch) -> Iterator[tuple[Source, Record | None]]:
+    """Yield each list, and then all the running text as one source."""
+    if not options.sources:
+        yield parse.default_source(options.language or "es"), None
+    texts = []
+    for path in _each_once(options):
+        if is_running_text(path, options.encoding):
+            texts.append(path)
+            continue
+        with parse.open_source(path, options.encoding, options.choice) as source:
+            if source is None:
+                texts.append(path)
+            else:
+                yield source, _file_record(path)
+    if texts:
+        yield _counted(texts, options, watch)
+
+
+def _vouched_for(source: Source, language: str) -> pl.Expr:
+    """Tell the words that are valid on this source's say. A speller has names and more besides."""
+    if source.kind != parse.SPELLER:
+        return pl.lit(not source.figures)
+    entries = own_lexicon(hunspell.expand(Path(source.name)), language, is_speller=True).entries
+    return pl.col("word").is_in(entries.filter(pl.col("reason").is_null())["word"].implode())
+
+
+def _read(
+    source: Source, record: Record | None, options: BuildOptions, rejects: Rejects
+) -> Gathered:
+    rest = iter(source)
+    first = next(rest)
+    language = options.language or parse.likely_language(first["form"])
+    batches: Iterable[pl.DataFrame] = chain([first], rest)
+    if options.limit is not None:
+        rates_of = None if source.figures else language
+        batches = deduplicate.most_frequent(batches, options.limit, rates_of, source.name)
+    rejected_before = len(rejects)
+    reject = partial(rejects.add, source=source.name, delimiter=source.delimiter)
+    words, rows_kept = deduplicate.distinct_words(batches, language, source.name, reject)
+    if words.is_empty():
+        raise _no_words(source, rejects)
+    words = deduplicate.with_rates_and_ranks(words, source.figures, source.weight)
+    account = {
+        "kind": source.kind,
+        "rows_read": source.rows_read,
+        "rows_kept": rows_kept,
+        "rows_rejected": len(rejects) - rejected_before,
+    }
+    if source.layout:
+        account["layout"] = str(source.layout)
+    return Gathered(
+        words=words.with_columns(is_listed=_vouched_for(source, language)),
+        kind=source.kind,
+        language=language,
+        has_frequencies=bool(source.figures),
+        records=[{"role": "source", **record, **account}] if record else [],
+        rows_read=source.rows_read,
+        rows_kept=rows_kept,
+    )
+
+
+def _no_words(source: Source, rejects: Rejects) -> InputError:
+    cause = "it is empty"
+    if source.name in rejects.first_of:
+        line, text, reason = rejects.first_of[source.name]
+        cause = f"line {line}: {quoted(text)}: {reason}"
+    return InputError(
+        f"{source.name} holds no words ({cause}). Give a word list, or a table of form and count."
+    )
+
+
+def _require_the_chosen_columns(sources: list[Source], options: BuildOptions) -> None:
+    layouts = [source.layout for source in sources if source.layout]
+    has_text = any(source.kind == parse.RUNNING_TEXT for source in sources)
+
+    def require(option: str, wanted: str | None, roles: list[str], holding: str) -> None:
+        if wanted is None or any(each.follows(role, wanted) for each in layouts for role in roles):
+            return
+        names = ", ".join(source.name for source in sources)
+        raise InputError(
+            f"There is no column {quoted(wanted)} of {holding} in {names}. "
+            f"Give {named(option)} a heading, or a column's number from 1."
+        )
+
+    if not has_text:  # A data set's count has looked for the column itself.
+        require("form_column", options.form_column, ["form"], "words")
+    require("count_column", options.count_column, ["count", "share"], "numbers")
+
+
+def gather(options: BuildOptions, rejects: Rejects, watch: Watch) -> Gathered:
+    sources: list[Source] = []
+
+    def each_read() -> Iterator[Gathered]:
+        for source, record in _sources(options, watch):
+            sources.append(source)
+            require_counts(sources)
+            yield _read(source, record, options, rejects)
+
+    gathered = reduce(added, each_read())
+    _require_the_chosen_columns(sources, options)
+    return gathered

@@ -1,0 +1,61 @@
+"""The user's own lexicon, allow list and deny list, read as sources are."""
+
+import logging
+from pathlib import Path
+
+import polars as pl
+
+from anagramadas.base.errors import InputError, quoted
+from anagramadas.base.files import StrPath
+from anagramadas.base.validation import named
+from anagramadas.corpus.build.stages.normalize import SINGLE_LETTER, normalize
+from anagramadas.corpus.build.stages.parse import open_source
+from anagramadas.corpus.sources.columns import Choice
+from anagramadas.corpus.sources.word_lists import IS_A_COMMENT
+from anagramadas.lexicon import hunspell
+from anagramadas.lexicon.default import Lexicon, default_lexicon
+from anagramadas.lexicon.grades import REASON
+from anagramadas.lexicon.own import own_lexicon
+
+log = logging.getLogger(__name__)
+
+MAX_WARNINGS = 20
+
+
+def read_list(path: StrPath | None, language: str, encoding: str | None) -> pl.Series:
+    """Return a list's words as they are written, and warn of the lines that hold none."""
+    if path is None:
+        return pl.Series("form", [], pl.String)
+    forms = []
+    left_out = 0
+    with open_source(path, encoding, Choice(needs_count=False)) as source:
+        if source is None:
+            raise InputError(f"{path} is running text. Give a list of one word a line.")
+        for batch in source:
+            rows = normalize(batch, language).filter(REASON.ne_missing(IS_A_COMMENT))
+            is_bad = REASON.is_not_null() & (REASON != SINGLE_LETTER)
+            bad = rows.filter(is_bad).select("line", "cells", "reason")
+            for line, cells, reason in bad.head(max(0, MAX_WARNINGS - left_out)).iter_rows():
+                text = quoted(source.delimiter.join(cells))
+                log.warning("%s, line %d: %s is left out: %s.", path, line, text, reason)
+            left_out += bad.height
+            forms += [
+                each.drop_nulls() for each in rows.filter(~is_bad).select("^(form|feminine)$")
+            ]
+    if left_out > MAX_WARNINGS:
+        log.warning("%s: %d more lines are left out.", path, left_out - MAX_WARNINGS)
+    return pl.concat(forms)
+
+
+def read_lexicon(path: StrPath | None, language: str, encoding: str | None) -> Lexicon:
+    """Return the lexicon in a list or a Hunspell dictionary, or with no path the default one."""
+    if path is None:
+        return default_lexicon(language)
+    is_speller = hunspell.is_hunspell(Path(path))
+    words = hunspell.expand(Path(path)) if is_speller else read_list(path, language, encoding)
+    if words.is_empty():
+        raise InputError(
+            f"{path} holds no words. "
+            f"Give {named('lexicon')} a list of one word a line, or a Hunspell .dic file."
+        )
+    return own_lexicon(words, language, is_speller)

@@ -1,0 +1,1 @@
+"""The Spanish lexicon. Start at `entries.py`."""

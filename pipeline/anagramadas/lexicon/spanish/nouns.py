@@ -1,0 +1,160 @@
+"""The readings of Spanish words other than verbs, by source. For short, all are called nouns."""
+
+import polars as pl
+
+from anagramadas.letters.columns import is_among, without_accents
+from anagramadas.letters.languages import Rules
+from anagramadas.lexicon.grades import (
+    ABBREVIATION,
+    INFINITIVE,
+    IS_PLAYABLE,
+    LEMMA,
+    LOWER_CASE_WORD,
+    PRONOUN,
+    UNCONFIRMED,
+    UNKNOWN,
+    WORD,
+    at_best,
+    because,
+    graded,
+)
+from anagramadas.lexicon.hunspell import FLAGS
+from anagramadas.lexicon.spanish.evidence import Evidence
+from anagramadas.lexicon.spanish.inflection import (
+    FEMININE_AND_PLURAL,
+    HAS_PRONOUN,
+    IS_VERB_FORM,
+    PLURAL,
+    inflected,
+)
+
+# Among short words, a source's slips outnumber its rare words, so they need more evidence.
+SHORT = 4
+LONGEST_ABBREVIATION = 6
+SHORTEST_LONE_HEADWORD = 6
+ROMAN_NUMERAL = "^m{0,3}(cm|cd|d?c{0,3})(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})$"
+LENGTH = WORD.str.len_chars()
+IS_REFLEXIVE_VERB = WORD.str.contains("[aeií]rse$")
+IS_ADVERB = WORD.str.ends_with("mente")
+PLAYABLE = because(None)
+
+
+def _matches(text: pl.Expr, patterns: list[str]) -> pl.Expr:
+    return text.str.contains("|".join(patterns))
+
+
+def _rla_inflected(evidence: Evidence, rules: Rules) -> pl.DataFrame:
+    """Grade the forms of RLA-ES's entries that have flags."""
+    nouns = evidence.rla.filter(FLAGS != "", ~IS_VERB_FORM, ~HAS_PRONOUN)
+    is_headword = evidence.is_headword(LEMMA)
+    # Being in use is no second opinion on a short word, since any few letters are met somewhere.
+    is_used = evidence.is_used(WORD).any().over("lemma") & (LEMMA.str.len_chars() > SHORT)
+    reason = (
+        pl.when(~is_headword & _matches(LEMMA, rules["unpronounceable"]))
+        .then(because(ABBREVIATION))
+        .when(is_headword | evidence.is_simplemma_noun(LEMMA) | is_used)
+        .then(PLAYABLE)
+        .otherwise(because(UNCONFIRMED))
+    )
+    return graded(nouns, reason)
+
+
+def _rla_uninflected(evidence: Evidence, verbs: pl.Series, rules: Rules) -> pl.DataFrame:
+    """Grade RLA-ES's entries with no flags: adverbs, loans, abbreviations with no dot, and more."""
+    filed = evidence.simplemma_nouns.select("word", filed_under="lemma")
+    # Some of these entries are forms of verbs, unless they are headwords too, as para is.
+    entries = evidence.rla_entries.filter(~is_among(WORD, verbs) | evidence.is_headword(WORD))
+    entries = entries.join(filed, on="word", how="left")
+    # simplemma files an abbreviation under its full word, which is longer.
+    is_in_simplemma = (pl.col("filed_under").str.len_chars() <= LENGTH).fill_null(False)
+    ends_as_words_do = WORD.str.contains("[aeiouáéíóú]s?$")
+    reason = (
+        pl.when(IS_REFLEXIVE_VERB)
+        .then(because(PRONOUN))
+        .when(evidence.is_headword(WORD) | evidence.is_headword(without_accents(WORD)))
+        .then(PLAYABLE)
+        .when(LENGTH > LONGEST_ABBREVIATION)
+        .then(PLAYABLE)
+        .when(_matches(WORD, rules["unpronounceable"]))
+        .then(because(ABBREVIATION))
+        .when(is_in_simplemma)
+        .then(PLAYABLE)
+        .when(ends_as_words_do)
+        .then(because(UNCONFIRMED))
+        .otherwise(because(ABBREVIATION))
+    )
+    lemma = pl.when(is_in_simplemma).then("filed_under").otherwise(WORD)
+    return graded(entries.with_columns(lemma=lemma), reason)
+
+
+def _headwords(evidence: Evidence, rules: Rules) -> pl.DataFrame:
+    """Grade the headwords that RLA-ES lacks. None is conjugated, as many verbs are obsolete."""
+    words = evidence.headwords.to_frame("word").filter(WORD.str.contains(LOWER_CASE_WORD))
+    words = words.join(evidence.rla, on="word", how="anti").with_columns(lemma=WORD)
+    is_suspect = (
+        evidence.is_name(WORD)
+        | evidence.is_english(WORD)
+        | _matches(WORD, rules["unpronounceable"])
+    )
+    in_simplemma = words.join(evidence.simplemma, on="word", how="semi")["word"]
+    is_in_simplemma = is_among(WORD, in_simplemma)
+    could_stand_alone = (LENGTH >= SHORTEST_LONE_HEADWORD) & ~_matches(
+        WORD, rules["often_obsolete"]
+    )
+    reason = (
+        pl.when(IS_REFLEXIVE_VERB)
+        .then(because(PRONOUN))
+        .when(is_in_simplemma & (LENGTH > SHORT))
+        .then(PLAYABLE)
+        .when((is_in_simplemma | could_stand_alone) & ~is_suspect)
+        .then(PLAYABLE)
+        .otherwise(because(UNCONFIRMED))
+    )
+    singulars = graded(words, reason)
+    # The list doesn't say which are nouns, so a plural is playable only if simplemma has it too.
+    nouns = singulars.filter(IS_PLAYABLE, ~IS_ADVERB, ~WORD.str.contains(INFINITIVE))
+    return pl.concat([singulars, graded(inflected(nouns["word"], PLURAL), UNCONFIRMED)])
+
+
+def _simplemma(evidence: Evidence, playable: pl.Series, rules: Rules) -> pl.DataFrame:
+    """Grade simplemma's forms. A regular one of a `playable` lemma has two sources."""
+    is_foreign = _matches(LEMMA, rules["foreign"]) & ~evidence.is_used(LEMMA)
+    listed = evidence.simplemma_nouns.filter(~is_foreign)
+    regular = inflected(listed["lemma"], FEMININE_AND_PLURAL).with_columns(is_regular=True)
+    listed = listed.join(regular, on=["word", "lemma"], how="left")
+    is_regular = pl.col("is_regular").fill_null(False)
+    has_playable_lemma = is_among(LEMMA, playable)
+    # RLA-ES gives its own entries every feminine that they have.
+    is_unlisted_feminine = is_among(LEMMA, evidence.rla_lemmas) & ~LEMMA.str.ends_with("a")
+    is_unlisted_feminine &= WORD.str.contains("as?$")
+    reason = (
+        pl.when(WORD.str.contains(ROMAN_NUMERAL))
+        .then(because(ABBREVIATION))
+        .when(~has_playable_lemma & evidence.is_english(LEMMA))
+        .then(because(UNKNOWN))
+        .when(_matches(LEMMA, rules["unpronounceable"]))
+        .then(because(ABBREVIATION))
+        .when(has_playable_lemma & is_regular & ~is_unlisted_feminine & (LENGTH > SHORT))
+        .then(PLAYABLE)
+        .when(is_regular | (has_playable_lemma & evidence.is_used(WORD)))
+        .then(because(UNCONFIRMED))
+        .otherwise(because(UNKNOWN))
+    )
+    forms = graded(listed, reason)
+    lack_a_plural = forms.filter(pl.len().over("lemma") == 1, WORD == LEMMA, LENGTH >= SHORT)
+    plurals = inflected(lack_a_plural.filter(~IS_ADVERB)["word"], PLURAL).filter(WORD != LEMMA)
+    plurals = plurals.join(lack_a_plural.drop("word"), on="lemma")
+    return pl.concat([forms, graded(plurals, at_best(UNCONFIRMED))])
+
+
+def noun_readings(evidence: Evidence, verbs: pl.Series, rules: Rules) -> pl.DataFrame:
+    """Return the readings of all but verbs. `verbs` has the forms already read as verbs."""
+    confirmed = pl.concat(
+        [
+            _rla_inflected(evidence, rules),
+            _rla_uninflected(evidence, verbs, rules),
+            _headwords(evidence, rules),
+        ]
+    )
+    playable = confirmed.filter(IS_PLAYABLE)["word"]
+    return pl.concat([confirmed, _simplemma(evidence, playable, rules)])

@@ -1,1 +1,0 @@
-"""Reading boards and layouts as people type them, or keep them in a spreadsheet."""

@@ -1,0 +1,91 @@
+"""Opening a user's file as bytes: from a disk or standard input, and out of a zip or gzip."""
+
+import gzip
+import io
+import sys
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, cast
+
+from anagramadas.base import limits
+from anagramadas.base.errors import InputError
+from anagramadas.base.files import StrPath
+
+STDIN = "-"
+# zipfile raises RuntimeError for a password or a compression method that it lacks.
+ARCHIVE_ERRORS = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, RuntimeError)
+BEST_DEFLATE_RATIO = 1032
+
+
+def display_name(path: StrPath) -> str:
+    return "standard input" if str(path) == STDIN else str(path)
+
+
+def lines_of(path: StrPath) -> str:
+    """Say where a file's rows come from, as `Problems` puts it before a row's number."""
+    return f"{display_name(path)}, line"
+
+
+@contextmanager
+def open_bytes(path: StrPath) -> Iterator[IO[bytes]]:
+    """Open a user's file, or standard input for `-`."""
+    if str(path) == STDIN:
+        yield sys.stdin.buffer
+        return
+    try:
+        file = Path(path).open("rb")  # noqa: SIM115
+    except (OSError, ValueError) as error:
+        cause = "it is a folder" if Path(path).is_dir() else getattr(error, "strerror", str(error))
+        raise InputError(
+            f"{path} can't be read: {cause}. Check the file's name and permissions."
+        ) from None
+    with file:
+        yield file
+
+
+def require_size(size: int, name: StrPath) -> None:
+    if size > limits.UNPACKED_BYTES:
+        raise InputError(
+            f"{name} is over the limit of 1 GiB unpacked. Use a smaller file, or split it."
+        )
+
+
+def open_archive(file: IO[bytes], name: str) -> zipfile.ZipFile:
+    """Open a zip, refusing one that unpacks past the limit."""
+    archive = zipfile.ZipFile(file)
+    # The stated sizes can be trusted, since zipfile reads no more than they say.
+    require_size(sum(member.file_size for member in archive.infolist()), name)
+    return archive
+
+
+def only_member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
+    """Open the data file in a zip: the only one, or one far larger than the notes beside it."""
+    members = [
+        member
+        for member in archive.infolist()
+        if not member.is_dir() and "__MACOSX" not in member.filename
+    ]
+    members.sort(key=lambda member: -member.file_size)
+    has_rival = len(members) > 1 and members[0].file_size < 10 * members[1].file_size
+    if not members or has_rival:
+        raise InputError(f"{name} holds {len(members)} files. Unpack it and name the one to read.")
+    return archive.open(members[0])
+
+
+def unzipped(file: IO[bytes]) -> IO[bytes]:
+    return cast(IO[bytes], gzip.GzipFile(fileobj=file, mode="rb"))
+
+
+def open_gzip(file: IO[bytes], name: str) -> IO[bytes]:
+    """Open a gzip file after measuring it, since the size that it states can't be trusted."""
+    could_be_too_big = file.seek(0, io.SEEK_END) * BEST_DEFLATE_RATIO > limits.UNPACKED_BYTES
+    if could_be_too_big:
+        file.seek(0)
+        measured = unzipped(file)
+        while measured.read(2**22):
+            require_size(measured.tell(), name)
+    file.seek(0)
+    return unzipped(file)

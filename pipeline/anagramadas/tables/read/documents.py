@@ -1,0 +1,231 @@
+"""Open any user's file as grids of text cells, telling its format by content."""
+
+import io
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from typing import IO, Literal
+
+import polars as pl
+
+from anagramadas.base import limits
+from anagramadas.base.errors import InputError
+from anagramadas.base.files import StrPath, endings
+from anagramadas.tables.read import archives, delimited, json, parquet
+from anagramadas.tables.read.encoding import Block, Decoding, require_encoding, text_blocks
+from anagramadas.tables.read.grids import TypedCells
+from anagramadas.tables.read.workbooks import Workbook
+
+HEAD_ROWS = 200
+HEAD_CHARACTERS = 200_000
+TABLE_ENDINGS = {".csv", ".tsv"}
+PAGE_ENDINGS = {".html", ".htm", ".xhtml"}
+
+MAGIC_BYTES = 5
+ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+GZIP = b"\x1f\x8b"
+PARQUET = b"PAR1"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+NOT_TEXT = {
+    b"%PDF-": "a PDF. Save it as plain text, or a table as xlsx or CSV",
+    b"{\\rtf": "rich text. Save it as plain text, or a table as xlsx or CSV",
+    b"BZh91": "packed with bzip2. Unpack it, or pack it with gzip",
+    b"\xfd7zXZ": "packed with xz. Unpack it, or pack it with gzip",
+    b"\x28\xb5\x2f\xfd": "packed with zstd. Unpack it, or pack it with gzip",
+}
+MARKUP_STARTS = ("<!doctype html", "<html", "<?xml", "<svg")
+EPUB_INDEX = "META-INF/container.xml"
+OFFICE_MEMBERS = {"mimetype", "[Content_Types].xml"}
+
+Kind = Literal["list", "delimited", "workbook", "typed", "array"]
+"""A typed file always names its columns, and a JSON array of plain values never does."""
+Row = tuple[int, list[str]]
+"""A line's number and its cells."""
+
+
+def binary_format(file: IO[bytes]) -> Literal["gzip", "zip", "table"] | None:
+    """Tell a file's format from its first bytes, if they do tell it."""
+    magic = file.read(MAGIC_BYTES)
+    file.seek(0)
+    if magic.startswith(GZIP):
+        return "gzip"
+    if magic.startswith(ZIP):
+        return "zip"
+    # `document_in` reads the first two, and says what to do with the others.
+    if magic.startswith((PARQUET, OLD_OFFICE, *NOT_TEXT)):
+        return "table"
+    return None
+
+
+def is_epub(archive: zipfile.ZipFile) -> bool:
+    return EPUB_INDEX in archive.namelist()
+
+
+def is_office_file(archive: zipfile.ZipFile) -> bool:
+    return not OFFICE_MEMBERS.isdisjoint(archive.namelist())
+
+
+def is_markup(opening: str) -> bool:
+    return opening[:1000].lstrip("\ufeff \t\r\n").lower().startswith(MARKUP_STARTS)
+
+
+@dataclass(frozen=True)
+class Document:
+    """An open file and the views in which it might be read: by each delimiter, or by each sheet.
+
+    `heads` has the first rows of every view. `grids` streams one view in full, once.
+    `typed_cells` gives, by column, the cells of a workbook's sheet that were not text.
+    """
+
+    name: str
+    kind: Kind
+    heads: dict[str, pl.DataFrame]
+    grids: Callable[[str], Iterator[pl.DataFrame]]
+    typed_cells: Callable[[str], dict[int, TypedCells]] = lambda _: {}
+
+    @property
+    def is_text(self) -> bool:
+        return self.kind in ("list", "delimited")
+
+    def is_one_column(self, view: str) -> bool:
+        return self.is_text and view == delimited.WHOLE_LINE
+
+    def rows(self, view: str) -> list[Row]:
+        """Return a view's first rows that aren't empty."""
+        rows = self.heads[view].select("line", "cells").iter_rows()
+        stripped = [(line, [cell.strip() for cell in cells]) for line, cells in rows]
+        return [(line, cells) for line, cells in stripped if any(cells)]
+
+    def first_lines(self) -> list[str]:
+        """Return the first lines of a text that aren't empty."""
+        return [cells[0] for _, cells in self.rows(delimited.WHOLE_LINE)]
+
+    def first_filled_view(self) -> str:
+        filled = (view for view in self.heads if self.rows(view))
+        return next(filled, next(iter(self.heads)))
+
+    def left_margin(self, view: str) -> int:
+        """Return how many columns at the left are empty."""
+        margins = [[bool(cell) for cell in cells].index(True) for _, cells in self.rows(view)]
+        return min(margins, default=0)
+
+    def usual_width(self, view: str) -> int:
+        """Return how many filled cells most rows have."""
+        widths = sorted(sum(map(bool, cells)) for _, cells in self.rows(view))
+        return widths[len(widths) // 3] if widths else 0
+
+    def lines(self, sheet: str | None = None) -> Iterator[tuple[int, str]]:
+        """Yield each line of a small file with its number, a sheet's cells joined by tabs."""
+        for grid in self.grids(sheet or next(iter(self.heads))):
+            yield from grid.select("line", pl.col("cells").list.join("\t")).iter_rows()
+
+
+@dataclass(frozen=True)
+class _Opener:
+    name: str
+    encoding: str | None
+    multiline: bool
+
+    def identify(self, file: IO[bytes]) -> Document:
+        magic = file.read(MAGIC_BYTES)
+        for start, what in NOT_TEXT.items():
+            if magic.startswith(start):
+                raise InputError(f"{self.name} is {what}.")
+        if not magic.startswith((*ZIP, GZIP, PARQUET, OLD_OFFICE)):
+            return self._text(file, head=magic)
+        if not file.seekable():
+            file = io.BytesIO(magic + file.read(limits.UNPACKED_BYTES))
+        file.seek(0)
+        if magic.startswith(PARQUET):
+            return self._typed(parquet.parquet_grids(file, self.name))
+        if magic.startswith(GZIP):
+            return self._text(archives.open_gzip(file, self.name))
+        if magic.startswith(OLD_OFFICE):
+            return self._workbook(Workbook(file, self.name, archive=None))
+        archive = archives.open_archive(file, self.name)
+        if not is_office_file(archive):
+            return self._text(archives.only_member(archive, self.name))
+        if "word/document.xml" in archive.namelist():
+            raise InputError(f"{self.name} is a Word document. Save it as plain text.")
+        return self._workbook(Workbook(file, self.name, archive))
+
+    def _workbook(self, book: Workbook) -> Document:
+        heads = {title: book.head(title, HEAD_ROWS) for title in book.sheets}
+        return Document(self.name, "workbook", heads, book.grids, book.typed_cells)
+
+    def _typed(self, grids: Iterator[pl.DataFrame], kind: Kind = "typed") -> Document:
+        # The column names may be a grid of their own, so the first rows take two.
+        first = list(islice(grids, 2))
+        heads = {"": pl.concat(first).head(HEAD_ROWS)}
+        return Document(self.name, kind, heads, lambda _: chain(first, grids))
+
+    def _text(self, file: IO[bytes], head: bytes = b"") -> Document:
+        later_chunks = Decoding(self.name, self.encoding).text(file, head)
+        first_chunk = next(later_chunks, "")
+        chunks = chain([first_chunk], later_chunks)
+        if json.is_json_lines(first_chunk, self.name):
+            return self._typed(json.line_grids(text_blocks(chunks, self.name)))
+        if json.is_json(first_chunk, self.name):
+            grids, has_keys = json.value_grids(chunks, self.name)
+            return self._typed(grids, "typed" if has_keys else "array")
+        return self._delimited(text_blocks(chunks, self.name))
+
+    def _delimited(self, rest: Iterator[Block]) -> Document:
+        first = next(rest, (1, "\n"))
+        blocks = chain([first], rest)
+        opening = first[1][:HEAD_CHARACTERS]
+        if is_markup(opening):
+            raise InputError(
+                f"{self.name} is a web page or XML, not a list or table. "
+                "Save the data as CSV or plain text."
+            )
+        first_lines = "\n".join(opening.split("\n")[:HEAD_ROWS]) + "\n"
+        heads = {
+            view: next(delimited.grids([(1, first_lines)], view, self.multiline))
+            for view in delimited.DELIMITERS
+        }
+        return Document(
+            name=self.name,
+            kind="delimited" if endings(self.name) & TABLE_ENDINGS else "list",
+            heads=heads,
+            grids=lambda view: delimited.grids(blocks, view, self.multiline),
+        )
+
+
+@contextmanager
+def reporting_damage(name: str, errors: tuple[type[Exception], ...]) -> Iterator[None]:
+    try:
+        yield
+    except errors as error:
+        raise InputError(
+            f"{name} is damaged or cut short ({error}). Get or save the file again."
+        ) from None
+
+
+def document_in(
+    file: IO[bytes], name: str, encoding: str | None, multiline: bool = True
+) -> Document:
+    """Read text, a workbook, Parquet or JSON, or text in a zip or gzip, from an open file.
+
+    Without `multiline`, no cell of delimited text holds a line break.
+    """
+    with reporting_damage(name, (*archives.ARCHIVE_ERRORS, OSError, ValueError)):
+        document = _Opener(name, encoding, multiline).identify(file)
+
+    def checked_grids(view: str) -> Iterator[pl.DataFrame]:
+        with reporting_damage(name, archives.ARCHIVE_ERRORS):
+            yield from document.grids(view)
+
+    return replace(document, grids=checked_grids)
+
+
+@contextmanager
+def open_document(
+    path: StrPath, *, encoding: str | None = None, multiline: bool = True
+) -> Iterator[Document]:
+    """Open a file as `document_in` reads it. `-` is standard input."""
+    require_encoding(encoding)
+    with archives.open_bytes(path) as file:
+        yield document_in(file, archives.display_name(path), encoding, multiline)

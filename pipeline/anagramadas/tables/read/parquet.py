@@ -1,0 +1,58 @@
+"""Parquet as grids."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from math import ceil
+from typing import IO, Any
+
+import polars as pl
+
+from anagramadas.base.errors import InputError
+from anagramadas.tables.read.grids import GRID, ROWS_PER_GRID, grid_of, text_columns
+
+BYTES_PER_GRID = 2**24
+ROWS_MEASURED = 16
+HEADER_LINE = 0
+"""The line given to the column names of a format that keeps them apart from its rows."""
+
+
+@contextmanager
+def blaming_the_file(name: str, kind: str) -> Iterator[None]:
+    """Turn whatever a format's library raises into our error: damage shows as any type."""
+    try:
+        yield
+    except (InputError, MemoryError, KeyboardInterrupt, GeneratorExit):
+        raise
+    except BaseException as error:  # A panic in a Rust library is not an Exception.
+        raise InputError(
+            f"{name} is not a readable {kind} ({error}). Save it again, or save it as CSV."
+        ) from None
+
+
+def _rows_per_grid(parquet: Any) -> int:
+    """Take fewer rows at a time if they are long, as whole books are."""
+    groups = map(parquet.metadata.row_group, range(parquet.num_row_groups))
+    row_bytes = [group.total_byte_size / group.num_rows for group in groups if group.num_rows]
+    # The stated sizes count a repeated value once, so some rows are measured too.
+    for batch in islice(parquet.iter_batches(ROWS_MEASURED), 1):
+        row_bytes.append(batch.nbytes / batch.num_rows)
+    return min(ROWS_PER_GRID, ceil(BYTES_PER_GRID / max([1, *row_bytes])))
+
+
+def parquet_grids(file: IO[bytes], name: str) -> Iterator[pl.DataFrame]:
+    """Yield a Parquet file's column names, then its rows."""
+    import pyarrow.parquet as pq
+
+    with blaming_the_file(name, "Parquet file"):
+        parquet = pq.ParquetFile(file, buffer_size=2**20, pre_buffer=False)
+        yield grid_of([(HEADER_LINE, parquet.schema_arrow.names, None)])
+        first_line = 1
+        for batch in parquet.iter_batches(_rows_per_grid(parquet)):
+            grid = text_columns(pl.DataFrame(batch)).select(
+                line=pl.int_range(pl.len()) + first_line,
+                cells=pl.concat_list(pl.all().fill_null("")),
+                fault=None,
+            )
+            yield grid.cast(GRID)
+            first_line += grid.height

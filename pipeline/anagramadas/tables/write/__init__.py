@@ -1,0 +1,1 @@
+"""The one writer of results: to a file, a pipe or the terminal."""

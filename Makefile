@@ -7,6 +7,7 @@ CORPUS := $(OUT)/corpus
 CREA := $(firstword $(wildcard data/raw/CREA_total.TXT data/raw/CREA_total.txt data/raw/CREA_total.zip))
 BOOKS := $(if $(wildcard data/raw/books/*),data/raw/books)
 SOURCE := $(or $(CREA),$(BOOKS))
+CATALOGUE := pipeline/anagramadas/base/locale/es
 CODE := $(shell find pipeline -type f ! -path '*/__pycache__/*')
 CORPUS_CODE := $(addprefix pipeline/anagramadas/,corpus/% lexicon/% letters/%)
 
@@ -14,10 +15,10 @@ export ANAGRAMADAS_CORPUS := $(CORPUS)
 export ANAGRAMADAS_CACHE := $(OUT)/cache
 
 .DEFAULT_GOAL := help
-.PHONY: help demo corpus clues boggle test lint bench clean
+.PHONY: help demo corpus clues boggle test test-all lint messages bench clean
 
 help: ## List the targets
-	@awk -F':.*## ' '/^[a-z]+:.*## / {printf "  make %-8s %s\n", $$1, $$2}' Makefile
+	@awk -F':.*## ' '/^[a-z-]+:.*## / {printf "  make %-9s %s\n", $$1, $$2}' Makefile
 
 demo: clues boggle ## Build the corpus, solve the example clues and board, sample Boggle boards
 	@echo "== The example clues =="
@@ -40,6 +41,12 @@ lint: $(ENV) ## Run ruff and strict mypy
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+messages: $(ENV) ## Bring the Spanish catalogue up to date with the code, and compile it
+	@mkdir -p $(OUT)
+	$(BIN)/pybabel -q extract -F pyproject.toml --project anagramadas --no-location -o $(OUT)/messages.pot pipeline
+	$(BIN)/pybabel -q update -l es -i $(OUT)/messages.pot -o $(CATALOGUE).po --no-wrap --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date
+	$(BIN)/pybabel compile -l es -i $(CATALOGUE).po -o $(CATALOGUE).mo --statistics
 
 bench: $(ENV) ## Run the benchmarks beside their baselines (see docs/benchmarks.md)
 	$(BIN)/python -m benchmarks $(ONLY)

@@ -12,7 +12,7 @@ import polars as pl
 
 from anagramadas import open_run, solve_boards
 from anagramadas.boggle.boards import Boards, Shape
-from anagramadas.boggle.dice import Dice, load_dice
+from anagramadas.boggle.dice import DICE_SETS, Dice
 from anagramadas.boggle.engine.choice import Engine, engine_named
 from anagramadas.boggle.engine.vocabulary import VocabularyOptions
 from anagramadas.boggle.runs.shard import roll
@@ -36,7 +36,7 @@ SECONDS_ON_A_CLUSTER = 80
 
 def _boards(side: int, count: int) -> Boards:
     """Roll the benchmark's dice, two sets of them for 5x5."""
-    dice = load_dice(inputs.reference(DICE)).dice
+    dice = DICE_SETS.load(inputs.reference(DICE)).dice
     sets = 2 if side > 4 else 1
     return roll(Dice("", dice * sets), Shape(side, side), seed=0, start=0, stop=count)
 
@@ -97,7 +97,7 @@ def kernel_engine() -> None:
     _engine_beside_yardstick("kernel on one core", "kernel", _boards(4, 100_000), at_least=6)
     _engine_beside_yardstick("kernel on one core", "kernel", _boards(5, 50_000), at_least=6)
     count = 1_000_000 + BOARDS_PER_TURN
-    spanish_boards = roll(load_dice("es-4x4"), Shape(4, 4), seed=0, start=0, stop=count)
+    spanish_boards = roll(DICE_SETS.load("es-4x4"), Shape(4, 4), seed=0, start=0, stop=count)
     _kernel_beside_release_1("English", inputs.english_corpus(), _boards(4, count))
     _kernel_beside_release_1("Spanish", inputs.default_corpus(), spanish_boards)
 

@@ -21,7 +21,7 @@ SIGNALS = [signal.name for signal in fields(Weights)]
 def _by_day(path: str, corpus: Corpus, without: tuple[str, ...]) -> pl.DataFrame:
     weights = Weights(**dict.fromkeys(without, 0.0))
     options = ClueOptions(blind=True, corpus=corpus, weights=weights)
-    placed = placings(solve_clues(path, Problems("", print), options))
+    placed = placings(solve_clues(path, Problems(print), options))
     is_sure = pl.col("status") == "sure"
     return placed.group_by("day").agg(
         first=(PLACE == 1).sum(),

@@ -11,7 +11,7 @@ import polars as pl
 from anagramadas.moves.find import MoveOptions
 from anagramadas.moves.generator.search import summarize, top_moves
 from anagramadas.moves.player import Player
-from anagramadas.moves.vocabulary import stage_vocabulary
+from anagramadas.moves.vocabulary import vocabulary_for
 from anagramadas.racks.tiles import tiles_for
 from anagramadas.tables.batch import Batch
 from benchmarks import inputs
@@ -67,7 +67,7 @@ def kernel() -> None:
     notation = options.notation
     batch = Batch.of_texts("position", _positions(KERNEL_POSITIONS).read_text().splitlines())
     positions = notation.parse(next(iter(batch)), batch.problems)
-    player = Player(notation, stage_vocabulary(options.opened_corpus, notation.tiles), None)
+    player = Player(notation, vocabulary_for(options.opened_corpus, notation.tiles), None)
     arrays = (player.game, player.squares, positions.boards, positions.racks)
     player.moves(positions[:10], top=1)  # So that compiling is not timed
 

@@ -28,10 +28,10 @@ from anagramadas.clues.generate import GenerateOptions
 from anagramadas.clues.solve import ClueOptions
 from anagramadas.corpus.build.options import BuildOptions
 from anagramadas.corpus.counting.job import CountOptions
+from anagramadas.corpus.open import CorpusOptions
 from anagramadas.moves.find import MoveOptions
 from anagramadas.racks.bag import DrawOptions, OddsOptions
 from anagramadas.racks.rack import RackOptions
-from anagramadas.words.check import CheckLexiconOptions
 from anagramadas.words.find import FindOptions
 from tests.support import write
 
@@ -40,7 +40,7 @@ OPTIONS = {
     ag.anagram_classes: AnagramOptions,
     ag.bag_odds: OddsOptions,
     ag.build_corpus: BuildOptions,
-    ag.check_lexicon: CheckLexiconOptions,
+    ag.check_lexicon: CorpusOptions,
     ag.count_permutations: PermutationOptions,
     ag.count_phrases: PhraseOptions,
     ag.count_words: CountOptions,

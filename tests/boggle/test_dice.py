@@ -5,7 +5,7 @@ import pytest
 
 from anagramadas import AnagramadasError
 from anagramadas.boggle.boards import Shape
-from anagramadas.boggle.dice import DICE_SETS, Dice, dice_and_shape, load_dice
+from anagramadas.boggle.dice import DICE_SETS, Dice, dice_and_shape
 from anagramadas.boggle.runs.shard import roll
 from examples.derive_dice import derive, tile_shares
 from tests.support import write
@@ -43,14 +43,14 @@ def test_a_board_depends_only_on_the_seed_and_its_number():
 
 
 def test_the_built_in_sets():
-    assert {name: len(load_dice(name).dice) for name in DICE_SETS.names} == {
+    assert {name: len(DICE_SETS.load(name).dice) for name in DICE_SETS.names} == {
         "es-4x4": 16,
         "es-5x5": 25,
         "en-classic": 16,
         "en-new": 16,
         "en-big": 25,
     }
-    assert {len(die) for name in DICE_SETS.names for die in load_dice(name).dice} == {6}
+    assert {len(die) for name in DICE_SETS.names for die in DICE_SETS.load(name).dice} == {6}
     assert [len(dice_and_shape(None, size, "es")[0].dice) for size in ("3x3", "5x5", "8x8")] == [
         16,
         25,
@@ -60,7 +60,7 @@ def test_the_built_in_sets():
 
 @pytest.mark.parametrize("name", ["es-4x4", "es-5x5"])
 def test_the_spanish_sets_follow_their_method(default_corpus, name):
-    shipped = load_dice(name).dice
+    shipped = DICE_SETS.load(name).dice
     derived = derive(tile_shares(default_corpus), len(shipped))
     assert (
         Counter(sum(shipped, ())) - Counter(face for die in derived for face in die)
@@ -79,7 +79,7 @@ def test_the_spanish_sets_follow_their_method(default_corpus, name):
     ],
 )
 def test_ways_to_write_a_die(line):
-    assert load_dice(write("d.txt", f"# Mine\n\n{line}\r\n", "cp1252"), "cp1252").dice == (
+    assert DICE_SETS.load(write("d.txt", f"# Mine\n\n{line}\r\n", "cp1252"), "cp1252").dice == (
         ("h", "i", "ñ", "qu"),
     )
 

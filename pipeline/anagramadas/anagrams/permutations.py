@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from math import comb, factorial, prod
+from typing import Annotated
 
 import polars as pl
 
-from anagramadas.base.errors import InputError
-from anagramadas.base.validation import named, require_int_or_none, wrong_kind
-from anagramadas.corpus.open import AnyCorpus, open_corpus
+from anagramadas.base.errors import input_error
+from anagramadas.base.validation import Positive, a_string
+from anagramadas.corpus.open import CorpusOptions
 from anagramadas.letters.signatures import SIGNATURE, fits_in, signature
 from anagramadas.tables.batch import Batch, Table, usable_queries
 
@@ -21,20 +22,18 @@ ENYE_STAND_IN = "N"
 
 
 @dataclass(frozen=True, kw_only=True)
-class PermutationOptions:
-    letters: str
+class PermutationOptions(CorpusOptions):
+    letters: Annotated[str, a_string]
     words: bool = False
-    min_length: int | None = None
-    corpus: AnyCorpus = None
+    min_length: Positive = None
 
     def __post_init__(self) -> None:
-        if not isinstance(self.letters, str):
-            raise wrong_kind("letters", "a string", self.letters)
-        require_int_or_none("min_length", self.min_length, 1)
+        super().__post_init__()
         if not self.lengths:
-            raise InputError(
-                f"{named('min_length')} is {self.min_length}, "
-                f"but there are only {len(self.folded)} letters. Lower it."
+            raise input_error(
+                "{--min-length} is {wanted}, but there are only {count} letters. Lower it.",
+                wanted=self.min_length,
+                count=len(self.folded),
             )
 
     @cached_property
@@ -89,7 +88,7 @@ def _every_order(letters: str, length: int) -> Iterator[pl.DataFrame]:
 
 
 def _in_corpus(options: PermutationOptions) -> pl.DataFrame:
-    words = open_corpus(options.corpus).words(options.lengths, ["word", "length", *SIGNATURE])
+    words = options.opened_corpus.words(options.lengths, ["word", "length", *SIGNATURE])
     if len(options.lengths) == 1:
         signed = pl.DataFrame({"folded": [options.folded]}).select(signature(pl.col("folded")))
         return words.join(signed, on=SIGNATURE, maintain_order="left")

@@ -1,24 +1,23 @@
 """One-word anagrams: a join on the signature."""
 
-import logging
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
+from typing import Annotated
 
 import polars as pl
 
 from anagramadas.base import limits
-from anagramadas.base.errors import quoted
-from anagramadas.base.validation import named, require_int_or_none
-from anagramadas.corpus.open import AnyCorpus, open_corpus
+from anagramadas.base.messages import named
+from anagramadas.base.notices import warn
+from anagramadas.base.validation import whole
+from anagramadas.corpus.open import CorpusOptions
 from anagramadas.corpus.store import Corpus
-from anagramadas.corpus.words import LoadedLengths
+from anagramadas.corpus.words import WordsByLength
 from anagramadas.letters.columns import sorted_letters
 from anagramadas.letters.folding import ALPHABET
 from anagramadas.letters.signatures import SIGNATURE, halves, plus, signature
 from anagramadas.tables.batch import Batch, Table, usable_queries
-
-log = logging.getLogger(__name__)
 
 MATCH = pl.Schema({"word": pl.String, "valid": pl.Boolean, "per_million": pl.Float64})
 ANAGRAMS = pl.Schema({"query": pl.String(), **MATCH})
@@ -28,12 +27,8 @@ FOLDED = pl.col("folded")
 
 
 @dataclass(frozen=True, kw_only=True)
-class AnagramOptions:
-    blanks: int | None = None
-    corpus: AnyCorpus = None
-
-    def __post_init__(self) -> None:
-        require_int_or_none("blanks", self.blanks, 0, limits.ANAGRAM_BLANKS)
+class AnagramOptions(CorpusOptions):
+    blanks: Annotated[int | None, whole(0, limits.ANAGRAM_BLANKS)] = None
 
 
 def _matches(queries: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
@@ -73,15 +68,18 @@ def _first_with_a_wildcard(queries: pl.DataFrame) -> str | None:
 
 
 def _stream(batch: Batch, corpus: Corpus, blanks: int | None) -> Iterator[pl.DataFrame]:
-    loaded = LoadedLengths(corpus, [*SIGNATURE, *MATCH])
-    may_tell = blanks is None
+    loaded = WordsByLength(corpus, (*SIGNATURE, *MATCH))
+    may_warn = blanks is None
     for rows in batch:
         queries = usable_queries(rows, batch.problems)
-        if may_tell and (query := _first_with_a_wildcard(queries)):
-            notice = "In %s, the ? is left out as punctuation. For any letter, give %s."
-            log.warning(notice, quoted(query), named("blanks", 1))
-            may_tell = False
-        words = loaded.covering(queries["folded"].str.len_chars() + (blanks or 0))
+        if may_warn and (query := _first_with_a_wildcard(queries)):
+            warn(
+                "In {query!r}, the ? is left out as punctuation. For any letter, give {option}.",
+                query=query,
+                option=named("blanks", 1),
+            )
+            may_warn = False
+        words = loaded.of(queries["folded"].str.len_chars().unique() + (blanks or 0))
         if blanks is None:
             yield _matches(queries, words)
         else:
@@ -91,12 +89,12 @@ def _stream(batch: Batch, corpus: Corpus, blanks: int | None) -> Iterator[pl.Dat
 def find_anagrams(queries: Batch, options: AnagramOptions) -> Table:
     """Give the words with each `query`'s letters and `blanks` more, in order and best first."""
     schema = ANAGRAMS if options.blanks is None else WITH_BLANKS
-    return Table(schema, _stream(queries, open_corpus(options.corpus), options.blanks))
+    return Table(schema, _stream(queries, options.opened_corpus, options.blanks))
 
 
 def anagram_classes(options: AnagramOptions) -> Table:
     """Give every set of words that share their letters, largest first. `query` is the letters."""
-    words = open_corpus(options.corpus).words(None, [*SIGNATURE, "folded", *MATCH])
+    words = options.opened_corpus.words(None, [*SIGNATURE, "folded", *MATCH])
     sized = words.with_columns(size=pl.len().over(SIGNATURE))
     shared = sized.lazy().filter(pl.col("size") > 1).with_columns(query=sorted_letters(FOLDED))
     ordered = shared.sort("size", "query", descending=[True, False], maintain_order=True)

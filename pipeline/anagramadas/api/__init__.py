@@ -25,18 +25,24 @@ from anagramadas.api.corpus import build_corpus, count_words
 from anagramadas.api.moves import find_moves
 from anagramadas.api.racks import bag_odds, draw_racks, play_racks
 from anagramadas.api.words import check_lexicon, find_words
+from anagramadas.base.files import Text
+from anagramadas.base.notices import BadRow, Messages, collect_messages, in_language
 from anagramadas.boggle.runs.store import Run, open_run
 from anagramadas.corpus.open import open_corpus
 from anagramadas.corpus.store import Corpus
 
 __all__ = [
+    "BadRow",
     "Corpus",
+    "Messages",
     "Run",
+    "Text",
     "anagram_classes",
     "bag_odds",
     "build_corpus",
     "check_lexicon",
     "check_words",
+    "collect_messages",
     "count_permutations",
     "count_phrases",
     "count_words",
@@ -49,6 +55,7 @@ __all__ = [
     "find_phrases",
     "find_words",
     "generate_clues",
+    "in_language",
     "open_corpus",
     "open_run",
     "play_racks",

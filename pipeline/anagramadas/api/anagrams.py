@@ -5,7 +5,7 @@ import polars as pl
 from anagramadas.anagrams import permutations, single
 from anagramadas.anagrams.phrases import job as phrases
 from anagramadas.api.batch import batch_of
-from anagramadas.base.errors import InputError
+from anagramadas.base.errors import input_error
 from anagramadas.base.validation import Words
 from anagramadas.corpus.open import AnyCorpus
 from anagramadas.tables.headings import QUERY_HEADINGS
@@ -32,9 +32,7 @@ def count_permutations(
     letters: str, *, words: bool = False, min_length: int | None = None, corpus: AnyCorpus = None
 ) -> int:
     """Count the rows that `find_permutations` would give, however many they are."""
-    options = permutations.PermutationOptions(
-        letters=letters, words=words, min_length=min_length, corpus=corpus
-    )
+    options = permutations.PermutationOptions.among(locals())
     return permutations.count_permutations(options)
 
 
@@ -42,13 +40,12 @@ def find_permutations(
     letters: str, *, words: bool = False, min_length: int | None = None, corpus: AnyCorpus = None
 ) -> pl.DataFrame:
     """Return `word` for each distinct order of the letters; with `words`, those in the corpus."""
-    options = permutations.PermutationOptions(
-        letters=letters, words=words, min_length=min_length, corpus=corpus
-    )
+    options = permutations.PermutationOptions.among(locals())
     if not words and permutations.count_permutations(options) > MAX_ROWS_IN_MEMORY:
-        raise InputError(
-            f"letters has over {MAX_ROWS_IN_MEMORY:,} permutations, too many for one frame. "
-            "The command streams them."
+        raise input_error(
+            "letters has over {limit:,} permutations, too many for one frame. "
+            "The command streams them.",
+            limit=MAX_ROWS_IN_MEMORY,
         )
     return permutations.find_permutations(options).collect()
 
@@ -69,18 +66,7 @@ def find_phrases(
     strict: bool = False,
 ) -> pl.DataFrame:
     """Return `query, phrase` for each text's best multi-word anagrams. A limit of 0 gives all."""
-    options = phrases.PhraseOptions(
-        limit=limit,
-        max_words=max_words,
-        min_length=min_length,
-        max_length=max_length,
-        min_frequency=min_frequency,
-        include=include,
-        exclude=exclude,
-        clean=clean,
-        all_forms=all_forms,
-        corpus=corpus,
-    )
+    options = phrases.PhraseOptions.among(locals())
     with batch_of(texts, "texts", QUERY_HEADINGS, strict) as batch:
         return phrases.find_phrases(batch, options).collect()
 
@@ -100,16 +86,6 @@ def count_phrases(
     strict: bool = False,
 ) -> pl.DataFrame:
     """Return `query, count`: how many phrases `find_phrases` would give each text with no limit."""
-    options = phrases.PhraseOptions(
-        max_words=max_words,
-        min_length=min_length,
-        max_length=max_length,
-        min_frequency=min_frequency,
-        include=include,
-        exclude=exclude,
-        clean=clean,
-        all_forms=all_forms,
-        corpus=corpus,
-    )
+    options = phrases.PhraseOptions.among(locals())
     with batch_of(texts, "texts", QUERY_HEADINGS, strict) as batch:
         return phrases.count_phrases(batch, options).collect()

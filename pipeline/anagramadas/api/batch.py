@@ -4,45 +4,43 @@ A lone string that can't be used raises. In a batch, a bad row gives a warning a
 unless `strict` is set.
 """
 
-import inspect
-import logging
-import traceback
-import warnings
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import takewhile
 
-from anagramadas.base.errors import BadRowWarning
-from anagramadas.tables.batch import Batch, Problems, fatal
+from anagramadas.base.files import Text
+from anagramadas.base.notices import notify, warn_of_bad_row
+from anagramadas.tables.batch import Batch, Problems, at_row, refuse
 from anagramadas.tables.headings import Headings
 from anagramadas.tables.objects import Items, as_texts
-
-log = logging.getLogger(__name__)
-
-
-def _warn(message: str) -> None:
-    """Warn of a bad row, at the line that called this package."""
-    frames = (frame for frame, _ in traceback.walk_stack(inspect.currentframe()))
-    modules = (frame.f_globals.get("__name__", "") for frame in frames)
-    ours = list(takewhile(lambda module: module.startswith("anagramadas."), modules))
-    warnings.warn(message, BadRowWarning, stacklevel=len(ours) + 1)
+from anagramadas.tables.read.archives import display_name
 
 
 @contextmanager
-def reporting(place: str, strict: bool) -> Iterator[Problems]:
-    problems = fatal(place) if strict else Problems(place, _warn)
+def reporting(source: object, strict: bool) -> Iterator[Problems]:
+    """Warn of the bad rows of a file, a `Text` or a program's own items."""
+    report = refuse if strict else warn_of_bad_row
+    file = display_name(source) if isinstance(source, str | os.PathLike | Text) else None
+    problems = Problems(report, file, None if source is None else at_row)
     yield problems
     if problems.nothing_usable:
-        log.warning("%s", problems.summary())
+        notify(problems.summary())
 
 
 @contextmanager
-def batch_of(items: Items, argument: str, headings: Headings, strict: bool) -> Iterator[Batch]:
-    """Yield the items as a batch of the one column in `headings`."""
-    (name,) = headings
-    column = as_texts(items, argument, headings, name).to_frame()
+def batch_of(
+    items: Items, argument: str, headings: Headings, strict: bool, in_items: str = ""
+) -> Iterator[Batch]:
+    """Yield the items as a batch with the columns in `headings`."""
+    if isinstance(items, Text):
+        from anagramadas.tables.read.reader import read_batch
+
+        with reporting(items, strict) as problems:
+            yield read_batch(items, headings, problems, in_items=in_items)
+        return
+    column = as_texts(items, argument, headings, next(iter(headings))).to_frame()
     if isinstance(items, str):
         yield Batch.of(column)
         return
-    with reporting("row", strict) as problems:
+    with reporting(column, strict) as problems:
         yield Batch.of(column, problems)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 import polars as pl
 
 from anagramadas.api.batch import batch_of, reporting
-from anagramadas.base.errors import InputError
-from anagramadas.base.files import StrPath
+from anagramadas.base.errors import InputError, input_error
+from anagramadas.base.files import PathOrText, StrPath, Text
 from anagramadas.base.validation import Words
 from anagramadas.boggle import check, printing, solve
 from anagramadas.boggle.engine.vocabulary import SHORTEST_WORD
@@ -24,7 +24,7 @@ def _boards_and_words(boards: Items, words: Items | None) -> pl.DataFrame:
     if words is None:
         frame = as_frame(boards, "boards", check.CHECK_HEADINGS)
         if frame is None or frame.width < 2:
-            raise InputError(
+            raise input_error(
                 "There are no words to check. Give them as words, or as a word column of boards."
             )
         boards = words = frame
@@ -33,20 +33,24 @@ def _boards_and_words(boards: Items, words: Items | None) -> pl.DataFrame:
     if len(board) == len(word):
         return pl.DataFrame([board, word])
     if 1 not in (len(board), len(word)):
-        raise InputError(
-            f"There are {len(board)} boards and {len(word)} words. "
-            "Give as many of each, or one of either."
+        raise input_error(
+            "There are {boards} boards and {words} words. Give as many of each, or one of either.",
+            boards=len(board),
+            words=len(word),
         )
     return board.to_frame().join(word.to_frame(), how="cross", maintain_order="left_right")
 
 
 def check_words(boards: Items, words: Items | None = None, *, strict: bool = False) -> pl.DataFrame:
-    """Return `board, word, found, path`. Give boards and words, or one frame with both."""
-    pairs = _boards_and_words(boards, words)
+    """Return `board, word, found, path`. Give boards and words, or one table with both."""
     options = check.CheckOptions(path=True)
+    if isinstance(boards, Text) and words is None:
+        with batch_of(boards, "boards", check.CHECK_HEADINGS, strict) as batch:
+            return check.check_words(batch, options).collect()
+    pairs = _boards_and_words(boards, words)
     if isinstance(boards, str) and isinstance(words, str):
         return check.check_words(Batch.of(pairs), options).collect()
-    with reporting("row", strict) as problems:
+    with reporting(pairs, strict) as problems:
         return check.check_words(Batch.of(pairs, problems), options).collect()
 
 
@@ -64,16 +68,7 @@ def solve_boards(
     strict: bool = False,
 ) -> pl.DataFrame:
     """Return `board, word, points, path` for every word; with `summary`, `board, words, score`."""
-    options = solve.SolveOptions(
-        summary=summary,
-        min_length=min_length,
-        min_frequency=min_frequency,
-        clean=clean,
-        all_forms=all_forms,
-        engine=engine,
-        workers=workers,
-        corpus=corpus,
-    )
+    options = solve.SolveOptions.among(locals())
     with batch_of(boards, "boards", BOARD_HEADINGS, strict) as batch:
         return solve.solve_boards(batch, options).collect()
 
@@ -84,7 +79,7 @@ def sample_boards(
     *,
     corpus: AnyCorpus = None,
     size: str | None = None,
-    dice: StrPath | None = None,
+    dice: PathOrText | None = None,
     seed: int = 0,
     words: bool = True,
     min_length: int = SHORTEST_WORD,
@@ -103,23 +98,7 @@ def sample_boards(
     """
     from anagramadas.boggle.runs import sample
 
-    options = sample.SampleOptions(
-        boards=boards,
-        output=output,
-        corpus=corpus,
-        size=size,
-        dice=dice,
-        seed=seed,
-        words=words,
-        min_length=min_length,
-        all_forms=all_forms,
-        engine=engine,
-        workers=workers,
-        scheduler=scheduler,
-        shard_size=shard_size,
-        check_space=check_space,
-        encoding=encoding,
-    )
+    options = sample.SampleOptions.among(locals())
     return sample.sample_boards(options, progress)
 
 
@@ -138,16 +117,7 @@ def find_boards(
 
     `word` is one word or several, which a board must all hold.
     """
-    options = find.FindOptions(
-        run=run,
-        word=word,
-        min_words=min_words,
-        max_words=max_words,
-        min_frequency=min_frequency,
-        clean=clean,
-        top=top,
-        corpus=corpus,
-    )
+    options = find.FindOptions.among(locals())
     return find.find_boards(options).collect()
 
 
@@ -161,14 +131,7 @@ def report_runs(
     corpus: AnyCorpus = None,
 ) -> dict[str, pl.DataFrame]:
     """Return the report's tables by name. Write its page to `output`, and its files in `tables`."""
-    options = report.ReportOptions(
-        runs=runs,
-        output=output,
-        tables=tables,
-        table_format=table_format,
-        min_frequency=min_frequency,
-        corpus=corpus,
-    )
+    options = report.ReportOptions.among(locals())
     return report.report_runs(options)
 
 
@@ -182,8 +145,8 @@ def design_boards(
     min_frequency: float | None = None,
     plant: Words = (),
     no_dead_tiles: bool = False,
-    deny: Words | os.PathLike[str] = (),
-    dice: StrPath | None = None,
+    deny: Words | os.PathLike[str] | Text = (),
+    dice: PathOrText | None = None,
     seed: int = 0,
     seconds: float | None = None,
     rounds: int | None = None,
@@ -196,32 +159,12 @@ def design_boards(
 ) -> pl.DataFrame:
     """Return `board, words, score` for `count` boards, or raise with the condition that failed.
 
-    `deny` is a word, several words, or the `Path` of a list of them.
+    `deny` is a word, several words, or a list of them as a `Path` or a `Text`.
     """
     from anagramadas.boggle.design import job
     from anagramadas.boggle.design.options import DesignOptions
 
-    options = DesignOptions(
-        size=size,
-        count=count,
-        maximize=maximize,
-        min_words=min_words,
-        max_words=max_words,
-        min_frequency=min_frequency,
-        plant=plant,
-        no_dead_tiles=no_dead_tiles,
-        deny=deny,
-        dice=dice,
-        seed=seed,
-        seconds=seconds,
-        rounds=rounds,
-        min_length=min_length,
-        clean=clean,
-        all_forms=all_forms,
-        workers=workers,
-        encoding=encoding,
-        corpus=corpus,
-    )
+    options = DesignOptions.among(locals())
     boards, shortfall = job.design_boards(options)
     if shortfall:
         raise InputError(shortfall)
@@ -248,22 +191,7 @@ def print_boards(
     strict: bool = False,
 ) -> pl.DataFrame:
     """Write boards, or a run's best, as pages to print. Return their `board, words, score`."""
-    options = printing.PrintOptions(
-        output=output,
-        run=run,
-        top=top,
-        paper=paper,
-        per_page=per_page,
-        keys=keys,
-        language=language,
-        include=include,
-        title=title,
-        min_length=min_length,
-        min_frequency=min_frequency,
-        clean=clean,
-        all_forms=all_forms,
-        corpus=corpus,
-    )
+    options = printing.PrintOptions.among(locals())
     if boards is None:
         return printing.print_boards(None, options).collect()
     with batch_of(boards, "boards", BOARD_HEADINGS, strict) as batch:

@@ -5,27 +5,30 @@ import os
 import polars as pl
 
 from anagramadas.api.batch import reporting
-from anagramadas.base.files import StrPath
-from anagramadas.base.validation import Words, wrong_kind
+from anagramadas.base.files import PathOrText, Text
+from anagramadas.base.messages import N_, current_language, speaking
+from anagramadas.base.validation import Words, wrong_value
 from anagramadas.clues import generate, score, solve
 from anagramadas.clues.reading.columns import HEADINGS
 from anagramadas.clues.reading.table import Clues
 from anagramadas.corpus.open import AnyCorpus
 from anagramadas.tables.objects import Frame, as_frame
-from anagramadas.tables.read.archives import lines_of
 
 
-def _source_and_place(clues: Frame | StrPath) -> tuple[Clues, str]:
-    if isinstance(clues, str | os.PathLike):
-        return clues, lines_of(clues)
+def _source(clues: Frame | PathOrText) -> Clues:
+    if isinstance(clues, str | os.PathLike | Text):
+        return clues
     frame = as_frame(clues, "clues", HEADINGS)
     if frame is None:
-        raise wrong_kind("clues", "a frame, a dict of columns or a file's path", clues)
-    return frame, "row"
+        message = N_(
+            "{option} must be a frame, a dict of columns, a file's path or a Text, not {value!r}."
+        )
+        raise wrong_value(message, "clues", clues)
+    return frame
 
 
 def solve_clues(
-    clues: Frame | StrPath | None = None,
+    clues: Frame | PathOrText | None = None,
     *,
     definition: str | None = None,
     hint: str | None = None,
@@ -41,25 +44,18 @@ def solve_clues(
     """Return their columns, then `kind, solution, source, alternatives, status, explanation`.
 
     In place of a table, give one clue's `definition` and `hint`, or the answers that the last clue
-    comes `after`.
+    comes `after`. `language="es"` gives the results and the messages in Spanish.
     """
-    options = solve.ClueOptions(
-        definition=definition,
-        hint=hint,
-        after=after,
-        blind=blind,
-        language=language,
-        sheet=sheet,
-        encoding=encoding,
-        corpus=corpus,
-    )
-    source, place = (None, "") if clues is None else _source_and_place(clues)
-    with reporting(place, strict or options.has_a_clue) as problems:
-        return solve.solve_clues(source, problems, options).table(candidates=candidates).collect()
+    with speaking("es" if language == "es" else current_language()):
+        options = solve.ClueOptions.among(locals())
+        source = None if clues is None else _source(clues)
+        with reporting(source, strict or options.has_a_clue) as problems:
+            solved = solve.solve_clues(source, problems, options)
+            return solved.table(candidates=candidates).collect()
 
 
 def score_clues(
-    clues: Frame | StrPath,
+    clues: Frame | PathOrText,
     *,
     details: bool = False,
     sheet: str | None = None,
@@ -71,9 +67,9 @@ def score_clues(
 
     `details` adds `sure, sure_right`.
     """
-    options = solve.ClueOptions(details=details, sheet=sheet, encoding=encoding, corpus=corpus)
-    source, place = _source_and_place(clues)
-    with reporting(place, strict) as problems:
+    options = solve.ClueOptions.among(locals())
+    source = _source(clues)
+    with reporting(source, strict) as problems:
         return score.score_clues(source, problems, options).collect()
 
 
@@ -81,5 +77,5 @@ def generate_clues(
     days: int = 1, *, seed: int = 0, clean: bool = False, corpus: AnyCorpus = None
 ) -> pl.DataFrame:
     """Return `date, number, definition, hint, answer` for a setter, with no definitions yet."""
-    options = generate.GenerateOptions(days=days, seed=seed, clean=clean, corpus=corpus)
+    options = generate.GenerateOptions.among(locals())
     return generate.generate_clues(options).collect()

@@ -28,20 +28,7 @@ def build_corpus(
     from anagramadas.corpus.build import pipeline
     from anagramadas.corpus.build.options import BuildOptions
 
-    options = BuildOptions(
-        source=source,
-        corpus=corpus,
-        language=language,
-        limit=limit,
-        source_only=source_only,
-        form_column=form_column,
-        count_column=count_column,
-        lexicon=lexicon,
-        allow=allow,
-        deny=deny,
-        rude=rude,
-        encoding=encoding,
-    )
+    options = BuildOptions.among(locals())
     return pipeline.build_corpus(options)
 
 
@@ -58,13 +45,6 @@ def count_words(
     """Return `form, count, documents` for the text in files, folders and globs, commonest first."""
     from anagramadas.corpus.counting import job
 
-    options = job.CountOptions(
-        paths=paths,
-        column=column,
-        work=work,
-        workers=workers,
-        scheduler=scheduler,
-        encoding=encoding,
-    )
-    with reporting("", strict) as problems:
+    options = job.CountOptions.among(locals())
+    with reporting(None, strict) as problems:
         return job.count_words(options, problems.report).counts

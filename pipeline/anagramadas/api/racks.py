@@ -3,7 +3,7 @@
 import polars as pl
 
 from anagramadas.api.batch import batch_of
-from anagramadas.base.files import StrPath
+from anagramadas.base.files import PathOrText
 from anagramadas.corpus.open import AnyCorpus
 from anagramadas.racks import bag, rack
 from anagramadas.racks.parse import RACK_HEADINGS
@@ -13,7 +13,7 @@ from anagramadas.tables.objects import Items
 def play_racks(
     racks: Items,
     *,
-    tiles: StrPath | None = None,
+    tiles: PathOrText | None = None,
     pattern: str | None = None,
     top: int | None = None,
     min_length: int | None = None,
@@ -28,20 +28,7 @@ def play_racks(
     strict: bool = False,
 ) -> pl.DataFrame:
     """Return `rack, word, score, blanks, leave` for each rack's plays, best first."""
-    options = rack.RackOptions(
-        tiles=tiles,
-        pattern=pattern,
-        top=top,
-        min_length=min_length,
-        max_length=max_length,
-        min_frequency=min_frequency,
-        details=details,
-        hooks=hooks,
-        clean=clean,
-        all_forms=all_forms,
-        encoding=encoding,
-        corpus=corpus,
-    )
+    options = rack.RackOptions.among(locals())
     with batch_of(racks, "racks", RACK_HEADINGS, strict) as batch:
         return rack.play_racks(batch, options).collect()
 
@@ -52,13 +39,11 @@ def draw_racks(
     seed: int = 0,
     size: int = 7,
     no_blanks: bool = False,
-    tiles: StrPath | None = None,
+    tiles: PathOrText | None = None,
     encoding: str | None = None,
 ) -> pl.DataFrame:
     """Return `rack` for that many racks, each drawn from a full bag."""
-    options = bag.DrawOptions(
-        racks=racks, seed=seed, size=size, no_blanks=no_blanks, tiles=tiles, encoding=encoding
-    )
+    options = bag.DrawOptions.among(locals())
     return bag.draw_racks(options).collect()
 
 
@@ -66,13 +51,11 @@ def bag_odds(
     length: int = 7,
     *,
     top: int | None = None,
-    tiles: StrPath | None = None,
+    tiles: PathOrText | None = None,
     all_forms: bool = False,
     encoding: str | None = None,
     corpus: AnyCorpus = None,
 ) -> pl.DataFrame:
     """Return `word, ways, chance, chance_without_blanks` for the words of `length` tiles."""
-    options = bag.OddsOptions(
-        length=length, top=top, tiles=tiles, all_forms=all_forms, encoding=encoding, corpus=corpus
-    )
+    options = bag.OddsOptions.among(locals())
     return bag.bag_odds(options).collect()

@@ -3,7 +3,7 @@
 import polars as pl
 
 from anagramadas.api.batch import batch_of
-from anagramadas.corpus.open import AnyCorpus
+from anagramadas.corpus.open import AnyCorpus, CorpusOptions
 from anagramadas.tables.headings import QUERY_HEADINGS
 from anagramadas.tables.objects import Items
 from anagramadas.words import check, find
@@ -11,7 +11,7 @@ from anagramadas.words import check, find
 
 def check_lexicon(words: Items, *, corpus: AnyCorpus = None, strict: bool = False) -> pl.DataFrame:
     """Return `query, word, valid, playable, reason, lemma, per_million` for each spelling."""
-    options = check.CheckLexiconOptions(corpus=corpus)
+    options = CorpusOptions(corpus=corpus)
     with batch_of(words, "words", QUERY_HEADINGS, strict) as batch:
         return check.check_lexicon(batch, options).collect()
 
@@ -30,16 +30,5 @@ def find_words(
     corpus: AnyCorpus = None,
 ) -> pl.DataFrame:
     """Return `word, lemma, per_million` for the playable words that fit, commonest first."""
-    options = find.FindOptions(
-        pattern=pattern,
-        letters=letters,
-        lemma=lemma,
-        min_length=min_length,
-        max_length=max_length,
-        min_frequency=min_frequency,
-        top=top,
-        all_forms=all_forms,
-        clean=clean,
-        corpus=corpus,
-    )
+    options = find.FindOptions.among(locals())
     return find.find_words(options).collect()

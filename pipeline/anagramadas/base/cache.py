@@ -1,10 +1,9 @@
-"""Staged tables: derived once, kept on disk, and made again if they are missing or damaged.
+"""Tables that are derived once and *staged*: kept on disk, and made again if missing or damaged.
 
 A staged file is Parquet followed by its CRC-32, since the kernels trust what it holds.
 """
 
 import hashlib
-import logging
 import os
 from collections.abc import Callable
 from io import BytesIO
@@ -15,8 +14,7 @@ from zlib import crc32
 import polars as pl
 
 from anagramadas.base.files import replacing
-
-log = logging.getLogger(__name__)
+from anagramadas.base.notices import log
 
 CHECKSUM_BYTES = 4
 

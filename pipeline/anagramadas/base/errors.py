@@ -1,5 +1,26 @@
 """The one family of errors. `commands.main` turns them into messages and exit codes."""
 
+import errno
+
+from anagramadas.base.messages import N_, _, translated
+
+# Python gives the system's errors in English only.
+SYSTEM_ERRORS = {
+    errno.ENOENT: N_("No such file or directory"),
+    errno.EACCES: N_("Permission denied"),
+    errno.EPERM: N_("Operation not permitted"),
+    errno.EEXIST: N_("File exists"),
+    errno.EISDIR: N_("Is a directory"),
+    errno.ENOTDIR: N_("Not a directory"),
+    errno.ENAMETOOLONG: N_("File name too long"),
+    errno.ELOOP: N_("Too many levels of symbolic links"),
+    errno.ENOSPC: N_("No space left on device"),
+    errno.EFBIG: N_("File too large"),
+    errno.EROFS: N_("Read-only file system"),
+    errno.EIO: N_("Input/output error"),
+    errno.ECONNREFUSED: N_("Connection refused"),
+}
+
 
 class AnagramadasError(Exception):
     """A failure whose message gives the cause and the fix."""
@@ -21,10 +42,16 @@ class BadRowWarning(UserWarning):
     """One row of a batch could not be used, and the rest went on."""
 
 
-def shortened(text: str, most: int = 60) -> str:
-    return text if len(text) <= most else text[:most] + "…"
+def input_error(message: str, /, **values: object) -> InputError:
+    return InputError(_(message, **values))
 
 
-def quoted(text: str, most: int = 60) -> str:
-    """Show user text in a message: shortened, and with control characters escaped."""
-    return repr(shortened(text, most))
+def system_failure(message: str, /, **values: object) -> SystemFailure:
+    return SystemFailure(_(message, **values))
+
+
+def cause_of(error: BaseException) -> str:
+    """Say what the system or a library reported. The system's usual errors are translated."""
+    if not isinstance(error, OSError) or not error.strerror:
+        return str(error) or type(error).__name__
+    return translated(SYSTEM_ERRORS.get(error.errno or 0, "")) or error.strerror

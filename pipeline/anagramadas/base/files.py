@@ -1,4 +1,4 @@
-"""Paths, and writing files so that none is ever seen half-written."""
+"""Paths and text in their place, and writing files so that none is ever seen half-written."""
 
 import glob
 import hashlib
@@ -7,13 +7,40 @@ import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from anagramadas.base.errors import InputError
+from anagramadas.base.errors import input_error
+from anagramadas.base.messages import _, quoted
 
 StrPath = str | os.PathLike[str]
 DESKTOP_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep")
+
+
+@dataclass(frozen=True, repr=False)
+class Text:
+    """What a file would hold, given in its place. Unlike a string, it is never taken for a path.
+
+    Bytes are read as a file is, so they may be a workbook. `name` stands for the file's in
+    messages, and its ending counts as a file's does.
+    """
+
+    content: str | bytes
+    name: str | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.content, str | bytes):
+            raise input_error("A Text holds a string or bytes, not {value!r}.", value=self.content)
+
+    def __str__(self) -> str:
+        return str(self.name or _("<text>"))
+
+    def __repr__(self) -> str:
+        return f"Text({quoted(self.content, 30)})"
+
+
+PathOrText = StrPath | Text
 
 
 def endings(name: StrPath) -> set[str]:
@@ -51,7 +78,7 @@ def replacing(target: Path) -> Iterator[Path]:
     """Yield a temporary path, and give it the target's name if the block ends well."""
     target = target.resolve()
     if target.is_dir():
-        raise InputError(f"{target} is a folder. Name a file to write.")
+        raise input_error("{file} is a folder. Name a file to write.", file=target)
     if target.exists() and not target.is_file():
         yield target  # A device or a named pipe is written through, never replaced.
         return
@@ -91,9 +118,13 @@ def refuse_overwrite(output: StrPath | None, inputs: Iterable[StrPath | None]) -
     target = Path(output).resolve()
     for source in (Path(path) for path in inputs if path is not None):
         if source.is_dir() and target.is_relative_to(source.resolve()):
-            raise InputError(
-                f"{output} lies inside the input folder {source}. "
-                "Choose another place for the output."
+            raise input_error(
+                "{output} lies inside the input folder {source}. "
+                "Choose another place for the output.",
+                output=output,
+                source=source,
             )
         if source.exists() and target.exists() and source.samefile(target):
-            raise InputError(f"{output} is also the input. Choose another name for the output.")
+            raise input_error(
+                "{output} is also the input. Choose another name for the output.", output=output
+            )

@@ -5,27 +5,36 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
-from typing import TypeVar
-
-from anagramadas.base.validation import require_whole
+from functools import partial
+from typing import Any, TypeVar
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-MAX_WORKERS = 1024
 TASKS_PER_WORKER = 2
-
-
-def require_workers(workers: int | None) -> None:
-    require_whole("workers", workers, 1, MAX_WORKERS)
 
 
 def worker_count(workers: int | None) -> int:
     """Return the number asked for, or else the cores that this process may use."""
     if workers:
-        return int(workers)
+        return workers
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def submit(pool: ThreadPoolExecutor, work: Callable[..., Result], *given: Any) -> Future[Result]:
+    """Start work in the caller's context, which holds its language and its collectors."""
+    return pool.submit(copy_context().run, work, *given)
+
+
+def in_this_context(produce: Callable[..., Iterator[Result]]) -> Callable[..., Iterator[Result]]:
+    """Make a generator run in the caller's context, whichever thread later takes its items."""
+    context = copy_context()
+
+    def items(*given: Any) -> Iterator[Result]:
+        return iter(partial(context.copy().run, next, produce(*given), None), None)
+
+    return items
 
 
 def in_order(
@@ -37,8 +46,7 @@ def in_order(
     in_flight = deque[Future[Result]]()
     try:
         for task in tasks:
-            # The context says whether a message names flags or arguments.
-            in_flight.append(pool.submit(copy_context().run, work, task))
+            in_flight.append(submit(pool, work, task))
             if len(in_flight) >= TASKS_PER_WORKER * count:
                 yield in_flight.popleft().result()
         while in_flight:

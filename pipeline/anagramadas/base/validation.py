@@ -1,148 +1,169 @@
-"""Checking a job's options, and naming them as the caller knows them.
+"""Checking a job's options.
 
-An option is `min_length` to a Python program and `--min-length` to a command's user. Messages get
-such names from `named`, which gives flags while a command runs.
+Each job has a frozen dataclass of `Options`, whose fields are annotated with their checks, as in
+`top: Annotated[int | None, whole(1)]`. A check refuses a bad value, and returns a good one in its
+plain form: 3 for 3.0, or a list for `sol,luna`. None skips the check where the type allows it.
 """
 
 import os
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
 from decimal import Decimal
-from numbers import Integral, Real
-from typing import Any, TypeGuard
+from numbers import Real
+from types import NoneType
+from typing import Annotated, Any, Self, TypeGuard, get_args, get_origin
 
-from anagramadas.base.errors import InputError, shortened
+from anagramadas.base.errors import InputError, input_error
+from anagramadas.base.files import PathOrText, StrPath, Text
+from anagramadas.base.messages import N_, _, any_of, named
 
-Words = str | Iterable[str]
 MAX_WHOLE = 2**62
 MAX_SEED = 2**64 - 1
-# The arguments that are true by default, and the flags that turn them off.
-OFF_FLAGS = {"words": "--no-words", "check_space": "--no-space-check"}
+MAX_WORKERS = 1024
 
-_in_a_command = ContextVar("in_a_command", default=False)
+Words = str | Iterable[str]
+Check = Callable[[str, Any], Any]
+"""Takes an option's name and value."""
 
 
-@contextmanager
-def naming_flags() -> Iterator[None]:
-    """Name flags, not arguments, in the messages made within the block."""
-    token = _in_a_command.set(True)
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            if get_origin(field.type) is not Annotated:
+                continue
+            kind, check = get_args(field.type)
+            value = getattr(self, field.name)
+            if value is not None or NoneType not in get_args(kind):
+                object.__setattr__(self, field.name, check(field.name, value))
+
+    @classmethod
+    def among(cls, arguments: Mapping[str, Any]) -> Self:
+        """Take the options by name from a command's or a function's `locals()`."""
+        names = [field.name for field in fields(cls) if field.name in arguments]
+        return cls(**{name: arguments[name] for name in names})
+
+
+def wrong_value(message: str, option: str, value: object, **values: object) -> InputError:
+    """Refuse an option's value, with a message that has the fields `option` and `value`."""
+    return InputError(_(message, option=named(option), value=value, **values))
+
+
+def _is_a_number(value: object) -> bool:
+    return isinstance(value, Real | Decimal)
+
+
+def number(low: float, high: float = MAX_WHOLE) -> Check:
+    def check(option: str, value: Any) -> Any:
+        if not _is_a_number(value):
+            raise wrong_value("{option} must be a number, not {value!r}.", option, value)
+        if not value >= low:  # Written so that NaN fails.
+            raise wrong_value(
+                "{option} must be at least {low:,}, not {value:,}.", option, value, low=low
+            )
+        if value > high:
+            raise wrong_value(
+                "{option} must be at most {high:,}, not {value:,}.", option, value, high=high
+            )
+        return value
+
+    return check
+
+
+def whole(low: float, high: float = MAX_WHOLE) -> Check:
+    """Accept 3.0 for 3, since a spreadsheet or JSON may give that."""
+
+    def check(option: str, value: Any) -> int:
+        if not _is_a_number(value) or number(low, high)(option, value) % 1 != 0:
+            raise wrong_value("{option} must be a whole number, not {value!r}.", option, value)
+        return int(value)
+
+    return check
+
+
+def one_of(choices: Collection[object]) -> Check:
+    def check(option: str, value: object) -> object:
+        for choice in choices:
+            if isinstance(value, str | Real) and value == choice:
+                return choice
+        message = N_("{option} must be {choices}, not {value!r}.")
+        raise wrong_value(message, option, value, choices=any_of(choices))
+
+    return check
+
+
+def _instance(kind: Any, message: str) -> Check:
+    def check(option: str, value: object) -> object:
+        if not isinstance(value, kind):
+            raise wrong_value(message, option, value)
+        return value
+
+    return check
+
+
+a_string = _instance(str, N_("{option} must be a string, not {value!r}."))
+a_path = _instance(str | os.PathLike, N_("{option} must be a string or a path, not {value!r}."))
+a_path_or_text = _instance(
+    str | os.PathLike | Text, N_("{option} must be a string, a path or a Text, not {value!r}.")
+)
+
+
+def an_encoding(option: str, value: Any) -> Any:
     try:
-        yield
-    finally:
-        _in_a_command.reset(token)
-
-
-def either(*, command: str, python: str) -> str:
-    """Return the wording for whoever is calling."""
-    return command if _in_a_command.get() else python
-
-
-def named(option: str, value: object = None) -> str:
-    """Name an option, with its value if one is given: `--top 3` or `top=3`."""
-    flag = "--" + option.replace("_", "-")
-    if value is None:
-        return either(command=flag, python=option)
-    if isinstance(value, os.PathLike):
-        value = os.fspath(value)
-    if value is False:
-        flag = OFF_FLAGS[option]
-    elif value is not True:
-        flag = f"{flag} {value}"
-    return either(command=flag, python=f"{option}={value!r}")
-
-
-def wrong_kind(option: str, wanted: str, value: object) -> InputError:
-    return InputError(f"{named(option)} must be {wanted}, not {shortened(repr(value))}.")
-
-
-def require_number(option: str, value: float | None, least: float, most: float = MAX_WHOLE) -> None:
-    """Refuse anything but None or a number in the range."""
-    if value is None:
-        return
-    if not isinstance(value, Real | Decimal):
-        raise wrong_kind(option, "a number", value)
-    if not value >= least:  # Written so that NaN fails.
-        raise InputError(f"{named(option)} must be at least {least:,}, not {value:,}.")
-    if value > most:
-        raise InputError(f"{named(option)} must be at most {most:,}, not {value:,}.")
-
-
-def require_whole(option: str, value: float | None, least: float, most: float = MAX_WHOLE) -> None:
-    """Refuse anything but None or a whole number in the range. Here 3.0 will do for 3."""
-    require_number(option, value, least, most)
-    if value is not None and value != int(value):
-        raise wrong_kind(option, "a whole number", value)
-
-
-def require_int(option: str, value: int | None, least: float, most: float = MAX_WHOLE) -> None:
-    """Refuse anything but an integer in the range."""
-    if not isinstance(value, Integral):
-        raise wrong_kind(option, "an integer", value)
-    require_number(option, value, least, most)
-
-
-def require_int_or_none(
-    option: str, value: int | None, least: float, most: float = MAX_WHOLE
-) -> None:
-    if value is not None:
-        require_int(option, value, least, most)
-
-
-def require_lengths(min_length: int | None, max_length: int | None) -> None:
-    """Refuse word lengths that no word could have."""
-    require_whole("min_length", min_length, 1)
-    require_whole("max_length", max_length, 1)
-    if min_length and max_length and min_length > max_length:
-        shortest = named("min_length", min_length)
-        longest = named("max_length", max_length)
-        raise InputError(f"{shortest} is above {longest}. Change one.")
-
-
-def require_choice(option: str, value: object, choices: Collection[str]) -> None:
-    if not isinstance(value, str) or value not in choices:
-        raise wrong_kind(option, " or ".join(choices), value)
-
-
-def require_text(option: str, value: object) -> None:
-    """Refuse anything but None or a string."""
-    if not isinstance(value, str | None):
-        raise wrong_kind(option, "a string", value)
-
-
-def require_path(option: str, value: object) -> None:
-    """Refuse anything but None, a string or a path."""
-    if not isinstance(value, str | os.PathLike | None):
-        raise wrong_kind(option, "a string or a path", value)
+        "a".encode(value).decode(value, "replace")
+    except (LookupError, TypeError, ValueError):
+        raise wrong_value(
+            "{option} must be an encoding, such as utf-8, cp1252, mac-roman or cp850, "
+            "not {value!r}.",
+            option,
+            value,
+        ) from None
+    return value
 
 
 def is_several(value: object) -> TypeGuard[Iterable[Any]]:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes)
 
 
-def words_in(option: str, value: Words | None) -> list[str]:
-    """Return an option that takes one string or several as a list."""
+def _as_list(value: object) -> list[Any]:
     if value is None:
         return []
-    words = list(value) if is_several(value) else [value]
-    for word in words:
-        if not isinstance(word, str):
-            raise wrong_kind(option, "a string or a list of strings", word)
-    return [str(word) for word in words]
+    return list(value) if is_several(value) else [value]
 
 
-def paths_in(option: str, value: object) -> list[str | os.PathLike[str]]:
-    """Return an option that takes one path or several as a list."""
-    if value is None:
-        return []
-    paths: list[Any] = list(value) if is_several(value) else [value]
-    for path in paths:
-        if not isinstance(path, str | os.PathLike):
-            raise wrong_kind(option, "a string or a path, or a list of them", path)
-    return paths
+def strings(option: str, value: Words | None) -> list[str]:
+    """Accept one string or several."""
+    check = _instance(str, N_("{option} must be a string or a list of strings, not {value!r}."))
+    return [str(check(option, each)) for each in _as_list(value)]
+
+
+def paths(option: str, value: object) -> list[StrPath]:
+    """Accept one path or several."""
+    message = N_("{option} must be a string or a path, or a list of them, not {value!r}.")
+    return [_instance(str | os.PathLike, message)(option, each) for each in _as_list(value)]
 
 
 def comma_separated(option: str, value: Words | None) -> list[str]:
-    """Return the words of an option that may be repeated, or written as `sol,luna`."""
-    words = [word.strip() for text in words_in(option, value) for word in text.split(",")]
+    """Accept the words of an option that may be repeated, or written as `sol,luna`."""
+    words = [word.strip() for text in strings(option, value) for word in text.split(",")]
     return [word for word in words if word]
+
+
+def require_range(options: Options, low: str, high: str) -> None:
+    """Refuse a pair of options, such as `min_length` and `max_length`, that nothing could meet."""
+    least, most = getattr(options, low), getattr(options, high)
+    if None not in (least, most) and least > most:
+        given = {"low": named(low, least), "high": named(high, most)}
+        raise input_error("{low} is above {high}. Change one.", **given)
+
+
+# The fields that several jobs have. None is "not given".
+Positive = Annotated[int | None, whole(1)]
+Count = Annotated[int | None, whole(0)]
+Frequency = Annotated[float | None, number(0)]
+Workers = Annotated[int | None, whole(1, MAX_WORKERS)]
+Encoding = Annotated[str | None, an_encoding]
+OptionalString = Annotated[str | None, a_string]
+OptionalPath = Annotated[StrPath | None, a_path]
+GameFile = Annotated[PathOrText | None, a_path_or_text]
+Paths = Annotated[Sequence[StrPath], paths]

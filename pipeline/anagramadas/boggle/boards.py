@@ -8,8 +8,9 @@ import polars as pl
 from numpy.typing import NDArray
 
 from anagramadas.base import limits
-from anagramadas.base.errors import InputError
-from anagramadas.base.validation import named, wrong_kind
+from anagramadas.base.errors import input_error
+from anagramadas.base.messages import named
+from anagramadas.base.validation import wrong_value
 from anagramadas.tables.coded import joined_lines
 
 LETTERS = "abcdefghijklmnñopqrstuvwxyz"
@@ -69,12 +70,16 @@ def parse_size(size: str) -> Shape:
     """Read `4x4`, `3x4` (rows by columns) or `5`."""
     found = re.fullmatch(r"([0-9]{1,9})(?:\s*[x×*]\s*([0-9]{1,9}))?", str(size).strip().lower())
     if not found:
-        raise wrong_kind("size", "rows by columns, such as 4x4", size)
+        raise wrong_value(
+            "{option} must be rows by columns, such as 4x4, not {value!r}.", "size", size
+        )
     shape = Shape(int(found[1]), int(found[2] or found[1]))
     if not 1 <= shape.cells <= limits.BOARD_CELLS:
-        raise InputError(
-            f"{named('size', size)} has {shape.cells} cells. "
-            f"A board has from 1 to {limits.BOARD_CELLS}."
+        raise input_error(
+            "{option} has {cells} cells. A board has from 1 to {limit}.",
+            option=named("size", size),
+            cells=shape.cells,
+            limit=limits.BOARD_CELLS,
         )
     return shape
 

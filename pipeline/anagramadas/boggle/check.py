@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from anagramadas.base.messages import row_message
+from anagramadas.base.validation import Options
 from anagramadas.boggle.boards import Boards
 from anagramadas.boggle.engine.joins import advance, cell_table, labelled, step_table
 from anagramadas.boggle.engine.one_word import TooHard, find_path
@@ -18,13 +20,12 @@ CHECKED_WITH_PATH = pl.Schema({**CHECKED, "path": pl.String()})
 CHECK_HEADINGS = {**BOARD_HEADINGS, "word": WORD_HEADINGS}
 ROWS_PER_BATCH = 5_000
 MAX_PATHS_PER_ROW = 64
-TOO_HARD = "it has too many near-paths on this board to settle; use a shorter word or fewer repeats"
 REST = pl.col("rest")
 TILE = pl.col("tile")
 
 
 @dataclass(frozen=True, kw_only=True)
-class CheckOptions:
+class CheckOptions(Options):
     path: bool = False
 
 
@@ -67,7 +68,11 @@ def _checked(rows: pl.DataFrame, boards: Boards, problems: Problems) -> pl.DataF
             paths[row] = " ".join(labels[cell] for cell in cells)
     rows = rows.with_columns(path=paths, found=paths.is_not_null())
     is_too_hard = pl.int_range(pl.len()).is_in(too_hard)
-    return problems.sift(rows, "word", pl.when(is_too_hard).then(pl.lit(TOO_HARD)))
+    cause = row_message(
+        "The search is too long, as this board has too many paths that nearly spell it; "
+        "use a shorter word or fewer repeats."
+    )
+    return problems.sift(rows, "word", pl.when(is_too_hard).then(cause))
 
 
 def _stream(batch: Batch) -> Iterator[pl.DataFrame]:

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from anagramadas.base import limits
-from anagramadas.base.errors import InputError, quoted
-from anagramadas.base.files import StrPath
-from anagramadas.base.game_files import BuiltIns
-from anagramadas.base.validation import named
+from anagramadas.base.errors import input_error
+from anagramadas.base.files import PathOrText
+from anagramadas.base.game_files import GameFiles
+from anagramadas.base.messages import at_line
 from anagramadas.boggle.boards import (
     CLASSIC_CELLS,
     CLASSIC_SIZE,
@@ -27,9 +27,6 @@ from anagramadas.letters.folding import fold, stray
 from anagramadas.letters.languages import rules_for
 from anagramadas.tables.read.documents import open_document
 
-DICE_SETS = BuiltIns(
-    folder=files(__package__) / "dice_sets", ending=".txt", option="dice", kind="set"
-)
 MAX_DICE = 1_000
 MAX_SIDES = 1_000
 HEADING = re.compile(
@@ -77,9 +74,12 @@ def _face(text: str, place: str) -> str:
     if face == ".":
         return HOLE
     if not face or stray(face) or len(face) > limits.TILE_LETTERS:
-        raise InputError(
-            f"{place}: {quoted(text)} is not a face. "
-            f"Write a letter, up to {limits.TILE_LETTERS} letters as [qu], or . for a hole."
+        raise input_error(
+            "{place}: {text!r} is not a face. Write a letter, up to {limit} letters as [qu], or . "
+            "for a hole.",
+            place=place,
+            text=text,
+            limit=limits.TILE_LETTERS,
         )
     return face
 
@@ -96,67 +96,76 @@ def _die(text: str, place: str) -> Die:
         parts = _split_run(parts[0])
     die = tuple(_face(part, place) for part in parts)
     if not 1 <= len(die) <= MAX_SIDES:
-        raise InputError(
-            f"{place}: a die has from 1 to {MAX_SIDES:,} faces, not {len(die):,}. "
-            "Put one die on a line."
+        raise input_error(
+            "{place}: a die has from 1 to {limit:,} faces, not {count:,}. Put one die on a line.",
+            place=place,
+            limit=MAX_SIDES,
+            count=len(die),
         )
     if "[" not in text and _looks_like_words(die):
-        raise InputError(
-            f"{place}: {quoted(text)} looks like a title or several dice. "
-            "Put one die on a line, and # before a comment."
+        raise input_error(
+            "{place}: {text!r} looks like a title or several dice. "
+            "Put one die on a line, and # before a comment.",
+            place=place,
+            text=text,
         )
     return die
 
 
-def _read_dice(path: StrPath, name: str, encoding: str | None) -> Dice:
+def _read_dice(path: PathOrText, name: str, encoding: str | None) -> Dice:
     dice: list[Die] = []
     with open_document(path, encoding=encoding, multiline=False) as document:
         for line, whole_line in document.lines():
             text = whole_line.partition("#")[0].strip(" \t,;\xa0")
             is_heading = not dice and HEADING.match(text[:200])
             if text and not is_heading:
-                dice.append(_die(text, f"{document.name}, line {line}"))
+                dice.append(_die(text, at_line(document.name, line)))
             if len(dice) > MAX_DICE:
-                raise InputError(
-                    f"{document.name} is past the limit of {MAX_DICE:,} dice. Remove some."
+                raise input_error(
+                    "{file} is past the limit of {limit:,} dice. Remove some.",
+                    file=document.name,
+                    limit=MAX_DICE,
                 )
     if not dice:
-        raise InputError(f"{path} holds no dice. Write one a line, such as: a a e e g n")
+        raise input_error("{file} holds no dice. Write one a line, such as: a a e e g n", file=path)
     return Dice(name, tuple(dice))
 
 
-def load_dice(choice: StrPath, encoding: str | None = None) -> Dice:
-    """Load a built-in set by name, or a file."""
-    return DICE_SETS.load(choice, _read_dice, encoding)
+DICE_SETS = GameFiles(files(__package__) / "dice_sets", ".txt", option="dice", read=_read_dice)
 
 
 def _own_dice(language: str, shape: Shape) -> Dice:
     """Return the language's own set, repeated if the board needs more."""
     small_set, large_set = rules_for(language)["dice"]
-    dice = load_dice(large_set if shape.cells > CLASSIC_CELLS else small_set)
+    dice = DICE_SETS.load(large_set if shape.cells > CLASSIC_CELLS else small_set)
     copies = ceil(shape.cells / len(dice.dice))
     return Dice(dice.name, dice.dice * copies)
 
 
 def dice_and_shape(
-    choice: StrPath | None, size: str | None, language: str, encoding: str | None = None
+    choice: PathOrText | None, size: str | None, language: str, encoding: str | None = None
 ) -> tuple[Dice, Shape]:
     """Settle the two together: a square set gives the size, and a size picks the default set."""
     if choice is None:
         shape = parse_size(size or CLASSIC_SIZE)
         return _own_dice(language, shape), shape
-    dice = load_dice(choice, encoding)
+    dice = DICE_SETS.load(choice, encoding)
     count = len(dice.dice)
     side = isqrt(count)
     if size is None and side**2 != count:
-        raise InputError(
-            f"{choice} has {count} dice, which make no square. "
-            f"Check the file, or give {named('size')}."
+        raise input_error(
+            "{choice} has {count} dice, which make no square. Check the file, or give {--size}.",
+            choice=choice,
+            count=count,
         )
     shape = parse_size(size or str(side))
     if count < shape.cells:
-        raise InputError(
-            f"{choice} has {count} dice, and a {shape} board needs {shape.cells}. "
-            f"Change {named('size')} or {named('dice')}."
+        raise input_error(
+            "{choice} has {count} dice, and a {shape} board needs {cells}. "
+            "Change {--size} or {--dice}.",
+            choice=choice,
+            count=count,
+            shape=shape,
+            cells=shape.cells,
         )
     return dice, shape

@@ -1,18 +1,17 @@
 """Boards from text."""
 
-import logging
 from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
 
 from anagramadas.base import limits
-from anagramadas.base.errors import InputError
+from anagramadas.base.errors import input_error
+from anagramadas.base.messages import N_, row_message
+from anagramadas.base.notices import warn
 from anagramadas.boggle.boards import LETTERS, LONG_TILE, PLAIN_FACES, Boards, Shape
 from anagramadas.letters.columns import fold_column
 from anagramadas.tables.batch import Batch, Problems
-
-log = logging.getLogger(__name__)
 
 BOARD_HEADINGS = {"board": ("board", "boards", "tablero", "tableros", "grid", "cuadricula")}
 NOT_A_TILE = "[^a-zñ./]"
@@ -55,31 +54,34 @@ def _measured(rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def _fault() -> pl.Expr:
-    long_tile_fix = "write a tile of several letters as [qu]"
-    stray = ONE_PER_CELL.str.extract(NOT_A_TILE, 0)
-    too_many = f"it has {{}} cells and the limit is {limits.BOARD_CELLS}; use a smaller board"
+    no_tiles = N_(
+        "It has no tiles; write a board as rows joined by /, such as cosa/rtie/anld/emos."
+    )
+    unclosed = N_(
+        "A bracket is not closed, or holds no letters; write a tile of several letters as [qu]."
+    )
+    no_tile = N_("'{tile}' is not a tile; use letters, [qu] for several, and . for a hole.")
+    too_big = N_("It has {count} cells and the limit is {limit}; use a smaller board.")
+    too_long = N_("A tile is past the limit of {limit} letters; shorten it.")
+    uneven = N_(
+        "Its rows differ in length; fill gaps with . and write a tile of several letters as [qu]."
+    )
     is_ragged = pl.col("rows") * pl.col("columns") != CELLS
     return (
         pl.when(CELLS == 0)
-        .then(
-            pl.lit(
-                "it has no tiles; write a board as rows joined by /, such as cosa/rtie/anld/emos"
-            )
-        )
+        .then(row_message(no_tiles))
         .when(ONE_PER_CELL.str.contains(r"[\[\]]"))
-        .then(pl.lit(f"a bracket is not closed, or holds no letters; {long_tile_fix}"))
+        .then(row_message(unclosed))
         .when(ONE_PER_CELL.str.contains(NOT_A_TILE))
-        .then(
-            pl.format("'{}' is not a tile; use letters, [qu] for several, and . for a hole", stray)
-        )
+        .then(row_message(no_tile, tile=ONE_PER_CELL.str.extract(NOT_A_TILE, 0)))
         .when(CELLS > limits.BOARD_CELLS)
-        .then(pl.format(too_many, CELLS))
+        .then(row_message(too_big, count=CELLS, limit=limits.BOARD_CELLS))
         .when(FOLDED.str.contains(rf"\[[a-zñ]{{{limits.TILE_LETTERS + 1}}}"))
-        .then(pl.lit(f"a tile is past the limit of {limits.TILE_LETTERS} letters; shorten it"))
+        .then(row_message(too_long, limit=limits.TILE_LETTERS))
         .when(is_ragged & HAS_ROWS)
-        .then(pl.lit(f"its rows differ in length; fill gaps with . and {long_tile_fix}"))
+        .then(row_message(uneven))
         .when(is_ragged)
-        .then(pl.format("{} tiles make no square; join the rows with /", CELLS))
+        .then(row_message("{count} tiles make no square; join the rows with /.", count=CELLS))
     )
 
 
@@ -87,9 +89,9 @@ def _long_tiles(folded: pl.Series) -> list[str]:
     with_brackets = folded.filter(folded.str.contains("[", literal=True))
     tiles = with_brackets.str.extract_all(LONG_TILE).explode().drop_nulls().unique()
     if len(tiles) > MAX_LONG_TILES:
-        raise InputError(
-            f"The boards have over {MAX_LONG_TILES:,} different tiles of several letters. "
-            "Split the file."
+        raise input_error(
+            "The boards have over {limit:,} different tiles of several letters. Split the file.",
+            limit=MAX_LONG_TILES,
         )
     return tiles.sort().to_list()
 
@@ -118,10 +120,11 @@ def _look_like_one_board(texts: pl.Series) -> bool:
 def parse_boards(rows: pl.DataFrame, problems: Problems) -> Iterator[tuple[pl.DataFrame, Boards]]:
     """Parse rows of `line` and `board`. Yield each shape's rows beside their boards."""
     if _look_like_one_board(rows["board"]):
-        notice = (
-            "These are taken as %d small boards. If they are the rows of one, join them with /."
+        warn(
+            "These are taken as {count} small boards. "
+            "If they are the rows of one, join them with /.",
+            count=rows.height,
         )
-        log.warning(notice, rows.height)
     usable = problems.sift(_measured(rows), "board", _fault()).drop("one_per_cell", "cells")
     for (height, width), group in usable.partition_by("rows", "columns", as_dict=True).items():
         yield group.select(rows.columns), coded_boards(group["folded"], Shape(height, width))

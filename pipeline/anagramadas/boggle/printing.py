@@ -1,33 +1,23 @@
-"""Puzzles to print: sheets for pupils, and their answer keys."""
+"""Puzzles to print: sheets for pupils and their answer keys, laid out to fit the paper."""
 
-import logging
 from dataclasses import dataclass
-from functools import cached_property
 from math import ceil
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import polars as pl
 
-from anagramadas.base.errors import InputError
-from anagramadas.base.files import StrPath, refuse_overwrite
-from anagramadas.base.validation import (
-    Words,
-    comma_separated,
-    either,
-    named,
-    require_choice,
-    require_int,
-    require_number,
-    require_path,
-    wrong_kind,
-)
+from anagramadas.base.errors import InputError, input_error
+from anagramadas.base.files import refuse_overwrite
+from anagramadas.base.messages import LANGUAGES, _, either, named
+from anagramadas.base.notices import warn
+from anagramadas.base.validation import Frequency, OptionalPath, one_of, whole
 from anagramadas.boggle.engine.choice import engine_named
 from anagramadas.boggle.engine.vocabulary import (
+    LONGEST_WORD,
     SHORTEST_WORD,
     Vocabulary,
     VocabularyOptions,
-    require_min_length,
     rude_vocabulary,
     vocabulary_of,
     with_words,
@@ -39,15 +29,12 @@ from anagramadas.boggle.runs.store import AnyRun, Run, as_run
 from anagramadas.boggle.runs.words import rated_words, run_words
 from anagramadas.boggle.solve import SUMMARY
 from anagramadas.corpus.locate import corpus_folder
-from anagramadas.corpus.open import AnyCorpus
+from anagramadas.corpus.open import CorpusOptions
 from anagramadas.corpus.store import Corpus
-from anagramadas.letters.folding import fold, require_letters
-from anagramadas.letters.languages import LANGUAGES
+from anagramadas.letters.folding import WordList, fold
 from anagramadas.reports.pages import PAGE_ENDINGS, write_page
 from anagramadas.tables.batch import Batch, Table
 from anagramadas.tables.write.writer import check_ending
-
-log = logging.getLogger(__name__)
 
 
 class Paper(NamedTuple):
@@ -130,49 +117,39 @@ def pages_of(puzzles: list[Puzzle], per_page: int) -> list[list[Sheet]]:
     return [sheets[start : start + per_page] for start in range(0, len(sheets), per_page)]
 
 
+def _paper(option: str, value: object) -> object:
+    return one_of(PAPERS)(option, str(value).lower())
+
+
 @dataclass(frozen=True, kw_only=True)
-class PrintOptions:
-    output: StrPath | None
+class PrintOptions(CorpusOptions):
+    output: OptionalPath
     run: AnyRun | None = None
-    top: int = 10
-    paper: str = "a4"
-    per_page: int = 1
-    keys: str = "after"
-    language: str = "en"
-    include: Words = ()
+    top: Annotated[int, whole(1, MAX_PUZZLES)] = 10
+    paper: Annotated[str, _paper] = "a4"
+    per_page: Annotated[int, one_of(LINES_BY_PUZZLES_PER_PAGE)] = 1
+    keys: Annotated[str, one_of(KEY_PLACES)] = "after"
+    language: Annotated[str, one_of(LANGUAGES)] = "en"
+    include: WordList = ()
     title: str = "Boggle"
-    min_length: int | None = None
-    min_frequency: float | None = None
+    min_length: Annotated[int | None, whole(1, LONGEST_WORD)] = None
+    min_frequency: Frequency = None
     all_forms: bool = False
     clean: bool = False
-    corpus: AnyCorpus = None
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         check_ending(self.path, PAGE_ENDINGS)
         corpus = self.corpus.path if isinstance(self.corpus, Corpus) else self.corpus
         refuse_overwrite(self.path, [corpus_folder(corpus)])
-        require_int("top", self.top, 1, MAX_PUZZLES)
-        require_choice("paper", str(self.paper).lower(), PAPERS)
-        require_int("per_page", self.per_page, 1)
-        if self.per_page not in LINES_BY_PUZZLES_PER_PAGE:
-            raise wrong_kind("per_page", "1, 2 or 4", self.per_page)
-        require_choice("keys", self.keys, KEY_PLACES)
-        require_number("min_frequency", self.min_frequency, 0)
-        require_choice("language", self.language, LANGUAGES)
-        require_letters(named("include"), self.included)
-        if self.min_length is not None:
-            require_min_length(self.min_length)
 
     @property
     def path(self) -> Path:
-        require_path("output", self.output)
         if self.output is None:
-            raise InputError(f"Say where the puzzles go: {named('output', 'puzzles.html')}.")
+            raise input_error(
+                "Say where the puzzles go: {option}.", option=named("output", "puzzles.html")
+            )
         return Path(self.output)
-
-    @cached_property
-    def included(self) -> list[str]:
-        return comma_separated("include", self.include)
 
 
 def _boards_to_print(given: Batch | None, run: Run | None, top: int) -> Batch:
@@ -180,8 +157,12 @@ def _boards_to_print(given: Batch | None, run: Run | None, top: int) -> Batch:
         return given
     if given is None and run is not None:
         return Batch.of(find_boards(FindOptions(run=run, top=top)).collect().select("board"))
-    sources = either(command="boards, -i or --run", python="boards or run")
-    raise InputError(f"Give {sources}, and only one of them.")
+    raise InputError(
+        either(
+            command=_("Give boards, -i or --run, and only one of them."),
+            python=_("Give boards or run, and only one of them."),
+        )
+    )
 
 
 def _key_words(run: Run | None, choice: VocabularyOptions, options: PrintOptions) -> Vocabulary:
@@ -195,26 +176,29 @@ def _key_words(run: Run | None, choice: VocabularyOptions, options: PrintOptions
     elif options.min_frequency:
         vocabulary = choice.open_vocabulary()  # Asking for common words allows a corpus.
     else:
-        raise InputError(
-            f"The run holds no word of under {run.manifest['settings']['min_length']} letters, so "
-            f"its keys would lack those of {named('min_length', choice.min_length)}. "
-            f"Leave that out, or give {named('corpus')} to take the words from."
+        raise input_error(
+            "The run holds no word of under {min_length} letters, so its keys would lack those of "
+            "{option}. Leave that out, or give {--corpus} to take the words from.",
+            min_length=run.manifest["settings"]["min_length"],
+            option=named("min_length", choice.min_length),
         )
-    return with_words(vocabulary, options.included) if options.included else vocabulary
+    return with_words(vocabulary, options.include) if options.include else vocabulary
 
 
 def _is_asked(options: PrintOptions) -> pl.Expr:
     """Tell the words that a sheet asks for from those that its key only accepts."""
     if not options.min_frequency:
         return EVERY_WORD
-    is_included = pl.col("folded").is_in([fold(word) for word in options.included])
+    is_included = pl.col("folded").is_in([fold(word) for word in options.include])
     return is_included | (pl.col("per_million") >= options.min_frequency)
 
 
 def _warn_of_empty_boards(puzzles: list[Puzzle]) -> None:
     for number, puzzle in enumerate(puzzles, 1):
         if not puzzle.answers:
-            log.warning("Board %d, %s, has no word to ask for.", number, puzzle.text)
+            warn(
+                "Board {number}, {board}, has no word to ask for.", number=number, board=puzzle.text
+            )
 
 
 def _warn_of_rude_words(puzzles: list[Puzzle], corpus: Corpus) -> None:
@@ -223,8 +207,13 @@ def _warn_of_rude_words(puzzles: list[Puzzle], corpus: Corpus) -> None:
         word_ids = engine_named("kernel")(parse_board(puzzle.text), rude, "words").word_ids
         if len(word_ids):
             held = ", ".join(rude.words["word"].gather(word_ids).sort())
-            notice = "Board %d, %s, holds %s. A player can find that, whatever the key lists."
-            log.warning(notice, number, puzzle.text, held)
+            warn(
+                "Board {number}, {board}, holds {words}. "
+                "A player can find that, whatever the key lists.",
+                number=number,
+                board=puzzle.text,
+                words=held,
+            )
 
 
 def print_boards(boards: Batch | None, options: PrintOptions) -> Table:
@@ -240,7 +229,7 @@ def print_boards(boards: Batch | None, options: PrintOptions) -> Table:
     )
     puzzles = make_puzzles(batch, _key_words(run, choice, options), _is_asked(options))
     if not puzzles:
-        raise InputError("Nothing was usable, so there is no board to print. Give at least one.")
+        raise input_error("Nothing was usable, so there is no board to print. Give at least one.")
     _warn_of_empty_boards(puzzles)
     if options.clean:
         _warn_of_rude_words(puzzles, choice.opened_corpus)
@@ -248,7 +237,7 @@ def print_boards(boards: Batch | None, options: PrintOptions) -> Table:
         "puzzles.html",
         options.path,
         pages=pages_of(puzzles, options.per_page),
-        paper=PAPERS[options.paper.lower()],
+        paper=PAPERS[options.paper],
         per_page=options.per_page,
         line_columns=LINES_BY_PUZZLES_PER_PAGE[options.per_page].columns,
         small_type_size=SMALL_TYPE_SIZE,

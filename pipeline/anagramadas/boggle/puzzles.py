@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from anagramadas.base.errors import InputError
+from anagramadas.base.errors import input_error
+from anagramadas.base.messages import _
 from anagramadas.boggle.boards import Boards, Shape
 from anagramadas.boggle.engine.choice import engine_named
 from anagramadas.boggle.engine.result import TOO_BUSY, TOO_BUSY_CAUSE
@@ -63,15 +64,15 @@ def make_puzzles(
     by_line: dict[int, Puzzle] = {}
     for frame in batch:
         if len(by_line) + frame.height > MAX_PUZZLES:
-            raise InputError(
-                f"There are more boards than the limit of {MAX_PUZZLES:,} for one document. "
-                "Print fewer."
+            raise input_error(
+                "There are more boards than the limit of {limit:,} for one document. Print fewer.",
+                limit=MAX_PUZZLES,
             )
         for rows, boards in parse_boards(frame, batch.problems):
             puzzles = _solved(boards, vocabulary, is_asked)
             for line, text, puzzle in zip(rows["line"], rows["board"], puzzles, strict=True):
                 if puzzle is None:
-                    batch.problems.add(line, text, TOO_BUSY_CAUSE)
+                    batch.problems.add(line, text, _(TOO_BUSY_CAUSE))
                 else:
                     by_line[line] = puzzle
     return [by_line[line] for line in sorted(by_line)]

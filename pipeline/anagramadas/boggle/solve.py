@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from anagramadas.base.threads import in_order, require_workers
-from anagramadas.base.validation import require_choice
+from anagramadas.base.messages import row_message
+from anagramadas.base.threads import in_order
+from anagramadas.base.validation import Workers, one_of
 from anagramadas.boggle.boards import CLASSIC_CELLS, Boards
 from anagramadas.boggle.engine.choice import ENGINES, Engine, engine_named
 from anagramadas.boggle.engine.result import TOO_BUSY, TOO_BUSY_CAUSE, Found, pairs_of
@@ -35,13 +36,8 @@ Task = list[tuple[pl.DataFrame, Boards]]
 @dataclass(frozen=True, kw_only=True)
 class SolveOptions(VocabularyOptions):
     summary: bool = False
-    engine: str = "kernel"
-    workers: int | None = None
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        require_choice("engine", self.engine, ENGINES)
-        require_workers(self.workers)
+    engine: Annotated[str, one_of(ENGINES)] = "kernel"
+    workers: Workers = None
 
 
 class _Solved(NamedTuple):
@@ -112,7 +108,7 @@ def solve_boards(batch: Batch, options: SolveOptions) -> Table:
     find = engine_named(options.engine)
     vocabulary = options.open_vocabulary()
     tasks = _tasks(batch, SUMMARY_TASK_LOAD if options.summary else WORDS_TASK_LOAD)
-    cause = pl.when(IS_TOO_BUSY).then(pl.lit(TOO_BUSY_CAUSE))
+    cause = pl.when(IS_TOO_BUSY).then(row_message(TOO_BUSY_CAUSE))
 
     def solve(task: Task) -> _Solved:
         return _solve(task, find, vocabulary, options.summary)

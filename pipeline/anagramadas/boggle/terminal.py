@@ -6,11 +6,13 @@ from itertools import pairwise
 
 import polars as pl
 
-from anagramadas.base.errors import InputError
+from anagramadas.base.errors import input_error
+from anagramadas.base.messages import N_, _
 from anagramadas.boggle.boards import DIRECTIONS, Shape
 from anagramadas.boggle.parse import parse_board
-from anagramadas.tables.batch import Batch, Table, fatal
-from anagramadas.tables.read.encoding import Decoding, require_encoding, text_blocks
+from anagramadas.tables.batch import Batch, Problems, Table
+from anagramadas.tables.read.archives import display_name
+from anagramadas.tables.read.encoding import Decoding, text_blocks
 from anagramadas.tables.write.terminal import show
 
 ARROWS = dict(zip(DIRECTIONS, "↖↑↗←→↙↓↘", strict=True))
@@ -54,7 +56,7 @@ def draw_written(board: str, path: str) -> str:
 
 def _prompted_lines() -> list[str]:
     """Read until Ctrl-D, or until there are five rows of five and a word."""
-    prompt = "Type five rows and a word, one a line. For another size, end with Ctrl-D."
+    prompt = _("Type five rows and a word, one a line. For another size, end with Ctrl-D.")
     print(prompt, file=sys.stderr)
     lines = []
     for line in sys.stdin:
@@ -66,24 +68,23 @@ def _prompted_lines() -> list[str]:
 
 
 def _piped_lines(encoding: str | None) -> list[str]:
-    name = "standard input"
-    _, text = next(text_blocks(Decoding(name, encoding).text(sys.stdin.buffer), name), (1, ""))
+    name = display_name("-")
+    _line, text = next(text_blocks(Decoding(name, encoding).text(sys.stdin.buffer), name), (1, ""))
     return [line for line in text.split("\n") if line.strip()]
 
 
 def _read_pair(encoding: str | None) -> Batch:
     """Read a board's rows and then a word from standard input, a line each or all on one."""
-    require_encoding(encoding)
     lines = _prompted_lines() if sys.stdin.isatty() else _piped_lines(encoding)
     if len(lines) == 1:
         lines = lines[0].split()
     if len(lines) < 2:
-        raise InputError(
-            "standard input needs the board's rows, one a line, and then the word. See --help."
+        raise input_error(
+            "Standard input needs the board's rows, one a line, and then the word. See --help."
         )
     *rows, word = (line.strip() for line in lines)
     pair = pl.DataFrame({"board": "/".join(rows), "word": word})
-    return Batch.of(pair, fatal("standard input, board from line"))
+    return Batch.of(pair, Problems(file=display_name("-")))
 
 
 def one_pair(board: str | None, word: str | None, encoding: str | None) -> Batch:
@@ -91,7 +92,7 @@ def one_pair(board: str | None, word: str | None, encoding: str | None) -> Batch
     if board is None:
         return _read_pair(encoding)
     if word is None:
-        raise InputError("Give the word after the board, or both on standard input. See --help.")
+        raise input_error("Give the word after the board, or both on standard input. See --help.")
     return Batch.of(pl.DataFrame({"board": board, "word": word}))
 
 
@@ -110,7 +111,8 @@ def show_words(solved: Table) -> None:
         show([every.drop("board")])
     for words in every.partition_by("board"):
         show([words.drop("board")])
-        board, best_word, _, path = words.row(0)
-        totals = f"{words.height:,} words, {words['points'].sum():,} points"
+        board, best_word, _points, path = words.row(0)
         print(f"\n{draw_written(board, path)}\n")
-        print(f"{board}: {totals}. The path shown is {best_word}.\n")
+        totals = {"words": words.height, "points": words["points"].sum()}
+        line = N_("{board}: {words:,} words, {points:,} points. The path shown is {word}.")
+        print(_(line, board=board, word=best_word, **totals), end="\n\n")

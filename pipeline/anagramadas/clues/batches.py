@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import polars as pl
 
+from anagramadas.base.messages import speaking
 from anagramadas.clues.candidates import Matches, find_matches, is_among, of_rows, ranked
 from anagramadas.clues.days import CLOSES_A_DAY, Days, rows_needed, solve_days
 from anagramadas.clues.ends import open_clues, options_of, worth_guessing
 from anagramadas.clues.explanations import with_explanations
 from anagramadas.clues.leads import near_misses, targets_of
-from anagramadas.clues.messages import Wording
 from anagramadas.clues.needs import guessed_ends, unshown_options, with_needs
 from anagramadas.clues.reading.interpret import IS_LAST, IS_USABLE, KIND, NUMBER
 from anagramadas.clues.suggestions import with_leads
@@ -65,7 +65,7 @@ def _without_vain_guesses(to_guess: pl.DataFrame, clues: pl.DataFrame, days: Day
     return to_guess.join(clues.filter(has_a_word | fits), on="day", how="semi")
 
 
-def _part(clues: pl.DataFrame, search: _Search, vocabulary: Vocabulary, wording: Wording) -> Part:
+def _part(clues: pl.DataFrame, search: _Search, vocabulary: Vocabulary, language: str) -> Part:
     matches, near, to_guess, options = search
     found = of_rows(matches.earlier, clues)
     options = of_rows(options, clues)
@@ -78,7 +78,8 @@ def _part(clues: pl.DataFrame, search: _Search, vocabulary: Vocabulary, wording:
 
     earlier = ranked(days.earlier)
     unshown = unshown_options(options, earlier)
-    found_last = with_needs(days.last, unshown, wording)
+    with speaking(language):
+        found_last = with_needs(days.last, unshown)
     known_last = of_rows(matches.known_last, clues)
     last = ranked(pl.concat([found_last, known_last], how="diagonal"))
     candidates = pl.concat([earlier, last], how="diagonal")
@@ -90,10 +91,11 @@ def _part(clues: pl.DataFrame, search: _Search, vocabulary: Vocabulary, wording:
         near=near,
     )
     judged = with_leads(with_other_words(judged, candidates), matches, near, vocabulary)
-    return Part(clues=with_explanations(judged, wording), candidates=candidates)
+    with speaking(language):
+        return Part(clues=with_explanations(judged), candidates=candidates)
 
 
-def _solve_batch(clues: pl.DataFrame, vocabulary: Vocabulary, wording: Wording) -> Iterator[Part]:
+def _solve_batch(clues: pl.DataFrame, vocabulary: Vocabulary, language: str) -> Iterator[Part]:
     matches = find_matches(clues, vocabulary)
     open_rows = open_clues(clues, matches)
     near = near_misses(targets_of(open_rows, matches, slack=True), vocabulary)
@@ -104,13 +106,13 @@ def _solve_batch(clues: pl.DataFrame, vocabulary: Vocabulary, wording: Wording) 
     # Only now is it known how wide each day's search will be, so the batch may be split again.
     sized = clues.join(rows_needed(clues, options), on="day", how="left")
     for some in _split(sized, pl.when(IS_LAST).then("rows").fill_null(0)):
-        yield _part(some, search, vocabulary, wording)
+        yield _part(some, search, vocabulary, language)
 
 
-def solve_in_parts(clues: pl.DataFrame, vocabulary: Vocabulary, wording: Wording) -> Iterator[Part]:
+def solve_in_parts(clues: pl.DataFrame, vocabulary: Vocabulary, language: str) -> Iterator[Part]:
     """Solve interpreted clues. The parts follow the table's order, as far as its days allow."""
     for batch in _split(clues, _rows_for_matches()):
-        yield from _solve_batch(batch, vocabulary, wording)
+        yield from _solve_batch(batch, vocabulary, language)
 
 
 def in_row_order(frames: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:

@@ -13,7 +13,7 @@ from anagramadas.clues.signals import (
     source_points,
 )
 from anagramadas.clues.sources import hints_of, runs_of, tokens_of
-from anagramadas.clues.standing import IS_NAME, IS_VALID, as_shown
+from anagramadas.clues.standing import IS_ONLY_A_NAME, as_shown
 from anagramadas.clues.vocabulary import Vocabulary
 from anagramadas.letters.signatures import SIGNATURE, signature
 
@@ -56,7 +56,7 @@ def of_rows(frame: pl.DataFrame, clues: pl.DataFrame) -> pl.DataFrame:
 
 def as_candidates(words: pl.DataFrame, *more_columns: str) -> pl.DataFrame:
     """Take scored words that have a `row` and a `source` as candidates."""
-    shown = words.with_columns(word=as_shown(), is_offered=IS_VALID | IS_NAME)
+    shown = words.with_columns(word=as_shown(), is_offered=pl.col("valid") | IS_ONLY_A_NAME)
     whole = pl.concat([pl.DataFrame(schema=CANDIDATE), shown], how="diagonal_relaxed")
     return whole.select(*CANDIDATE, *more_columns)
 

@@ -2,12 +2,32 @@
 
 import polars as pl
 
+from anagramadas.base.messages import N_, _, row_message
 from anagramadas.clues.days import CLOSES_A_DAY, CLUES_IN_DAY, MAX_CLUES_PER_DAY
-from anagramadas.clues.messages import Wording
 from anagramadas.clues.reading.interpret import IS_LAST, KIND, NUMBER
 from anagramadas.clues.verdicts import DOUBT, IS_UNSOLVED, IS_WELL_AHEAD, STATUS
 
 SIZE = pl.col("size")
+# Why a word is doubtful in itself
+DOUBTS = {
+    "name": N_("it is a proper name"),
+    "unlisted": N_("the lexicon lacks this word"),
+    "unused": N_("this word is hardly ever used"),
+    "remote": N_("it is a rare form of a verb"),
+}
+NOT_THE_END_LETTERS = N_(
+    "the answer is not made of the first and last letters of the day's other answers; check both"
+)
+NOT_A_RUN = N_(
+    "the answer is not an anagram of any run of {size} letters in the definition; check both"
+)
+LONG_DAY = N_("the day has {count} clues and the limit is {limit}; check the dates and numbers")
+GAP = N_("an earlier clue is missing or unsolved; the alternatives hold the letters that are known")
+TWO_END_LETTERS = N_(
+    "if the last answer is {word}, it starts with {first} and ends with {last}, or the other way "
+    "round"
+)
+SAME_END_LETTERS = N_("if the last answer is {word}, it starts and ends with {first}")
 
 
 def _listed(name: str) -> pl.Expr:
@@ -19,75 +39,74 @@ def _together(*parts: pl.Expr | str, separator: str = "; ") -> pl.Expr:
     return pl.concat_str(parts, separator=separator, ignore_nulls=True).replace("", None)
 
 
-def _why_in_conflict(wording: Wording) -> pl.Expr:
+def _why_in_conflict() -> pl.Expr:
     return (
         pl.when(IS_LAST)
-        .then(wording.column("explanation.not_the_end_letters"))
+        .then(row_message(NOT_THE_END_LETTERS))
         .when(KIND == NUMBER)
-        .then(wording.column("explanation.not_a_run", size=SIZE))
-        .otherwise(wording.column("explanation.not_the_hint"))
+        .then(row_message(NOT_A_RUN, size=SIZE))
+        .otherwise(row_message("the answer is not an anagram of the hint; check both"))
     )
 
 
-def _why_unsolved(wording: Wording) -> pl.Expr:
-    limit = str(MAX_CLUES_PER_DAY)
+def _why_unsolved() -> pl.Expr:
     return (
         pl.when(IS_LAST & ~CLOSES_A_DAY)
-        .then(wording.column("explanation.long_day", count=CLUES_IN_DAY, limit=limit))
+        .then(row_message(LONG_DAY, count=CLUES_IN_DAY, limit=MAX_CLUES_PER_DAY))
         .when("lacks_letters")
-        .then(wording.column("explanation.gap"))
+        .then(row_message(GAP))
         .when((KIND == NUMBER) & ~pl.col("has_source"))
-        .then(wording.column("explanation.no_run", size=SIZE))
-        .otherwise(wording.column("explanation.no_word"))
+        .then(row_message("no run of whole words has {size} letters", size=SIZE))
+        .otherwise(row_message("no word in the corpus has these letters"))
     )
 
 
-def _why_doubtful(wording: Wording) -> pl.Expr:
+def _why_doubtful() -> pl.Expr:
     # A word in doubt by itself would be so whatever its rivals.
-    rival = wording.column("explanation.rival", word=pl.col("rival"))
-    in_itself = DOUBT.replace_strict(wording.section("doubt"), default=None)
-    condition = wording.column("explanation.only", condition=pl.col("needs"))
-    rests_on = wording.column("explanation.rests_on", number=pl.col("rests_on"))
+    rival = row_message("{word} fits nearly as well", word=pl.col("rival"))
+    in_itself = DOUBT.replace_strict({key: _(text) for key, text in DOUBTS.items()}, default=None)
+    condition = row_message("only {condition}", condition=pl.col("needs"))
+    rests_on = row_message("it rests on a doubtful answer to {number}", number=pl.col("rests_on"))
     return _together(
         condition,
         pl.coalesce(in_itself, pl.when(~IS_WELL_AHEAD).then(rival)),
         pl.when(condition.is_null()).then(rests_on),
-        pl.when("is_contradicted").then(wording.column("explanation.contradicted")),
+        pl.when("is_contradicted").then(row_message("the last answer does not fit this day")),
     )
 
 
-def _leads(wording: Wording) -> pl.Expr:
+def _leads() -> pl.Expr:
     first = pl.col("guessed_ends").str.head(1)
     last = pl.col("guessed_ends").str.tail(1)
     last_word = pl.col("word").filter(IS_LAST).first().over("day")
-    two_letters = wording.column("explanation.end_letters", word=last_word, first=first, last=last)
+    two_letters = row_message(TWO_END_LETTERS, word=last_word, first=first, last=last)
     end_letters = (
         pl.when(first == last)
-        .then(wording.column("explanation.same_end_letters", word=last_word, first=first))
+        .then(row_message(SAME_END_LETTERS, word=last_word, first=first))
         .otherwise(two_letters)
     )
     return _together(
         end_letters,
-        wording.column("explanation.near", words=_listed("near")),
-        wording.column("explanation.pairs", words=_listed("pairs")),
+        row_message("one letter off: {words}", words=_listed("near")),
+        row_message("in two words: {words}", words=_listed("pairs")),
     )
 
 
-def _explanation(wording: Wording) -> pl.Expr:
+def _explanation() -> pl.Expr:
     cause = (
         pl.when(STATUS == "unusable")
         .then("worded_fault")
         .when(STATUS == "conflict")
-        .then(_why_in_conflict(wording))
+        .then(_why_in_conflict())
         .when(IS_UNSOLVED)
-        .then(_together(_why_unsolved(wording), _leads(wording)))
+        .then(_together(_why_unsolved(), _leads()))
         .when(STATUS == "doubtful")
-        .then(_together(_why_doubtful(wording), _leads(wording)))
+        .then(_together(_why_doubtful(), _leads()))
     )
     return _together(cause, "remark")
 
 
-def with_explanations(clues: pl.DataFrame, wording: Wording) -> pl.DataFrame:
+def with_explanations(clues: pl.DataFrame) -> pl.DataFrame:
     """Add `alternatives` and `explanation`. `other_words` becomes those that are no leads."""
     leads = _together(_listed("near"), _listed("pairs"), separator=", ")
     has_a_word = ~DOUBT.eq_missing("unlisted") & pl.col("word").is_not_null()
@@ -97,6 +116,6 @@ def with_explanations(clues: pl.DataFrame, wording: Wording) -> pl.DataFrame:
     )
     return plan.with_columns(
         alternatives=_together(_listed("other_words"), leads, separator=", "),
-        explanation=_explanation(wording),
+        explanation=_explanation(),
         source=pl.col("source").replace("", None),
     ).collect()

@@ -6,19 +6,19 @@ from datetime import date, timedelta
 from math import inf
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import polars as pl
 
 from anagramadas.base.cache import digest, staged
-from anagramadas.base.errors import InputError
-from anagramadas.base.validation import require_int
+from anagramadas.base.errors import input_error
+from anagramadas.base.validation import whole
 from anagramadas.clues.ends import ends
 from anagramadas.clues.leads import word_pairs
 from anagramadas.clues.signals import EVERYDAY_ZIPF, UNSEEN_ZIPF
 from anagramadas.clues.standing import is_conjugated, zipf
 from anagramadas.clues.vocabulary import WORD_COLUMNS
-from anagramadas.corpus.open import AnyCorpus, open_corpus
+from anagramadas.corpus.open import CorpusOptions
 from anagramadas.corpus.store import Corpus
 from anagramadas.corpus.words import commonest_first
 from anagramadas.letters.languages import rules_text
@@ -50,15 +50,10 @@ LETTERS = pl.col("letters")
 
 
 @dataclass(frozen=True, kw_only=True)
-class GenerateOptions:
-    days: int = 1
-    seed: int = 0
+class GenerateOptions(CorpusOptions):
+    days: Annotated[int, whole(1, MAX_DAYS)] = 1
+    seed: Annotated[int, whole(-inf, inf)] = 0
     clean: bool = False
-    corpus: AnyCorpus = None
-
-    def __post_init__(self) -> None:
-        require_int("days", self.days, 1, MAX_DAYS)
-        require_int("seed", self.seed, -inf, inf)
 
 
 class _Clue(NamedTuple):
@@ -164,15 +159,15 @@ class _Setter:
 
 def generate_clues(options: GenerateOptions) -> Table:
     """Give four rows a day, with the definitions left to write."""
-    corpus = open_corpus(options.corpus)
+    corpus = options.opened_corpus
     setter = _Setter(corpus, options)
     rows = []
     for day in range(options.days):
         clues = setter.next_day()
         if clues is None:
-            raise InputError(
-                f"The corpus in {corpus.path} has too few common words to make a day. "
-                "Use a larger one."
+            raise input_error(
+                "The corpus in {folder} has too few common words to make a day. Use a larger one.",
+                folder=corpus.path,
             )
         when = str(FIRST_DAY + timedelta(day))
         rows += [(when, number, "", *clue) for number, clue in enumerate(clues, 1)]

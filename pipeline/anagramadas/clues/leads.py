@@ -7,7 +7,6 @@ import polars as pl
 
 from anagramadas.clues.candidates import Matches, of_rows
 from anagramadas.clues.sources import runs_of
-from anagramadas.clues.standing import IS_VALID
 from anagramadas.clues.vocabulary import Vocabulary
 from anagramadas.letters.folding import ALPHABET
 from anagramadas.letters.signatures import (
@@ -70,7 +69,7 @@ def near_misses(targets: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
     shorter = held.select("row", "letters", *minus(halves(), halves("_right")), out=letter)
     changed = shorter.join(alphabet, how="cross").filter(letter != pl.col("out"))
     changed = changed.select("row", "letters", *plus(halves(), halves("_right")))
-    found = changed.join(words.lazy().filter(IS_VALID), on=SIGNATURE)
+    found = changed.join(words.lazy().filter("valid"), on=SIGNATURE)
     # A word that is merely the source with a letter added or dropped is no anagram of it.
     folded = pl.col("folded")
     is_inside = LETTERS.str.contains(folded, literal=True)
@@ -116,7 +115,7 @@ def two_word_answers(targets: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFr
     second = pl.col("word")
     source_words = pl.col("source").str.to_lowercase().str.split(" ")
     is_the_source = source_words.list.contains(first) & source_words.list.contains(second)
-    return vocabulary.with_points(pairs.filter(IS_VALID, ~is_the_source)).select(
+    return vocabulary.with_points(pairs.filter("valid", ~is_the_source)).select(
         "row",
         word=pl.min_horizontal(first, second) + " " + pl.max_horizontal(first, second),
         points=pl.col("first_points") + pl.col("points"),

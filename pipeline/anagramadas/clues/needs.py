@@ -2,9 +2,9 @@
 
 import polars as pl
 
+from anagramadas.base.messages import _, row_message
 from anagramadas.clues.days import Days
 from anagramadas.clues.ends import ENDS, OWN_ENDS, in_either_order
-from anagramadas.clues.messages import Wording
 
 
 def unshown_options(options: pl.DataFrame, earlier: pl.DataFrame) -> pl.DataFrame:
@@ -15,8 +15,8 @@ def unshown_options(options: pl.DataFrame, earlier: pl.DataFrame) -> pl.DataFram
     return beside.filter(in_either_order(ENDS).ne_missing(pl.col("shown")))
 
 
-def with_needs(last: pl.DataFrame, unshown: pl.DataFrame, wording: Wording) -> pl.DataFrame:
-    """Add each last word's `needs`, such as "if 1 is patronímico", or null."""
+def with_needs(last: pl.DataFrame, unshown: pl.DataFrame) -> pl.DataFrame:
+    """Add each last word's `needs`, or null: "if 1 is patronímico". It never has a comma."""
     word = pl.col("word")
     number = pl.col("number")
     # A clue that shows no answer has none to differ from.
@@ -24,15 +24,15 @@ def with_needs(last: pl.DataFrame, unshown: pl.DataFrame, wording: Wording) -> p
         "option",
         "number",
         need=pl.coalesce(
-            wording.column("need.word", number=number, word=word),
-            wording.column("need.unknown", number=number),
+            row_message("{number} is {word}", number=number, word=word),
+            row_message("{number} is in no list", number=number),
         ),
     )
     last = last.with_row_index("candidate")
     taken = last.select("candidate", option="options").explode("option").join(worded, on="option")
     in_order = taken.sort("number").group_by("candidate")
-    joined = in_order.agg(pl.col("need").str.join(wording.text("need.and")))
-    needs = joined.select("candidate", needs=wording.column("need.condition", needs=pl.col("need")))
+    joined = in_order.agg(pl.col("need").str.join(_(" and ")))
+    needs = joined.select("candidate", needs=row_message("if {needs}", needs=pl.col("need")))
     return last.join(needs, on="candidate", how="left").drop("candidate", "options")
 
 

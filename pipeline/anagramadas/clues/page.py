@@ -5,8 +5,10 @@ from typing import Any
 
 import polars as pl
 
+from anagramadas.base.messages import speaking
 from anagramadas.clues.results import Solved
 from anagramadas.clues.sources import TOKEN
+from anagramadas.clues.wording import HEADING_WORDS, STATUS_WORDS, counted_status, words_in
 from anagramadas.reports.pages import write_page
 
 SHOWN = [
@@ -40,5 +42,14 @@ def write_clue_page(solved: Solved, path: Path) -> None:
         cells = [(column.name, column[clue["row"]]) for column in other_columns]
         clue["notes"] = [(name, value) for name, value in cells if value]
         days.setdefault(clue["day"], []).append(clue)
-    counts = solved.counts.most_common()
-    write_page("clues.html", path, days=list(days.values()), counts=counts, wording=solved.wording)
+    with speaking(solved.language):
+        counts = [(status, counted_status(n, status)) for status, n in solved.counts.most_common()]
+    write_page(
+        "clues.html",
+        path,
+        solved.language,
+        days=list(days.values()),
+        counts=counts,
+        heading=words_in(solved.language, HEADING_WORDS),
+        statuses=words_in(solved.language, STATUS_WORDS),
+    )

@@ -1,11 +1,12 @@
 """Solve without looking at the table's answers, and compare with them."""
 
-import logging
 from dataclasses import replace
 
 import polars as pl
 
-from anagramadas.base.errors import InputError
+from anagramadas.base.errors import input_error
+from anagramadas.base.messages import _
+from anagramadas.base.notices import inform
 from anagramadas.clues.batches import Part
 from anagramadas.clues.reading.interpret import GIVEN, KIND
 from anagramadas.clues.reading.table import Clues
@@ -14,8 +15,6 @@ from anagramadas.clues.solve import ClueOptions, solve_clues
 from anagramadas.clues.verdicts import STATUS
 from anagramadas.tables.batch import Problems, Table
 from anagramadas.tables.read.archives import display_name
-
-log = logging.getLogger(__name__)
 
 SCORES = pl.Schema(
     {
@@ -65,15 +64,16 @@ def score_clues(source: Clues, problems: Problems, options: ClueOptions) -> Tabl
     """Give the scores for each kind of clue, and then for `all`."""
     placed = placings(solve_clues(source, problems, replace(options, blind=True)))
     if placed.is_empty():
-        name = "The table" if isinstance(source, pl.DataFrame) else display_name(source)
-        raise InputError(
-            f"{name} has no answers to score against. "
-            "Fill a column headed answer, respuesta or solución."
+        name = _("The table") if isinstance(source, pl.DataFrame) else display_name(source)
+        raise input_error(
+            "{file} has no answers to score against. "
+            "Fill a column headed answer, respuesta or solución.",
+            file=name,
         )
     kinds = placed.group_by(pl.col("kind").fill_null("unusable"), maintain_order=True)
     by_kind = kinds.agg(**TOTALS, misses=_misses())
     overall = placed.select(kind=pl.lit("all"), **TOTALS, misses=pl.lit(""))
     sure, right = overall.select(*DETAILS).row(0)
-    log.info("Marked sure: %s, of which %s right.", f"{sure:,}", f"{right:,}")
+    inform("Marked sure: {sure:,}, of which {right:,} right.", sure=sure, right=right)
     schema = pl.Schema({**SCORES, **DETAILS}) if options.details else SCORES
     return Table(schema, [by_kind, overall])

@@ -13,9 +13,8 @@ from anagramadas.clues.standing import (
     COMMON_ZIPF,
     IS_CONJUGATED,
     IS_JUNK,
-    IS_NAME,
+    IS_ONLY_A_NAME,
     IS_UNLIKELY,
-    IS_VALID,
     ZIPF,
     zipf,
 )
@@ -66,7 +65,7 @@ WEIGHTS = Weights()
 def _headword_share() -> pl.Expr:
     # The corpus may file a noun such as *recortes* under its verb.
     could_be_a_noun = WORD.str.strip_prefix(LEMMA.str.head(-2)).str.contains("^[aeo]s?$")
-    is_feminine = WORD.str.contains("as?$") & ~LEMMA.str.contains("as?$") & ~IS_NAME
+    is_feminine = WORD.str.contains("as?$") & ~LEMMA.str.contains("as?$") & ~IS_ONLY_A_NAME
     is_participle = LEMMA.str.contains(INFINITIVE) & WORD.str.contains("d[oa]s?$")
     return (
         pl.when(IS_CONJUGATED)
@@ -82,7 +81,7 @@ def word_points(weights: Weights) -> pl.Expr:
     validity = (
         pl.when("playable")
         .then(1.0)
-        .when(IS_VALID | IS_NAME)
+        .when(pl.col("valid") | IS_ONLY_A_NAME)
         .then(0.5)
         .when(IS_JUNK)
         .then(-2.0)

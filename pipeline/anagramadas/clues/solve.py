@@ -1,13 +1,15 @@
 """Solve a table of clues, or a clue that is typed in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 import polars as pl
 
-from anagramadas.base.errors import InputError
-from anagramadas.base.validation import Words, named, require_choice, require_text
+from anagramadas.base.errors import input_error
+from anagramadas.base.messages import LANGUAGES
+from anagramadas.base.validation import Encoding, OptionalString, one_of
 from anagramadas.clues.batches import solve_in_parts
-from anagramadas.clues.messages import LANGUAGES, Wording
 from anagramadas.clues.reading.columns import ClueTable
 from anagramadas.clues.reading.interpret import interpret
 from anagramadas.clues.reading.live import earlier_answers, last_clue, one_clue
@@ -15,36 +17,28 @@ from anagramadas.clues.reading.table import Clues, read_clues
 from anagramadas.clues.results import Solved
 from anagramadas.clues.signals import WEIGHTS, Weights
 from anagramadas.clues.vocabulary import Vocabulary
-from anagramadas.corpus.open import AnyCorpus, open_corpus
+from anagramadas.corpus.open import CorpusOptions
 from anagramadas.tables.batch import Problems
 from anagramadas.tables.formulas import is_formula_error
-from anagramadas.tables.read.encoding import require_encoding
 
 
 @dataclass(frozen=True, kw_only=True)
-class ClueOptions:
-    definition: str | None = None
-    hint: str | None = None
-    after: Words | None = None
+class ClueOptions(CorpusOptions):
+    definition: OptionalString = None
+    hint: OptionalString = None
+    after: Annotated[Sequence[str], earlier_answers] = ()
     blind: bool = False
     details: bool = False
-    language: str = "en"
-    sheet: str | None = None
-    encoding: str | None = None
-    corpus: AnyCorpus = None
+    language: Annotated[str, one_of(LANGUAGES)] = "en"
+    """That of the results, whatever the language of messages."""
+    sheet: OptionalString = None
+    encoding: Encoding = None
     weights: Weights = WEIGHTS
 
     def __post_init__(self) -> None:
-        require_text("definition", self.definition)
-        require_text("hint", self.hint)
-        require_choice("language", self.language, LANGUAGES)
-        require_text("sheet", self.sheet)
-        require_encoding(self.encoding)
-        object.__setattr__(self, "after", earlier_answers(self.after))
+        super().__post_init__()
         if self.after and self.hint is not None:
-            raise InputError(
-                f"{named('after')} is for the last clue, which has no hint. Drop {named('hint')}."
-            )
+            raise input_error("{--after} is for the last clue, which has no hint. Drop {--hint}.")
 
     @property
     def has_a_clue(self) -> bool:
@@ -53,9 +47,9 @@ class ClueOptions:
 
 def _given(source: Clues | None, options: ClueOptions) -> ClueTable:
     if options.has_a_clue == (source is not None):
-        raise InputError(
-            f"Give either a table of clues, one clue with {named('definition')} and "
-            f"{named('hint')}, or a day's earlier answers with {named('after')}."
+        raise input_error(
+            "Give either a table of clues, one clue with {--definition} and {--hint}, or a day's "
+            "earlier answers with {--after}."
         )
     if source is not None:
         return read_clues(source, options.sheet, options.encoding)
@@ -74,8 +68,8 @@ def _report_unusable(clues: pl.DataFrame, problems: Problems) -> None:
 def solve_clues(source: Clues | None, problems: Problems, options: ClueOptions) -> Solved:
     """Solve a frame or a file, or else the options' clue. An unusable row keeps its place."""
     given = _given(source, options)
-    vocabulary = Vocabulary(open_corpus(options.corpus), options.weights)
-    wording = Wording(options.language)
-    clues = interpret(given, options.blind, wording)
+    vocabulary = Vocabulary(options.opened_corpus, options.weights)
+    language = options.language
+    clues = interpret(given, options.blind, language)
     _report_unusable(clues, problems)
-    return Solved(given, solve_in_parts(clues, vocabulary, wording), wording)
+    return Solved(given, solve_in_parts(clues, vocabulary, language), language)

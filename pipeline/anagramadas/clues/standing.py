@@ -2,13 +2,12 @@
 
 import polars as pl
 
-from anagramadas.lexicon.grades import INFINITIVE, LEMMA, WORD
+from anagramadas.lexicon.grades import INFINITIVE, IS_NAME, LEMMA, WORD
 
 COMMON_ZIPF = 3.0
 """Once in a million words."""
 ZIPF = pl.col("zipf")
-IS_VALID = pl.col("valid")
-IS_NAME = pl.col("is_name")
+IS_ONLY_A_NAME = pl.col("is_name")
 IS_CONJUGATED = pl.col("is_conjugated")
 IS_UNLIKELY = pl.col("is_unlikely")
 IS_JUNK = pl.col("is_junk")
@@ -33,7 +32,7 @@ def with_standing(words: pl.LazyFrame, has_rates: bool) -> pl.LazyFrame:
     *Junk* is rare, not valid and no name: mostly typos and foreign words. In a corpus without
     rates, no word is known to be rare.
     """
-    is_name = ~IS_VALID & LEMMA.str.contains(r"\p{Lu}").fill_null(False)
+    is_name = ~pl.col("valid") & IS_NAME.fill_null(False)
     words = words.with_columns(
         zipf=zipf(),
         is_name=is_name,
@@ -42,9 +41,9 @@ def with_standing(words: pl.LazyFrame, has_rates: bool) -> pl.LazyFrame:
     is_unused = pl.col("per_million").is_null() & has_rates
     is_rare = (ZIPF < COMMON_ZIPF) & has_rates
     doubt = (
-        pl.when(IS_NAME)
+        pl.when(IS_ONLY_A_NAME)
         .then(pl.lit("name"))
-        .when(~IS_VALID)
+        .when(~pl.col("valid"))
         .then(pl.lit("unlisted"))
         .when(is_rare & IS_CONJUGATED)
         .then(pl.lit("remote"))
@@ -54,11 +53,11 @@ def with_standing(words: pl.LazyFrame, has_rates: bool) -> pl.LazyFrame:
     return words.with_columns(
         doubt=doubt,
         is_unlikely=is_rare & doubt.is_not_null(),
-        is_junk=is_rare & ~IS_VALID & ~IS_NAME,
+        is_junk=is_rare & ~pl.col("valid") & ~IS_ONLY_A_NAME,
     )
 
 
 def as_shown() -> pl.Expr:
     """Spell a word, and a name with its capital."""
     name = pl.when(LEMMA.str.to_lowercase() == WORD).then(LEMMA).otherwise(WORD.str.to_titlecase())
-    return pl.when(IS_NAME).then(name).otherwise(WORD)
+    return pl.when(IS_ONLY_A_NAME).then(name).otherwise(WORD)

@@ -1,47 +1,46 @@
 """The corpus as the clue solver reads it: a length at a time, and each length once."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Sequence
 
 import polars as pl
 
 from anagramadas.clues.signals import Weights, word_points
 from anagramadas.clues.standing import with_standing
-from anagramadas.corpus.store import Corpus
+from anagramadas.corpus.store import Corpus, kept_in_memory
+from anagramadas.corpus.words import WordsByLength, lengths_in
 from anagramadas.letters.signatures import SIGNATURE
 
-WORD_COLUMNS = ["word", "folded", "lemma", "valid", "playable", "per_million", "length", *SIGNATURE]
+WORD_COLUMNS = ("word", "folded", "lemma", "valid", "playable", "per_million", "length", *SIGNATURE)
 TIE_BREAK = 1e-10
 
 
+@kept_in_memory
+def _has_rates(corpus: Corpus) -> bool:
+    rates = (corpus.words([length], ["per_million"]) for length in lengths_in(corpus))
+    return any(some["per_million"].count() for some in rates)
+
+
+def _plain(corpus: Corpus, length: Iterable[int], columns: Sequence[str]) -> pl.DataFrame:
+    return corpus.words(length, columns).with_row_index("place")
+
+
+def _scored(corpus: Corpus, length: Iterable[int], weights: Weights) -> pl.DataFrame:
+    vocabulary = Vocabulary(corpus, weights)
+    return vocabulary.with_points(vocabulary.words(length))
+
+
 class Vocabulary:
-    """A word's points never depend on which others were read, so batches don't change results."""
+    """A word's points never depend on which others were read, so batches don't change results.
+
+    `words` gives those of some lengths, each with its `place` among those of its length. `scored`
+    gives them with their points.
+    """
 
     def __init__(self, corpus: Corpus, weights: Weights) -> None:
         self.weights = weights
-        self._lengths = sorted(map(int, corpus.manifest["partitions"]))
-        self._corpus = corpus
-        self._plain: dict[int, pl.DataFrame] = {}
-        self._scored: dict[int, pl.DataFrame] = {}
-        self._no_words = corpus.words([], WORD_COLUMNS).with_row_index("place")
-
-    @cached_property
-    def _has_rates(self) -> bool:
-        rates = (self._corpus.words([length], ["per_million"]) for length in self._lengths)
-        return any(some["per_million"].count() for some in rates)
-
-    def _present(self, lengths: Iterable[int]) -> list[int]:
-        return sorted(set(lengths).intersection(self._lengths))
-
-    def words(self, lengths: Iterable[int]) -> pl.DataFrame:
-        """Return the words of these lengths, each with its `place` among those of its length."""
-        wanted = self._present(lengths)
-        new = self._corpus.words(set(wanted) - self._plain.keys(), WORD_COLUMNS)
-        start = 0
-        for count, length in new["length"].rle().struct.unnest().iter_rows():
-            self._plain[length] = new.slice(start, count).with_row_index("place")
-            start += count
-        return pl.concat([self._no_words, *(self._plain[length] for length in wanted)])
+        self.words = WordsByLength(corpus, WORD_COLUMNS, _plain).of
+        self.scored = WordsByLength(corpus, weights, _scored).of
+        self._has_rates = _has_rates(corpus)
 
     def with_points(self, words: pl.DataFrame) -> pl.DataFrame:
         """Add the words' standing and their own `points`."""
@@ -52,12 +51,3 @@ class Vocabulary:
     def commonest(self, lengths: Iterable[int], count: int) -> pl.DataFrame:
         """Return so many valid words of each of these lengths, with their points."""
         return self.with_points(self.words(lengths).filter(pl.col("place") < count, "valid"))
-
-    def scored(self, lengths: Iterable[int]) -> pl.DataFrame:
-        """Return the words of these lengths, with their points."""
-        wanted = self._present(lengths)
-        for length in set(wanted) - self._scored.keys():
-            self._scored[length] = self.with_points(self.words([length]))
-        if not wanted:
-            return self.with_points(self._no_words)
-        return pl.concat(self._scored[length] for length in wanted)

@@ -2,25 +2,9 @@
 
 from typing import Annotated
 
-from anagramadas.base.errors import InputError
-from anagramadas.commands.flags import (
-    AllForms,
-    Clean,
-    Column,
-    CorpusFolder,
-    Encoding,
-    Input,
-    MaxLength,
-    MinFrequency,
-    MinLength,
-    Output,
-    Strict,
-    argument,
-    example,
-    group,
-    switch,
-    valued,
-)
+from anagramadas.base.errors import input_error
+from anagramadas.commands import flags
+from anagramadas.commands.flags import argument, example, group, switch, valued
 
 app = group("")
 
@@ -33,33 +17,31 @@ app = group("")
 )
 def anagrams(
     words: Annotated[list[str] | None, argument("Words or phrases.")] = None,
-    file: Input = None,
+    file: flags.Input = None,
     classes: Annotated[
         bool, switch("--classes", "List every set of words that share their letters.")
     ] = False,
     blanks: Annotated[int | None, valued("N", "Add N letters of any kind, up to 3.")] = None,
-    column: Column = None,
-    encoding: Encoding = None,
-    output: Output = None,
-    corpus: CorpusFolder = None,
-    strict: Strict = False,
+    column: flags.Column = None,
+    encoding: flags.Encoding = None,
+    output: flags.Output = None,
+    corpus: flags.CorpusFolder = None,
+    strict: flags.Strict = False,
 ) -> None:
     """Find the words with exactly these letters, valid and common ones first."""
     from anagramadas.anagrams.single import AnagramOptions, anagram_classes, find_anagrams
-    from anagramadas.commands.io import batch_of, check_output
+    from anagramadas.commands.io import Streams
     from anagramadas.tables.headings import QUERY_HEADINGS
-    from anagramadas.tables.write.writer import write_table
 
-    check_output(output, file, corpus=corpus)
+    streams = Streams.among(locals()).checked()
     options = AnagramOptions(blanks=blanks, corpus=corpus)
     if classes and (words or file or blanks is not None):
-        raise InputError("--classes lists the whole corpus. Give it no words, -i or --blanks.")
+        raise input_error("--classes lists the whole corpus. Give it no words, -i or --blanks.")
     if classes:
-        write_table(anagram_classes(options), output)
+        streams.write(anagram_classes(options))
         return
-    source = batch_of(words, file, QUERY_HEADINGS, column=column, encoding=encoding, strict=strict)
-    with source as queries:
-        write_table(find_anagrams(queries, options), output)
+    with streams.batch(words, QUERY_HEADINGS) as queries:
+        streams.write(find_anagrams(queries, options))
 
 
 @app.command(
@@ -75,22 +57,19 @@ def permutations(
     min_length: Annotated[
         int | None, valued("N", "Take shorter selections too, down to N letters.")
     ] = None,
-    output: Output = None,
-    corpus: CorpusFolder = None,
+    output: flags.Output = None,
+    corpus: flags.CorpusFolder = None,
 ) -> None:
     """List or count the distinct orders of some letters."""
     from anagramadas.anagrams import permutations as job
-    from anagramadas.commands.io import check_output, write_count
-    from anagramadas.tables.write.writer import write_table
+    from anagramadas.commands.io import Streams
 
-    check_output(output, corpus=corpus)
-    options = job.PermutationOptions(
-        letters=letters, words=words, min_length=min_length, corpus=corpus
-    )
+    streams = Streams.among(locals()).checked()
+    options = job.PermutationOptions.among(locals())
     if count:
-        write_count(job.count_permutations(options), output)
+        streams.write_count(job.count_permutations(options))
     else:
-        write_table(job.find_permutations(options), output)
+        streams.write(job.find_permutations(options))
 
 
 @app.command(epilog=example("anagramadas phrases 'real academia' --max-words 3 --min-length 3"))
@@ -98,11 +77,11 @@ def phrases(
     text: Annotated[
         list[str] | None, argument("The text. Several arguments are taken as one.")
     ] = None,
-    file: Input = None,
+    file: flags.Input = None,
     max_words: Annotated[int | None, valued("N", "Most words in a phrase.")] = None,
-    min_length: MinLength = None,
-    max_length: MaxLength = None,
-    min_frequency: MinFrequency = None,
+    min_length: flags.MinLength = None,
+    max_length: flags.MaxLength = None,
+    min_frequency: flags.MinFrequency = None,
     include: Annotated[
         list[str] | None, valued("WORD", "A word that must be in it. May be repeated.")
     ] = None,
@@ -111,39 +90,26 @@ def phrases(
     ] = None,
     limit: Annotated[int, valued("N", "Show the best N; 0 streams them all.")] = 100,
     count: Annotated[bool, switch("--count", "Count them all and list none.")] = False,
-    clean: Clean = False,
-    all_forms: AllForms = False,
-    column: Column = None,
-    encoding: Encoding = None,
-    output: Output = None,
-    corpus: CorpusFolder = None,
-    strict: Strict = False,
+    clean: flags.Clean = False,
+    all_forms: flags.AllForms = False,
+    column: flags.Column = None,
+    encoding: flags.Encoding = None,
+    output: flags.Output = None,
+    corpus: flags.CorpusFolder = None,
+    strict: flags.Strict = False,
 ) -> None:
     """Find multi-word anagrams, with few and common words first."""
     from anagramadas.anagrams.phrases.job import PhraseOptions, count_phrases, find_phrases
-    from anagramadas.commands.io import batch_of, check_output
+    from anagramadas.commands.io import Streams
     from anagramadas.tables.headings import QUERY_HEADINGS
-    from anagramadas.tables.write.writer import write_table
 
-    check_output(output, file, corpus=corpus)
-    options = PhraseOptions(
-        limit=limit,
-        max_words=max_words,
-        min_length=min_length,
-        max_length=max_length,
-        min_frequency=min_frequency,
-        include=include or (),
-        exclude=exclude or (),
-        clean=clean,
-        all_forms=all_forms,
-        corpus=corpus,
-    )
+    streams = Streams.among(locals()).checked()
+    options = PhraseOptions.among(locals())
     texts = [" ".join(text)] if text else None
-    source = batch_of(texts, file, QUERY_HEADINGS, column=column, encoding=encoding, strict=strict)
-    with source as queries:
+    with streams.batch(texts, QUERY_HEADINGS) as queries:
         if not count:
-            write_table(find_phrases(queries, options), output)
+            streams.write(find_phrases(queries, options))
         elif file or output:
-            write_table(count_phrases(queries, options), output)
+            streams.write(count_phrases(queries, options))
         else:
             print(count_phrases(queries, options).collect()["count"].item())

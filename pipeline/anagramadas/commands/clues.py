@@ -4,20 +4,10 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from anagramadas.base.errors import InputError
-from anagramadas.commands.flags import (
-    CorpusFolder,
-    Encoding,
-    Output,
-    Seed,
-    Strict,
-    argument,
-    example,
-    group,
-    output_to,
-    switch,
-    valued,
-)
+from anagramadas.base.errors import input_error
+from anagramadas.base.messages import switch_to
+from anagramadas.commands import flags
+from anagramadas.commands.flags import argument, example, group, output_to, switch, valued
 
 app = group("Solve, score and set the anagram clues of No es un día cualquiera.")
 
@@ -31,7 +21,11 @@ Sheet = Annotated[
 def _only(flag: str, values: list[str] | None) -> str | None:
     """Refuse a second clue, which would otherwise take the place of the first."""
     if values and len(values) > 1:
-        raise InputError(f"{flag} is given {len(values)} times. Put several clues in a file.")
+        raise input_error(
+            "{flag} is given {count} times. Put several clues in a file.",
+            flag=flag,
+            count=len(values),
+        )
     return values[0] if values else None
 
 
@@ -51,42 +45,38 @@ def solve(
     after: Annotated[list[str] | None, valued("WORD", AFTER_HELP)] = None,
     candidates: Annotated[bool, switch("--candidates", "List every match, one a row.")] = False,
     blind: Annotated[bool, switch("--blind", "Ignore the answers that are filled in.")] = False,
-    language: Annotated[str, valued("en|es", "The language of the results.")] = "en",
+    language: Annotated[
+        str, valued("en|es", "The language of the results. es is that of the messages too.")
+    ] = "en",
     sheet: Sheet = None,
-    encoding: Encoding = None,
+    encoding: flags.Encoding = None,
     output: Annotated[
         Path | None, output_to("FILE", "Write csv, tsv, jsonl, parquet, xlsx or html.")
     ] = None,
-    corpus: CorpusFolder = None,
-    strict: Strict = False,
+    corpus: flags.CorpusFolder = None,
+    strict: flags.Strict = False,
 ) -> None:
     """Solve each day's clues together."""
     from anagramadas.clues.page import write_clue_page
     from anagramadas.clues.solve import ClueOptions, solve_clues
-    from anagramadas.commands.io import check_output, reporting, tell
-    from anagramadas.tables.read.archives import lines_of
-    from anagramadas.tables.write.writer import ENDINGS, write_table
+    from anagramadas.commands.io import Streams, tell
+    from anagramadas.tables.write.writer import ENDINGS
 
-    check_output(output, file, corpus=corpus, endings=(*ENDINGS, ".html"))
-    options = ClueOptions(
-        definition=_only("--definition", definition),
-        hint=_only("--hint", hint),
-        after=after,
-        blind=blind,
-        language=language,
-        sheet=sheet,
-        encoding=encoding,
-        corpus=corpus,
-    )
+    if language == "es":
+        switch_to(language)
+    one_clue = {"definition": _only("--definition", definition), "hint": _only("--hint", hint)}
+    options = ClueOptions.among(locals() | one_clue)
+    strict = strict or options.has_a_clue
+    streams = Streams.among(locals()).checked(endings=(*ENDINGS, ".html"))
     ending = output.suffix.lower() if output else None
-    with reporting(lines_of(file) if file else "", strict or options.has_a_clue) as problems:
+    with streams.reporting() as problems:
         solved = solve_clues(file, problems, options)
         if output and ending == ".html":
             write_clue_page(solved, output)
         elif output is None and sys.stdout.isatty() and not candidates:
-            write_table(solved.brief(), output)
+            streams.write(solved.brief())
         else:
-            write_table(solved.table(candidates=candidates, typed=ending == ".xlsx"), output)
+            streams.write(solved.table(candidates=candidates, typed=ending == ".xlsx"))
         tell(solved.tally())
 
 
@@ -97,39 +87,36 @@ def score(
         bool, switch("--details", "Add how many were marked sure, and how many of those rightly.")
     ] = False,
     sheet: Sheet = None,
-    encoding: Encoding = None,
-    output: Output = None,
-    corpus: CorpusFolder = None,
-    strict: Strict = False,
+    encoding: flags.Encoding = None,
+    output: flags.Output = None,
+    corpus: flags.CorpusFolder = None,
+    strict: flags.Strict = False,
 ) -> None:
     """Solve without looking at the answers, then compare with them."""
     from anagramadas.clues.score import score_clues
     from anagramadas.clues.solve import ClueOptions
-    from anagramadas.commands.io import check_output, reporting
-    from anagramadas.tables.read.archives import lines_of
-    from anagramadas.tables.write.writer import write_table
+    from anagramadas.commands.io import Streams
 
-    check_output(output, file, corpus=corpus)
-    options = ClueOptions(details=details, sheet=sheet, encoding=encoding, corpus=corpus)
-    with reporting(lines_of(file), strict) as problems:
-        write_table(score_clues(file, problems, options), output)
+    streams = Streams.among(locals()).checked()
+    options = ClueOptions.among(locals())
+    with streams.reporting() as problems:
+        streams.write(score_clues(file, problems, options))
 
 
 @app.command(epilog=example("anagramadas clues generate --days 52 --seed 7 -o to-write.xlsx"))
 def generate(
     days: Annotated[int, valued("N", "How many days of four clues.")] = 1,
-    seed: Seed = 0,
+    seed: flags.Seed = 0,
     clean: Annotated[
         bool, switch("--clean", "Also avoid answers that are anagrams of a rude word.")
     ] = False,
-    output: Output = None,
-    corpus: CorpusFolder = None,
+    output: flags.Output = None,
+    corpus: flags.CorpusFolder = None,
 ) -> None:
     """Make days of answers and hints for a setter, with the definitions left to write."""
     from anagramadas.clues.generate import GenerateOptions, generate_clues
-    from anagramadas.commands.io import check_output
-    from anagramadas.tables.write.writer import write_table
+    from anagramadas.commands.io import Streams
 
-    check_output(output, corpus=corpus)
-    options = GenerateOptions(days=days, seed=seed, clean=clean, corpus=corpus)
-    write_table(generate_clues(options), output)
+    streams = Streams.among(locals()).checked()
+    options = GenerateOptions.among(locals())
+    streams.write(generate_clues(options))

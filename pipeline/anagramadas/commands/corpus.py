@@ -8,27 +8,19 @@ from pathlib import Path
 from typing import Annotated
 
 from anagramadas.base.errors import InputError
-from anagramadas.commands.flags import (
-    CorpusFolder,
-    Encoding,
-    Output,
-    Workers,
-    argument,
-    example,
-    group,
-    output_to,
-    switch,
-    valued,
-)
+from anagramadas.base.messages import N_, _
+from anagramadas.commands import flags
+from anagramadas.commands.flags import argument, example, group, output_to, switch, valued
 
 app = group("Build and inspect the word corpus.")
 
 CREA_URL = "https://corpus.rae.es/frec/CREA_total.zip"
 CREA_FILE = Path("data/raw/CREA_total.zip")
-HOW_TO_GET_CREA = f"""\
-This is the open default. For the Real Academia's CREA frequencies, run `anagramadas corpus fetch`
-or save {CREA_URL} in data/raw/.
-Then run `make corpus`, or `anagramadas corpus build` on that file."""
+HOW_TO_GET_CREA = N_(
+    "This is the open default. For the Real Academia's CREA frequencies, run "
+    "`anagramadas corpus fetch`\nor save {url} in data/raw/.\n"
+    "Then run `make corpus`, or `anagramadas corpus build` on that file."
+)
 SOURCE_HELP = (
     "CREA, tables of form and count, word lists, or books and folders of them to count. "
     "Default: the open lists."
@@ -55,7 +47,7 @@ def _watch(
 )
 def build(
     source: Annotated[list[str] | None, argument(SOURCE_HELP)] = None,
-    corpus: CorpusFolder = None,
+    corpus: flags.CorpusFolder = None,
     language: Annotated[
         str | None, valued("es|en", "Default: es, unless the source is clearly English.")
     ] = None,
@@ -75,31 +67,18 @@ def build(
     allow: Annotated[Path | None, valued("FILE", "Words to make valid and playable.")] = None,
     deny: Annotated[Path | None, valued("FILE", "Words to make neither.")] = None,
     rude: Annotated[Path | None, valued("FILE", "More lemmas for --clean to leave out.")] = None,
-    encoding: Encoding = None,
+    encoding: flags.Encoding = None,
 ) -> None:
     """Build the corpus, replacing the last one only when the new one is whole."""
     from anagramadas.corpus.build.options import BuildOptions
     from anagramadas.corpus.build.pipeline import build_corpus
     from anagramadas.corpus.summary import summary
 
-    options = BuildOptions(
-        source=source,
-        corpus=corpus,
-        language=language,
-        limit=limit,
-        source_only=source_only,
-        form_column=form_column,
-        count_column=count_column,
-        lexicon=lexicon,
-        allow=allow,
-        deny=deny,
-        rude=rude,
-        encoding=encoding,
-    )
+    options = BuildOptions.among(locals())
     built = build_corpus(options, _watch)
     print(summary(built), file=sys.stderr)
     if not source and built.language == "es":
-        print(HOW_TO_GET_CREA, file=sys.stderr)
+        print(_(HOW_TO_GET_CREA, url=CREA_URL), file=sys.stderr)
 
 
 @app.command(
@@ -110,7 +89,7 @@ def build(
 )
 def count(
     paths: Annotated[list[str], argument(PATHS_HELP)],
-    output: Output = None,
+    output: flags.Output = None,
     column: Annotated[
         str | None, valued("HEADING", "A data set's column of text, or its number. Default: text.")
     ] = None,
@@ -118,32 +97,26 @@ def count(
         str | None,
         valued("DIR", "A folder or URL for finished shards, so that a count can resume."),
     ] = None,
-    workers: Workers = None,
+    workers: flags.Workers = None,
     scheduler: Annotated[
         str | None, valued("ADDRESS", "Count on this Dask cluster. It needs --work.")
     ] = None,
-    encoding: Encoding = None,
+    encoding: flags.Encoding = None,
     strict: Annotated[
         bool, switch("--strict", "Exit with 2 if any file or row could not be read.")
     ] = False,
 ) -> None:
     """Count the words of books or other running text: form, count, documents."""
-    from anagramadas.commands.io import check_output, tell
+    from anagramadas.commands.io import Streams, tell, tell_bad_row
     from anagramadas.corpus.counting.job import CountOptions, count_words
     from anagramadas.tables.batch import Table
-    from anagramadas.tables.write.writer import write_table
 
-    options = CountOptions(
-        paths=paths,
-        column=column,
-        work=work,
-        workers=workers,
-        scheduler=scheduler,
-        encoding=encoding,
+    options = CountOptions.among(locals())
+    streams = Streams.among(locals()).checked(
+        *paths, work, *(file.location for file in options.files)
     )
-    check_output(output, *paths, work, *(file.location for file in options.files))
-    counted = count_words(options, tell, partial(_watch, can_resume=work is not None))
-    write_table(Table.of(counted.counts), output)
+    counted = count_words(options, tell_bad_row, partial(_watch, can_resume=work is not None))
+    streams.write(Table.of(counted.counts))
     if counted.shortfall and strict:
         raise InputError(counted.shortfall)
     if counted.shortfall:
@@ -163,7 +136,7 @@ def fetch(
 
 
 @app.command(epilog=example("anagramadas corpus info"))
-def info(corpus: CorpusFolder = None) -> None:
+def info(corpus: flags.CorpusFolder = None) -> None:
     """Check the corpus's files, and say what it holds."""
     from anagramadas.corpus.summary import inspect_corpus
 

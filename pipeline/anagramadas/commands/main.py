@@ -5,13 +5,23 @@ import gc
 import io
 import logging
 import os
+import re
 import sys
 from typing import Annotated
 
 import typer
 
-from anagramadas.base.errors import AnagramadasError
-from anagramadas.base.validation import naming_flags
+from anagramadas.base.errors import AnagramadasError, cause_of
+from anagramadas.base.messages import (
+    LANGUAGES,
+    N_,
+    _,
+    current_language,
+    language_of_the_environment,
+    naming_flags,
+    speaking,
+)
+from anagramadas.base.notices import log, warn
 from anagramadas.base.version import VERSION
 from anagramadas.commands import anagrams, clues, corpus, moves, racks, words
 from anagramadas.commands.boggle import boards as boggle_boards
@@ -22,6 +32,21 @@ from anagramadas.commands.flags import group
 BAD_NAME_ERRORS = (errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.ENAMETOOLONG)
 INTERRUPTED = 130
 OBJECTS_PER_COLLECTION = 200_000
+# typer words its errors in English only, so they are recognised by these and translated.
+USAGE_ERRORS = (
+    N_("No such option: {name} (Possible options: {choices})"),
+    N_("No such option: {name}"),
+    N_("No such command {name}. Did you mean {choices}?"),
+    N_("No such command {name}."),
+    N_("Missing command."),
+    N_("Missing argument {name}."),
+    N_("Missing option {name}."),
+    N_("Option {name} requires an argument."),
+    N_("Option {name} does not take a value."),
+    N_("Got unexpected extra argument(s) ({text})"),
+    N_("Invalid value for {name}: Input should be a valid integer"),
+    N_("Invalid value for {name}: Input should be a valid number"),
+)
 
 app = group(
     "Spanish word puzzles in bulk: anagrams, radio clues, racks, moves and Boggle.", completion=True
@@ -70,37 +95,67 @@ def _report(error: AnagramadasError | OSError | MemoryError) -> int:
         message = str(error)
         code = error.exit_code
     elif isinstance(error, OSError):
-        where = f"{error.filename}: " if error.filename else ""
-        cause = error.strerror or error
-        message = f"{where}{cause}. Check the path, its permissions and the free space."
+        message = _(
+            "{cause}. Check the path, its permissions and the free space.", cause=cause_of(error)
+        )
+        message = f"{error.filename}: {message}" if error.filename else message
         code = 2 if error.errno in BAD_NAME_ERRORS else 1
     else:
-        message = "Out of memory. Close other programs, or work in smaller batches."
+        message = _("Out of memory. Close other programs, or work in smaller batches.")
         code = 1
     print(f"Error: {message}", file=sys.stderr)
     return code
 
 
-def run(arguments: list[str]) -> int:
-    """Run a command and return its exit code."""
-    handler = logging.StreamHandler(sys.stderr)
-    log = logging.getLogger("anagramadas")
-    log.setLevel(logging.INFO)
-    log.addHandler(handler)
+def _report_usage(error: typer.TyperException) -> int:
+    """Print what is wrong with a command line, or the help of a group that is given no command."""
+    text = error.format_message()
+    context = getattr(error, "ctx", None)
+    if context and text == context.get_help():
+        print(text, file=sys.stderr)
+        return error.exit_code
+    for message in USAGE_ERRORS:
+        if fields := re.match(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.*)", re.escape(message)), text):
+            text = _(message, **fields.groupdict())
+            break
+    command = context.command_path if context else "anagramadas"
+    print(
+        f"Error: {text}",
+        _("Try '{command} -h' for help.", command=command),
+        sep="\n",
+        file=sys.stderr,
+    )
+    return error.exit_code
+
+
+def _run(arguments: list[str]) -> int:
+    if language_of_the_environment() not in LANGUAGES:
+        warn("ANAGRAMADAS_LANGUAGE must be en or es, so messages are in English.")
     try:
-        with naming_flags():
-            app([_readable(argument) for argument in arguments], prog_name="anagramadas")
+        readable = [_readable(argument) for argument in arguments]
+        return app(readable, prog_name="anagramadas", standalone_mode=False) or 0
     except SystemExit as stop:
         # typer exits with 1 on a closed pipe, but `| head` is no failure.
         is_closed_pipe = isinstance(stop.__context__, BrokenPipeError)
         return 0 if is_closed_pipe else int(stop.code or 0)
     except KeyboardInterrupt:
         return INTERRUPTED
+    except typer.TyperException as error:
+        return _report_usage(error)
     except (AnagramadasError, OSError, MemoryError) as error:
         return _report(error)
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command and return its exit code."""
+    handler = logging.StreamHandler(sys.stderr)
+    log.setLevel(logging.INFO)
+    log.addHandler(handler)
+    try:
+        with naming_flags(), speaking(current_language()):
+            return _run(arguments)
     finally:
         log.removeHandler(handler)
-    return 0
 
 
 def _flush_output(code: int) -> int:

@@ -5,21 +5,8 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
-from anagramadas.commands.flags import (
-    Column,
-    CorpusFolder,
-    Encoding,
-    Input,
-    Output,
-    Strict,
-    Tiles,
-    Workers,
-    argument,
-    example,
-    group,
-    switch,
-    valued,
-)
+from anagramadas.commands import flags
+from anagramadas.commands.flags import argument, example, group, switch, valued
 
 app = group("")
 
@@ -53,55 +40,37 @@ def moves(
     positions: Annotated[
         list[str] | None, argument("Positions in CGP: a board's rows joined by /, then a rack.")
     ] = None,
-    file: Input = None,
+    file: flags.Input = None,
     board: Annotated[Path | None, valued("FILE", BOARD_HELP)] = None,
     rack: Annotated[str | None, valued("TILES", RACK_HELP)] = None,
-    tiles: Tiles = None,
+    tiles: flags.Tiles = None,
     layout: Annotated[str | None, valued("NAME|FILE", LAYOUT_HELP)] = None,
     top: Annotated[int, valued("N", "Keep each position's N best moves; 0 is all.")] = 20,
     summary: Annotated[bool, switch("--summary", SUMMARY_HELP)] = False,
     min_frequency: Annotated[float | None, valued("N", FREQUENCY_HELP)] = None,
-    workers: Workers = None,
-    column: Column = None,
-    encoding: Encoding = None,
-    output: Output = None,
-    corpus: CorpusFolder = None,
-    strict: Strict = False,
+    workers: flags.Workers = None,
+    column: flags.Column = None,
+    encoding: flags.Encoding = None,
+    output: flags.Output = None,
+    corpus: flags.CorpusFolder = None,
+    strict: flags.Strict = False,
 ) -> None:
     """List the best moves on an Apalabrados or Scrabble board.
 
     A move's square is that of its word's first letter: 8D goes across, and D8 down.
     """
-    from anagramadas.commands.io import batch_of, check_output
+    from anagramadas.commands.io import Streams
     from anagramadas.moves.find import MoveOptions, find_moves, typed_batch
-    from anagramadas.moves.position import POSITION_HEADINGS
-    from anagramadas.tables.write.writer import write_table
+    from anagramadas.moves.position import OPTION_END, POSITION_HEADINGS
 
-    check_output(output, file, board, tiles, layout, corpus=corpus)
-    options = MoveOptions(
-        tiles=tiles,
-        layout=layout,
-        top=top,
-        summary=summary,
-        min_frequency=min_frequency,
-        workers=workers,
-        encoding=encoding,
-        corpus=corpus,
-    )
-    typed = typed_batch(board, rack, bool(positions or file), options)
-    in_cgp = batch_of(
-        _rejoined(positions or []),
-        file,
-        POSITION_HEADINGS,
-        column=column,
-        encoding=encoding,
-        strict=strict,
-        in_items=";",  # It ends each of CGP's options.
-    )
+    streams = Streams.among(locals()).checked(board, tiles, layout)
+    options = MoveOptions.among(locals())
+    typed = typed_batch(bool(positions or file), options)
+    in_cgp = streams.batch(_rejoined(positions or []), POSITION_HEADINGS, OPTION_END)
     with nullcontext(typed) if typed else in_cgp as batch:
         if output is None and not summary and sys.stdout.isatty():
             from anagramadas.moves.terminal import show_moves
 
             show_moves(batch, options)
         else:
-            write_table(find_moves(batch, options), output)
+            streams.write(find_moves(batch, options))

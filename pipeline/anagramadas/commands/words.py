@@ -2,23 +2,8 @@
 
 from typing import Annotated
 
-from anagramadas.commands.flags import (
-    AllForms,
-    Clean,
-    Column,
-    CorpusFolder,
-    Encoding,
-    Input,
-    MaxLength,
-    MinFrequency,
-    MinLength,
-    Output,
-    Strict,
-    argument,
-    example,
-    group,
-    valued,
-)
+from anagramadas.commands import flags
+from anagramadas.commands.flags import argument, example, group, valued
 
 app = group("Look words up: check them, or find them by pattern.")
 
@@ -31,27 +16,26 @@ app = group("Look words up: check them, or find them by pattern.")
 )
 def check(
     words: Annotated[list[str] | None, argument("Words, with or without their accents.")] = None,
-    file: Input = None,
-    column: Column = None,
-    encoding: Encoding = None,
-    output: Output = None,
-    corpus: CorpusFolder = None,
-    strict: Strict = False,
+    file: flags.Input = None,
+    column: flags.Column = None,
+    encoding: flags.Encoding = None,
+    output: flags.Output = None,
+    corpus: flags.CorpusFolder = None,
+    strict: flags.Strict = False,
 ) -> None:
     """Say whether each is a word, whether it may be played, and if not, why.
 
     Real words that may not be played: pronoun (a verb with one attached), abbreviation, and
     unconfirmed (only one source has it). Not words: name, denied (by your list) and unknown.
     """
-    from anagramadas.commands.io import batch_of, check_output
+    from anagramadas.commands.io import Streams
+    from anagramadas.corpus.open import CorpusOptions
     from anagramadas.tables.headings import QUERY_HEADINGS
-    from anagramadas.tables.write.writer import write_table
-    from anagramadas.words.check import CheckLexiconOptions, check_lexicon
+    from anagramadas.words.check import check_lexicon
 
-    check_output(output, file, corpus=corpus)
-    source = batch_of(words, file, QUERY_HEADINGS, column=column, encoding=encoding, strict=strict)
-    with source as queries:
-        write_table(check_lexicon(queries, CheckLexiconOptions(corpus=corpus)), output)
+    streams = Streams.among(locals()).checked()
+    with streams.batch(words, QUERY_HEADINGS) as queries:
+        streams.write(check_lexicon(queries, CorpusOptions(corpus=corpus)))
 
 
 @app.command(
@@ -68,31 +52,19 @@ def find(
         str | None, valued("LETTERS", "Only words that hold all these, in any order.")
     ] = None,
     lemma: Annotated[str | None, valued("WORD", "Only the forms of this word.")] = None,
-    min_length: MinLength = None,
-    max_length: MaxLength = None,
-    min_frequency: MinFrequency = None,
+    min_length: flags.MinLength = None,
+    max_length: flags.MaxLength = None,
+    min_frequency: flags.MinFrequency = None,
     top: Annotated[int | None, valued("N", "Keep the N commonest.")] = None,
-    all_forms: AllForms = False,
-    clean: Clean = False,
-    output: Output = None,
-    corpus: CorpusFolder = None,
+    all_forms: flags.AllForms = False,
+    clean: flags.Clean = False,
+    output: flags.Output = None,
+    corpus: flags.CorpusFolder = None,
 ) -> None:
     """List the playable words that meet every condition, commonest first."""
-    from anagramadas.commands.io import check_output
-    from anagramadas.tables.write.writer import write_table
+    from anagramadas.commands.io import Streams
     from anagramadas.words.find import FindOptions, find_words
 
-    check_output(output, corpus=corpus)
-    options = FindOptions(
-        pattern=pattern,
-        letters=letters,
-        lemma=lemma,
-        min_length=min_length,
-        max_length=max_length,
-        min_frequency=min_frequency,
-        top=top,
-        all_forms=all_forms,
-        clean=clean,
-        corpus=corpus,
-    )
-    write_table(find_words(options), output)
+    streams = Streams.among(locals()).checked()
+    options = FindOptions.among(locals())
+    streams.write(find_words(options))

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from anagramadas.base.files import StrPath
-from anagramadas.base.validation import require_path
+from anagramadas.base.validation import a_path
 
 CHECKOUT_CORPUS = Path("data/processed/corpus")
 
@@ -26,7 +26,8 @@ def users_corpus() -> Path:
 
 def chosen_corpus(path: StrPath | None) -> Path | None:
     """Return `path`, else ANAGRAMADAS_CORPUS, else data/processed/corpus if it exists."""
-    require_path("corpus", path)
+    if path is not None:
+        a_path("corpus", path)
     if given := path or os.environ.get("ANAGRAMADAS_CORPUS"):
         return Path(given).expanduser()
     if CHECKOUT_CORPUS.exists() or set_aside(CHECKOUT_CORPUS).exists():

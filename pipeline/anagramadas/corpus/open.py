@@ -1,27 +1,43 @@
 """Open the corpus that a caller means, building the default one on first use."""
 
-import logging
+from dataclasses import dataclass
+from functools import cached_property
 
 from anagramadas.base.files import StrPath
+from anagramadas.base.notices import log_progress
+from anagramadas.base.validation import Options
+from anagramadas.corpus.indexes import DEFAULT_BYTES
 from anagramadas.corpus.locate import chosen_corpus, users_corpus
 from anagramadas.corpus.store import MANIFEST, Corpus
-
-log = logging.getLogger(__name__)
 
 AnyCorpus = Corpus | StrPath | None
 """An open corpus, its folder, or None for the one that `locate` finds."""
 
 
-def open_corpus(path: AnyCorpus = None) -> Corpus:
-    """Open a corpus. With no path, find it as the commands do, building it on first use."""
+def open_corpus(path: AnyCorpus = None, *, cache_bytes: int = DEFAULT_BYTES) -> Corpus:
+    """Open a corpus. With no path, find it as the commands do, building it on first use.
+
+    It keeps up to `cache_bytes` of indexes in memory. One that is open already is left as it is.
+    """
     if isinstance(path, Corpus):
         return path
-    if chosen := chosen_corpus(path):
-        return Corpus(chosen)
-    folder = users_corpus()
-    if not (folder / MANIFEST).exists():
-        from anagramadas.corpus.build.pipeline import build_first_corpus
+    folder = chosen_corpus(path)
+    if folder is None:
+        folder = users_corpus()
+        if not (folder / MANIFEST).exists():
+            from anagramadas.corpus.build.pipeline import build_first_corpus
 
-        log.info("First use: building the default corpus in %s", folder)
-        build_first_corpus(folder)
-    return Corpus(folder)
+            log_progress("First use: building the default corpus in {folder}.", folder=folder)
+            build_first_corpus(folder)
+    return Corpus(folder, cache_bytes=cache_bytes)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CorpusOptions(Options):
+    """The options of a job that reads a corpus, which is opened when it is first needed."""
+
+    corpus: AnyCorpus = None
+
+    @cached_property
+    def opened_corpus(self) -> Corpus:
+        return open_corpus(self.corpus)

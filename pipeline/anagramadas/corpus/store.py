@@ -1,33 +1,34 @@
 """A published corpus, opened for reading."""
 
 import json
-import logging
 import os
 import weakref
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from contextvars import copy_context
 from dataclasses import dataclass
+from functools import partial, wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, Concatenate, ParamSpec
 from zlib import crc32
 
 import polars as pl
 
-from anagramadas.base.errors import InputError
+from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import StrPath
-from anagramadas.base.validation import either, is_several, named, words_in, wrong_kind
+from anagramadas.base.messages import N_, _, as_clause, either
+from anagramadas.base.notices import warn
+from anagramadas.base.threads import submit
+from anagramadas.base.validation import is_several, strings, whole, wrong_value
+from anagramadas.corpus.indexes import DEFAULT_BYTES, Index, Indexes
 from anagramadas.corpus.locate import set_aside
-from anagramadas.letters.languages import LANGUAGES
-
-log = logging.getLogger(__name__)
+from anagramadas.letters.languages import CORPUS_LANGUAGES
 
 FORMAT = "anagramadas corpus"
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
 REJECTED = "rejected.parquet"
-SEVERAL = "several sources"
+SEVERAL = N_("several sources")
 WORDS = pl.Schema(
     {
         "word": pl.String,
@@ -54,6 +55,8 @@ RECORDED = {
 TRIES_TO_OPEN = 20
 
 Manifest = dict[str, Any]
+Given = ParamSpec("Given")
+Loader = Callable[Concatenate["Corpus", Given], Index]
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,7 @@ def read_manifest(folder: Path) -> Manifest | None:
 
 
 def _hold(path: Path, owner: object) -> Callable[[], bytes]:
-    """Keep hold of a file's content, so that a rebuild can't take it from a reader."""
+    """Keep a file open, so that it can still be read after a rebuild has deleted it."""
     if not hasattr(os, "pread"):  # On Windows an open file would block the rebuild instead.
         data = path.read_bytes()
         return lambda: data
@@ -90,17 +93,19 @@ def _hold(path: Path, owner: object) -> Callable[[], bytes]:
 class Corpus:
     """An open corpus. It goes on giving the same words even if its folder is rebuilt.
 
-    A pickle of it holds the folder's name and the manifest, and not the words.
+    It keeps the indexes that jobs load, up to `cache_bytes`. Several threads may use it at once.
+    A pickle of it holds the folder's name and the manifest, and neither words nor indexes.
     """
 
     path: Path
     manifest: Manifest
 
-    def __init__(self, path: StrPath) -> None:
+    def __init__(self, path: StrPath, *, cache_bytes: int = DEFAULT_BYTES) -> None:
+        self._indexes = Indexes(whole(0)("cache_bytes", cache_bytes))
         self.path = Path(path)
         self._absolute_path = self.path.absolute()
         # A file goes missing if a rebuild lands just now. The next try then finds the new ones.
-        for _ in range(TRIES_TO_OPEN):
+        for _try in range(TRIES_TO_OPEN):
             folder = self._current_folder()
             manifest = read_manifest(folder)
             if manifest is not None and self._open(folder, manifest):
@@ -109,21 +114,27 @@ class Corpus:
                 break
         # A partition that is still missing is an error only for those who read it.
         if manifest is None and (self.path / "words").exists():
-            raise self._damaged(f"{MANIFEST} can't be read")
+            raise self._damaged(_("{file} can't be read.", file=MANIFEST))
         if manifest is None:
-            raise InputError(
-                f"There is no corpus in {self.path}. Build one with: {self._build_call()}"
+            raise input_error(
+                "There is no corpus in {folder}. Build one with: {command}",
+                folder=self.path,
+                command=self._build_call(),
             )
         if "columns" not in manifest:
-            notice = "The corpus in %s is from release 1. A rebuild gives better words: %s"
-            log.warning(notice, self.path, self._build_call())
+            warn(
+                "The corpus in {folder} is from release 1. A rebuild gives better words: {command}",
+                folder=self.path,
+                command=self._build_call(),
+            )
 
-    def __getstate__(self) -> tuple[Path, Manifest]:
-        return self._absolute_path, self.manifest
+    def __getstate__(self) -> tuple[Path, Manifest, int]:
+        return self._absolute_path, self.manifest, self._indexes.max_bytes
 
-    def __setstate__(self, state: tuple[Path, Manifest]) -> None:
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
         # Missing files raise later, in `words`: a process pool hangs on an error in unpickling.
-        self.path, manifest = state
+        self.path, manifest, *cache_bytes = state  # Release 2 had no third item.
+        self._indexes = Indexes(cache_bytes[0] if cache_bytes else DEFAULT_BYTES)
         self._absolute_path = self.path
         self._open(self._current_folder(), manifest)
 
@@ -131,11 +142,11 @@ class Corpus:
         return self.path if self.path.exists() else set_aside(self.path.resolve())
 
     def _open(self, folder: Path, manifest: Manifest) -> bool:
-        """Take hold of the partitions, and tell whether all were there."""
+        """Open the partitions, and tell whether all were there."""
         try:
             self._partitions = self._listed_partitions(manifest)
         except (KeyError, TypeError, ValueError, AttributeError):
-            raise self._damaged(f"{MANIFEST} is incomplete") from None
+            raise self._damaged(_("{file} is incomplete.", file=MANIFEST)) from None
         self.manifest = manifest
         self._readers: dict[int, Callable[[], bytes]] = {}
         for length, partition in self._partitions.items():
@@ -147,18 +158,22 @@ class Corpus:
     def _listed_partitions(self, manifest: Manifest) -> dict[int, _Partition]:
         """Check a manifest, and return its partitions by length."""
         if manifest.get("format") != FORMAT:
-            raise InputError(
-                f"{self.path} is not a corpus. Name another with {named('corpus')}, or run: "
-                + either(command="anagramadas corpus build", python="build_corpus()")
+            raise input_error(
+                "{folder} is not a corpus. Name another with {--corpus}, or run: {command}",
+                folder=self.path,
+                command=either(command="anagramadas corpus build", python="build_corpus()"),
             )
         if manifest["format_version"] > FORMAT_VERSION:
-            raise InputError(
-                f"The corpus in {self.path} has format version {manifest['format_version']}, "
-                f"newer than this release reads ({FORMAT_VERSION}). "
-                f"Upgrade anagramadas, or run: {self._build_call()}"
+            raise input_error(
+                "The corpus in {folder} has format version {version}, newer than this "
+                "release reads ({supported}). Upgrade anagramadas, or run: {command}",
+                folder=self.path,
+                version=manifest["format_version"],
+                supported=FORMAT_VERSION,
+                command=self._build_call(),
             )
-        if RECORDED - manifest.keys() or manifest["options"]["language"] not in LANGUAGES:
-            raise self._damaged(f"{MANIFEST} is incomplete")
+        if RECORDED - manifest.keys() or manifest["options"]["language"] not in CORPUS_LANGUAGES:
+            raise self._damaged(_("{file} is incomplete.", file=MANIFEST))
         return {
             int(length): _Partition(str(entry["path"]), entry["crc32"])
             for length, entry in manifest["partitions"].items()
@@ -171,17 +186,21 @@ class Corpus:
         )
 
     def _damaged(self, cause: str) -> InputError:
-        return InputError(
-            f"The corpus in {self.path} is damaged: {cause}. Rebuild it with: {self._build_call()}"
+        return input_error(
+            "The corpus in {folder} is damaged: {cause}. Rebuild it with: {command}",
+            folder=self.path,
+            cause=as_clause(cause),
+            command=self._build_call(),
         )
 
     def _missing(self, partition: _Partition) -> InputError:
         on_disk = read_manifest(self.path) or self.manifest
         if on_disk.get("fingerprint") != self.fingerprint:
-            return InputError(
-                f"The corpus in {self.path} was rebuilt after it was opened. Open it again."
+            return input_error(
+                "The corpus in {folder} was rebuilt after it was opened. Open it again.",
+                folder=self.path,
             )
-        return self._damaged(f"{partition.name} is missing")
+        return self._damaged(_("{file} is missing.", file=partition.name))
 
     @property
     def language(self) -> str:
@@ -199,7 +218,7 @@ class Corpus:
             raise self._missing(partition)
         data = self._readers[length]()
         if crc32(data) != partition.checksum:
-            raise self._damaged(f"{partition.name} has changed")
+            raise self._damaged(_("{file} has changed.", file=partition.name))
         # The length is only in the folder's name. Some column must be read, to count the rows.
         stored = [column for column in columns if column != "length"] or ["valid"]
         words = pl.read_parquet(data, columns=stored)
@@ -207,7 +226,7 @@ class Corpus:
 
     def _read_all(self, lengths: list[int], columns: list[str]) -> pl.DataFrame:
         with ThreadPoolExecutor(2) as pool:
-            reads = [pool.submit(copy_context().run, self._read, n, columns) for n in lengths]
+            reads = [submit(pool, self._read, length, columns) for length in lengths]
             return pl.concat([read.result() for read in reads])
 
     def words(
@@ -218,13 +237,17 @@ class Corpus:
         By default the columns are those stored. An older corpus works out the others when asked.
         """
         if lengths is not None and not is_several(lengths):
-            raise wrong_kind("lengths", "a list of numbers", lengths)
+            raise wrong_value(
+                "{option} must be a list of numbers, not {value!r}.", "lengths", lengths
+            )
         stored = self.manifest.get("columns", RELEASE_1_COLUMNS)
-        names = list(dict.fromkeys(words_in("columns", columns) or stored))
+        names = list(dict.fromkeys(strings("columns", columns) or stored))
         for name in names:
             if name not in WORDS:
-                raise InputError(
-                    f"A corpus has no column {name!r}. Choose from {', '.join(WORDS)}."
+                raise input_error(
+                    "A corpus has no column {column!r}. Choose from {columns}.",
+                    column=name,
+                    columns=", ".join(WORDS),
                 )
         present = self._partitions.keys()
         wanted = sorted(present if lengths is None else present & set(lengths))
@@ -239,3 +262,14 @@ class Corpus:
 
     def __repr__(self) -> str:
         return f"Corpus({str(self.path)!r})"
+
+
+def kept_in_memory(load: Loader[Given, Index]) -> Loader[Given, Index]:
+    """Have the corpus keep what a function loads from it. Its other arguments are the key."""
+
+    @wraps(load)
+    def kept(corpus: Corpus, /, *given: Given.args, **by_name: Given.kwargs) -> Index:
+        key = (load, *given, *by_name.items())
+        return corpus._indexes.get(key, partial(load, corpus, *given, **by_name))
+
+    return kept

@@ -1,35 +1,50 @@
 """The words that a job takes from a corpus."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cache, partial
 
 import polars as pl
 
-from anagramadas.corpus.store import Corpus, best_first
+from anagramadas.corpus.store import Corpus, Loader, best_first, kept_in_memory
 
 
 def commonest_first(words: pl.DataFrame) -> pl.DataFrame:
     return words.sort("per_million", descending=True, nulls_last=True, maintain_order=True)
 
 
-class LoadedLengths:
-    """A corpus's words, of which each length is read only once a batch asks for it."""
+def lengths_in(corpus: Corpus) -> list[int]:
+    return sorted(map(int, corpus.manifest["partitions"]))
 
-    def __init__(self, corpus: Corpus, columns: list[str]) -> None:
-        self._corpus = corpus
-        self._words = corpus.words([], columns)
-        self._lengths: set[int] = set()
 
-    def covering(self, lengths: pl.Series) -> pl.DataFrame:
-        """Return the words of these lengths, and of any that were asked for before."""
-        if new := set(lengths.unique()) - self._lengths:
-            more = self._corpus.words(new, self._words.columns)
-            self._words = pl.concat([self._words, more], rechunk=True)
-            self._lengths |= new
-        return self._words
+@kept_in_memory
+def _of_length(
+    corpus: Corpus, load: Loader[..., pl.DataFrame], how: Hashable, *length: int
+) -> pl.DataFrame:
+    """Return the words of one length, or with none given, an empty table."""
+    return load(corpus, length, how)
+
+
+class WordsByLength:
+    """A table of words, of which each length is loaded only once a batch asks for it.
+
+    `load` takes the corpus, some lengths and `how`. The corpus keeps each length for later calls.
+    This keeps them too, so that a job that outgrows the corpus's cache still loads each just once.
+    """
+
+    def __init__(
+        self, corpus: Corpus, how: Hashable, load: Loader[..., pl.DataFrame] = Corpus.words
+    ) -> None:
+        self._lengths = lengths_in(corpus)
+        self._part = cache(partial(_of_length, corpus, load, how))
+
+    def of(self, lengths: Iterable[int]) -> pl.DataFrame:
+        """Return the words of these lengths, shortest first."""
+        wanted = sorted(set(lengths).intersection(self._lengths))
+        return pl.concat([*map(self._part, wanted)] or [self._part()])
 
 
 def words_of(
-    corpus: Corpus, lengths: Iterable[int] | None, columns: list[str], clean: bool
+    corpus: Corpus, lengths: Iterable[int] | None, columns: Sequence[str], clean: bool
 ) -> pl.DataFrame:
     """Read words. With `clean`, none is rude, or differs from a rude one only in accents."""
     if not clean:

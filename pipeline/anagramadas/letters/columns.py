@@ -5,14 +5,8 @@ from collections.abc import Callable
 import polars as pl
 
 from anagramadas.base import limits
-from anagramadas.letters.folding import (
-    ACCENTED,
-    ALPHABET,
-    NOT_A_LETTER,
-    STRAY_FIX,
-    UNACCENTED,
-    fold_character,
-)
+from anagramadas.base.messages import row_message
+from anagramadas.letters.folding import ACCENTED, ALPHABET, NOT_A_LETTER, UNACCENTED, fold_character
 
 PAST_LATIN_1 = r"[^\x00-\xff]"
 
@@ -63,16 +57,23 @@ def fold_column(texts: pl.Series, keep: str = "") -> pl.Series:
     return rewrite(evaluate(spell_column(texts), without_accents), other, fold_others)
 
 
-def letters_fault(folded: pl.Expr, most: int = limits.QUERY_LETTERS) -> pl.Expr:
+def letters_fault(folded: pl.Expr, limit: int = limits.QUERY_LETTERS) -> pl.Expr:
     """Say why folded text can't be a query, or give null."""
     length = folded.str.len_chars()
+    not_a_letter = row_message(
+        "'{character}' is not a letter; use letters, spaces and punctuation only.",
+        character=folded.str.extract(NOT_A_LETTER, 0),
+    )
+    too_long = row_message(
+        "It has {count} letters and the limit is {limit:,}; shorten it.", count=length, limit=limit
+    )
     return (
         pl.when(folded.is_null() | (length == 0))
-        .then(pl.lit("it has no letters; write some, or remove it"))
+        .then(row_message("It has no letters; write some, or remove it."))
         .when(folded.str.contains(NOT_A_LETTER))
-        .then(pl.format("'{}' " + STRAY_FIX, folded.str.extract(NOT_A_LETTER, 0)))
-        .when(length > most)
-        .then(pl.format(f"it has {{}} letters and the limit is {most:,}; shorten it", length))
+        .then(not_a_letter)
+        .when(length > limit)
+        .then(too_long)
     )
 
 

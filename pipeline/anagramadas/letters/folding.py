@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import Annotated
 
-from anagramadas.base.errors import InputError, quoted
+from anagramadas.base.validation import Words, comma_separated, wrong_value
 
 ALPHABET = "abcdefghijklmnopqrstuvwxyzñ"
 NOT_A_LETTER = f"[^{ALPHABET}]"
@@ -15,7 +16,6 @@ UNACCENTED = "aeiouu"
 APOSTROPHES = "´`ʼ"
 # The Unicode categories of punctuation, spaces, combining marks and invisible formatting.
 DROPPED_CATEGORIES = ("P", "Z", "M", "Cf")
-STRAY_FIX = "is not a letter; use letters, spaces and punctuation only"
 
 
 @cache
@@ -53,11 +53,27 @@ def stray(folded: str) -> str | None:
     return found[0] if found else None
 
 
-def require_letters(option_name: str, words: Iterable[str]) -> None:
+def require_letters(option: str, words: Iterable[str]) -> None:
     """Refuse an option's words unless each folds to letters and nothing else."""
     for word in words:
         folded = fold(word)
         if not folded:
-            raise InputError(f"{option_name}: {quoted(word)} has no letters. Remove it.")
+            raise wrong_value("{option}: {value!r} has no letters. Remove it.", option, word)
         if character := stray(folded):
-            raise InputError(f"{option_name}: in {quoted(word)}, {character!r} {STRAY_FIX}.")
+            raise wrong_value(
+                "{option}: in {value!r}, {character!r} is not a letter; "
+                "use letters, spaces and punctuation only.",
+                option,
+                word,
+                character=character,
+            )
+
+
+def words_of_letters(option: str, value: Words | None) -> list[str]:
+    """Accept words of letters, in an option that may be repeated or written as `sol,luna`."""
+    words = comma_separated(option, value)
+    require_letters(option, words)
+    return words
+
+
+WordList = Annotated[Sequence[str], words_of_letters]

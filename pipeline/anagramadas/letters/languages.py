@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-LANGUAGES = ("es", "en")
+CORPUS_LANGUAGES = ("es", "en")
 Rules = dict[str, Any]
 
 

@@ -1,7 +1,6 @@
 """The default lexicon of each language, staged once."""
 
 import inspect
-import logging
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -9,14 +8,13 @@ from pathlib import Path
 import polars as pl
 
 from anagramadas.base.cache import cache_folder, digest, load_staged, save_staged
+from anagramadas.base.notices import log_progress
 from anagramadas.letters.languages import rules_for, rules_text
 from anagramadas.lexicon.english import english_lexicon
 from anagramadas.lexicon.sources import library_versions
 from anagramadas.lexicon.spanish.entries import derived, spanish_lexicon
 from anagramadas.lexicon.spanish.evidence import gather_evidence
 from anagramadas.lexicon.word_index import WordIndex
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -64,7 +62,7 @@ def _staged_file(language: str, table: str) -> Path:
 
 
 def _stage(language: str) -> dict[str, pl.DataFrame]:
-    log.info("Staging the lexicon (once)")
+    log_progress("Preparing the lexicon. This is done only once.")
     tables = _made(language)
     for name, table in tables.items():
         save_staged(_staged_file(language, name), table)

@@ -1,7 +1,9 @@
-"""Expand a Hunspell dictionary into the word forms that the `hunspell` program accepts.
+"""Read a Hunspell dictionary, and expand it into the forms that the `hunspell` program accepts.
 
-A form is a stem with up to two suffixes and one prefix. An affix is allowed by the stem's flags, or
-by another affix's *continuation* flags. Compounds are not made.
+Its .aff file has affix rules, and its .dic file stems. A form is a stem with up to two suffixes and
+one prefix. An affix is allowed by the stem's flags, or by another affix's *continuation* flags.
+Compounds are not made. However the files write their flags, here each is one character, and a set
+of flags is a string.
 """
 
 import codecs
@@ -10,7 +12,7 @@ from pathlib import Path
 
 import polars as pl
 
-from anagramadas.base.errors import InputError
+from anagramadas.base.errors import input_error
 from anagramadas.tables.read.archives import open_bytes, require_size
 
 RULES = pl.Schema(
@@ -106,9 +108,10 @@ class Affixes:
         try:
             lines = _read(path).decode(self._encoding).splitlines()
         except (LookupError, ValueError):
-            raise InputError(
-                f"{path} is not in {self._encoding}, which its .aff file states. "
-                "Correct the SET line."
+            raise input_error(
+                "{file} is not in {encoding}, which its .aff file states. Correct the SET line.",
+                file=path,
+                encoding=self._encoding,
             ) from None
         return {number: line.split() for number, line in enumerate(lines, 1) if line.strip()}
 
@@ -131,8 +134,10 @@ class Affixes:
                 continue
             condition = fields[4] if len(fields) > 4 else "."
             if len(fields) < 4 or not CONDITION.fullmatch(condition):
-                raise InputError(
-                    f"{path}, line {number}: this is not an affix rule. Mend or remove the line."
+                raise input_error(
+                    "{file}, line {line}: this is not an affix rule. Fix or remove the line.",
+                    file=path,
+                    line=number,
                 )
             kind, flag, strip, affix = fields[:4]
             if (kind, flag) not in crosses:  # A flag's first line is its header: Y or N.

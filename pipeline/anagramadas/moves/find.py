@@ -1,7 +1,6 @@
 """The moves of each position, best first, or their summary."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import pairwise
@@ -10,28 +9,26 @@ import numpy as np
 import polars as pl
 
 from anagramadas.base.errors import InputError
-from anagramadas.base.files import StrPath
-from anagramadas.base.threads import in_order, require_workers
+from anagramadas.base.messages import _, either
+from anagramadas.base.threads import in_order
 from anagramadas.base.validation import (
     MAX_WHOLE,
-    either,
-    named,
-    require_number,
-    require_path,
-    require_text,
-    require_whole,
+    Count,
+    Encoding,
+    Frequency,
+    GameFile,
+    OptionalString,
+    Workers,
 )
-from anagramadas.corpus.open import AnyCorpus, open_corpus
-from anagramadas.corpus.store import Corpus
+from anagramadas.corpus.open import CorpusOptions
 from anagramadas.moves.generator.codes import BLANK
 from anagramadas.moves.layout import layout_for
 from anagramadas.moves.notices import Notices
 from anagramadas.moves.position import Notation, Positions
 from anagramadas.moves.typed_board import typed_position
-from anagramadas.moves.vocabulary import load_vocabulary, stage_vocabulary
+from anagramadas.moves.vocabulary import vocabulary_for
 from anagramadas.racks.tiles import tiles_for
 from anagramadas.tables.batch import Batch, Table
-from anagramadas.tables.read.encoding import require_encoding
 
 MOVES = pl.Schema(
     {
@@ -53,30 +50,21 @@ POSITIONS_PER_TASK = 2_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class MoveOptions:
-    tiles: StrPath | None = None
-    layout: StrPath | None = None
-    top: int | None = USUAL_TOP
+class MoveOptions(CorpusOptions):
+    tiles: GameFile = None
+    layout: GameFile = None
+    board: GameFile = None
+    rack: OptionalString = None
+    top: Count = USUAL_TOP
     summary: bool = False
-    min_frequency: float | None = None
-    workers: int | None = None
-    encoding: str | None = None
-    corpus: AnyCorpus = None
-
-    def __post_init__(self) -> None:
-        require_whole("top", self.top, 0)
-        require_number("min_frequency", self.min_frequency, 0)
-        require_workers(self.workers)
-        require_encoding(self.encoding)
+    min_frequency: Frequency = None
+    workers: Workers = None
+    encoding: Encoding = None
 
     @property
     def max_rows(self) -> int:
         """Return how many rows one position may give."""
-        return 1 if self.summary else int(self.top or MAX_WHOLE)
-
-    @cached_property
-    def opened_corpus(self) -> Corpus:
-        return open_corpus(self.corpus)
+        return 1 if self.summary else self.top or MAX_WHOLE
 
     @cached_property
     def notation(self) -> Notation:
@@ -85,25 +73,24 @@ class MoveOptions:
 
 
 def _what_to_give(has_cgp: bool, has_board: bool) -> str:
-    board = named("board")
-    rack = named("rack")
     if has_board and has_cgp:
-        spaces = either(command=" Put quotes round a rack with spaces.", python="")
-        return f"Give {board} or positions in CGP, not both.{spaces}"
+        spaces = either(command=" " + _("Put quotes round a rack with spaces."), python="")
+        return _("Give {--board} or positions in CGP, not both.") + spaces
     if has_board:
-        return f"{board} needs your tiles too. Give them with {rack}."
+        return _("{--board} needs your tiles too. Give them with {--rack}.")
     if has_cgp:
-        return f"A position in CGP holds its own rack. For {rack}, give a grid with {board}."
-    cgp = either(command="positions in CGP, as arguments or with -i", python="positions in CGP")
-    return f"Give either {cgp}, or both {board} and {rack}."
+        return _("A position in CGP holds its own rack. For {--rack}, give a grid with {--board}.")
+    return either(
+        command=_(
+            "Give either positions in CGP, as arguments or with -i, or both --board and --rack."
+        ),
+        python=_("Give either positions in CGP, or both board and rack."),
+    )
 
 
-def typed_batch(
-    board: StrPath | None, rack: str | None, has_cgp: bool, options: MoveOptions
-) -> Batch | None:
+def typed_batch(has_cgp: bool, options: MoveOptions) -> Batch | None:
     """Return a grid and a rack as a batch of one position, or None if the positions are CGP."""
-    require_path("board", board)
-    require_text("rack", rack)
+    board, rack = options.board, options.rack
     if has_cgp and board is None and rack is None:
         return None
     if has_cgp or board is None or rack is None:
@@ -124,17 +111,14 @@ def _tasks(positions: Positions, max_rows: int) -> Iterator[Positions]:
 
 def find_moves(batch: Batch, options: MoveOptions) -> Table:
     """Give the moves of each `position`, in the positions' order and best first."""
-    corpus = options.opened_corpus
     notation = options.notation
-    # The words load while numba does, which only now is sure to be needed.
-    with ThreadPoolExecutor(1) as pool:
-        staged = pool.submit(load_vocabulary, corpus, notation.tiles)
-        from anagramadas.moves.player import Player
-    vocabulary = staged.result() or stage_vocabulary(corpus, notation.tiles)
+    vocabulary = vocabulary_for(options.opened_corpus, notation.tiles)
+    from anagramadas.moves.player import Player
+
     player = Player(notation, vocabulary, options.min_frequency)
 
     def tasks() -> Iterator[Positions]:
-        notices = Notices(notation, batch.problems.place)
+        notices = Notices(notation, batch.problems)
         for rows in batch:
             positions = notation.parse(rows, batch.problems)
             notices.check(positions)

@@ -1,19 +1,20 @@
-"""A board or a layout as rows of squares."""
+"""Read a board or a layout as people save it: a grid of text, or a cell for each square.
 
-import logging
+Frames, notes and the labels of rows and columns are taken off, which leaves rows of squares.
+"""
+
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
 from string import ascii_uppercase
 
-from anagramadas.base.errors import InputError
+from anagramadas.base.errors import input_error
+from anagramadas.base.notices import warn
 from anagramadas.racks.parse import BRACKETED
 from anagramadas.tables.formulas import FORMULA_ERROR
 from anagramadas.tables.read.delimited import WHOLE_LINE
 from anagramadas.tables.read.documents import HEAD_ROWS, Document, Row
 from anagramadas.tables.read.headers import warn_of_other_sheets
-
-log = logging.getLogger(__name__)
 
 DOT = "."
 DOTS = str.maketrans({"·": DOT, "•": DOT, "_": DOT, "…": 3 * DOT})
@@ -96,9 +97,12 @@ def split_row_labels(rows: list[Row], name: str) -> tuple[list[str], list[Row]]:
     first_number = 0 if labels[0] == "0" else 1
     for number, (line, (label, *cells)) in enumerate(rows, first_number):
         if not label or label.lstrip("0") != str(number).lstrip("0"):
-            raise InputError(
-                f"{name}, line {line}: row {number} should start with its number. "
-                "Number every row in order from the top, or none, and put # before a note."
+            raise input_error(
+                "{file}, line {line}: row {number} should start with its number. "
+                "Number every row in order from the top, or none, and put # before a note.",
+                file=name,
+                line=line,
+                number=number,
             )
         is_repeated = cells[-1:] == [label]
         bare.append((line, cells[:-1] if is_repeated else cells))
@@ -110,10 +114,10 @@ def warn_of_other_labels(across: Sequence[str], down: Sequence[str], name: str) 
     is_ours_across = ascii_uppercase.startswith("".join(across).upper())
     is_ours_down = not down or down[0].lstrip("0") == "1"
     if not (is_ours_across and is_ours_down):
-        log.warning(
-            "The moves don't go by the labels of %s. Their columns are A to Z from the left, "
+        warn(
+            "The moves don't use the labels in {file}. Their columns are A to Z from the left, "
             "with no Ñ, and their rows count from 1 at the top.",
-            name,
+            file=name,
         )
 
 
@@ -170,7 +174,7 @@ def _board_cells(rows: list[Row], height: int, width: int, name: str) -> list[Ro
         top, left = corner
         down, rows = _labelled_rows(_from_column(rows[top:], left), height, name)
     elif [len(cells) for _, cells in rows] != [width] * height:
-        log.warning("%s has no labels and no dots, so its cell A1 is taken as square A1.", name)
+        warn("{file} has no labels and no dots, so its cell A1 is taken as square A1.", file=name)
     warn_of_other_labels(across, down, name)
     return rows
 
@@ -244,7 +248,9 @@ def read_grid(document: Document, long_cells: Collection[str]) -> list[Row]:
     for line, cells in rows:
         between_filled = "".join("x" if cell else " " for cell in cells).strip()
         if " " in between_filled:
-            raise InputError(
-                f"{document.name}, line {line}: some cells are empty. Write a dot in each."
+            raise input_error(
+                "{file}, line {line}: some cells are empty. Write a dot in each.",
+                file=document.name,
+                line=line,
             )
     return _dotted_rows(rows, long_cells, document.name)

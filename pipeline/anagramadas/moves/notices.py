@@ -1,26 +1,27 @@
 """Notices of positions that no game could reach, and that so are likely mistyped."""
 
-import logging
-
 import numpy as np
 
+from anagramadas.base.messages import N_, _
+from anagramadas.base.notices import notify, warn
 from anagramadas.moves.generator.codes import BLANK, EMPTY, Bytes
 from anagramadas.moves.layout import Layout, square_in_words
 from anagramadas.moves.position import Notation, Positions
-
-log = logging.getLogger(__name__)
+from anagramadas.tables.batch import Problems
 
 MAX_NOTICES = 10
-LOWER_CASE = " On a board, lower case is a blank."
 
 
 def warn_of_strays(board: list[list[int]], layout: Layout, name: str) -> None:
     """Point out tiles that are not joined to the centre, as when a word is out of place."""
     strays = {(row, column) for row, column in np.argwhere(np.array(board) != EMPTY).tolist()}
-    advice = "Check that the words are in their places."
     if strays and layout.centre not in strays:
         centre = square_in_words(*layout.centre)
-        log.warning("%s has no tile on the centre, %s. %s", name, centre, advice)
+        warn(
+            "{file} has no tile on the centre, {square}. Check that the words are in their places.",
+            file=name,
+            square=centre,
+        )
         return
     reached = [layout.centre]
     while reached:
@@ -29,18 +30,22 @@ def warn_of_strays(board: list[list[int]], layout: Layout, name: str) -> None:
             strays.remove((row, column))
             reached += [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
     if strays:
-        stray = square_in_words(*min(strays))
-        log.warning("In %s, the tile at %s is not joined to the rest. %s", name, stray, advice)
+        warn(
+            "In {file}, the tile at {square} is not joined to the rest. "
+            "Check that the words are in their places.",
+            file=name,
+            square=square_in_words(*min(strays)),
+        )
 
 
 class Notices:
-    """Looks over a batch as it goes by. `place` is where rows come from, as in `Problems`."""
+    """Looks over a batch as it goes by. `problems` knows where its rows come from."""
 
-    def __init__(self, notation: Notation, place: str) -> None:
+    def __init__(self, notation: Notation, problems: Problems) -> None:
         tiles = notation.tiles
         self._tiles = tiles
         self._layout = notation.layout
-        self._place = place
+        self._problems = problems
         self._digraphs_to_watch = [
             face for face in tiles.faces if len(face) == 2 and set(face) <= set(tiles.faces)
         ]
@@ -49,16 +54,17 @@ class Notices:
         self._in_game[BLANK] = tiles.blanks
         self._found = 0
 
-    def _opening(self, line: int) -> str:
-        return f"{self._place} {line}: the" if self._place else "The"
-
     def _warn_of_surplus(self, line: int, tile: int, count: int) -> None:
-        what = "blanks" if tile == BLANK else f"{self._tiles.written[tile].upper()} tiles"
-        log.warning(
-            "%s board and rack have %d %s, and %s has %d.%s",
-            *(self._opening(line), count, what, self._tiles.name, self._in_game[tile]),
-            LOWER_CASE if tile == BLANK else "",
-        )
+        values = {"count": count, "tiles": self._tiles.name, "limit": self._in_game[tile]}
+        if tile == BLANK:
+            notice = N_(
+                "The board and rack have {count} blanks, and {tiles} has {limit}. "
+                "On a board, lower case is a blank."
+            )
+        else:
+            notice = N_("The board and rack have {count} {tile} tiles, and {tiles} has {limit}.")
+            values["tile"] = self._tiles.written[tile].upper()
+        notify(self._problems.located(line, _(notice, **values)))
 
     def _check_counts(self, positions: Positions) -> None:
         codes = np.hstack([positions.boards, positions.racks])
@@ -74,7 +80,7 @@ class Notices:
         self._found += len(rows)
 
     def _check_digraph(self, positions: Positions, tiles: Bytes, face: str) -> None:
-        """Tell, once, of a digraph's letters on two squares. No word can be made through them."""
+        """Warn, once, of a digraph's letters on two squares. No word can be made through them."""
         first, second = (tiles == self._tiles.faces.index(letter) for letter in face)
         across = first[:, :, :-1] & second[:, :, 1:]
         down = first[:, :-1] & second[:, 1:]
@@ -83,11 +89,13 @@ class Notices:
             return
         position, row, column = places[0].tolist()
         self._digraphs_to_watch.remove(face)
-        log.warning(
-            "%s board has %s as two tiles at %s, and no word does. The one tile is typed [%s].",
-            self._opening(positions.rows["line"][position]),
-            *(face.upper(), square_in_words(row, column), face.upper()),
+        notice = _(
+            "The board has {tile} as two tiles at {square}, and no word does. "
+            "The one tile is typed [{tile}].",
+            tile=face.upper(),
+            square=square_in_words(row, column),
         )
+        notify(self._problems.located(positions.rows["line"][position], notice))
 
     def check(self, positions: Positions) -> None:
         self._check_counts(positions)
@@ -100,5 +108,8 @@ class Notices:
 
     def sum_up(self) -> None:
         if self._found > MAX_NOTICES:
-            notice = "In all, %s positions have more of some tile than %s has."
-            log.warning(notice, f"{self._found:,}", self._tiles.name)
+            warn(
+                "In all, {found:,} positions have more of some tile than {tiles} has.",
+                found=self._found,
+                tiles=self._tiles.name,
+            )

@@ -8,8 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 import polars as pl
 
-from anagramadas.base.errors import quoted
-from anagramadas.base.validation import either, named
+from anagramadas.base.messages import N_, _, clause_column, row_message
 from anagramadas.letters.columns import PAST_LATIN_1, rewrite
 from anagramadas.letters.folding import ACCENTED, UNACCENTED
 from anagramadas.moves.generator.codes import BLANK, EMPTY, MAX_BLANKS, RACK_SIZE, Bytes
@@ -29,11 +28,11 @@ FIELDS = r"(?s)^\s*(?<board>\S*)\s*(?<rack>[^\s/]*)(?<rest>.*)"
 AFTER_A_RACK = r"^(/|\s*$|\s+-?\d)"
 CGP_PART = re.compile(rf"(?P<gap>[1-9][0-9]?(?![0-9]))|{BRACKETED}|[0-9]+|.")
 LONGEST_GAP = 99
+OPTION_END = ";"  # It ends each of CGP's options, so a list of positions is not split at it.
 # Five rows or more: four players' racks, or a date, have fewer slashes.
 BOARD = re.compile(r"\s*([\w.\[\]]+/){4}")
 # Codes are written from this character up, which leaves out the slash between rows.
 FIRST_CHARACTER = ord("0")
-NOT_CGP = "it is not CGP, which is a board's rows joined by /, a space and a rack; for a grid, give"
 
 
 @dataclass(frozen=True)
@@ -85,24 +84,33 @@ class Notation:
                     codes[text if len(text) == 1 else f"[{text}]"] = code
         return codes
 
-    def _size_fix(self) -> str:
+    def _width_fault(self, row: int, width: int) -> str:
+        message = N_(
+            "Row {row} has {count} columns, and the {board} board has {width}; "
+            "check the empty squares."
+        )
         long_tiles = [tile.upper() for tile in self.tiles.written if len(tile) > 1]
-        in_brackets = (
-            f", and write a tile of several letters as {long_tiles[0]}" if long_tiles else ""
-        )
-        return f"check the empty squares{in_brackets}"
+        if long_tiles:
+            message = N_(
+                "Row {row} has {count} columns, and the {board} board has {width}; "
+                "check the empty squares, and write a tile of several letters as {tile}."
+            )
+        board = {"board": self.layout.name, "width": self.layout.width}
+        return _(message, row=row + 1, count=width, tile=next(iter(long_tiles), ""), **board)
 
-    def _square_fault(self, square: str, row: int, column: int) -> str:
-        what = f"{quoted(square)} at {square_in_words(row, column)}"
+    def _square_fault(self, text: str, row: int, column: int) -> str:
         if row >= self.layout.height or column >= self.layout.width:
-            return f"{what} is outside the board; remove it"
-        is_a_tile_elsewhere = re.fullmatch(r"[^\W\d]|\[\w\w+\]|[^\W\d]{2}", square)
-        fix = (
-            f"correct it, or change {named('tiles')}"
-            if is_a_tile_elsewhere
-            else "write a tile as its capital, and a blank as its letter in lower case"
-        )
-        return f"{what} is not a tile of {self.tiles.name}; {fix}"
+            message = N_("{text!r} at {square} is outside the board; remove it.")
+        elif re.fullmatch(r"[^\W\d]|\[\w\w+\]|[^\W\d]{2}", text):  # It could be another set's tile.
+            message = N_(
+                "{text!r} at {square} is not a tile of {tiles}; correct it, or change {--tiles}."
+            )
+        else:
+            message = N_(
+                "{text!r} at {square} is not a tile of {tiles}; "
+                "write a tile as its capital, and a blank as its letter in lower case."
+            )
+        return _(message, text=text, square=square_in_words(row, column), tiles=self.tiles.name)
 
     def board_fault(self, rows: list[list[str]]) -> BoardFault | None:
         """Say what is wrong with a board that is given square by square."""
@@ -112,19 +120,24 @@ class Notation:
                 if square not in self.codes:
                     return BoardFault(row, self._square_fault(square, row, column))
             if len(squares) != layout.width:
-                cause = f"row {row + 1} has {len(squares)} columns"
-                return BoardFault(
-                    row,
-                    f"{cause}, and the {layout.name} board has {layout.width}; {self._size_fix()}",
-                )
+                return BoardFault(row, self._width_fault(row, len(squares)))
         if len(rows) != layout.height:
-            cause = f"it has {len(rows)} rows, and the {layout.name} board has {layout.height}"
-            return BoardFault(None, f"{cause}; correct it, or change {named('layout')}")
+            cause = _(
+                "It has {count} rows, and the {board} board has {height}; "
+                "correct it, or change {--layout}.",
+                count=len(rows),
+                board=layout.name,
+                height=layout.height,
+            )
+            return BoardFault(None, cause)
         return None
 
     def _cgp_fault(self, board: str) -> str:
         if "/" not in board:
-            return f"{NOT_CGP} {either(command='--board and --rack', python='board and rack')}"
+            return _(
+                "It is not CGP, which is a board's rows joined by /, a space and a rack; "
+                "for a grid, give {--board} and {--rack}."
+            )
         fault = self.board_fault([squares_in(row) for row in board.split("/")])
         assert fault, f"The quick test refused {board}, and the slow one finds no fault."
         return fault.cause
@@ -161,15 +174,22 @@ class Notation:
         # Few boards are wrong, so those are taken apart in Python.
         wrong = rows.filter(pl.col("squares").is_null())["board"].unique()
         board_faults = {board: self._cgp_fault(board) for board in wrong}
+        rack = pl.col("rack").str.head(40)
         fault = pl.coalesce(
             pl.col("board").replace_strict(board_faults, default=None, return_dtype=pl.String),
             pl.when(pl.col("rest").str.contains(r"\n\s*\S"))
-            .then(pl.lit("it has several lines; give a list of positions, one an item"))
+            .then(row_message("It has several lines; give a list with one position in each item."))
             .when(pl.col("rack") == "")
-            .then(pl.lit("it has no rack; put a space after the board, and then the mover's tiles"))
+            .then(row_message("It has no rack; put a space after the board, and then your tiles."))
             .when(~pl.col("rest").str.contains(AFTER_A_RACK))
-            .then(pl.lit("what follows the rack is not the scores; write the rack with no spaces")),
-            pl.format("the rack is '{}': {}", pl.col("rack").str.head(40), self.rack_fault()),
+            .then(
+                row_message(
+                    "What follows the rack is not the scores; write the rack with no spaces."
+                )
+            ),
+            row_message(
+                "The rack is '{rack}': {cause}.", rack=rack, cause=clause_column(self.rack_fault())
+            ),
         )
         usable = problems.sift(rows, "position", fault)
         squares = usable["squares"].str.replace_all("/", "", literal=True)

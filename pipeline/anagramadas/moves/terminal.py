@@ -8,6 +8,7 @@ import polars as pl
 from rich.console import Console
 from rich.text import Text
 
+from anagramadas.base.messages import _
 from anagramadas.letters.folding import fold
 from anagramadas.moves.find import MoveOptions, find_moves
 from anagramadas.moves.generator.codes import BLANK, EMPTY
@@ -15,13 +16,12 @@ from anagramadas.moves.layout import COLUMN_LABELS, Premium
 from anagramadas.moves.position import Notation
 from anagramadas.racks.parse import BRACKETED
 from anagramadas.racks.tiles import BLANK as BLANK_MARK
-from anagramadas.tables.batch import Batch, Table, fatal
+from anagramadas.tables.batch import Batch, Problems, Table
 from anagramadas.tables.write.terminal import show
 
 CELL_WIDTH = 4
 TILE_STYLE = "bold black on bright_yellow"
 NEW_TILE_STYLE = "bold black on bright_green"
-KEY = "2L and 3L multiply a letter, and 2W and 3W a word. Lower case is a blank."
 
 Board = list[list[int]]
 Cell = tuple[int, int]
@@ -50,7 +50,7 @@ def _face(code: int, notation: Notation) -> str:
 
 def _empty_square(premium: Premium) -> Text:
     if premium.word > 1:
-        return Text(f"{premium.word}W", "dim red")
+        return Text(_("{times}W", times=premium.word), "dim red")
     if premium.letter > 1:
         return Text(f"{premium.letter}L", "dim blue")
     return Text("·", "dim")
@@ -85,21 +85,27 @@ def draw(board: Board, new_tiles: dict[Cell, int], notation: Notation) -> Text:
 def _verdict(moves: pl.DataFrame, options: MoveOptions) -> str:
     if moves.height:
         word, square, score = moves["word", "square", "score"].row(0)
-        return f"Best, in brackets: {word} at {square} for {score}."
+        return _(
+            "Best, in brackets: {word} at {square} for {score}.",
+            word=word,
+            square=square,
+            score=score,
+        )
     if options.min_frequency:
-        return "There is no move with so common a word. Lower --min-frequency."
-    return "There is no move."
+        return _("There is no move with so common a word. Lower {--min-frequency}.")
+    return _("There is no move.")
 
 
 def _show_one(row: pl.DataFrame, moves: pl.DataFrame, options: MoveOptions) -> None:
     notation = options.notation
-    position = notation.parse(row, fatal())
+    position = notation.parse(row, Problems())
     board = position.boards.reshape(notation.layout.height, notation.layout.width).tolist()
     new_tiles = _new_tiles(moves.row(0, named=True), board, notation) if moves.height else {}
     written = dict(enumerate(notation.tiles.written)) | {BLANK: BLANK_MARK, EMPTY: ""}
     rack = "".join(written[code] for code in position.racks[0].tolist()).upper()
     Console(soft_wrap=True).print(draw(board, new_tiles, notation))
-    print(f"\n{KEY}\nRack: {rack}. {_verdict(moves, options)}\n")
+    print("\n" + _("2L and 3L multiply a letter, and 2W and 3W a word. Lower case is a blank."))
+    print(_("Rack: {rack}.", rack=rack), _verdict(moves, options), end="\n\n")
     if moves.height:
         show([moves.drop("position")])
 
@@ -114,7 +120,7 @@ def _show_each(table: Table) -> None:
             show([moves.select(table.schema.names()).drop("position")])
             print()
     if not has_moves:
-        print("There are no moves.")
+        print(_("There are no moves."))
 
 
 def show_moves(batch: Batch, options: MoveOptions) -> None:

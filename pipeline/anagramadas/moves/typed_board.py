@@ -1,15 +1,12 @@
 """A position that a person typed as a grid and a rack, turned into CGP."""
 
-import io
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 import polars as pl
 
-from anagramadas.base.errors import InputError, quoted
-from anagramadas.base.files import StrPath
-from anagramadas.base.validation import either, named
+from anagramadas.base.errors import InputError, input_error
+from anagramadas.base.files import PathOrText, Text
+from anagramadas.base.messages import N_, at_line, either, named, placed, quoted
 from anagramadas.moves.generator.codes import BLANK, EMPTY
 from anagramadas.moves.grid import DOT, read_board
 from anagramadas.moves.layout import NAMES
@@ -17,23 +14,16 @@ from anagramadas.moves.notices import warn_of_strays
 from anagramadas.moves.position import Notation, has_a_board
 from anagramadas.racks.parse import coded_racks, warn_of_split_tiles
 from anagramadas.racks.tiles import BLANK as BLANK_MARK
-from anagramadas.tables.read.documents import Document, document_in, open_document
-
-
-@contextmanager
-def _opened(board: StrPath, encoding: str | None) -> Iterator[Document]:
-    if isinstance(board, str) and "\n" in board:  # The grid itself
-        text = io.BytesIO(board.encode(errors="replace"))
-        yield document_in(text, named("board"), "utf-8", multiline=False)
-        return
-    with open_document(board, encoding=encoding, multiline=False) as document:
-        yield document
+from anagramadas.tables.read.documents import Document, open_document
 
 
 def _refuse_cgp(document: Document) -> None:
     if document.is_text and any(map(has_a_board, document.first_lines())):
-        as_cgp = either(command="-i in place of --board", python="it as positions")
-        raise InputError(f"{document.name} looks like CGP, not a grid. Give {as_cgp}.")
+        message = either(
+            command=N_("{file} looks like CGP, not a grid. Give -i in place of --board."),
+            python=N_("{file} looks like CGP, not a grid. Give it as positions."),
+        )
+        raise input_error(message, file=document.name)
 
 
 def _square(cell: str, notation: Notation) -> str:
@@ -49,8 +39,8 @@ def _board_codes(document: Document, notation: Notation) -> list[list[int]]:
     rows = read_board(document, {*notation.tiles.faces, *NAMES}, layout.height, layout.width)
     squares = [[_square(cell, notation) for cell in cells] for _, cells in rows]
     if fault := notation.board_fault(squares):
-        line = "" if fault.row is None else f", line {rows[fault.row][0]}"
-        raise InputError(f"{document.name}{line}: {fault.cause}.")
+        place = document.name if fault.row is None else at_line(document.name, rows[fault.row][0])
+        raise InputError(placed(place, fault.cause))
     return [[notation.codes[square] for square in row] for row in squares]
 
 
@@ -69,14 +59,18 @@ def _rack_field(rack: str, notation: Notation) -> str:
     typed = pl.DataFrame({"rack": [rack.replace("¿", BLANK_MARK)]})
     racks = coded_racks(typed, notation.tiles)
     if fault := racks.select(notation.rack_fault()).item():
-        raise InputError(f"{named('rack')} {quoted(rack)}: {fault}.")
+        raise InputError(placed(f"{named('rack')} {quoted(rack)}", fault))
     warn_of_split_tiles(racks, notation.tiles)
     return str(racks["folded"].item()).upper()
 
 
-def typed_position(board: StrPath, rack: str, notation: Notation, encoding: str | None) -> str:
+def typed_position(board: PathOrText, rack: str, notation: Notation, encoding: str | None) -> str:
     """Return the CGP of a grid, in a file or as a string of several lines, and a rack."""
-    with _opened(board, encoding) as document:
+    if isinstance(board, str) and "\n" in board:
+        board = Text(board)
+    if isinstance(board, Text):
+        board = Text(board.content, board.name or named("board"))
+    with open_document(board, encoding=encoding, multiline=False) as document:
         codes = _board_codes(document, notation)
     warn_of_strays(codes, notation.layout, document.name)
     return f"{_board_field(codes, notation)} {_rack_field(rack, notation)}/ 0/0 0"

@@ -1,6 +1,7 @@
 """The words that a set's tiles can spell, with their index, staged beside the corpus."""
 
-import logging
+import importlib
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,13 +9,13 @@ import numpy as np
 import polars as pl
 
 from anagramadas.base.cache import digest, load_staged, save_staged
-from anagramadas.corpus.store import Corpus
+from anagramadas.base.notices import log_progress
+from anagramadas.base.threads import submit
+from anagramadas.corpus.store import Corpus, kept_in_memory
 from anagramadas.corpus.words import commonest_first
 from anagramadas.moves.generator.codes import LONGEST_LINE, WORD, Index, empty_words
 from anagramadas.racks.tiles import TileSet
 from anagramadas.racks.words import CODED, coded_words
-
-log = logging.getLogger(__name__)
 
 STAGED_FORMAT = 1
 MAX_LETTERS = 63  # A word's blanks are the bits of a signed number.
@@ -74,16 +75,25 @@ def _paths(corpus: Corpus, tiles: TileSet) -> tuple[Path, Path]:
     return stem.with_suffix(".words"), stem.with_suffix(".slots")
 
 
-def load_vocabulary(corpus: Corpus, tiles: TileSet) -> Vocabulary | None:
-    """Return the words if they are staged."""
-    listed, slots = map(load_staged, _paths(corpus, tiles))
-    return None if listed is None or slots is None else _assemble(listed, slots)
+@kept_in_memory
+def vocabulary_for(corpus: Corpus, tiles: TileSet) -> Vocabulary:
+    """Load the indexed words. The first time, index them and stage them in the corpus's folder."""
+    files = _paths(corpus, tiles)
 
+    def load() -> Vocabulary | None:
+        listed, slots = map(load_staged, files)
+        return None if listed is None or slots is None else _assemble(listed, slots)
 
-def stage_vocabulary(corpus: Corpus, tiles: TileSet) -> Vocabulary:
-    """Index the words, and keep them in the corpus's folder if it can be written to."""
-    log.info("Preparing the words for %s. Only the first search is this slow.", tiles.name)
+    # The words load while numba does, which only now is sure to be needed.
+    with ThreadPoolExecutor(1) as pool:
+        staged = submit(pool, load)
+        importlib.import_module("anagramadas.moves.player")
+    if vocabulary := staged.result():
+        return vocabulary
+    log_progress(
+        "Preparing the words for {tiles}. Only the first search is this slow.", tiles=tiles.name
+    )
     tables = _build(corpus, tiles)
-    for path, table in zip(_paths(corpus, tiles), tables, strict=True):
+    for path, table in zip(files, tables, strict=True):
         save_staged(path, table)
     return _assemble(*tables)

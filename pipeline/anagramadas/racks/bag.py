@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import comb
+from typing import Annotated
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from anagramadas.base import limits
-from anagramadas.base.errors import InputError
-from anagramadas.base.files import StrPath
-from anagramadas.base.validation import named, require_int, require_int_or_none
-from anagramadas.corpus.open import AnyCorpus, open_corpus
+from anagramadas.base.errors import input_error
+from anagramadas.base.messages import named
+from anagramadas.base.validation import Encoding, GameFile, Options, Positive, whole
+from anagramadas.corpus.open import CorpusOptions
 from anagramadas.letters.signatures import count_at
 from anagramadas.racks.tiles import BLANK, TileSet, tiles_for
 from anagramadas.racks.words import CODED, coded_words
 from anagramadas.tables.batch import Table
-from anagramadas.tables.read.encoding import require_encoding
 
 DRAWN = pl.Schema({"rack": pl.String})
 RACKS_PER_BATCH = 50_000
@@ -25,41 +25,33 @@ LONGEST_ODDS = 8
 
 
 @dataclass(frozen=True, kw_only=True)
-class DrawOptions:
-    racks: int = 10
-    seed: int = 0
-    size: int = 7
+class DrawOptions(Options):
+    racks: Annotated[int, whole(1)] = 10
+    seed: Annotated[int, whole(0)] = 0
+    size: Annotated[int, whole(1, limits.RACK_TILES)] = 7
     no_blanks: bool = False
-    tiles: StrPath | None = None
-    encoding: str | None = None
-
-    def __post_init__(self) -> None:
-        require_int("racks", self.racks, 1)
-        require_int("seed", self.seed, 0)
-        require_int("size", self.size, 1, limits.RACK_TILES)
-        require_encoding(self.encoding)
+    tiles: GameFile = None
+    encoding: Encoding = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class OddsOptions:
-    length: int = 7
-    top: int | None = None
-    tiles: StrPath | None = None
+class OddsOptions(CorpusOptions):
+    length: Annotated[int, whole(2, LONGEST_ODDS)] = 7
+    top: Positive = None
+    tiles: GameFile = None
     all_forms: bool = False
-    encoding: str | None = None
-    corpus: AnyCorpus = None
-
-    def __post_init__(self) -> None:
-        require_int("length", self.length, 2, LONGEST_ODDS)
-        require_int_or_none("top", self.top, 1)
-        require_encoding(self.encoding)
+    encoding: Encoding = None
 
 
 def _require_enough(option: str, wanted: int, in_bag: int, tiles: TileSet) -> None:
     if wanted > in_bag:
-        raise InputError(
-            f"The bag of {tiles.name} has only {in_bag} tiles, so {wanted} can't be drawn. "
-            f"Lower {named(option)}."
+        raise input_error(
+            "The bag of {tiles} has only {in_bag} tiles, so {wanted} can't be drawn. "
+            "Lower {option}.",
+            tiles=tiles.name,
+            in_bag=in_bag,
+            wanted=wanted,
+            option=named(option),
         )
 
 
@@ -75,7 +67,7 @@ def _draws(bag: pl.Series, options: DrawOptions) -> Iterator[pl.DataFrame]:
 
 
 def draw_racks(options: DrawOptions) -> Table:
-    """Draw each rack from a full bag. More racks with the same seed extend fewer."""
+    """Draw each rack from a full bag. With one seed, a longer run starts with the same racks."""
     tiles = tiles_for(options.tiles, "es", options.encoding)
     blanks = 0 if options.no_blanks else tiles.blanks
     bag = pl.Series(np.repeat([*tiles.written, BLANK], [*tiles.counts, blanks]))
@@ -102,7 +94,7 @@ def _ways_short_by(words: pl.DataFrame, tiles: TileSet, length: int) -> NDArray[
 
 def bag_odds(options: OddsOptions) -> Table:
     """List the words of `length` tiles by the `ways` in which so many drawn tiles spell them."""
-    corpus = open_corpus(options.corpus)
+    corpus = options.opened_corpus
     tiles = tiles_for(options.tiles, corpus.language, options.encoding)
     in_bag = sum(tiles.counts) + tiles.blanks
     _require_enough("length", options.length, in_bag, tiles)

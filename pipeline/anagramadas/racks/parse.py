@@ -1,25 +1,25 @@
 """Racks and patterns, from text to coded tiles."""
 
-import logging
 import re
 from dataclasses import dataclass
 
 import polars as pl
 
 from anagramadas.base import limits
-from anagramadas.base.errors import InputError, quoted
-from anagramadas.base.validation import named
+from anagramadas.base.errors import InputError, input_error
+from anagramadas.base.messages import N_, _, named, placed, quoted, row_message
+from anagramadas.base.notices import warn
 from anagramadas.letters.columns import fold_column
 from anagramadas.letters.folding import fold
 from anagramadas.racks.tiles import BLANK, NO_TILE, TileSet
 from anagramadas.tables.batch import Problems
 
-log = logging.getLogger(__name__)
-
 RACK_HEADINGS = {
     "rack": ("rack", "racks", "atril", "atriles", "tiles", "fichas", "letters", "letras")
 }
-UNCLOSED = "a bracket is not closed, or holds no letters; write a tile of several letters as [ch]"
+UNCLOSED = N_(
+    "A bracket is not closed, or holds no letters; write a tile of several letters as [ch]."
+)
 BRACKETED = r"\[[^\[\]]+\]"
 LONGEST_PATTERN = 60
 WILDCARDS = {".": ".", "?": ".", "_": ".", "*": ".*"}
@@ -36,28 +36,30 @@ def _first_unknown_tile(tiles: TileSet) -> pl.Expr:
     return suspect.str.replace(f"^({known})*", "").str.extract(f"(?s)^({BRACKETED}|.)")
 
 
-def _past_the_limit(count: pl.Expr, what: str, limit: int) -> pl.Expr:
-    return pl.format(f"it has {{}} {what} and the limit is {limit}; remove some", count)
-
-
 def rack_fault(
     tiles: TileSet, max_tiles: int = limits.RACK_TILES, max_blanks: int = limits.RACK_BLANKS
 ) -> pl.Expr:
     """Say why a row of `coded_racks` can't be played, or give null."""
     unknown = pl.col("unknown")
     blanks = pl.col("blanks")
-    fix = f"remove it, use ? for a blank, or change {named('tiles')}"
+    not_in_the_set = row_message(
+        "The tile '{tile}' is not in {tiles}; remove it, use ? for a blank, or change {--tiles}.",
+        tile=unknown.str.head(20),
+        tiles=tiles.name,
+    )
+    too_many_blanks = N_("It has {count} blanks and the limit is {limit}; remove some.")
+    too_many_tiles = N_("It has {count} tiles and the limit is {limit}; remove some.")
     return (
         pl.when(unknown.is_in(["[", "]"]))
-        .then(pl.lit(UNCLOSED))
+        .then(row_message(UNCLOSED))
         .when(unknown.is_not_null())
-        .then("the tile '" + unknown.str.head(20) + f"' is not in {tiles.name}; {fix}")
+        .then(not_in_the_set)
         .when(TILE_COUNT == 0)
-        .then(pl.lit("it has no tiles; write some, or remove it"))
+        .then(row_message("It has no tiles; write some, or remove it."))
         .when(blanks > max_blanks)
-        .then(_past_the_limit(blanks, "blanks", max_blanks))
+        .then(row_message(too_many_blanks, count=blanks, limit=max_blanks))
         .when(max_tiles < TILE_COUNT)
-        .then(_past_the_limit(TILE_COUNT, "tiles", max_tiles))
+        .then(row_message(too_many_tiles, count=TILE_COUNT, limit=max_tiles))
     )
 
 
@@ -86,8 +88,10 @@ def warn_of_split_tiles(rows: pl.DataFrame, tiles: TileSet) -> bool:
     unbracketed = pl.col("rack").str.to_lowercase().str.replace_all(BRACKETED, " ")
     faces = rows.select("rack", face=unbracketed.str.extract(f"({'|'.join(long_faces)})"))
     for rack, face in faces.drop_nulls().head(1).iter_rows():
-        notice = "In %s, %s is taken as %d tiles. The one tile is typed [%s]."
-        log.warning(notice, quoted(rack), face, len(face), face)
+        notice = N_(
+            "In {rack!r}, {tile} is taken as {count} tiles. The one tile is typed [{tile}]."
+        )
+        warn(notice, rack=rack, tile=face, count=len(face))
         return True
     return False
 
@@ -103,7 +107,7 @@ class Pattern:
 def _coded_part(part: str, tiles: TileSet, where: str) -> str:
     """Code a pattern's run of letters, or its one tile in brackets."""
     if part in ("[", "]"):
-        raise InputError(f"{where}: {UNCLOSED}.")
+        raise InputError(placed(where, _(UNCLOSED)))
     letters = part.strip("[]")
     coded: str = pl.select(tiles.code_word(pl.lit(letters))).item()
     are_tiles = letters.isalpha() and coded.isascii() and NO_TILE not in coded
@@ -111,8 +115,13 @@ def _coded_part(part: str, tiles: TileSet, where: str) -> str:
     if are_tiles and (len(coded) == 1 or not is_bracketed):
         return coded
     unknown = (letter for letter in letters if letter not in "".join(tiles.faces))
-    tile = quoted(next(unknown, part))
-    raise InputError(f"{where}: the tile {tile} is not in {tiles.name}. Correct it.")
+    tile = next(unknown, part)
+    raise input_error(
+        "{place}: the tile {tile!r} is not in {tiles}. Correct it.",
+        place=where,
+        tile=tile,
+        tiles=tiles.name,
+    )
 
 
 def parse_pattern(text: str | None, tiles: TileSet) -> Pattern:
@@ -122,8 +131,10 @@ def parse_pattern(text: str | None, tiles: TileSet) -> Pattern:
     where = f"{named('pattern')} {quoted(text)}"
     folded = fold(text.replace("…", "..."), keep="[].*?_")
     if not 1 <= len(folded) <= LONGEST_PATTERN:
-        raise InputError(
-            f"{where} must have from 1 to {LONGEST_PATTERN} letters and marks, as in ..r."
+        raise input_error(
+            "{place} must have from 1 to {limit} letters and marks, as in ..r.",
+            place=where,
+            limit=LONGEST_PATTERN,
         )
     regex = ""
     board = ""

@@ -2,14 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Annotated
 
 import polars as pl
 
 from anagramadas.base import limits
-from anagramadas.base.files import StrPath
-from anagramadas.base.validation import require_lengths, require_number, require_text, require_whole
-from anagramadas.corpus.open import AnyCorpus, open_corpus
-from anagramadas.corpus.store import Corpus
+from anagramadas.base.validation import (
+    Encoding,
+    Frequency,
+    GameFile,
+    OptionalString,
+    Positive,
+    require_range,
+    whole,
+)
+from anagramadas.corpus.open import CorpusOptions
+from anagramadas.corpus.store import kept_in_memory
 from anagramadas.letters.signatures import SIGNATURE, lacking, total
 from anagramadas.racks.matching import (
     RACK,
@@ -23,7 +31,6 @@ from anagramadas.racks.parse import Pattern, parse_pattern, parse_racks, warn_of
 from anagramadas.racks.tiles import BLANK, TileSet, tiles_for
 from anagramadas.racks.words import CODED, HOOKS, coded_words, with_hooks
 from anagramadas.tables.batch import Batch, Table
-from anagramadas.tables.read.encoding import require_encoding
 
 PLAYS = pl.Schema(
     {
@@ -42,26 +49,22 @@ ROWS_PER_BATCH = 2_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class RackOptions:
-    tiles: StrPath | None = None
-    pattern: str | None = None
-    top: int | None = None
-    min_length: int | None = None
-    max_length: int | None = None
-    min_frequency: float | None = None
+class RackOptions(CorpusOptions):
+    tiles: GameFile = None
+    pattern: OptionalString = None
+    top: Annotated[int | None, whole(1, MAX_TOP)] = None
+    min_length: Positive = None
+    max_length: Positive = None
+    min_frequency: Frequency = None
     hooks: bool = False
     details: bool = False
     clean: bool = False
     all_forms: bool = False
-    encoding: str | None = None
-    corpus: AnyCorpus = None
+    encoding: Encoding = None
 
     def __post_init__(self) -> None:
-        require_text("pattern", self.pattern)
-        require_whole("top", self.top, 1, MAX_TOP)
-        require_lengths(self.min_length, self.max_length)
-        require_number("min_frequency", self.min_frequency, 0)
-        require_encoding(self.encoding)
+        super().__post_init__()
+        require_range(self, "min_length", "max_length")
 
     @property
     def word_columns(self) -> dict[str, pl.DataType]:
@@ -87,31 +90,26 @@ class _Player:
     """Plays racks of up to `max_tiles` tiles."""
 
     def __init__(
-        self,
-        corpus: Corpus,
-        tiles: TileSet,
-        pattern: Pattern,
-        options: RackOptions,
-        max_tiles: int,
+        self, tiles: TileSet, pattern: Pattern, options: RackOptions, max_tiles: int
     ) -> None:
         self.tiles = tiles
         self.max_tiles = max_tiles
-        self.top = None if options.top is None else int(options.top)
+        self.top = options.top
         self.shown = ["word", *options.word_columns]
-        self.words = self._wanted_words(corpus, pattern, options)
+        self.words = self._wanted_words(pattern, options)
         self.matcher = Matcher(self.words.select(*SIGNATURE, "size", "merit"), tiles, self.top)
 
-    def _wanted_words(self, corpus: Corpus, pattern: Pattern, options: RackOptions) -> pl.DataFrame:
+    def _wanted_words(self, pattern: Pattern, options: RackOptions) -> pl.DataFrame:
         """Return the words, with the histogram and `size` of what each needs from a rack."""
         on_board = len(pattern.board)
         longest = self.max_tiles + on_board + (1 if options.hooks else 0)
-        every_word = coded_words(
-            corpus,
+        every_word = kept_in_memory(coded_words)(
+            options.opened_corpus,
             self.tiles,
             longest,
             options.all_forms,
             clean=options.clean,
-            more_columns=["lemma"] if options.details else [],
+            more_columns=("lemma",) if options.details else (),
         )
         letters = pl.col("folded").str.len_chars()
         words = every_word.filter(
@@ -164,21 +162,20 @@ class _Player:
 
 def play_racks(batch: Batch, options: RackOptions) -> Table:
     """Give the plays of each `rack`, in the racks' order and best first."""
-    corpus = open_corpus(options.corpus)
-    tiles = tiles_for(options.tiles, corpus.language, options.encoding)
+    tiles = tiles_for(options.tiles, options.opened_corpus.language, options.encoding)
     pattern = parse_pattern(options.pattern, tiles)
 
     def stream() -> Iterator[pl.DataFrame]:
         player = None
-        has_told = False
+        has_warned = False
         for rows in batch:
-            has_told = has_told or warn_of_split_tiles(rows, tiles)
+            has_warned = has_warned or warn_of_split_tiles(rows, tiles)
             racks = parse_racks(rows, tiles, batch.problems)
             if racks.is_empty():
                 continue
             max_tiles = racks.select((SIZE + BLANKS).max()).item()
             if player is None or player.max_tiles < max_tiles:
-                player = _Player(corpus, tiles, pattern, options, max_tiles)
+                player = _Player(tiles, pattern, options, max_tiles)
             yield from map(player.play, _bounded_batches(racks, player.top))
 
     return Table(pl.Schema({**PLAYS, **options.word_columns}), stream())

@@ -12,22 +12,18 @@ from typing import NamedTuple
 import polars as pl
 
 from anagramadas.base import limits
-from anagramadas.base.errors import InputError, quoted
-from anagramadas.base.files import StrPath
-from anagramadas.base.game_files import BuiltIns
-from anagramadas.base.validation import require_path
+from anagramadas.base.errors import input_error
+from anagramadas.base.files import PathOrText
+from anagramadas.base.game_files import GameFiles
+from anagramadas.base.messages import N_, at_line
 from anagramadas.letters.folding import ALPHABET, fold, stray
 from anagramadas.letters.languages import rules_for
 from anagramadas.letters.signatures import MAX_REPEATS, count_at, histogram
-from anagramadas.tables.batch import Batch, fatal
-from anagramadas.tables.read.archives import lines_of
+from anagramadas.tables.batch import Batch, Problems
 from anagramadas.tables.read.documents import Document, open_document
 from anagramadas.tables.read.headers import Header, find_header
 from anagramadas.tables.read.reader import read_columns, rows_under
 
-TILE_SETS = BuiltIns(
-    folder=files(__package__) / "tile_sets", ending=".csv", option="tiles", kind="set"
-)
 SYMBOLS = string.ascii_uppercase + "012345"
 BLANK = "?"
 OTHER_BLANKS = ("*", "_", "blank", "comodin")
@@ -45,6 +41,8 @@ ENGINE_PLACES = {"tile": 0, "count": 2, "points": 3}
 ENGINE_BONUS = 50  # Their files don't hold it, since they play Scrabble.
 # A whole number as a spreadsheet may save it: 12, 12,00 or 1.2E+01.
 NUMBER = re.compile(r"\d{1,9}([.,]0{1,2})?|\d([.,]\d{1,9})?[eE]\+?\d\d?")
+NOT_A_COUNT = N_("{place}: the count is {text!r}. Write a whole number from 0 to {limit:,}.")
+NOT_A_SCORE = N_("{place}: the score is {text!r}. Write a whole number from 0 to {limit:,}.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,14 +99,12 @@ class _Entry(NamedTuple):
     points: int = 0
 
 
-def _number(text: str, what: str, place: str, most: int) -> int:
+def _number(text: str, message: str, place: str, most: int) -> int:
     if NUMBER.fullmatch(text):
         value = float(text.replace(",", "."))
         if value <= most and value.is_integer():
             return int(value)
-    raise InputError(
-        f"{place}: the {what} is {quoted(text)}. Write a whole number from 0 to {most:,}."
-    )
+    raise input_error(message, place=place, text=text, limit=most)
 
 
 def _face(tile: str, place: str) -> str:
@@ -116,20 +112,24 @@ def _face(tile: str, place: str) -> str:
     if face in (BLANK, *OTHER_BLANKS):
         return BLANK
     if not face or stray(face) or len(face) > limits.TILE_LETTERS:
-        raise InputError(
-            f"{place}: {quoted(tile)} is not a tile. Write letters, ? for the blank, or bonus."
+        raise input_error(
+            "{place}: {tile!r} is not a tile. Write letters, ? for the blank, or bonus.",
+            place=place,
+            tile=tile,
         )
     return face
 
 
 def _entry(face: str, count: str, points: str, place: str) -> _Entry:
     if face == BONUS:  # Its one number may stand in either column.
-        return _Entry(points=_number(points or count, "score", place, MAX_POINTS))
-    in_bag = _number(count, "count", place, MAX_IN_BAG)
+        return _Entry(points=_number(points or count, NOT_A_SCORE, place, MAX_POINTS))
+    in_bag = _number(count, NOT_A_COUNT, place, MAX_IN_BAG)
     if face != BLANK:
-        return _Entry(in_bag, _number(points, "score", place, MAX_POINTS))
-    if _number(points or "0", "score", place, MAX_POINTS):
-        raise InputError(f"{place}: a blank scores 0, not {points}. Correct it.")
+        return _Entry(in_bag, _number(points, NOT_A_SCORE, place, MAX_POINTS))
+    if _number(points or "0", NOT_A_SCORE, place, MAX_POINTS):
+        raise input_error(
+            "{place}: a blank scores 0, not {points}. Correct it.", place=place, points=points
+        )
     return _Entry(in_bag)
 
 
@@ -150,22 +150,23 @@ def _engine_header(document: Document) -> Header | None:
     return None
 
 
-def _read_entries(path: StrPath, encoding: str | None) -> dict[str, _Entry]:
+def _read_entries(path: PathOrText, encoding: str | None) -> dict[str, _Entry]:
     entries: dict[str, _Entry] = {}
     with open_document(path, encoding=encoding) as document:
         header = _engine_header(document)
         frames = rows_under(document, header) if header else read_columns(document, HEADINGS)
-        rows = [
-            row for each in Batch(frames, fatal(lines_of(path))) for row in each.rows(named=True)
-        ]
+        batch = Batch(frames, Problems(file=document.name))
+        rows = [row for each in batch for row in each.rows(named=True)]
     for row in rows:
         if row["tile"].startswith("#"):
             continue
-        place = f"{lines_of(path)} {row['line']}"
+        place = at_line(document.name, row["line"])
         face = _face(row["tile"], place)
         if face in entries:
-            raise InputError(
-                f"{place}: {quoted(row['tile'])} is listed twice, accents aside. Remove one."
+            raise input_error(
+                "{place}: {tile!r} is listed twice, accents aside. Remove one.",
+                place=place,
+                tile=row["tile"],
             )
         entries[face] = _entry(face, row["count"], row["points"], place)
     if header:
@@ -173,15 +174,20 @@ def _read_entries(path: StrPath, encoding: str | None) -> dict[str, _Entry]:
     return entries
 
 
-def _read_tiles(path: StrPath, name: str, encoding: str | None) -> TileSet:
+def _read_tiles(path: PathOrText, name: str, encoding: str | None) -> TileSet:
     entries = _read_entries(path, encoding)
     in_bag = sum(entry.in_bag for entry in entries.values())
     blanks = entries.pop(BLANK, _Entry()).in_bag
     bonus = entries.pop(BONUS, _Entry()).points
     if not 1 <= len(entries) <= len(SYMBOLS) or in_bag > MAX_IN_BAG:
-        raise InputError(
-            f"{path} has {len(entries)} kinds of tile and {in_bag} in all. "
-            f"A set has from 1 to {len(SYMBOLS)} kinds, and at most {MAX_IN_BAG} tiles."
+        raise input_error(
+            "{file} has {count} kinds of tile and {in_bag} in all. "
+            "A set has from 1 to {max_kinds} kinds, and at most {limit} tiles.",
+            file=path,
+            count=len(entries),
+            in_bag=in_bag,
+            max_kinds=len(SYMBOLS),
+            limit=MAX_IN_BAG,
         )
     faces = sorted(entries, key=lambda face: face.replace("ñ", "n~"))  # Spanish order
     return TileSet(
@@ -194,7 +200,9 @@ def _read_tiles(path: StrPath, name: str, encoding: str | None) -> TileSet:
     )
 
 
-def tiles_for(choice: StrPath | None, language: str, encoding: str | None = None) -> TileSet:
+TILE_SETS = GameFiles(files(__package__) / "tile_sets", ".csv", option="tiles", read=_read_tiles)
+
+
+def tiles_for(choice: PathOrText | None, language: str, encoding: str | None = None) -> TileSet:
     """Load a built-in set by name, a file, or else the language's own set."""
-    require_path("tiles", choice)
-    return TILE_SETS.load(choice or rules_for(language)["tiles"], _read_tiles, encoding)
+    return TILE_SETS.load(choice or rules_for(language)["tiles"], encoding)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from anagramadas.base.files import replacing
+from anagramadas.base.messages import _, ngettext, speaking
 
 PAGE_ENDINGS = (".html", ".htm")
 
@@ -18,7 +19,7 @@ def _percent(share: float) -> str:
     return f"{share * 100:.3g}%"
 
 
-def write_page(template: str, path: Path, **values: object) -> None:
+def write_page(template: str, path: Path, language: str = "en", **values: object) -> None:
     import jinja2
 
     environment = jinja2.Environment(
@@ -29,6 +30,8 @@ def write_page(template: str, path: Path, **values: object) -> None:
         lstrip_blocks=True,
     )
     environment.filters |= {"figure": _figure, "percent": _percent}
-    page = environment.get_template(template).render(values)
+    environment.globals |= {"_": _, "ngettext": ngettext, "language": language}
+    with speaking(language):
+        page = environment.get_template(template).render(values)
     with replacing(path) as draft:
         draft.write_text(page, "utf-8", "replace")

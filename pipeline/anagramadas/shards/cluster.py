@@ -12,19 +12,23 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from anagramadas.base.cache import digest
-from anagramadas.base.errors import AnagramadasError, InputError, SystemFailure
+from anagramadas.base.errors import (
+    AnagramadasError,
+    input_error,
+    system_failure,
+)
+from anagramadas.base.messages import current_language, in_a_command, named, naming_flags, speaking
 from anagramadas.base.threads import TASKS_PER_WORKER
-from anagramadas.base.validation import named
 from anagramadas.base.version import VERSION
 from anagramadas.shards.executors import Executor, Job, Result, Work
 from anagramadas.shards.folder import read
-from anagramadas.shards.ledger import MANIFEST, RESUME, Shard
+from anagramadas.shards.ledger import MANIFEST, Shard, interrupted
 
 try:
     import distributed
 except ImportError:
-    raise InputError(
-        f'{named("scheduler")} needs Dask. From a clone, install it with: pip install ".[cluster]"'
+    raise input_error(
+        '{--scheduler} needs Dask. From a clone, install it with: pip install ".[cluster]"'
     ) from None
 
 CONNECT_SECONDS = 10
@@ -39,6 +43,9 @@ class _JobPlugin(distributed.WorkerPlugin):
     def __init__(self, job: Job) -> None:
         self.job = job
         self.version = VERSION
+        # A worker words its errors as the client would.
+        self.language = current_language()
+        self.in_a_command = in_a_command()
 
     def setup(self, worker: Any) -> None:
         self.stopped = threading.Event()
@@ -51,15 +58,20 @@ def _on_worker(work: Work[Result], plugin_name: str, shard: Shard) -> Result:
     worker = distributed.get_worker()
     plugin: Any = worker.plugins.get(plugin_name)
     if plugin is None or plugin.version != VERSION:
-        raise SystemFailure(
-            f"Worker {worker.address} has anagramadas {VERSION}, unlike the client. {RESUME}"
+        raise interrupted(
+            "Worker {worker} has anagramadas {version}, unlike the client.",
+            worker=worker.address,
+            version=VERSION,
         )
-    if read(plugin.job.folder, MANIFEST) is None:
-        raise SystemFailure(
-            f"Worker {worker.address} can't see {plugin.job.folder.location}. Use a folder that "
-            "every machine mounts at the same path, or a URL such as s3://bucket/run."
-        )
-    return work(plugin.job, shard, plugin.stopped)
+    with speaking(plugin.language), naming_flags(plugin.in_a_command):
+        if read(plugin.job.folder, MANIFEST) is None:
+            raise system_failure(
+                "Worker {worker} can't see {folder}. Use a folder that "
+                "every machine mounts at the same path, or a URL such as s3://bucket/run.",
+                worker=worker.address,
+                folder=plugin.job.folder.location,
+            )
+        return work(plugin.job, shard, plugin.stopped)
 
 
 def _threads(client: Any, address: str) -> int:
@@ -67,8 +79,9 @@ def _threads(client: Any, address: str) -> int:
     deadline = time.monotonic() + NO_WORKER_SECONDS
     while not (threads := sum(client.nthreads().values())):
         if time.monotonic() > deadline:
-            raise SystemFailure(
-                f"The scheduler has no workers. Start some with: dask worker {address}. {RESUME}"
+            raise interrupted(
+                "The scheduler has no workers. Start some with: dask worker {address}.",
+                address=address,
             )
         time.sleep(0.25)
     return int(threads)
@@ -77,11 +90,19 @@ def _threads(client: Any, address: str) -> int:
 def _check_version(client: Any, package: str, wanted: str) -> None:
     # The probe is from the standard library, so that it runs on a worker that lacks this package.
     for worker, found in client.run(metadata.version, package, on_error="return").items():
+        values = {"worker": worker, "package": package, "wanted": wanted}
+        if not isinstance(found, str):
+            raise system_failure(
+                "Worker {worker} has no {package}, and this machine has version {wanted}. "
+                "Install that on every worker.",
+                **values,
+            )
         if found != wanted:
-            has = f"{package} {found}" if isinstance(found, str) else f"no {package}"
-            raise SystemFailure(
-                f"Worker {worker} has {has}, and this machine has version {wanted}. "
-                "Install that on every worker."
+            raise system_failure(
+                "Worker {worker} has {package} {found}, and this machine has version {wanted}. "
+                "Install that on every worker.",
+                found=found,
+                **values,
             )
 
 
@@ -113,13 +134,16 @@ def _connect(address: str) -> Any:
     try:
         return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except ValueError as error:
-        raise InputError(
-            f"{named('scheduler', address)} is no address ({error}). Write it as tcp://HOST:8786."
+        raise input_error(
+            "{option} is no address ({error}). Write it as tcp://HOST:8786.",
+            option=named("scheduler", address),
+            error=error,
         ) from None
     except Exception:  # A wrong port or version fails in many ways.
-        raise SystemFailure(
-            f"No Dask scheduler answered at {address}. "
-            "Start one with `dask scheduler`, or check the address."
+        raise system_failure(
+            "No Dask scheduler answered at {address}. "
+            "Start one with `dask scheduler`, or check the address.",
+            address=address,
         ) from None
 
 
@@ -138,8 +162,11 @@ def on_cluster(job: Job, address: str) -> Iterator[Executor]:
     except AnagramadasError:
         raise
     except (Exception, CancelledError) as error:
-        raise SystemFailure(
-            f"The cluster at {address} failed: {type(error).__name__}: {error}. {RESUME}"
+        raise interrupted(
+            "The cluster at {address} failed ({kind}): {cause}.",
+            address=address,
+            kind=type(error).__name__,
+            cause=error,
         ) from None
     finally:
         with suppress(Exception):

@@ -1,6 +1,5 @@
-"""Do the shards that a run lacks. One shard function serves threads and Dask."""
+"""What a sharded job is, and the executor that does its shards on local threads."""
 
-import logging
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,7 +10,6 @@ from anagramadas.base.threads import in_order
 from anagramadas.shards.folder import Folder
 from anagramadas.shards.ledger import Shard
 
-log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 
@@ -25,7 +23,7 @@ class Job(Protocol):
     def tables(self) -> Sequence[str]: ...
 
     def write(self, shard: Shard, drafts: Mapping[str, Path]) -> Iterator[None]:
-        """Write a file for each table, yielding wherever the work may be abandoned."""
+        """Write a file for each table, yielding wherever it is safe to stop."""
 
 
 Work = Callable[[Job, Shard, threading.Event], Result]

@@ -10,7 +10,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from anagramadas.base.errors import AnagramadasError, InputError, SystemFailure
+from anagramadas.base.errors import (
+    AnagramadasError,
+    input_error,
+    system_failure,
+)
 from anagramadas.base.files import StrPath, is_url, keep_permissions
 
 SCRATCH = ".scratch"
@@ -27,7 +31,7 @@ class LocalFolder:
     def names(self, subfolder: str = "") -> set[str]:
         """Return the names of the entries. A missing folder is empty."""
         if self.path.is_file():
-            raise InputError(f"{self.location} is a file. A run needs a folder.")
+            raise input_error("{folder} is a file. A run needs a folder.", folder=self.location)
         with suppress(FileNotFoundError):
             return {entry.name for entry in (self.path / subfolder).iterdir()}
         return set()
@@ -63,20 +67,22 @@ class LocalFolder:
 
 @contextmanager
 def remote_system(url: str) -> Iterator[tuple[Any, str]]:
-    """Yield a URL's fsspec file system and its path there, and give its failures as ours."""
+    """Yield a URL's fsspec file system and its path there, and turn its errors into ours."""
     import fsspec
 
     try:
         system, root = fsspec.url_to_fs(url, use_listings_cache=False)
     except (ImportError, ValueError) as error:
-        raise InputError(f"{url} can't be opened: {error}. For S3, install the s3 extra.") from None
+        raise input_error(
+            "{url} can't be opened: {error}. For S3, install the s3 extra.", url=url, error=error
+        ) from None
     try:
         yield system, root.rstrip("/")
     except (FileNotFoundError, AnagramadasError):
         raise
     except Exception as error:  # Each storage library has errors of its own.
-        raise SystemFailure(
-            f"{url} failed: {error}. Check the address and your credentials."
+        raise system_failure(
+            "{url} failed: {error}. Check the address and your credentials.", url=url, error=error
         ) from None
 
 
@@ -118,8 +124,10 @@ class RemoteFolder:
                     system.makedirs(f"{root}/{name}".rpartition("/")[0], exist_ok=True)
                 yield system, f"{root}/{name}"
         except FileNotFoundError as error:
-            raise InputError(
-                f"{self.location} can't be written: {error}. Create its bucket or folder first."
+            raise input_error(
+                "{folder} can't be written: {error}. Create its bucket or folder first.",
+                folder=self.location,
+                error=error,
             ) from None
 
     def keep(self, draft: Path, name: str) -> None:

@@ -1,4 +1,4 @@
-"""Which shards of a run exist. A shard does once its mark, written last, vouches for its files."""
+"""Which shards of a run are complete: those whose *mark*, a file of checksums, is written."""
 
 import json
 import re
@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import IO
 from zlib import crc32
 
+from anagramadas.base.errors import SystemFailure
+from anagramadas.base.messages import _
 from anagramadas.shards.folder import Folder, draft_in, read, write
 
 MANIFEST = "manifest.json"
@@ -63,7 +65,7 @@ def commit(
         for table, draft in drafts.items():
             with draft.open("rb") as file:
                 mark[table] = fingerprint(file)
-        # The first table goes last, so that one who reads it directly finds the others there.
+        # The first table goes last, so that a program that finds its file can rely on the others.
         for table in reversed(tables):
             folder.keep(drafts[table], shard.file(table))
         write(folder, shard.file(MARKS), json.dumps(mark).encode())
@@ -116,4 +118,10 @@ def missing(done: Iterable[Shard], total: int, size: int) -> Iterator[Shard]:
         start = max(start, shard.stop)
 
 
-RESUME = "The finished shards are safe: run the same again to go on."
+def how_to_resume() -> str:
+    return _("The finished shards are safe: run the same again to go on.")
+
+
+def interrupted(message: str, /, **values: object) -> SystemFailure:
+    """Return a failure after which the run can be resumed."""
+    return SystemFailure(f"{_(message, **values)} {how_to_resume()}")

@@ -1,4 +1,9 @@
-"""One run at a time in a folder."""
+"""One run at a time in a folder: by a lock on a disk, and by a lease on an object store.
+
+Object stores have no locks, so a run keeps renewing a lease, which lapses if the run dies. A lease
+is a file that is created only if its name is free. A lapsed one is never overwritten, since two
+runs could both do that: they compete for the next name instead, `.lock.1` after `.lock`.
+"""
 
 import json
 import os
@@ -14,10 +19,10 @@ from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
-from anagramadas.base.errors import AnagramadasError, InputError, SystemFailure
+from anagramadas.base.errors import AnagramadasError, InputError, SystemFailure, input_error
 from anagramadas.base.files import DESKTOP_LITTER
 from anagramadas.shards.folder import SCRATCH, Folder, RemoteFolder, read, write
-from anagramadas.shards.ledger import RESUME
+from anagramadas.shards.ledger import interrupted
 
 LOCK = ".lock"
 LOCK_NAME = re.compile(r"\.lock(?:\.([1-9][0-9]*))?")
@@ -34,10 +39,10 @@ class _Lease(NamedTuple):
 LAPSED = _Lease(token=None, host="", seconds_left=0)
 
 
-def in_use(folder: Folder, detail: str = "") -> InputError:
-    return InputError(
-        f"{folder.location} is in use by another run{detail}. "
-        "Wait for it, or choose another folder."
+def _in_use(folder: Folder) -> InputError:
+    return input_error(
+        "{folder} is in use by another run. Wait for it, or choose another folder.",
+        folder=folder.location,
     )
 
 
@@ -68,8 +73,13 @@ def _leases(folder: Folder) -> dict[int, _Lease]:
 def _refuse_if_held(folder: Folder, leases: dict[int, _Lease], token: str) -> None:
     for lease in leases.values():
         if lease.seconds_left > 0 and lease.token != token:
-            lapse = f"if that was killed, its hold ends in {ceil(lease.seconds_left)} s"
-            raise in_use(folder, f" on {lease.host} ({lapse})")
+            raise input_error(
+                "{folder} is in use by another run on {host} (if that was killed, its hold ends "
+                "in {seconds} s). Wait for it, or choose another folder.",
+                folder=folder.location,
+                host=lease.host,
+                seconds=ceil(lease.seconds_left),
+            )
 
 
 def _keep_renewing(folder: Folder, number: int, token: str, over: threading.Event) -> None:
@@ -92,7 +102,7 @@ def _acquire(folder: RemoteFolder, number: int, token: str) -> None:
     leases = _leases(folder)
     _refuse_if_held(folder, leases, token)
     if leases.pop(number, LAPSED).token != token:
-        raise in_use(folder)
+        raise _in_use(folder)
     for lapsed in leases:
         folder.remove(_name(lapsed))
 
@@ -111,9 +121,9 @@ def leased(folder: RemoteFolder) -> Iterator[Callable[[], None]]:
 
     def require_held() -> None:
         if over.is_set():
-            raise SystemFailure(
-                f"Another run took over {folder.location} while this one was paused or cut off. "
-                f"{RESUME}"
+            raise interrupted(
+                "Another run took over {folder} while this one was paused or cut off.",
+                folder=folder.location,
             )
 
     try:
@@ -130,7 +140,7 @@ def leased(folder: RemoteFolder) -> Iterator[Callable[[], None]]:
 
 
 def contents(folder: Folder) -> set[str]:
-    """Return the names in a folder, but for those that holding it or browsing it leaves."""
+    """Return the names in a folder, except our lock, scratch files and desktop litter."""
     names = folder.names() - {SCRATCH, *DESKTOP_LITTER}
     return {name for name in names if not LOCK_NAME.fullmatch(name)}
 
@@ -149,6 +159,6 @@ def held(folder: Folder) -> Iterator[Callable[[], None]]:
     try:
         lock = FileLock(folder.path / LOCK).acquire(blocking=False)
     except Timeout:
-        raise in_use(folder) from None
+        raise _in_use(folder) from None
     with lock:
         yield lambda: None

@@ -7,18 +7,18 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import timedelta
 from math import inf
 
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn
+from anagramadas.base.messages import _
+from anagramadas.shards.ledger import how_to_resume
 
-from anagramadas.shards.ledger import RESUME
-
-Watch = Callable[[int], AbstractContextManager[Callable[[int], None]]]
-"""Given how much there is to do, gives a function to call with how much is finished."""
+Progress = Callable[[int], None]
+"""Called with how much is finished, the first time before any new work."""
+Watch = Callable[[int], AbstractContextManager[Progress]]
+"""For a job that learns its own size: given how much there is to do, gives its `Progress`."""
 
 SECONDS_PER_LOG_LINE = 10
 
 
-def unwatched(total: int) -> AbstractContextManager[Callable[[int], None]]:
+def unwatched(total: int) -> AbstractContextManager[Progress]:
     return nullcontext(lambda _: None)
 
 
@@ -26,12 +26,15 @@ class _Display:
     """rich keeps the count, and works out the rate and the time left."""
 
     def __init__(self, total: int, unit: str) -> None:
+        from rich import console, progress
+
         self.total = total
         self.unit = unit
         self.is_on_screen = sys.stderr.isatty()
         self.last_logged = -inf
-        columns = [BarColumn(), TextColumn("{task.description}")]
-        self.bar = Progress(*columns, console=Console(stderr=True), speed_estimate_period=inf)
+        columns = [progress.BarColumn(), progress.TextColumn("{task.description}")]
+        screen = console.Console(stderr=True)
+        self.bar = progress.Progress(*columns, console=screen, speed_estimate_period=inf)
 
     def _start(self, done: int) -> None:
         task = self.bar.add_task("", total=self.total, completed=done)
@@ -51,10 +54,15 @@ class _Display:
             self._start(done)
         (task,) = self.bar.tasks
         self.bar.update(task.id, completed=done)
-        text = f"{done:,} of {self.total:,} {self.unit}"
+        values = {"done": done, "total": self.total, "unit": self.unit}
+        text = _("{done:,} of {total:,} {unit}", **values)
         if task.speed:
-            left = timedelta(seconds=task.time_remaining or 0)
-            text += f", {task.speed:,.0f} {self.unit}/s, {left} left"
+            text = _(
+                "{done:,} of {total:,} {unit}, {speed:,.0f} {unit}/s, {time} left",
+                speed=task.speed,
+                time=timedelta(seconds=task.time_remaining or 0),
+                **values,
+            )
             if not self.is_on_screen:
                 self._log(text, is_last=done == self.total)
         self.bar.update(task.id, description=text)
@@ -65,16 +73,15 @@ class _Display:
 
 
 @contextmanager
-def showing_progress(
-    total: int, unit: str, can_resume: bool = True
-) -> Iterator[Callable[[int], None]]:
+def showing_progress(total: int, unit: str, can_resume: bool = True) -> Iterator[Progress]:
     """Yield a function to call with the number of items finished, first before any work."""
     display = _Display(total, unit)
     try:
         yield display.update
     except KeyboardInterrupt:
         display.close()
-        print(f"Stopped. {RESUME}" if can_resume else "Stopped.", file=sys.stderr)
+        advice = [how_to_resume()] if can_resume else []
+        print(_("Stopped."), *advice, file=sys.stderr)
         raise
     finally:
         display.close()

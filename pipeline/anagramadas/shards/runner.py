@@ -1,17 +1,17 @@
-"""Choosing where a job's shards are made."""
+"""Make the shards that a run lacks, on threads or on a cluster."""
 
-import logging
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
+from math import ceil
 from pathlib import Path
 
-from anagramadas.base.errors import SystemFailure
+from anagramadas.base.errors import cause_of
+from anagramadas.base.notices import warn
 from anagramadas.shards import ledger
 from anagramadas.shards.executors import Abandoned, Executor, Job, Result, Work, on_threads
-from anagramadas.shards.ledger import RESUME, Shard
-
-log = logging.getLogger(__name__)
+from anagramadas.shards.ledger import Shard, interrupted
+from anagramadas.shards.progress import Progress
 
 
 def _chosen(
@@ -39,7 +39,7 @@ def executor_for(
         yield while_held
 
 
-def make_shard(job: Job, shard: Shard, stopped: threading.Event) -> Shard:
+def _make_shard(job: Job, shard: Shard, stopped: threading.Event) -> Shard:
     def fill(drafts: Mapping[str, Path]) -> None:
         for _ in job.write(shard, drafts):
             if stopped.is_set():
@@ -48,26 +48,54 @@ def make_shard(job: Job, shard: Shard, stopped: threading.Event) -> Shard:
     try:
         ledger.commit(job.folder, shard, job.tables, fill)
     except OSError as error:
-        raise SystemFailure(
-            f"Writing to {job.folder.location} failed: {error.strerror or error}. "
-            f"Free some space or mend the fault. {RESUME}"
+        raise interrupted(
+            "Writing to {folder} failed: {cause}. Free some space or fix the fault.",
+            folder=job.folder.location,
+            cause=cause_of(error),
         ) from None
     return shard
 
 
-def check_shard(job: Job, shard: Shard, stopped: threading.Event) -> tuple[Shard, bool]:
+def _check_shard(job: Job, shard: Shard, stopped: threading.Event) -> tuple[Shard, bool]:
     return shard, ledger.is_whole(job.folder, shard, job.tables)
 
 
-def whole_shards(job: Job, execute: Executor) -> list[Shard]:
+def _whole_shards(job: Job, execute: Executor) -> list[Shard]:
     """Check every marked shard, remove whatever is damaged or unfinished, and return the rest."""
     undamaged = []
-    for shard, is_whole in sorted(execute(check_shard, ledger.shards_in(job.folder, ledger.MARKS))):
+    for shard, is_whole in sorted(
+        execute(_check_shard, ledger.shards_in(job.folder, ledger.MARKS))
+    ):
         if is_whole:
             undamaged.append(shard)
         else:
-            log.warning("Shard %s is damaged, and will be made again.", shard.name)
+            warn("Shard {name} is damaged, and will be made again.", name=shard.name)
     whole = ledger.disjoint(undamaged)
     ledger.sweep(job.folder, whole, job.tables)
     job.folder.clear_scratch()
     return whole
+
+
+def make_missing_shards(
+    job: Job,
+    execute: Executor,
+    *,
+    missing: Callable[[list[Shard]], Iterable[Shard]],
+    size_of: Callable[[Shard], int],
+    unit: int = 1,
+    progress: Progress,
+    resumed: Progress,
+) -> None:
+    """Check the finished shards, and make those that are `missing` given the undamaged ones.
+
+    `progress` gets the size finished in `unit`s, the first time before any new work. `resumed`
+    gets it once, if an earlier run had finished some.
+    """
+    whole = _whole_shards(job, execute)
+    done = sum(map(size_of, whole))
+    if whole:
+        resumed(ceil(done / unit))
+    progress(ceil(done / unit))
+    for shard in execute(_make_shard, missing(whole)):
+        done += size_of(shard)
+        progress(ceil(done / unit))

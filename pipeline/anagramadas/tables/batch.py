@@ -1,4 +1,7 @@
-"""What a job takes and what it gives: a `Batch` of rows in, and a `Table` out. Both stream."""
+"""What a job takes and what it gives: a `Batch` of rows in, and a `Table` out. Both stream.
+
+A row that can't be used is reported to the batch's `Problems`, and the rest go on.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -7,20 +10,31 @@ from typing import Self
 import polars as pl
 
 from anagramadas.base import limits
-from anagramadas.base.errors import InputError, quoted
+from anagramadas.base.errors import InputError
+from anagramadas.base.messages import _, at_line, ngettext, placed, quoted
+from anagramadas.base.notices import BadRow
 from anagramadas.letters.columns import fold_column, letters_fault
-from anagramadas.tables.formulas import FORMULA_ERROR_CAUSE, is_formula_error
+from anagramadas.tables.formulas import formula_fault
+
+
+def at_row(number: int) -> str:
+    return _("row {number}", number=number)
+
+
+def refuse(row: BadRow) -> None:
+    raise InputError(row.message)
 
 
 @dataclass
 class Problems:
-    """Passes each bad row to `report` as a message, and counts the rows.
+    """Passes each bad row to `report`, and counts the rows. By default, a bad row is an error.
 
-    `place` says where rows come from, up to their number: `racks.csv, line`.
+    Rows are the lines of a `file`, or else `place` words their numbers. A lone item has neither.
     """
 
-    place: str
-    report: Callable[[str], None]
+    report: Callable[[BadRow], None] = refuse
+    file: str | None = None
+    place: Callable[[int], str] | None = None
     rows_read: int = 0
     bad_rows: int = 0
 
@@ -28,10 +42,17 @@ class Problems:
     def nothing_usable(self) -> bool:
         return 0 < self.rows_read <= self.bad_rows
 
+    def located(self, line: int, sentence: str) -> str:
+        """Put a row's place before a sentence about it."""
+        if self.file is not None:
+            return placed(at_line(self.file, line), sentence)
+        return placed(self.place(line), sentence) if self.place else sentence
+
     def add(self, line: int, text: str, cause: str) -> None:
+        """Report a row. Its `cause` is a sentence."""
         self.bad_rows += 1
-        where = f"{self.place} {line}: " if self.place else ""
-        self.report(f"{where}{quoted(text)}: {cause}.")
+        message = self.located(line, placed(quoted(text), cause))
+        self.report(BadRow(message=message, cause=cause, file=self.file, line=line, text=text))
 
     def sift(self, rows: pl.DataFrame, column: str, cause: pl.Expr) -> pl.DataFrame:
         """Report the rows whose `cause` isn't null, quoting `column`, and return the others."""
@@ -45,20 +66,15 @@ class Problems:
 
     def summary(self) -> str:
         """Sum up the bad rows in a line."""
-        if not self.nothing_usable:
-            return f"{self.bad_rows:,} {'row' if self.bad_rows == 1 else 'rows'} could not be used."
-        if self.bad_rows == 1:
-            return "Nothing was usable: the only row could not be used."
-        return f"Nothing was usable: all {self.bad_rows:,} rows could not be used."
-
-
-def fatal(place: str = "") -> Problems:
-    """Return problems of which the first is an error."""
-
-    def fail(message: str) -> None:
-        raise InputError(message)
-
-    return Problems(place, fail)
+        if self.nothing_usable:
+            return ngettext(
+                "Nothing was usable: the only row could not be used.",
+                "Nothing was usable: all {count:,} rows could not be used.",
+                self.bad_rows,
+            )
+        return ngettext(
+            "{count:,} row could not be used.", "{count:,} rows could not be used.", self.bad_rows
+        )
 
 
 @dataclass(frozen=True)
@@ -75,7 +91,7 @@ class Batch:
     def of(cls, columns: pl.DataFrame, problems: Problems | None = None) -> Self:
         """Number rows that came from no file. By default, a bad one is an error."""
         numbered = columns.select(pl.int_range(1, pl.len() + 1).alias("line"), pl.all())
-        return cls([numbered], problems or fatal())
+        return cls([numbered], problems or Problems())
 
     @classmethod
     def of_texts(cls, name: str, texts: Iterable[str], problems: Problems | None = None) -> Self:
@@ -91,8 +107,7 @@ class Batch:
         if "fault" in rows.columns:
             rows = self.problems.sift(rows, columns[0], pl.col("fault")).drop("fault")
         for name in columns:
-            cause = pl.when(is_formula_error(pl.col(name))).then(pl.lit(FORMULA_ERROR_CAUSE))
-            rows = self.problems.sift(rows, name, cause)
+            rows = self.problems.sift(rows, name, formula_fault(pl.col(name)))
         return rows
 
 

@@ -1,4 +1,7 @@
-"""Text from the arrays of codes that kernels work on."""
+"""Text held as codes: the arrays that kernels give, and results that repeat a few texts often.
+
+Parquet stores repeated text as codes too, so such results reach its writer undecoded.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass

@@ -2,17 +2,24 @@
 
 import polars as pl
 
+from anagramadas.base.messages import row_message
+
 # Apostrophes already there count too, so that guarding can always be undone.
 FORMULA = r"'*[=+\-@\t\r]"
 PLAIN_NUMBER = r"^-?\d+([.,]\d+)?$"
 # As English and Spanish spreadsheets write them: #N/A, #N/D, #VALUE!, #¿NOMBRE?, Err:502.
 FORMULA_ERROR = r"^\s*(#N/[AD]|#[¡¿]?[A-ZÁÉÍÓÚ/0 ]{3,20}[!?]|Err:\d{3})\s*$"
-FORMULA_ERROR_CAUSE = "it is a spreadsheet's error; mend the formula, or clear the cell"
 
 
 def is_formula_error(text: pl.Expr) -> pl.Expr:
     """Tell what a failed formula leaves in its cell. Folded, it would pass for a word."""
     return text.str.contains(FORMULA_ERROR)
+
+
+def formula_fault(text: pl.Expr) -> pl.Expr:
+    """Say that a cell holds a failed formula, or give null."""
+    cause = row_message("It is a spreadsheet's error; mend the formula, or clear the cell.")
+    return pl.when(is_formula_error(text)).then(cause)
 
 
 def guard(text: pl.Expr) -> pl.Expr:

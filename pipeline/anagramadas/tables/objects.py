@@ -10,8 +10,9 @@ from typing import Any, Protocol
 
 import polars as pl
 
-from anagramadas.base.errors import InputError
-from anagramadas.base.validation import is_several, wrong_kind
+from anagramadas.base.errors import input_error
+from anagramadas.base.files import Text
+from anagramadas.base.validation import is_several, wrong_value
 from anagramadas.tables.headings import Headings, match_headings
 from anagramadas.tables.read.grids import cell_text, text_column
 
@@ -22,8 +23,8 @@ class _ArrowStream(Protocol):
 
 Frame = pl.DataFrame | pl.LazyFrame | Mapping[str, Any] | _ArrowStream
 """A polars or pandas frame, an Arrow table, or a dict of columns."""
-Items = str | Iterable[str] | pl.Series | Frame
-"""One item, a column of items, or a frame that has such a column."""
+Items = str | Iterable[str] | pl.Series | Frame | Text
+"""One item, a column of items, a frame that has such a column, or a list or table as `Text`."""
 
 
 def _is_from(library: str, value: object, *classes: str) -> bool:
@@ -63,13 +64,20 @@ def _frame_of(named_values: Iterable[tuple[object, Any]], argument: str) -> pl.D
     columns: dict[str, pl.Series] = {}
     for heading, values in named_values:
         if str(heading) in columns:
-            raise InputError(f"{argument} has two columns named {heading!r}. Rename one.")
+            raise input_error(
+                "{argument} has two columns named {heading!r}. Rename one.",
+                argument=argument,
+                heading=heading,
+            )
         if isinstance(values, Mapping):  # pandas's to_dict() keys each column by the index.
             values = values.values()
         columns[str(heading)] = _column(values if is_several(values) else [values])
     if len({len(column) for column in columns.values()}) > 1:
-        lengths = ", ".join(f"{name} has {len(column)}" for name, column in columns.items())
-        raise InputError(f"The columns of {argument} differ in length: {lengths}. Even them.")
+        raise input_error(
+            "The columns of {argument} differ in length ({lengths}). Make them equal.",
+            argument=argument,
+            lengths=", ".join(f"{name}: {len(column)}" for name, column in columns.items()),
+        )
     return pl.DataFrame(columns)
 
 
@@ -93,15 +101,27 @@ def as_texts(items: object, argument: str, headings: Headings, name: str) -> pl.
     if frame is not None:
         place = 0 if frame.width == 1 else match_headings(frame.columns, headings).get(name)
         if place is None:
-            found = ", ".join(frame.columns) or "none"
-            raise InputError(f"{argument} has no {name} column among {found}. Rename one.")
+            raise input_error(
+                "{argument} has no {name} column among {columns}. Rename one.",
+                argument=argument,
+                name=name,
+                columns=frame.columns,
+            )
         column = frame.to_series(place)
     elif isinstance(items, str):
         column = _column([items])
     elif is_several(items):
         column = _column(items)
     else:
-        raise wrong_kind(argument, "a string, a list of strings or a frame", items)
+        raise wrong_value(
+            "{option} must be a string, a list of strings or a frame, not {value!r}.",
+            argument,
+            items,
+        )
     if column.dtype.is_nested() or column.dtype == pl.Binary:
-        raise InputError(f"{argument} must hold strings, not {column.dtype}. Convert them.")
+        raise input_error(
+            "{argument} must hold strings, not {dtype}. Convert them.",
+            argument=argument,
+            dtype=column.dtype,
+        )
     return text_column(column).alias(name)

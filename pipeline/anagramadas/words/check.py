@@ -1,13 +1,12 @@
 """Is this a word, may I play it, and if not, why?"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import polars as pl
 
-from anagramadas.corpus.open import AnyCorpus, open_corpus
+from anagramadas.corpus.open import CorpusOptions
 from anagramadas.corpus.store import Corpus
-from anagramadas.corpus.words import LoadedLengths
+from anagramadas.corpus.words import WordsByLength
 from anagramadas.lexicon.grades import REASON, UNKNOWN, WORD
 from anagramadas.tables.batch import Batch, Table, usable_queries
 
@@ -29,16 +28,11 @@ IS_WORTH_SHOWING = REASON.ne_missing(UNKNOWN) | WORD.eq(AS_TYPED)
 IS_MEANT = WORD.eq(AS_TYPED) & WORD.ne(pl.col("folded"))
 
 
-@dataclass(frozen=True, kw_only=True)
-class CheckLexiconOptions:
-    corpus: AnyCorpus = None
-
-
 def _stream(batch: Batch, corpus: Corpus) -> Iterator[pl.DataFrame]:
-    loaded = LoadedLengths(corpus, ["folded", *VERDICT])
+    loaded = WordsByLength(corpus, ("folded", *VERDICT))
     for rows in batch:
         queries = usable_queries(rows, batch.problems)
-        words = loaded.covering(queries["folded"].str.len_chars())
+        words = loaded.of(queries["folded"].str.len_chars().unique())
         spellings = queries.join(words, on="folded", maintain_order="left_right")
         shown = spellings.filter(IS_WORTH_SHOWING).select("line", *VERDICT, is_meant=IS_MEANT)
         # The corpus has valid and common words first, and that order stays within each grade.
@@ -50,6 +44,6 @@ def _stream(batch: Batch, corpus: Corpus) -> Iterator[pl.DataFrame]:
         )
 
 
-def check_lexicon(queries: Batch, options: CheckLexiconOptions) -> Table:
+def check_lexicon(queries: Batch, options: CorpusOptions) -> Table:
     """Give each known spelling that folds to a `query`, best first; or one row with no `word`."""
-    return Table(CHECKED, _stream(queries, open_corpus(options.corpus)))
+    return Table(CHECKED, _stream(queries, options.opened_corpus))

@@ -1,11 +1,9 @@
 """The phrases of each query, or their number."""
 
-import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import polars as pl
 
@@ -13,24 +11,24 @@ from anagramadas.anagrams.phrases import counting, ranking
 from anagramadas.anagrams.phrases.pool import Pool, pool_for, word_cost
 from anagramadas.anagrams.phrases.search import Search, TooBig
 from anagramadas.base import limits
-from anagramadas.base.errors import InputError, quoted
+from anagramadas.base.errors import input_error
+from anagramadas.base.messages import _, either, named
+from anagramadas.base.notices import warn
 from anagramadas.base.validation import (
+    Frequency,
+    Positive,
     Words,
     comma_separated,
-    either,
-    named,
-    require_int_or_none,
-    require_lengths,
-    require_number,
+    require_range,
+    whole,
 )
-from anagramadas.corpus.open import AnyCorpus, open_corpus
+from anagramadas.corpus.open import CorpusOptions
+from anagramadas.corpus.store import kept_in_memory
 from anagramadas.corpus.words import commonest_first, words_of
 from anagramadas.letters.columns import is_among
 from anagramadas.letters.folding import fold, require_letters, spell
 from anagramadas.letters.signatures import SIGNATURE
 from anagramadas.tables.batch import Batch, Table, usable_queries
-
-log = logging.getLogger(__name__)
 
 PHRASES = pl.Schema({"query": pl.String, "phrase": pl.String})
 COUNTS = pl.Schema({"query": pl.String, "count": pl.Int64})
@@ -44,52 +42,40 @@ def _words(option: str, value: Words) -> list[str]:
     """Split an option's value at commas and spaces."""
     pieces = [piece for text in comma_separated(option, value) for piece in text.split()]
     words = [spell(piece) for piece in pieces if fold(piece)]
-    require_letters(named(option), words)
+    require_letters(option, words)
     return words
 
 
 @dataclass(frozen=True, kw_only=True)
-class PhraseOptions:
-    limit: int = 100
-    max_words: int | None = None
-    min_length: int | None = None
-    max_length: int | None = None
-    min_frequency: float | None = None
-    include: Words = ()
-    exclude: Words = ()
+class PhraseOptions(CorpusOptions):
+    limit: Annotated[int | None, whole(0, MAX_RANKED)] = 100
+    max_words: Positive = None
+    min_length: Positive = None
+    max_length: Positive = None
+    min_frequency: Frequency = None
+    include: Annotated[Sequence[str], _words] = ()
+    exclude: Annotated[Sequence[str], _words] = ()
     all_forms: bool = False
     clean: bool = False
-    corpus: AnyCorpus = None
 
     def __post_init__(self) -> None:
-        require_int_or_none("limit", self.limit, 0, MAX_RANKED)
-        require_int_or_none("max_words", self.max_words, 1)
-        require_lengths(self.min_length, self.max_length)
-        require_number("min_frequency", self.min_frequency, 0)
-        if both := self.excluded & set(map(fold, self.included)):
-            raise InputError(
-                f"{quoted(min(both))} is in both {named('include')} and {named('exclude')}. "
-                "Remove it from one."
+        super().__post_init__()
+        require_range(self, "min_length", "max_length")
+        if both := set(map(fold, self.exclude)) & set(map(fold, self.include)):
+            raise input_error(
+                "{word!r} is in both {--include} and {--exclude}. Remove it from one.",
+                word=min(both),
             )
         if self.words_left < 0:
-            raise InputError(
-                f"{named('include')} has more words than {named('max_words', self.max_words)}. "
-                "Raise it."
+            raise input_error(
+                "{--include} has more words than {option}. Raise it.",
+                option=named("max_words", self.max_words),
             )
-
-    @cached_property
-    def included(self) -> list[str]:
-        return _words("include", self.include)
-
-    @cached_property
-    def excluded(self) -> set[str]:
-        """Return the excluded words, folded."""
-        return set(map(fold, _words("exclude", self.exclude)))
 
     @property
     def words_left(self) -> int:
         """Return how many words a phrase may have beside the included ones."""
-        return (self.max_words or limits.PHRASE_LETTERS) - len(self.included)
+        return (self.max_words or limits.PHRASE_LETTERS) - len(self.include)
 
 
 class _Query(NamedTuple):
@@ -100,27 +86,24 @@ class _Query(NamedTuple):
     pool: Pool | None
 
 
-def _how_to_narrow() -> str:
-    options = ", ".join(map(named, ("max_words", "min_length", "min_frequency")))
-    return f"narrow it with {options} or {named('include')}"
-
-
 def _too_big() -> str:
-    return f"the search is too big to finish; {_how_to_narrow()}"
+    return _(
+        "The search is too big to finish; "
+        "narrow it with {--max-words}, {--min-length}, {--min-frequency} or {--include}."
+    )
 
 
 def usable_words(options: PhraseOptions) -> pl.DataFrame:
     """Return the words that phrases may be made of, cheapest first."""
-    shortest = int(options.min_length or 1)
-    longest = int(min(options.max_length or limits.PHRASE_LETTERS, limits.PHRASE_LETTERS))
-    columns = ["word", "folded", "length", "valid", "per_million", *SIGNATURE]
-    words = words_of(
-        open_corpus(options.corpus), range(shortest, longest + 1), columns, options.clean
-    )
+    shortest = options.min_length or 1
+    longest = min(options.max_length or limits.PHRASE_LETTERS, limits.PHRASE_LETTERS)
+    columns = ("word", "folded", "length", "valid", "per_million", *SIGNATURE)
+    lengths = range(shortest, longest + 1)
+    words = kept_in_memory(words_of)(options.opened_corpus, lengths, columns, bool(options.clean))
     usable = words.filter(
         pl.col("valid") | bool(options.all_forms),
         pl.col("per_million").fill_null(0) >= (options.min_frequency or 0),
-        ~is_among(pl.col("folded"), list(options.excluded)),
+        ~is_among(pl.col("folded"), [*map(fold, options.exclude)]),
     )
     ranked = commonest_first(usable.select("word", "length", "per_million", *SIGNATURE))
     return ranked.with_columns(cost=word_cost())
@@ -130,13 +113,15 @@ def _queries(batch: Batch, options: PhraseOptions) -> Iterator[_Query]:
     words = usable_words(options)
     if not options.words_left:
         words = words.clear()
-    included = Counter(fold("".join(options.included)))
+    included = Counter(fold("".join(options.include)))
     for rows in batch:
         queries = usable_queries(rows, batch.problems, limits.PHRASE_LETTERS)
         for line, text, folded in queries.select("line", "query", "folded").iter_rows():
             letters = Counter(folded)
             if lacking := "".join((included - letters).elements()):
-                cause = f"it lacks the letters {lacking!r} of {named('include')}; change that"
+                cause = _(
+                    "It lacks the letters {letters!r} of {--include}; change that.", letters=lacking
+                )
                 batch.problems.add(line, text, cause)
                 continue
             left = "".join((letters - included).elements())
@@ -149,8 +134,12 @@ def _every_phrase(pool: Pool, text: str, max_words: int) -> Iterator[pl.Series]:
     if estimate.phrases > MAX_LISTED or estimate.steps > MAX_LISTING_STEPS:
         raise TooBig
     if estimate.phrases > LONG_LISTING:
-        notice = "%s has roughly %.0e phrases, which will take long; you can %s."
-        log.warning(notice, quoted(text), estimate.phrases, _how_to_narrow())
+        warn(
+            "{text!r} has roughly {count:.0e} phrases, which will take long; you can narrow it "
+            "with {--max-words}, {--min-length}, {--min-frequency} or {--include}.",
+            text=text,
+            count=estimate.phrases,
+        )
     class_sets = Search(pool).sets(1, max_words)
     return (pool.write(words) for sets in class_sets for words, _ in pool.expand(sets))
 
@@ -159,14 +148,19 @@ def _best_phrases(pool: Pool, text: str, max_words: int, limit: int) -> list[pl.
     # One more than the limit shows whether the list is cut.
     found = [pool.write(words) for words in ranking.best(pool, max_words, limit + 1)]
     if sum(map(len, found)) > limit:
-        notice = "%s: the list is cut at the best %d. %s lists all, and %s counts them."
-        counter = either(command="--count", python="count_phrases")
-        log.warning(notice, quoted(text), limit, named("limit", 0), counter)
+        warn(
+            "{text!r}: the list is cut at the best {limit}. "
+            "{no_limit} lists all, and {counter} counts them.",
+            text=text,
+            limit=limit,
+            no_limit=named("limit", 0),
+            counter=either(command="--count", python="count_phrases"),
+        )
     return [pl.concat(found).head(limit)] if found else []
 
 
 def _phrases_of(query: _Query, options: PhraseOptions) -> Iterable[pl.Series]:
-    start = " ".join(options.included)
+    start = " ".join(options.include)
     parts: Iterable[pl.Series]
     if query.pool is None:
         return [pl.Series([start])]

@@ -112,7 +112,7 @@ class Annealer:
         return np.geomspace(HOT, COLD, steps) * min(1, CLASSIC_CELLS / self.shape.cells)
 
     def _start(self, number: int, random: np.random.Generator) -> Chains:
-        words = [fold(word) for word in self.options.planted]
+        words = [fold(word) for word in self.options.plant]
         layout_random = Random(f"{self.options.seed}/{number}")
         return start_chains(words, self.dice, self.shape, layout_random, random)
 

@@ -1,7 +1,6 @@
 """Run rounds of annealing until the boards are found or the budget is spent."""
 
 import itertools
-import logging
 import threading
 import time
 from collections.abc import Sequence
@@ -12,8 +11,9 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
+from anagramadas.base.messages import N_, _, either
+from anagramadas.base.notices import inform, warn
 from anagramadas.base.threads import in_order
-from anagramadas.base.validation import either, named
 from anagramadas.boggle.boards import CLASSIC_SIZE, LETTERS, Boards, Shape, parse_size
 from anagramadas.boggle.design.annealing import Annealer, Codes, Finds
 from anagramadas.boggle.design.judge import Judge
@@ -24,8 +24,6 @@ from anagramadas.boggle.solve import SUMMARY
 from anagramadas.boggle.terminal import draw
 from anagramadas.letters.folding import fold
 from anagramadas.tables.batch import Table
-
-log = logging.getLogger(__name__)
 
 WORDS_FOR_LETTER_SHARES = 50_000
 FACES_FOR_A_WHOLE_SHARE = 30
@@ -44,7 +42,7 @@ class Design(NamedTuple):
 def _free_letters(judge: Judge, cells: int) -> Dice:
     """Return dice with every letter in use, the common ones on more faces."""
     words = judge.counted.words["folded"].head(WORDS_FOR_LETTER_SHARES).to_list()
-    text = "".join([*words, *map(fold, judge.options.planted)]) or LETTERS
+    text = "".join([*words, *map(fold, judge.options.plant)]) or LETTERS
     die: list[str] = []
     for letter in LETTERS:
         # The square root flattens the shares, so that rare letters still get tried.
@@ -63,10 +61,13 @@ def _dice_and_shape(options: DesignOptions, judge: Judge) -> tuple[Dice, Shape]:
 
 def _warn_of_uncounted_words(options: DesignOptions, judge: Judge) -> None:
     fix = either(command="boggle print --include", python="print_boards(include=…)")
-    for word in options.planted:
+    for word in options.plant:
         if fold(word) not in judge.counted.words["folded"]:
-            notice = "%r is not among the words that count. To list it in the key: %s"
-            log.warning(notice, word, fix)
+            warn(
+                "{word!r} is not among the words that count. To list it in the key: {fix}",
+                word=word,
+                fix=fix,
+            )
 
 
 def _steps(number: int, cells: int) -> int:
@@ -77,7 +78,7 @@ def _steps(number: int, cells: int) -> int:
 
 
 def _max_rounds(annealer: Annealer) -> int | None:
-    for word in annealer.options.planted:
+    for word in annealer.options.plant:
         if not could_hold(fold(word), annealer.shape, annealer.dice.dice):
             return 1  # Only to have a nearest miss to show
     return annealer.options.rounds
@@ -123,22 +124,29 @@ def _shortfall(annealer: Annealer, finds: Finds) -> str | None:
     found = len(finds.boards)
     if found == finds.wanted:
         return None
-    count = f"{found} of the {finds.wanted} boards asked for were found within the budget."
+    count = _(
+        "{found} of the {wanted} boards asked for were found within the budget.",
+        found=found,
+        wanted=finds.wanted,
+    )
     miss = finds.nearest_miss
     if not miss.tiles:
-        return (
-            f"{count} The rest were rotations or mirror images of these. "
-            f"Lower {named('count')}, or raise the budget."
+        rest = _(
+            "The rest were rotations or mirror images of these. "
+            "Lower {--count}, or raise the budget."
         )
+        return f"{count} {rest}"
     board = _boards(annealer, [miss.tiles])
     failed = annealer.judge.failures(board)
-    fix = f"Loosen that condition, or raise {named('seconds')} or {named('rounds')}."
+    fix = _("Loosen that condition, or raise {--seconds} or {--rounds}.")
     if miss.unplanted:
-        lack = f"too few cells, or dice with the right letters, for {', '.join(miss.unplanted)}"
-        failed.insert(0, f"{named('plant')} ({lack})")
-        fix = "Loosen that condition."
-    nearest = "The nearest other board" if found else "The nearest board"
-    verdict = f"{nearest} is {board.texts()[0]}, which fails {'; '.join(failed)}."
+        lack = N_("{--plant} (too few cells, or dice with the right letters, for {words})")
+        failed.insert(0, _(lack, words=", ".join(miss.unplanted)))
+        fix = _("Loosen that condition.")
+    nearest = N_("The nearest board is {board}, which fails {conditions}.")
+    if found:
+        nearest = N_("The nearest other board is {board}, which fails {conditions}.")
+    verdict = _(nearest, board=board.texts()[0], conditions="; ".join(failed))
     return f"{count} {verdict}\n{draw(board.shape, board.spelled(0))}\n{fix}"
 
 
@@ -149,7 +157,7 @@ def design_boards(options: DesignOptions) -> Design:
     annealer = Annealer(options=options, judge=judge, dice=dice, shape=shape)
     judge.measure(_boards(annealer, []))  # The kernel is compiled before the clock starts.
     finds = _search(annealer)
-    log.info("Tried %s boards.", f"{finds.tried:,}")
+    inform("Tried {count:,} boards.", count=finds.tried)
     boards = _boards(annealer, [find.tiles for find in finds.best_first()])
     measures = judge.measure(boards)
     table = pl.DataFrame(

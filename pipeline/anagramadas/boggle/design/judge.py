@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from anagramadas.base.validation import named
+from anagramadas.base.messages import N_, _, named
 from anagramadas.boggle.boards import Boards
 from anagramadas.boggle.design.options import DesignOptions
 from anagramadas.boggle.engine import kernel
@@ -109,15 +109,16 @@ class Judge:
         measures = self.measure(board)
         words = measures.words[0]
         failed = []
+        has_words = N_("{option} (it has {count} words)")
         if options.min_words is not None and words < options.min_words:
-            failed.append(f"{named('min_words', options.min_words)} (it has {words} words)")
+            failed.append(_(has_words, option=named("min_words", options.min_words), count=words))
         if options.max_words is not None and words > options.max_words:
-            failed.append(f"{named('max_words', options.max_words)} (it has {words} words)")
-        if dead_tiles := measures.dead_tiles[0]:
-            failed.append(f"{named('no_dead_tiles')} (no word uses {dead_tiles} of its tiles)")
+            failed.append(_(has_words, option=named("max_words", options.max_words), count=words))
+        if dead := measures.dead_tiles[0]:
+            failed.append(_("{--no-dead-tiles} (no word uses {count} of its tiles)", count=dead))
         for option, banned in self.banned.items():
             word_ids = kernel.find(board, banned, "words").word_ids
             if len(word_ids):
-                held = banned.words["word"].gather(word_ids).head(DENIED_WORDS_NAMED)
-                failed.append(f"{named(option)} (it has {', '.join(held)})")
+                held = ", ".join(banned.words["word"].gather(word_ids).head(DENIED_WORDS_NAMED))
+                failed.append(_("{option} (it has {words})", option=named(option), words=held))
         return failed

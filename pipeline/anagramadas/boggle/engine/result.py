@@ -7,13 +7,14 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from anagramadas.base.messages import N_
 from anagramadas.tables.coded import Coded
 
 Detail = Literal["summary", "words", "paths"]
 LAST_CELL_MARK = 64
 TOO_BUSY = -1
-TOO_BUSY_CAUSE = (
-    "it has too many paths to search; use fewer repeats of a letter, or a corpus without such runs"
+TOO_BUSY_CAUSE = N_(
+    "It has too many paths to search; use fewer repeats of a letter, or a corpus without such runs."
 )
 NO_PATHS = Coded.of(pl.Series([], dtype=pl.String))
 

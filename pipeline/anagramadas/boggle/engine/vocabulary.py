@@ -2,15 +2,16 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Annotated
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from anagramadas.base.cache import digest, staged
-from anagramadas.base.validation import require_number, require_whole, wrong_kind
+from anagramadas.base.validation import Frequency, whole
 from anagramadas.boggle.engine.trie import (
     LENGTH_MASK,
     Nodes,
@@ -18,8 +19,8 @@ from anagramadas.boggle.engine.trie import (
     in_node_order,
     without_short_words,
 )
-from anagramadas.corpus.open import AnyCorpus, open_corpus
-from anagramadas.corpus.store import Corpus
+from anagramadas.corpus.open import CorpusOptions
+from anagramadas.corpus.store import Corpus, kept_in_memory
 from anagramadas.corpus.words import game_words
 from anagramadas.letters.folding import fold, spell
 from anagramadas.letters.languages import rules_text
@@ -92,6 +93,7 @@ def with_words(vocabulary: Vocabulary, words: Sequence[str]) -> Vocabulary:
     return vocabulary_of(both.unique("folded", keep="first"))
 
 
+@kept_in_memory
 def rude_vocabulary(corpus: Corpus) -> Vocabulary:
     """Return every rude word that a player might trace, whether or not the corpus has it."""
     from anagramadas.lexicon.rude import rude_words
@@ -101,48 +103,40 @@ def rude_vocabulary(corpus: Corpus) -> Vocabulary:
     return vocabulary_of(listed_words([*listed, *marked]))
 
 
-def require_min_length(min_length: int) -> None:
-    if min_length is None:
-        raise wrong_kind("min_length", "a whole number", min_length)
-    require_whole("min_length", min_length, 1, LONGEST_WORD)
+@kept_in_memory
+def _staged_vocabulary(
+    corpus: Corpus, all_forms: bool, clean: bool, min_length: int, min_frequency: float | None
+) -> Vocabulary:
+    """Load the words, staging them in the corpus's folder on first use."""
+    forms = "all" if all_forms else "playable"
+    if clean:
+        # A corpus of release 1 takes its rude words from the rules, which may have changed.
+        forms += f"-clean-{digest(rules_text(corpus.language))}"
+    stem = corpus.path / "staged" / f"boggle{STAGED_FORMAT}-{corpus.fingerprint}-{forms}"
+
+    def make_words() -> pl.DataFrame:
+        return in_node_order(game_words(corpus, None, all_forms, clean=clean))
+
+    def make_nodes() -> pl.DataFrame:
+        return pl.DataFrame({"node": build_nodes(words["folded"])})
+
+    words = staged(stem.with_suffix(".words"), make_words)
+    if min_frequency:
+        return vocabulary_of(words.filter(pl.col("per_million") >= min_frequency), min_length)
+    nodes = staged(stem.with_suffix(".nodes"), make_nodes)["node"].to_numpy()
+    return _assemble(words, nodes, min_length)
 
 
 @dataclass(frozen=True, kw_only=True)
-class VocabularyOptions:
+class VocabularyOptions(CorpusOptions):
     """The options with which every Boggle job chooses its words."""
 
-    corpus: AnyCorpus = None
-    min_length: int = SHORTEST_WORD
-    min_frequency: float | None = None
+    min_length: Annotated[int, whole(1, LONGEST_WORD)] = SHORTEST_WORD
+    min_frequency: Frequency = None
     all_forms: bool = False
     clean: bool = False
 
-    def __post_init__(self) -> None:
-        require_min_length(self.min_length)
-        require_number("min_frequency", self.min_frequency, 0)
-
-    @cached_property
-    def opened_corpus(self) -> Corpus:
-        return open_corpus(self.corpus)
-
     def open_vocabulary(self) -> Vocabulary:
-        """Return the words, staging them in the corpus's folder on first use."""
-        corpus = self.opened_corpus
-        forms = "all" if self.all_forms else "playable"
-        if self.clean:
-            # A corpus of release 1 takes its rude words from the rules, which may have changed.
-            forms += f"-clean-{digest(rules_text(corpus.language))}"
-        stem = corpus.path / "staged" / f"boggle{STAGED_FORMAT}-{corpus.fingerprint}-{forms}"
-
-        def make_words() -> pl.DataFrame:
-            return in_node_order(game_words(corpus, None, self.all_forms, clean=self.clean))
-
-        def make_nodes() -> pl.DataFrame:
-            return pl.DataFrame({"node": build_nodes(words["folded"])})
-
-        words = staged(stem.with_suffix(".words"), make_words)
-        if self.min_frequency:
-            common = words.filter(pl.col("per_million") >= self.min_frequency)
-            return vocabulary_of(common, self.min_length)
-        nodes = staged(stem.with_suffix(".nodes"), make_nodes)["node"].to_numpy()
-        return _assemble(words, nodes, self.min_length)
+        choice = bool(self.all_forms), bool(self.clean), self.min_length, self.min_frequency
+        # A copy, so that the `prefixes` of a job don't stay in the corpus's cache uncounted
+        return replace(_staged_vocabulary(self.opened_corpus, *choice))

@@ -1,23 +1,26 @@
 """The boards of a run that meet some conditions, the best first."""
 
-import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Annotated
 
 import polars as pl
 
-from anagramadas.base.errors import InputError, quoted
+from anagramadas.base.errors import InputError, input_error
+from anagramadas.base.messages import either, named
+from anagramadas.base.notices import inform
 from anagramadas.base.threads import in_order
 from anagramadas.base.validation import (
     MAX_WHOLE,
+    Count,
+    Frequency,
+    Options,
+    Positive,
     Words,
     comma_separated,
-    either,
-    named,
-    require_number,
-    require_whole,
-    words_in,
+    require_range,
+    strings,
 )
 from anagramadas.boggle.boards import parse_size
 from anagramadas.boggle.engine.choice import engine_named
@@ -31,56 +34,62 @@ from anagramadas.corpus.open import AnyCorpus
 from anagramadas.letters.folding import fold, require_letters
 from anagramadas.tables.batch import Table
 
-log = logging.getLogger(__name__)
-
 FOUND = pl.Schema({"board_id": pl.Int64, "board": pl.String, "words": pl.Int32, "score": pl.Int32})
 BOARDS_PER_RUDE_CHECK = 50_000
 # Up to this many of the best are kept as the boards go by, with no need to sort them all.
 MAX_KEPT = 100_000
 
 
+def _wanted_words(option: str, value: Words | None) -> list[str]:
+    """Refuse an empty word, which would otherwise match every board."""
+    texts = strings(option, value)
+    words = comma_separated(option, texts)
+    require_letters(option, words or texts)
+    return words
+
+
 @dataclass(frozen=True, kw_only=True)
-class FindOptions:
+class FindOptions(Options):
     run: AnyRun
-    word: Words = ()
-    min_words: int | None = None
-    max_words: int | None = None
-    min_frequency: float | None = None
+    word: Annotated[Sequence[str], _wanted_words] = ()
+    min_words: Count = None
+    max_words: Count = None
+    min_frequency: Frequency = None
     clean: bool = False
-    top: int | None = None
+    top: Positive = None
     corpus: AnyCorpus = None
 
     def __post_init__(self) -> None:
-        require_letters(named("word"), self.wanted or words_in("word", self.word))
-        require_whole("min_words", self.min_words, 0)
-        require_whole("max_words", self.max_words, self.min_words or 0)
-        require_number("min_frequency", self.min_frequency, 0)
-        require_whole("top", self.top, 1)
+        super().__post_init__()
+        require_range(self, "min_words", "max_words")
 
     @cached_property
     def opened_run(self) -> Run:
         return as_run("run", self.run)
 
-    @cached_property
-    def wanted(self) -> list[str]:
-        return comma_separated("word", self.word)
-
 
 def _not_in_the_run(run: Run, word: str) -> InputError:
     shortest = run.manifest["settings"]["min_length"]
     if len(fold(word)) < shortest:
-        cause = f"the run holds no word of under {shortest} letters"
-        fix = f"Sample another with {named('min_length', len(fold(word)))}"
-    else:
-        cause = "it is not among the words that the run was made with"
-        planting = either(command=f"boggle design --plant {word}", python="design_boards(plant=…)")
-        fix = f"Check its spelling, or make a board that holds it with {planting}"
-    return InputError(
-        f"No board in {run.location} was searched for {quoted(word)}: {cause}. {fix}."
+        return input_error(
+            "No board in {folder} was searched for {word!r}: "
+            "the run holds no word of under {shortest} letters. Sample another with {option}.",
+            folder=run.location,
+            word=word,
+            shortest=shortest,
+            option=named("min_length", len(fold(word))),
+        )
+    command = either(command=f"boggle design --plant {word}", python="design_boards(plant=…)")
+    return input_error(
+        "No board in {folder} was searched for {word!r}: it is not among the words that the run "
+        "was made with. Check its spelling, or make a board that holds it with {command}.",
+        folder=run.location,
+        word=word,
+        command=command,
     )
 
 
-def _word_ids(run: Run, wanted: list[str]) -> list[int]:
+def _word_ids(run: Run, wanted: Sequence[str]) -> list[int]:
     if not wanted:
         return []
     require_words(run, "word")
@@ -91,13 +100,12 @@ def _word_ids(run: Run, wanted: list[str]) -> list[int]:
     return matches["word_id"].to_list()
 
 
-def _note_uncounted(wanted: list[str], counted: pl.DataFrame) -> None:
+def _note_uncounted(wanted: Sequence[str], counted: pl.DataFrame) -> None:
     if rare := [word for word in wanted if fold(word) not in counted["folded"]]:
-        log.info(
-            "Too rare to count at this %s: %s. For a printed sheet to ask for it, give that %s.",
-            named("min_frequency"),
-            ", ".join(rare),
-            named("include"),
+        inform(
+            "These words are too rare for this {--min-frequency}: {words}. "
+            "For a printed sheet to ask for them, print it with {--include}.",
+            words=", ".join(rare),
         )
 
 
@@ -137,26 +145,29 @@ def _noting_if_none(batches: Iterable[pl.DataFrame], run: Run) -> Iterator[pl.Da
         rows += batch.height
         yield batch
     if not rows:
-        log.info("None of the run's %s boards meets the conditions.", f"{run.boards_done:,}")
+        inform(
+            "None of the run's {count:,} boards meets the conditions.",
+            count=run.boards_done,
+        )
 
 
 def find_boards(options: FindOptions) -> Table:
     """Give the boards by score, the earlier first among equals. Only counted words add to it."""
     run = options.opened_run
     corpus = named_corpus(options.corpus)
-    wanted = _word_ids(run, options.wanted)
+    wanted = _word_ids(run, options.word)
     counted = common_words(run, options.min_frequency, corpus)
     if counted is not None:
-        _note_uncounted(options.wanted, counted)
+        _note_uncounted(options.word, counted)
     rude = rude_vocabulary(corpus_for(run, corpus)) if options.clean else None
     warn_if_unfinished(run)
 
-    max_words = MAX_WHOLE if options.max_words is None else int(options.max_words)
-    in_range = pl.col("words").cast(pl.Int64).is_between(int(options.min_words or 0), max_words)
+    max_words = MAX_WHOLE if options.max_words is None else options.max_words
+    in_range = pl.col("words").cast(pl.Int64).is_between(options.min_words or 0, max_words)
     matches = (
         batch.select(*FOUND).filter(in_range) for batch in board_totals(run, counted, wanted)
     )
-    top = int(options.top or MAX_WHOLE)
+    top = options.top or MAX_WHOLE
     if rude is not None:
         # The best are checked first, so that a few boards cost only a few checks.
         ranked = _only_clean(run, best_first(matches), rude)

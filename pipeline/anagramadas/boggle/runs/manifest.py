@@ -1,4 +1,7 @@
-"""A run's own words and how common they are, which outlive the corpus that they came from."""
+"""What describes a run: its manifest, and the files of its words and how common they are.
+
+A run keeps its own words, so it can be read and extended after its corpus has changed or gone.
+"""
 
 import json
 from io import BytesIO
@@ -7,8 +10,8 @@ from typing import Any
 import polars as pl
 
 from anagramadas.base.cache import digest, parquet_bytes
-from anagramadas.base.errors import InputError
-from anagramadas.base.validation import either
+from anagramadas.base.errors import InputError, input_error
+from anagramadas.base.messages import _, either
 from anagramadas.boggle.engine.vocabulary import digest_of, points_of
 from anagramadas.letters.columns import fold_column
 from anagramadas.shards.folder import Folder, read
@@ -40,14 +43,6 @@ FREQUENCIES = pl.Schema({"word_id": pl.Int32, "per_million": pl.Float64})
 SCHEMAS = {VOCABULARY_FILE: VOCABULARY, FREQUENCIES_FILE: FREQUENCIES}
 
 
-def sample_again() -> str:
-    """Say how to resume a run, which also mends it."""
-    return either(
-        command="Run the `boggle sample` command that made it again",
-        python="Repeat the call to sample_boards that made it",
-    )
-
-
 def _has_types(value: Any, expected: Any) -> bool:
     if isinstance(expected, dict):
         return all(_has_types(value[key], kind) for key, kind in expected.items())
@@ -67,13 +62,17 @@ def _is_whole(manifest: Manifest) -> bool:
 
 def _check_format(manifest: Manifest, location: str) -> None:
     if manifest.get("format") != FORMAT:
-        raise InputError(
-            f"{location} holds something other than a Boggle run. Choose another folder."
+        raise input_error(
+            "{folder} holds something other than a Boggle run. Choose another folder.",
+            folder=location,
         )
     if manifest["format_version"] > FORMAT_VERSION:
-        raise InputError(
-            f"The run in {location} has format version {manifest['format_version']}, "
-            f"newer than this release reads ({FORMAT_VERSION}). Upgrade anagramadas."
+        raise input_error(
+            "The run in {folder} has format version {version}, newer than this release "
+            "reads ({supported}). Upgrade anagramadas.",
+            folder=location,
+            version=manifest["format_version"],
+            supported=FORMAT_VERSION,
         )
 
 
@@ -89,16 +88,21 @@ def read_manifest(folder: Folder) -> Manifest | None:
             return manifest
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         pass
-    raise InputError(
-        f"{folder.location}/{MANIFEST} is damaged, or is not a run's. "
-        "Restore it, or choose another folder."
+    raise input_error(
+        "{folder}/{file} is damaged, or is not a run's. Restore it, or choose another folder.",
+        folder=folder.location,
+        file=MANIFEST,
     )
 
 
-def needs_mending(folder: Folder, file: str, state: str) -> InputError:
-    return InputError(
-        f"{folder.location}/{file} is {state}. {sample_again()}, and it will be mended."
+def needs_mending(folder: Folder, file: str, *, is_missing: bool) -> InputError:
+    path = f"{folder.location}/{file}"
+    fault = _("{file} is missing.", file=path) if is_missing else _("{file} is damaged.", file=path)
+    fix = either(
+        command=_("Run the `boggle sample` command that made it again to repair it."),
+        python=_("Repeat the call to sample_boards that made it to repair it."),
     )
+    return InputError(f"{fault} {fix}")
 
 
 def file_of(words: pl.DataFrame, name: str) -> bytes:

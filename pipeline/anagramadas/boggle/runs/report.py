@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePath
-from typing import Any
+from typing import Annotated, Any
 
 import polars as pl
 
-from anagramadas.base.errors import InputError
-from anagramadas.base.files import StrPath, refuse_overwrite
-from anagramadas.base.validation import is_several, require_choice, require_number, require_path
+from anagramadas.base.errors import input_error
+from anagramadas.base.files import refuse_overwrite
+from anagramadas.base.validation import Frequency, OptionalPath, Options, is_several, one_of
 from anagramadas.boggle.runs.statistics import Statistics, statistics
 from anagramadas.boggle.runs.store import AnyRun, Run, as_run, stored_paths, warn_if_unfinished
 from anagramadas.boggle.runs.words import common_words, named_corpus
@@ -23,23 +23,20 @@ TABLE_FORMATS = ("csv", "parquet")
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReportOptions:
+class ReportOptions(Options):
     runs: AnyRun | Iterable[AnyRun]
-    output: StrPath | None = None
-    tables: StrPath | None = None
-    table_format: str = "csv"
-    min_frequency: float | None = None
+    output: OptionalPath = None
+    tables: OptionalPath = None
+    table_format: Annotated[str, one_of(TABLE_FORMATS)] = "csv"
+    min_frequency: Frequency = None
     corpus: AnyCorpus = None
 
     def __post_init__(self) -> None:
-        require_path("output", self.output)
-        require_path("tables", self.tables)
-        require_choice("table_format", self.table_format, TABLE_FORMATS)
-        require_number("min_frequency", self.min_frequency, 0)
+        super().__post_init__()
         if self.output is not None:
             check_ending(Path(self.output), PAGE_ENDINGS)
         if not self.opened_runs:
-            raise InputError("There are no runs to report on. Give at least one.")
+            raise input_error("There are no runs to report on. Give at least one.")
         for run in self.opened_runs:
             refuse_overwrite(self.tables, stored_paths(run))
 

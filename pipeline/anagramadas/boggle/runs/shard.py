@@ -1,4 +1,9 @@
-"""The shard function of a run: roll some boards, solve them, and write them as Parquet."""
+"""One shard of a run: roll some boards, solve them, and write them as Parquet.
+
+Board k depends only on the seed, k, the size and the dice, in every release. Each board has its own
+SplitMix64 stream. The dice are shuffled by Fisher-Yates, and bounded draws use Lemire's
+multiply-and-reject method, which has no bias.
+"""
 
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -14,6 +19,7 @@ from numpy.typing import NDArray
 
 from anagramadas.base.errors import InputError
 from anagramadas.base.jit import inlined, kernel
+from anagramadas.base.messages import _, placed
 from anagramadas.boggle.boards import Boards, Shape, Tiles
 from anagramadas.boggle.dice import Dice
 from anagramadas.boggle.engine.choice import engine_named
@@ -131,7 +137,8 @@ class Sampling:
         ids = np.arange(start, stop)
         if (found.words == TOO_BUSY).any():
             busy = int(np.argmax(found.words == TOO_BUSY))
-            raise InputError(f"Board {ids[busy]}, {texts[busy]}: {TOO_BUSY_CAUSE}.")
+            board = _("Board {number}, {board}", number=ids[busy], board=texts[busy])
+            raise InputError(placed(board, _(TOO_BUSY_CAUSE)))
         columns = {"boards": [ids, texts.to_arrow().cast(pa.string()), *found.summary.T]}
         if self.with_words:
             found.pairs.sort()  # By board, then by word

@@ -8,9 +8,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from anagramadas.base.errors import InputError
+from anagramadas.base.errors import input_error
+from anagramadas.base.messages import either
 from anagramadas.boggle.boards import LETTERS, LONG_TILE
-from anagramadas.boggle.runs.manifest import sample_again
 from anagramadas.boggle.runs.ranking import keep_best
 from anagramadas.boggle.runs.store import BOARDS, Run, checked_batches, shards_of
 from anagramadas.boggle.runs.totals import board_totals
@@ -223,7 +223,11 @@ def _word_tables(run: Run, words: pl.DataFrame) -> dict[str, pl.DataFrame]:
 def statistics(run: Run, counted: pl.DataFrame | None) -> Statistics:
     """Give the figures over some rows of `run_words`, or else over all."""
     if not run.boards_done:
-        raise InputError(f"The run in {run.location} has no finished boards yet. {sample_again()}.")
+        raise input_error(
+            "The run in {folder} has no finished boards yet. Resume it with {command}.",
+            folder=run.location,
+            command=either(command="boggle sample", python="sample_boards"),
+        )
     words = run_words(run) if counted is None else counted
     tables = _board_tables(run, counted)
     if run.has_words:

@@ -1,6 +1,5 @@
 """A run of sampled boards, opened for reading. Every file is checked as it is read."""
 
-import logging
 import os
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -9,9 +8,12 @@ from pathlib import Path
 import polars as pl
 from polars.io.plugins import register_io_source
 
-from anagramadas.base.errors import InputError
+from anagramadas.base.errors import input_error
 from anagramadas.base.files import StrPath
-from anagramadas.base.validation import either, named, wrong_kind
+from anagramadas.base.messages import N_, either, named
+from anagramadas.base.notices import warn
+from anagramadas.base.threads import in_this_context
+from anagramadas.base.validation import wrong_value
 from anagramadas.boggle.runs.manifest import (
     SCHEMAS,
     VOCABULARY_FILE,
@@ -24,8 +26,6 @@ from anagramadas.boggle.runs.manifest import (
 from anagramadas.shards import ledger
 from anagramadas.shards.folder import folder_at
 from anagramadas.shards.ledger import Shard
-
-log = logging.getLogger(__name__)
 
 BOARDS = pl.Schema(
     {
@@ -58,12 +58,16 @@ class Run:
             maker = either(
                 command=f"anagramadas boggle sample -o {location}", python="sample_boards"
             )
-            raise InputError(f"There is no run in {location}. Make one with: {maker}")
+            raise input_error(
+                "There is no run in {folder}. Make one with: {command}",
+                folder=location,
+                command=maker,
+            )
         self.manifest = manifest
         self._shards = ledger.disjoint(ledger.shards_in(self._folder, ledger.MARKS))
         for table in table_names(self.has_words):
             if lost := set(self._shards) - set(ledger.shards_in(self._folder, table)):
-                raise needs_mending(self._folder, min(lost).file(table), "missing")
+                raise needs_mending(self._folder, min(lost).file(table), is_missing=True)
 
     @property
     def has_words(self) -> bool:
@@ -80,7 +84,9 @@ class Run:
         return bool(self.boards_done >= self.manifest["boards"])
 
     def _scan(self, table: str) -> pl.LazyFrame:
-        return register_io_source(partial(_scanned, self, table), schema=TABLES[table])
+        # polars reads on threads of its own, which don't know the caller's language.
+        source = in_this_context(partial(_scanned, self, table))
+        return register_io_source(source, schema=TABLES[table])
 
     def boards(self) -> pl.LazyFrame:
         """Return `board_id, board, words, score, longest`."""
@@ -107,7 +113,9 @@ def as_run(option: str, value: AnyRun) -> Run:
     if isinstance(value, Run):
         return value
     if not isinstance(value, str | os.PathLike):
-        raise wrong_kind(option, "a run, or its folder or URL", value)
+        raise wrong_value(
+            "{option} must be a run, or its folder or URL, not {value!r}.", option, value
+        )
     return Run(value)
 
 
@@ -118,18 +126,26 @@ def open_run(location: StrPath) -> Run:
 
 def require_words(run: Run, option: str | None = None) -> None:
     """Refuse a run that has only its boards' totals, naming the option that needs more."""
-    if not run.has_words:
-        need = f", and {named(option)} needs each board's words" if option else ""
-        raise InputError(
-            f"The run in {run.location} was made with {named('words', False)}{need}. "
-            f"Sample again without {named('words', False)}, into another folder."
+    if run.has_words:
+        return
+    message = N_(
+        "The run in {folder} was made with {flag}. "
+        "Sample again without {flag}, into another folder."
+    )
+    if option:
+        message = N_(
+            "The run in {folder} was made with {flag}, and {option} needs each board's words. "
+            "Sample again without {flag}, into another folder."
         )
+    raise input_error(
+        message, folder=run.location, flag=named("words", False), option=named(option or "")
+    )
 
 
 def warn_if_unfinished(run: Run) -> None:
     if not run.finished:
-        progress = f"{run.boards_done:,} of {run.manifest['boards']:,}"
-        log.warning("%s is unfinished: %s boards.", run.location, progress)
+        boards = {"done": run.boards_done, "total": run.manifest["boards"]}
+        warn("{folder} is unfinished: {done:,} of {total:,} boards.", folder=run.location, **boards)
 
 
 def stored_paths(run: Run) -> list[Path]:
@@ -145,8 +161,7 @@ def word_table(run: Run, name: str) -> pl.DataFrame:
     """Read the vocabulary or the frequencies."""
     data = checked_bytes(run._folder, run.manifest, name)
     if data is None:
-        state = "damaged" if name in run._folder.names() else "missing"
-        raise needs_mending(run._folder, name, state)
+        raise needs_mending(run._folder, name, is_missing=name not in run._folder.names())
     return table_of(data)
 
 
@@ -160,11 +175,11 @@ def checked_batches(
         try:
             with run._folder.reading(shard.file(table)) as file:
                 if not ledger.matches_mark(run._folder, shard, table, file):
-                    raise needs_mending(run._folder, shard.file(table), "damaged")
+                    raise needs_mending(run._folder, shard.file(table), is_missing=False)
                 batches = pq.ParquetFile(file).iter_batches(rows or ROWS_PER_BATCH, columns=columns)
                 yield from map(pl.DataFrame, batches)
         except FileNotFoundError:
-            raise needs_mending(run._folder, shard.file(table), "missing") from None
+            raise needs_mending(run._folder, shard.file(table), is_missing=True) from None
 
 
 def _may_pass(shard: Shard, condition: pl.Expr | None) -> bool:

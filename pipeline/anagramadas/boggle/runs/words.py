@@ -1,19 +1,15 @@
 """A run's words as jobs need them: folded, and with how common they are."""
 
-import logging
-
 import polars as pl
 
-from anagramadas.base.errors import InputError
-from anagramadas.base.validation import named
+from anagramadas.base.errors import input_error
+from anagramadas.base.notices import inform, warn
 from anagramadas.boggle.runs.manifest import FREQUENCIES_FILE
 from anagramadas.boggle.runs.store import Run, require_words, word_table
 from anagramadas.corpus.open import AnyCorpus, open_corpus
 from anagramadas.corpus.store import Corpus
 from anagramadas.corpus.words import game_words
 from anagramadas.letters.columns import fold_column
-
-log = logging.getLogger(__name__)
 
 
 def named_corpus(corpus: AnyCorpus) -> Corpus | None:
@@ -26,9 +22,13 @@ def corpus_for(run: Run, corpus: AnyCorpus) -> Corpus:
     opened = open_corpus(corpus)
     language = run.manifest["corpus"]["language"]
     if opened.language != language:
-        raise InputError(
-            f"The run in {run.location} has words in '{language}', and the corpus in "
-            f"{opened.path} in '{opened.language}'. Give the run's corpus with {named('corpus')}."
+        raise input_error(
+            "The run in {folder} has words in '{language}', and the corpus in {corpus} in "
+            "'{other}'. Give the run's corpus with {--corpus}.",
+            folder=run.location,
+            language=language,
+            corpus=opened.path,
+            other=opened.language,
         )
     return opened
 
@@ -49,7 +49,11 @@ def _rates(run: Run, words: pl.DataFrame, corpus: AnyCorpus) -> pl.Series:
         return word_table(run, FREQUENCIES_FILE)["per_million"]
     opened = corpus_for(run, corpus)
     if corpus is None:
-        log.info("%s holds no frequencies, so they are those of %s.", run.location, opened.path)
+        inform(
+            "{folder} holds no frequencies, so they are those of {corpus}.",
+            folder=run.location,
+            corpus=opened.path,
+        )
     rated = game_words(opened, None, run.manifest["settings"]["all_forms"])
     joined = words.select("folded").join(rated, on="folded", how="left", maintain_order="left")
     return joined["per_million"]
@@ -60,9 +64,10 @@ def rated_words(run: Run, corpus: AnyCorpus) -> pl.DataFrame:
     words = run_words(run)
     rates = _rates(run, words, corpus)
     if rates.null_count() == len(rates):
-        raise InputError(
-            f"No word of the run in {run.location} has a frequency. "
-            f"Leave out {named('min_frequency')}, or give a {named('corpus')} that has some."
+        raise input_error(
+            "No word of the run in {folder} has a frequency. "
+            "Leave out {--min-frequency}, or give a {--corpus} that has some.",
+            folder=run.location,
         )
     return words.with_columns(rates)
 
@@ -74,5 +79,5 @@ def common_words(run: Run, min_frequency: float | None, corpus: AnyCorpus) -> pl
     require_words(run, "min_frequency")
     common = rated_words(run, corpus).filter(pl.col("per_million") >= min_frequency)
     if common.is_empty():
-        log.warning("No word of %s is that common. Lower %s.", run.location, named("min_frequency"))
+        warn("No word of {folder} is that common. Lower {--min-frequency}.", folder=run.location)
     return common

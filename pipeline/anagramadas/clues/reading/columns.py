@@ -1,15 +1,16 @@
 """A table of clues, with the role of each column recognised."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 import polars as pl
 
-from anagramadas.base.errors import InputError, quoted
-from anagramadas.clues.messages import Wording
+from anagramadas.base.errors import input_error
+from anagramadas.base.messages import quoted
 from anagramadas.clues.reading.feedback import RESULTS, corrections, places_of_results, read_results
 from anagramadas.clues.reading.hints import BRACKETED_HINT
 from anagramadas.clues.reading.posts import PostedClue, parse_posts
+from anagramadas.clues.wording import HEADING_WORDS, words_in
 from anagramadas.tables.headings import heading_key, match_headings
 from anagramadas.tables.read.grids import PADDING, TypedCells, text_column, with_types
 
@@ -43,6 +44,8 @@ class ClueTable:
     typed: dict[str, TypedCells] = field(default_factory=dict)
     our_headings: frozenset[str] = frozenset()
     may_have_placeholders: bool = True
+    reader_fault: Callable[[], pl.Expr] = field(default=lambda: pl.col("fault"))
+    """Words the codes in `fault`, in the language of the moment."""
 
     def column(self, role: str) -> pl.Series:
         """Return a role's cells as text, which is empty if no column has the role."""
@@ -53,9 +56,9 @@ class ClueTable:
     def rows(self, which: pl.Series | list[int]) -> "ClueTable":
         return replace(self, cells=self.cells[which], origins=self.origins[which])
 
-    def for_output(self, wording: Wording, typed: bool) -> pl.DataFrame:
+    def for_output(self, language: str, typed: bool) -> pl.DataFrame:
         """Return the cells under headings that no result has, with our own in the language."""
-        headings = wording.section("heading")
+        headings = words_in(language, HEADING_WORDS)
         names = [
             headings.get(name, name) if name in self.our_headings else name
             for name in self.cells.columns
@@ -149,13 +152,16 @@ def _require_hints_and_definitions(table: ClueTable, place: str) -> None:
     has_answers = (table.column("answer") != "").any()
     if "hint" not in table.roles and not has_answers and not any(has_hints_in_definitions):
         headings = quoted(", ".join(table.cells.columns), 120)
-        raise InputError(
-            f"{place}: there is no hint column among {headings}. Head one hint, pista or anagrama."
+        raise input_error(
+            "{place}: there is no hint column among {headings}. Name one hint, pista or anagrama.",
+            place=place,
+            headings=headings,
         )
     if "definition" not in table.roles and table.column("hint").str.contains(r"^\d").any():
-        raise InputError(
-            f"{place}: there is no definition column, which a number hint needs. "
-            "Head one definition."
+        raise input_error(
+            "{place}: there is no definition column, which a number hint needs. "
+            "Name one definition.",
+            place=place,
         )
 
 

@@ -2,7 +2,8 @@
 
 import polars as pl
 
-from anagramadas.clues.messages import ENGLISH, EVERY_WORDING, Wording
+from anagramadas.base.messages import LANGUAGES
+from anagramadas.clues.wording import HEADING_WORDS, KIND_WORDS, STATUS_WORDS, words_in
 from anagramadas.letters.columns import fold_column, sorted_letters
 from anagramadas.letters.folding import fold
 from anagramadas.tables.headings import heading_key
@@ -12,32 +13,36 @@ RESULTS = ("kind", "solution", "source", "alternatives", "status", "explanation"
 MARKS_OF_OUR_OUTPUT = {"solution", "alternatives", "status"}
 STATUSES = {
     fold(word): status
-    for wording in EVERY_WORDING
-    for status, word in wording.section("status").items()
+    for language in LANGUAGES
+    for status, word in words_in(language, STATUS_WORDS).items()
 }
 
 
-def _holds_our_words(columns: dict[str, pl.Series], wording: Wording) -> bool:
+def _holds_our_words(columns: dict[str, pl.Series], language: str) -> bool:
     """Tell our Spanish results from a listener's own columns, which may well be headed alike."""
 
-    def has_a_word_of_ours(name: str) -> bool:
+    def has_a_word_of_ours(name: str, words: str) -> bool:
         cells = fold_column(text_column(columns[name]).fill_null(""))
-        return cells.is_empty() or cells.is_in([*map(fold, wording.section(name).values())]).any()
+        return (
+            cells.is_empty() or cells.is_in([*map(fold, words_in(language, words).values())]).any()
+        )
 
-    has_our_kinds = "kind" in columns and has_a_word_of_ours("kind")
-    return has_a_word_of_ours("status") and (has_our_kinds or "explanation" in columns)
+    has_our_kinds = "kind" in columns and has_a_word_of_ours("kind", KIND_WORDS)
+    return has_a_word_of_ours("status", STATUS_WORDS) and (
+        has_our_kinds or "explanation" in columns
+    )
 
 
 def places_of_results(columns: list[pl.Series]) -> dict[str, int]:
     """Find our own columns, if there are any. Of two alike, ours is the later."""
     places = {heading_key(column.name): place for place, column in enumerate(columns)}
-    for wording in EVERY_WORDING:
-        headings = {name: heading_key(wording.text(f"heading.{name}")) for name in RESULTS}
+    for language in LANGUAGES:
+        headings = {name: heading_key(words_in(language, HEADING_WORDS)[name]) for name in RESULTS}
         ours = {name: places[key] for name, key in headings.items() if key in places}
         if not ours.keys() >= MARKS_OF_OUR_OUTPUT:
             continue
         found = {name: columns[place] for name, place in ours.items()}
-        if wording == ENGLISH or _holds_our_words(found, wording):
+        if language == "en" or _holds_our_words(found, language):
             return ours
     return {}
 

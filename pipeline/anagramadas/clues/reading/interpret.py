@@ -3,13 +3,13 @@
 import polars as pl
 
 from anagramadas.base import limits
-from anagramadas.clues.messages import ENGLISH, Wording
+from anagramadas.base.messages import N_, clause_column, row_message, speaking
 from anagramadas.clues.reading.answers import answers_of
 from anagramadas.clues.reading.columns import ClueTable
 from anagramadas.clues.reading.rows import NO_DAY, USUAL_CLUES_PER_DAY, read_rows
 from anagramadas.letters.columns import fold_column, letters_fault
 from anagramadas.letters.folding import NOT_A_LETTER
-from anagramadas.tables.formulas import FORMULA_ERROR_CAUSE, is_formula_error
+from anagramadas.tables.formulas import is_formula_error
 
 LETTERS = "letters"
 NUMBER = "number"
@@ -18,6 +18,20 @@ GIVEN = "given"
 KIND = pl.col("kind")
 IS_LAST = (KIND == LAST).fill_null(False)
 IS_USABLE = pl.col("fault").is_null()
+# Why a row can't be used
+LONG_DEFINITION = N_(
+    "The definition has {count} characters and the limit is {limit:,}; shorten it."
+)
+HINT_FORMULA = N_("In the hint, it is a spreadsheet's error; mend the formula, or clear the cell.")
+DEFINITION_FORMULA = N_(
+    "In the definition, it is a spreadsheet's error; mend the formula, or clear the cell."
+)
+BAD_NUMBER = N_("A number hint must be from 2 to the limit of {limit:,} letters; correct it.")
+LOST_LETTER = N_("The definition has a letter that was lost in saving (\ufffd); type it again.")
+NO_HINT = N_(
+    "The hint is empty, and only a day's last clue may have none; add it, in a post as (anagrama: "
+    "X)."
+)
 
 
 def _earlier_clues() -> pl.Expr:
@@ -57,52 +71,43 @@ def _answer_length() -> pl.Expr:
     )
 
 
-def _number_clue_fault(wording: Wording) -> pl.Expr:
+def _number_clue_fault() -> pl.Expr:
     definition = pl.col("definition")
     most = limits.QUERY_LETTERS
     return (
         pl.when(~pl.col("size").is_between(2, most).fill_null(False))
-        .then(wording.column("fault.hint_number", limit=wording.number(most)))
+        .then(row_message(BAD_NUMBER, limit=most))
         .when(definition == "")
-        .then(wording.column("fault.no_definition"))
+        .then(row_message("A number hint needs the definition that hides the letters; add it."))
         .when(is_formula_error(definition))
-        .then(wording.column("fault.definition_formula", cause=FORMULA_ERROR_CAUSE))
+        .then(row_message(DEFINITION_FORMULA))
         .when(definition.str.contains("\ufffd"))
-        .then(wording.column("fault.lost_letter"))
+        .then(row_message(LOST_LETTER))
     )
 
 
-def _letters_clue_fault(wording: Wording) -> pl.Expr:
-    cause = letters_fault(pl.col("letters"))
-    limit = wording.number(limits.QUERY_LETTERS)
-    worded = wording.column("fault.hint_letters", cause=cause, limit=limit)
-    return pl.when(cause.is_not_null()).then(worded)
-
-
-def _fault(wording: Wording) -> pl.Expr:
+def _fault(table: ClueTable) -> pl.Expr:
     characters = pl.col("definition").str.len_chars()
-    most = limits.DEFINITION_CHARACTERS
+    not_letters = clause_column(letters_fault(pl.col("letters")))
     return (
         pl.when(pl.col("fault").is_not_null())
-        .then(wording.column("fault.cells", cause=pl.col("fault")))
-        .when(characters > most)
-        .then(wording.column("fault.long_definition", count=characters, limit=wording.number(most)))
+        .then(table.reader_fault())
+        .when(characters > limits.DEFINITION_CHARACTERS)
+        .then(row_message(LONG_DEFINITION, count=characters, limit=limits.DEFINITION_CHARACTERS))
         .when(is_formula_error(pl.col("hint")))
-        .then(wording.column("fault.hint_formula", cause=FORMULA_ERROR_CAUSE))
+        .then(row_message(HINT_FORMULA))
         .when(KIND == LETTERS)
-        .then(_letters_clue_fault(wording))
+        .then(row_message("In the hint, {cause}.", cause=not_letters))
         .when(KIND == NUMBER)
-        .then(_number_clue_fault(wording))
+        .then(_number_clue_fault())
         .when(pl.col("day_key") == NO_DAY)
-        .then(wording.column("fault.no_clue"))
+        .then(row_message("The row holds no clue; add its definition and hint, or remove it."))
         .when(KIND.is_null())
-        .then(wording.column("fault.no_hint"))
+        .then(row_message(NO_HINT))
     )
 
 
-def _with_answers(
-    clues: pl.DataFrame, answers: pl.Series, blind: bool, wording: Wording
-) -> pl.DataFrame:
+def _with_answers(clues: pl.DataFrame, answers: pl.Series, blind: bool) -> pl.DataFrame:
     clues = clues.with_columns(answer=answers, expected=fold_column(answers))
     expected = pl.col("expected")
     is_unreadable = (
@@ -110,7 +115,9 @@ def _with_answers(
         | (expected.str.len_chars() > limits.QUERY_LETTERS)
         | is_formula_error(pl.col("answer"))
     )
-    ignored = pl.when(is_unreadable).then(wording.column("remark.answer"))
+    ignored = pl.when(is_unreadable).then(
+        row_message("the answer is not just letters, so it is ignored")
+    )
     clues = clues.with_columns(
         expected=pl.when(~is_unreadable & (expected != "")).then(expected),
         remark=pl.coalesce("remark", ignored),
@@ -118,16 +125,19 @@ def _with_answers(
     return clues.with_columns(known=pl.lit(None, pl.String) if blind else expected)
 
 
-def interpret(table: ClueTable, blind: bool, wording: Wording) -> pl.DataFrame:
+def interpret(table: ClueTable, blind: bool, language: str) -> pl.DataFrame:
     """Return a row for each of the table's, numbered by `row`.
 
     `day` is the first row of the same puzzle, `letters` the folded hint, and `size` the answer's
     length. `expected` is the user's `answer`, folded, and `known` is the same unless `blind`.
-    `fault` is in English, for errors, and `worded_fault` is for the results.
+    `fault` is for errors. `worded_fault` and `remark` are for the results, in their `language`.
     """
     answers = answers_of(table)
-    clues = read_rows(table, answers, wording).hstack(table.origins).with_row_index("row")
-    clues = _with_answers(clues, answers, blind, wording).with_columns(
+    with speaking(language):
+        clues = read_rows(table, answers).hstack(table.origins).with_row_index("row")
+        clues = _with_answers(clues, answers, blind)
+        worded_fault = clause_column(_fault(table))
+    clues = clues.with_columns(
         day=pl.col("row").min().over("day_key"),
         letters=fold_column(clues["hint"]),
     )
@@ -136,4 +146,4 @@ def interpret(table: ClueTable, blind: bool, wording: Wording) -> pl.DataFrame:
         clues = clues.with_columns(known=pl.when(KIND.is_null()).then("expected"))
         clues = clues.with_columns(kind=_kind())
     clues = clues.with_columns(size=_answer_length())
-    return clues.with_columns(fault=_fault(ENGLISH), worded_fault=_fault(wording))
+    return clues.with_columns(fault=_fault(table), worded_fault=worded_fault)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from anagramadas.base import limits
-from anagramadas.base.errors import InputError
-from anagramadas.base.validation import Words, named, words_in
+from anagramadas.base.errors import input_error
+from anagramadas.base.validation import Words, strings
 from anagramadas.clues.reading.answers import NO_ANSWER
 from anagramadas.clues.reading.columns import ClueTable
 from anagramadas.clues.reading.hints import BRACKETED_HINT
@@ -17,22 +17,22 @@ def one_clue(definition: str | None, hint: str | None) -> ClueTable:
     return from_our_columns({"definition": [definition or ""], "hint": [hint or ""]})
 
 
-def earlier_answers(after: Words | None) -> list[str]:
+def earlier_answers(option: str, after: Words | None) -> list[str]:
     """Return the answers of a repeated or comma-separated option. An empty one keeps its place."""
-    lists = [text.rstrip(", ").split(",") for text in words_in("after", after)]
+    lists = [text.rstrip(", ").split(",") for text in strings(option, after)]
     return [answer.strip() for answers in lists for answer in answers]
 
 
 def _known_by_number(answers: list[str]) -> dict[int, str]:
     numbered = enumerate(answers, 1)
     known = {number: answer for number, answer in numbered if fold(answer) not in NO_ANSWER}
-    require_letters(named("after"), known.values())
+    require_letters("after", known.values())
     if not known:
-        raise InputError(f"{named('after')} needs an answer that is known. Give at least one.")
+        raise input_error("{--after} needs an answer that is known. Give at least one.")
     if max(map(len, known.values())) > limits.QUERY_LETTERS:
-        raise InputError(f"{named('after')} takes up to {limits.QUERY_LETTERS:,} letters.")
+        raise input_error("{--after} takes up to {limit:,} letters.", limit=limits.QUERY_LETTERS)
     if len(answers) == 1 and " " in answers[0]:
-        raise InputError(f"{named('after')} has one answer with spaces. Part answers by commas.")
+        raise input_error("{--after} has one answer with spaces. Separate answers with commas.")
     return known
 
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from anagramadas.base.errors import quoted
-from anagramadas.clues.messages import Wording
+from anagramadas.base.messages import _
 from anagramadas.clues.reading.columns import ClueTable
 from anagramadas.clues.reading.dates import parse_date
 from anagramadas.clues.reading.hints import LEADING_NUMBER, definition_and_hint
@@ -54,19 +53,21 @@ def _stated_number(cells: _Cells) -> int | None:
     return int(stated[1]) if stated else None
 
 
-def _remark_on(cells: _Cells, stated_number: int | None, wording: Wording) -> str | None:
+def _remark_on(cells: _Cells, stated_number: int | None) -> str | None:
     if cells.date and parse_date(cells.date) is None:
-        return wording.text("remark.date", date=quoted(cells.date))
+        return _(
+            "the date {date!r} is not understood, so it is grouped by its text; write 2018-10-06",
+            date=cells.date,
+        )
     if cells.number and stated_number is None:
-        return wording.text("remark.number", number=quoted(cells.number))
+        return _("the number {text!r} is not understood, so file order is used", text=cells.number)
     return None
 
 
 class _Reader:
     """Remembers what the rows above said."""
 
-    def __init__(self, wording: Wording) -> None:
-        self.wording = wording
+    def __init__(self) -> None:
         self.date = ""
         self.undated_days = 0
         self.numbers_in_day: set[int] = set()
@@ -120,21 +121,25 @@ class _Reader:
         self.numbers_in_day.add(number)
         self.times_seen[day, number] += 1
         puzzle = self.times_seen[day, number]
-        remark = _remark_on(cells, stated_number, self.wording)
+        remark = _remark_on(cells, stated_number)
         if puzzle > 1:
-            remark = self.wording.text("remark.repeated", number=number)
+            remark = _(
+                "its day already has a clue {number}, so this one is taken as part of another "
+                "puzzle",
+                number=number,
+            )
         self.answer_above = cells.answer
         self.above = _Row(f"{day}/{puzzle}", self.date, number, definition, hint, remark)
         return self.above
 
 
-def read_rows(table: ClueTable, answers: pl.Series, wording: Wording) -> pl.DataFrame:
+def read_rows(table: ClueTable, answers: pl.Series) -> pl.DataFrame:
     """Return each row's day and number, and its definition and hint in plain form."""
     columns = {role: table.column(role) for role in _Cells._fields}
     hints = columns["hint"]
     columns["hint"] = hints.zip_with(hints != "", table.column("other_hint"))
     columns["answer"] = answers
-    reader = _Reader(wording)
+    reader = _Reader()
     frames = [pl.DataFrame(schema=ROWS)]
     for some in pl.DataFrame(columns).iter_slices(ROWS_AT_ONCE):
         rows = [tuple(reader.read(_Cells(*cells))) for cells in some.iter_rows()]

@@ -1,26 +1,26 @@
 """Read clues from a frame, a file's table, or a file of pasted posts."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import polars as pl
 
-from anagramadas.base.errors import InputError, quoted
-from anagramadas.base.files import StrPath
+from anagramadas.base.errors import InputError, input_error
+from anagramadas.base.files import PathOrText
+from anagramadas.base.messages import _, as_clause, at_line
 from anagramadas.clues.reading.columns import HEADINGS, POST_COLUMNS, ClueTable, recognise
 from anagramadas.clues.reading.posts import PostedClue, parse_posts
 from anagramadas.tables.read.documents import Document, open_document
 from anagramadas.tables.read.headers import Header, find_header
 from anagramadas.tables.read.reader import body, cell
 
-Clues = pl.DataFrame | StrPath
+Clues = pl.DataFrame | PathOrText
 """A frame of clues, or a file of them."""
 
 
 def _from_frame(frame: pl.DataFrame, lines: list[int] | range) -> ClueTable:
     origins = pl.DataFrame({"line": lines}, schema={"line": pl.Int64})
     origins = origins.with_columns(fault=pl.lit(None, pl.String))
-    return recognise(frame.get_columns(), origins, "The table")
+    return recognise(frame.get_columns(), origins, _("The table"))
 
 
 def from_our_columns(columns: dict[str, list[str]], lines: list[int] | None = None) -> ClueTable:
@@ -54,18 +54,22 @@ def _from_table(document: Document, header: Header) -> ClueTable:
     }
     typed_cells = document.typed_cells(header.view)
     typed = [typed_cells.get(at, {}) for at in columns]
-    place = f"{document.name}, line {max(header.line, 1)}"
-    return recognise([*columns.values()], grid.select("line", "fault"), place, typed)
+    place = at_line(document.name, max(header.line, 1))
+    table = recognise([*columns.values()], grid.select("line", "fault"), place, typed)
+    return replace(table, reader_fault=header.fault)
 
 
 def _no_clues(name: str, lines: dict[int, str]) -> InputError:
     filled = ((line, text) for line, text in lines.items() if text.strip())
     line, text = next(filled, (1, ""))
-    start = f"it starts {quoted(text)}" if text else "the file is empty"
-    return InputError(
-        f"{name}, line {line}: there are no definition and hint columns, and no post with "
-        f"clues numbered 1) and hints as (anagrama: LETRAS): {start}. "
-        "Add a header such as date,number,definition,hint or fecha,número,definición,pista."
+    start = _("It starts {text!r}.", text=text) if text else _("The file is empty.")
+    return input_error(
+        "{file}, line {line}: there are no definition and hint columns, and no post with "
+        "clues numbered 1) and hints as (anagrama: LETRAS): {cause}. "
+        "Add a header such as date,number,definition,hint or fecha,número,definición,pista.",
+        file=name,
+        line=line,
+        cause=as_clause(start),
     )
 
 
@@ -73,7 +77,7 @@ def _heads_clues(header: Header) -> bool:
     return len(header.places) > 1 or "definition" in header.places or "hint" in header.places
 
 
-def _from_file(path: Path, sheet: str | None, encoding: str | None) -> ClueTable:
+def _from_file(path: PathOrText, sheet: str | None, encoding: str | None) -> ClueTable:
     with open_document(path, encoding=encoding) as document:
         header = find_header(document, HEADINGS, sheet)
         if header and _heads_clues(header):
@@ -89,4 +93,4 @@ def read_clues(clues: Clues, sheet: str | None = None, encoding: str | None = No
     """Read clues. A frame's rows are numbered from 1."""
     if isinstance(clues, pl.DataFrame):
         return _from_frame(clues, range(1, clues.height + 1))
-    return _from_file(Path(clues), sheet, encoding)
+    return _from_file(clues, sheet, encoding)

@@ -4,24 +4,9 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
+from anagramadas.commands import flags
 from anagramadas.commands.boggle.flags import Boards, Engine, MinLength
-from anagramadas.commands.flags import (
-    AllForms,
-    Clean,
-    Column,
-    CorpusFolder,
-    Encoding,
-    Input,
-    MinFrequency,
-    Output,
-    Strict,
-    Workers,
-    argument,
-    example,
-    group,
-    input_from,
-    switch,
-)
+from anagramadas.commands.flags import argument, example, group, input_from, switch
 
 app = group("Check, solve, sample, find, design and print Boggle boards.")
 
@@ -41,25 +26,23 @@ def check(
     word: Annotated[str | None, argument("The word.")] = None,
     file: Annotated[Path | None, input_from("A table of board and word.")] = None,
     path: Annotated[bool, switch("--path", "Show the word's path too.")] = False,
-    encoding: Encoding = None,
-    output: Output = None,
-    strict: Strict = False,
+    encoding: flags.Encoding = None,
+    output: flags.Output = None,
+    strict: flags.Strict = False,
 ) -> None:
     """Print 1 if a word can be traced on a board, and 0 if not. Any letters count."""
     from anagramadas.boggle.check import CHECK_HEADINGS, CheckOptions, check_words
     from anagramadas.boggle.terminal import one_pair, show_check
-    from anagramadas.commands.io import batch_of, check_output
-    from anagramadas.tables.write.writer import write_table
+    from anagramadas.commands.io import Streams
 
-    check_output(output, file)
+    streams = Streams.among(locals()).checked()
     options = CheckOptions(path=path)
     if file:
         boards = [board] if board else None
-        source = batch_of(boards, file, CHECK_HEADINGS, encoding=encoding, strict=strict)
-        with source as pairs:
-            write_table(check_words(pairs, options), output)
+        with streams.batch(boards, CHECK_HEADINGS) as pairs:
+            streams.write(check_words(pairs, options))
     elif output:
-        write_table(check_words(one_pair(board, word, encoding), options), output)
+        streams.write(check_words(one_pair(board, word, encoding), options))
     else:
         show_check(check_words(one_pair(board, word, encoding), options))
 
@@ -72,46 +55,35 @@ def check(
 )
 def solve(
     boards: Boards = None,
-    file: Input = None,
+    file: flags.Input = None,
     summary: Annotated[
         bool, switch("--summary", "Give one row a board, with its words and score.")
     ] = False,
     min_length: MinLength = 3,
-    min_frequency: MinFrequency = None,
-    clean: Clean = False,
-    all_forms: AllForms = False,
+    min_frequency: flags.MinFrequency = None,
+    clean: flags.Clean = False,
+    all_forms: flags.AllForms = False,
     engine: Engine = "kernel",
-    workers: Workers = None,
-    column: Column = None,
-    encoding: Encoding = None,
-    output: Output = None,
-    corpus: CorpusFolder = None,
-    strict: Strict = False,
+    workers: flags.Workers = None,
+    column: flags.Column = None,
+    encoding: flags.Encoding = None,
+    output: flags.Output = None,
+    corpus: flags.CorpusFolder = None,
+    strict: flags.Strict = False,
 ) -> None:
     """Find every word on each board, with its points and path."""
     from anagramadas.boggle.parse import BOARD_HEADINGS
     from anagramadas.boggle.solve import SolveOptions, solve_boards
     from anagramadas.boggle.terminal import show_words
-    from anagramadas.commands.io import batch_of, check_output
-    from anagramadas.tables.write.writer import write_table
+    from anagramadas.commands.io import Streams
 
-    check_output(output, file, corpus=corpus)
-    options = SolveOptions(
-        summary=summary,
-        min_length=min_length,
-        min_frequency=min_frequency,
-        clean=clean,
-        all_forms=all_forms,
-        engine=engine,
-        workers=workers,
-        corpus=corpus,
-    )
+    streams = Streams.among(locals()).checked()
+    options = SolveOptions.among(locals())
     is_on_screen = output is None and sys.stdout.isatty()
     are_few = 0 < len(boards or ()) <= MAX_BOARDS_DRAWN
-    source = batch_of(boards, file, BOARD_HEADINGS, column=column, encoding=encoding, strict=strict)
-    with source as batch:
+    with streams.batch(boards, BOARD_HEADINGS) as batch:
         solved = solve_boards(batch, options)
         if is_on_screen and are_few and not summary:
             show_words(solved)
         else:
-            write_table(solved, output)
+            streams.write(solved)

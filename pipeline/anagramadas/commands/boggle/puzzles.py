@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from anagramadas.base.errors import InputError
+from anagramadas.commands import flags
 from anagramadas.commands.boggle.flags import (
     DICE_SETS,
     Boards,
@@ -15,22 +16,7 @@ from anagramadas.commands.boggle.flags import (
     MinWords,
     Size,
 )
-from anagramadas.commands.flags import (
-    AllForms,
-    Column,
-    CorpusFolder,
-    Encoding,
-    Input,
-    MinFrequency,
-    Output,
-    Seed,
-    Strict,
-    Workers,
-    example,
-    output_to,
-    switch,
-    valued,
-)
+from anagramadas.commands.flags import example, output_to, switch, valued
 
 app = typer.Typer()
 
@@ -52,7 +38,7 @@ def design(
     ] = None,
     min_words: MinWords = None,
     max_words: MaxWords = None,
-    min_frequency: MinFrequency = None,
+    min_frequency: flags.MinFrequency = None,
     plant: Annotated[
         list[str] | None, valued("WORD", "A word that must be on it. May be repeated.")
     ] = None,
@@ -63,7 +49,7 @@ def design(
     dice: Annotated[
         str | None, valued("NAME|FILE", f"Only boards that these can roll: {DICE_SETS}.")
     ] = None,
-    seed: Seed = 0,
+    seed: flags.Seed = 0,
     seconds: Annotated[
         float | None, valued("N", "The search's budget in time. Default: 10.")
     ] = None,
@@ -72,43 +58,22 @@ def design(
     ] = None,
     min_length: MinLength = 3,
     clean: CleanBoard = False,
-    all_forms: AllForms = False,
-    workers: Workers = None,
-    encoding: Encoding = None,
-    output: Output = None,
-    corpus: CorpusFolder = None,
+    all_forms: flags.AllForms = False,
+    workers: flags.Workers = None,
+    encoding: flags.Encoding = None,
+    output: flags.Output = None,
+    corpus: flags.CorpusFolder = None,
 ) -> None:
     """Search for boards to order. With no other aim, the highest score."""
     from anagramadas.boggle.design.job import design_boards
     from anagramadas.boggle.design.options import DesignOptions
-    from anagramadas.commands.io import check_output
-    from anagramadas.tables.write.writer import write_table
+    from anagramadas.commands.io import Streams
 
-    check_output(output, deny, dice, corpus=corpus)
-    options = DesignOptions(
-        size=size,
-        count=count,
-        maximize=maximize,
-        min_words=min_words,
-        max_words=max_words,
-        min_frequency=min_frequency,
-        plant=plant or (),
-        no_dead_tiles=no_dead_tiles,
-        deny=deny,
-        dice=dice,
-        seed=seed,
-        seconds=seconds,
-        rounds=rounds,
-        min_length=min_length,
-        clean=clean,
-        all_forms=all_forms,
-        workers=workers,
-        encoding=encoding,
-        corpus=corpus,
-    )
+    streams = Streams.among(locals()).checked(deny, dice)
+    options = DesignOptions.among(locals())
     boards, shortfall = design_boards(options)
     if boards.collect().height:
-        write_table(boards, output)
+        streams.write(boards)
     if shortfall:
         raise InputError(shortfall)
 
@@ -123,7 +88,7 @@ def design(
 def print_puzzles(
     output: Annotated[Path, output_to("FILE", "The HTML file, to print from a browser.")],
     boards: Boards = None,
-    file: Input = None,
+    file: flags.Input = None,
     run: Annotated[
         str | None, valued("DIR", "Print a run's best boards, with that run's words.")
     ] = None,
@@ -151,38 +116,22 @@ def print_puzzles(
         bool,
         switch("--clean", "Leave rude words out of the keys, and warn of a board that holds one."),
     ] = False,
-    all_forms: AllForms = False,
-    column: Column = None,
-    encoding: Encoding = None,
-    corpus: CorpusFolder = None,
-    strict: Strict = False,
+    all_forms: flags.AllForms = False,
+    column: flags.Column = None,
+    encoding: flags.Encoding = None,
+    corpus: flags.CorpusFolder = None,
+    strict: flags.Strict = False,
 ) -> None:
     """Make puzzles to print: sheets for pupils, and their answer keys on other pages."""
     from anagramadas.boggle.parse import BOARD_HEADINGS
     from anagramadas.boggle.printing import PrintOptions, print_boards
-    from anagramadas.commands.io import batch_of, check_output
+    from anagramadas.commands.io import Streams
     from anagramadas.reports.pages import PAGE_ENDINGS
 
-    check_output(output, file, corpus=corpus, endings=PAGE_ENDINGS)
-    options = PrintOptions(
-        output=output,
-        run=run,
-        top=top,
-        paper=paper,
-        per_page=per_page,
-        keys=keys,
-        language=language,
-        include=include or (),
-        title=title,
-        min_length=min_length,
-        min_frequency=min_frequency,
-        clean=clean,
-        all_forms=all_forms,
-        corpus=corpus,
-    )
+    streams = Streams.among(locals()).checked(endings=PAGE_ENDINGS)
+    options = PrintOptions.among(locals())
     if not boards and not file:
         print_boards(None, options)
         return
-    source = batch_of(boards, file, BOARD_HEADINGS, column=column, encoding=encoding, strict=strict)
-    with source as batch:
+    with streams.batch(boards, BOARD_HEADINGS) as batch:
         print_boards(batch, options)

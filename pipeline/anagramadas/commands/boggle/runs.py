@@ -5,7 +5,10 @@ from typing import Annotated
 
 import typer
 
-from anagramadas.base.errors import InputError
+from anagramadas.base.errors import input_error
+from anagramadas.base.messages import _
+from anagramadas.base.notices import log_progress
+from anagramadas.commands import flags
 from anagramadas.commands.boggle.flags import (
     DICE_SETS,
     CleanBoard,
@@ -15,19 +18,7 @@ from anagramadas.commands.boggle.flags import (
     MinWords,
     Size,
 )
-from anagramadas.commands.flags import (
-    AllForms,
-    CorpusFolder,
-    Encoding,
-    Output,
-    Seed,
-    Workers,
-    argument,
-    example,
-    output_to,
-    switch,
-    valued,
-)
+from anagramadas.commands.flags import argument, example, output_to, switch, valued
 
 app = typer.Typer()
 
@@ -45,12 +36,12 @@ def sample(
     dice: Annotated[
         str | None, valued("NAME|FILE", f"{DICE_SETS}. Default: the language's own.")
     ] = None,
-    seed: Seed = 0,
+    seed: flags.Seed = 0,
     no_words: Annotated[bool, switch("--no-words", "Keep only each board's totals.")] = False,
     min_length: MinLength = 3,
-    all_forms: AllForms = False,
+    all_forms: flags.AllForms = False,
     engine: Engine = "kernel",
-    workers: Workers = None,
+    workers: flags.Workers = None,
     scheduler: Annotated[
         str | None, valued("ADDRESS", "Use the Dask cluster at this address.")
     ] = None,
@@ -60,34 +51,19 @@ def sample(
     no_space_check: Annotated[
         bool, switch("--no-space-check", "Start even if the run seems too big for the disk.")
     ] = False,
-    encoding: Encoding = None,
-    corpus: CorpusFolder = None,
+    encoding: flags.Encoding = None,
+    corpus: flags.CorpusFolder = None,
 ) -> None:
     """Roll boards and find every word on them. Run it again to resume or extend the run."""
     from anagramadas.boggle.runs.sample import SampleOptions, sample_boards
-    from anagramadas.commands.io import tell
     from anagramadas.shards.progress import showing_progress
 
-    options = SampleOptions(
-        boards=boards,
-        output=output,
-        size=size,
-        dice=dice,
-        seed=seed,
-        words=not no_words,
-        min_length=min_length,
-        all_forms=all_forms,
-        engine=engine,
-        workers=workers,
-        scheduler=scheduler,
-        shard_size=shard_size,
-        check_space=not no_space_check,
-        encoding=encoding,
-        corpus=corpus,
+    options = SampleOptions.among(
+        locals() | {"words": not no_words, "check_space": not no_space_check}
     )
-    with showing_progress(boards, "boards") as progress:
+    with showing_progress(boards, _("boards")) as progress:
         run = sample_boards(options, progress)
-    tell(f"{run.boards_done:,} boards are in {output}.")
+    log_progress("{count:,} boards are in {folder}.", count=run.boards_done, folder=output)
 
 
 @app.command(
@@ -107,7 +83,7 @@ def find(
     min_frequency: CountedFrequency = None,
     clean: CleanBoard = False,
     top: Annotated[int | None, valued("N", "Only the best N boards. Default: all.")] = None,
-    output: Output = None,
+    output: flags.Output = None,
     corpus: Annotated[
         Path | None, valued("DIR", f"{RUN_CORPUS_HELP} --clean needs one too.")
     ] = None,
@@ -115,21 +91,11 @@ def find(
     """List the boards of a run that meet some conditions, the highest score first."""
     from anagramadas.boggle.runs.find import FindOptions, find_boards
     from anagramadas.boggle.runs.store import stored_paths
-    from anagramadas.commands.io import check_output
-    from anagramadas.tables.write.writer import write_table
+    from anagramadas.commands.io import Streams
 
-    options = FindOptions(
-        run=run,
-        word=word or (),
-        min_words=min_words,
-        max_words=max_words,
-        min_frequency=min_frequency,
-        clean=clean,
-        top=top,
-        corpus=corpus,
-    )
-    check_output(output, *stored_paths(options.opened_run), corpus=corpus)
-    write_table(find_boards(options), output)
+    options = FindOptions.among(locals())
+    streams = Streams.among(locals()).checked(*stored_paths(options.opened_run))
+    streams.write(find_boards(options))
 
 
 @app.command(
@@ -151,13 +117,6 @@ def report(
     from anagramadas.boggle.runs.report import ReportOptions, report_runs
 
     if output is None and tables is None:
-        raise InputError("Say where the report goes: -o report.html, --tables DIR, or both.")
-    options = ReportOptions(
-        runs=runs,
-        output=output,
-        tables=tables,
-        table_format=table_format,
-        min_frequency=min_frequency,
-        corpus=corpus,
-    )
+        raise input_error("Say where the report goes: -o report.html, --tables DIR, or both.")
+    options = ReportOptions.among(locals())
     report_runs(options)

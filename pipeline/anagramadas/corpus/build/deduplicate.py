@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 import polars as pl
 
 from anagramadas.base import limits
-from anagramadas.base.errors import InputError
+from anagramadas.base.errors import input_error
+from anagramadas.base.messages import N_, named
 from anagramadas.base.threads import overlapped
-from anagramadas.base.validation import named
 from anagramadas.corpus.build.stages import normalize
 from anagramadas.letters.columns import patched, spell_column
 from anagramadas.lexicon.grades import REASON, WORD
@@ -22,9 +22,12 @@ Reject = Callable[[pl.DataFrame], None]
 
 def require_few_enough(forms: int, name: str) -> None:
     if forms > limits.DISTINCT_FORMS:
-        raise InputError(
-            f"{name} has more distinct forms than the limit of {limits.DISTINCT_FORMS:,}. "
-            f"Keep only the commonest, with {named('limit', limits.DISTINCT_FORMS // 10)}."
+        raise input_error(
+            "{file} has more distinct forms than the limit of {limit:,}. "
+            "Keep only the commonest, with {option}.",
+            file=name,
+            limit=limits.DISTINCT_FORMS,
+            option=named("limit", limits.DISTINCT_FORMS // 10),
         )
 
 
@@ -59,7 +62,7 @@ def most_frequent(
         best = pl.concat([best, rows], how="diagonal")
         if best.height > limit:
             marked = best.with_columns(is_past=is_past)
-            yield marked.filter("is_past").with_columns(reason=pl.lit("past --limit"))
+            yield marked.filter("is_past").with_columns(reason=pl.lit(N_("past --limit")))
             best = marked.filter(is_past=False).drop("is_past")
         require_few_enough(best.height, name)
     if rates_of:  # Those rates are not the list's, and must not pass for them.
@@ -79,7 +82,7 @@ def _merge_repeats(rows: pl.DataFrame, reject: Reject) -> pl.DataFrame:
     # Only the rows that may repeat are grouped, since a long list would not fit twice in memory.
     suspects = rows.with_row_index("row").filter(hashes.is_duplicated())
     repeats = suspects.filter(~WORD.is_first_distinct())
-    reject(repeats.with_columns(reason=pl.lit("repeats an earlier row")))
+    reject(repeats.with_columns(reason=pl.lit(N_("repeats an earlier row"))))
     merged = suspects.group_by("word").agg(
         pl.min("row", "rank"), sum_or_null("count"), sum_or_null("per_million")
     )

@@ -1,7 +1,6 @@
-"""Run a build's sources through parse and normalize, and add them together."""
+"""Run each of a build's sources through parse and normalize, and merge their words."""
 
 import hashlib
-import logging
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -12,9 +11,10 @@ from typing import Any
 
 import polars as pl
 
-from anagramadas.base.errors import InputError, quoted
+from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import StrPath, is_glob, matches_of, sha256
-from anagramadas.base.validation import named
+from anagramadas.base.messages import _, speaking, translated
+from anagramadas.base.notices import log_progress, notify, warn
 from anagramadas.corpus.build import deduplicate
 from anagramadas.corpus.build.options import BuildOptions
 from anagramadas.corpus.build.rejects import Rejects
@@ -26,8 +26,6 @@ from anagramadas.lexicon import hunspell
 from anagramadas.lexicon.own import own_lexicon
 from anagramadas.shards.progress import Watch
 
-log = logging.getLogger(__name__)
-
 Record = dict[str, Any]
 """A source's entry in the manifest."""
 
@@ -35,7 +33,7 @@ Record = dict[str, Any]
 @dataclass(frozen=True, kw_only=True)
 class Gathered:
     words: pl.DataFrame
-    """`word, folded, rank, count, per_million`, and `is_listed` if a word list vouches for it"""
+    """`word, folded, rank, count, per_million`, and `is_listed` if it is in a plain word list"""
     kind: str
     language: str
     has_frequencies: bool
@@ -44,14 +42,16 @@ class Gathered:
     rows_kept: int
 
 
-def require_counts(sources: list[Source]) -> None:
+def _require_counts(sources: list[Source]) -> None:
     weighed = [source for source in sources if source.figures]
     for source in weighed:
         if len(weighed) > 1 and "count" not in source.figures:
             other = next(each for each in weighed if each is not source)
-            raise InputError(
-                f"{source.name} has only rates, so it can't be added to {other.name}. "
-                f"Give it a column of counts, or take only its words with {named('allow')}."
+            raise input_error(
+                "{file} has only rates, so it can't be added to {other}. "
+                "Give it a column of counts, or take only its words with {--allow}.",
+                file=source.name,
+                other=other.name,
             )
 
 
@@ -61,12 +61,12 @@ def _words_behind(words: pl.DataFrame) -> float:
     return float((top["count"] / top["per_million"] * 1e6).sum())
 
 
-def added(one: Gathered, other: Gathered) -> Gathered:
+def _merged(one: Gathered, other: Gathered) -> Gathered:
     by_word = pl.concat([one.words, other.words]).group_by("word", maintain_order=True)
     # A plain list brings no figures, so the other's rank and rate then stand as they are.
     figures = [pl.max("rank"), deduplicate.sum_or_null("count"), pl.max("per_million")]
     words = by_word.agg(pl.first("folded"), *figures, pl.any("is_listed"))
-    deduplicate.require_few_enough(words.height, "The sum of the sources")
+    deduplicate.require_few_enough(words.height, _("The sum of the sources"))
     if one.has_frequencies and other.has_frequencies:
         total = _words_behind(one.words) + _words_behind(other.words)
         words = deduplicate.with_rates_and_ranks(words, ["count"], total)
@@ -89,14 +89,18 @@ def _file_record(path: StrPath) -> Record:
 def _counted(paths: list[StrPath], options: BuildOptions, watch: Watch) -> tuple[Source, Record]:
     from anagramadas.corpus.counting.job import CountOptions, count_words
 
-    name = ", ".join(map(str, paths[:3])) + (f" and {len(paths) - 3:,} more" if paths[3:] else "")
-    log.info("      %s: running text, so its words are counted first.", name)
+    name = ", ".join(map(str, paths[:3]))
+    if paths[3:]:
+        name = _("{files} and {count:,} more", files=name, count=len(paths) - 3)
+    log_progress("      {file} is running text, so its words are counted first.", file=name)
     counting = CountOptions(paths=paths, column=options.form_column, encoding=options.encoding)
     first = counting.files[0]
     if is_frequency_list(first.location, options.encoding):
-        notice = "%s looks like a frequency list. To add up lists, name the files themselves."
-        log.warning(notice, first.name)
-    counted = count_words(counting, log.warning, watch)
+        warn(
+            "{file} looks like a frequency list. To add up lists, name the files themselves.",
+            file=first.name,
+        )
+    counted = count_words(counting, lambda row: notify(row.message), watch)
     counts = counted.counts.select("form", "count")
     record = {
         "name": ", ".join(Path(path).name or str(path) for path in paths),
@@ -111,19 +115,19 @@ def _counted(paths: list[StrPath], options: BuildOptions, watch: Watch) -> tuple
 def _each_once(options: BuildOptions) -> list[StrPath]:
     """Return the sources with none twice, and with a glob of lists as a shell would give it."""
     paths: dict[str, StrPath] = {}
-    for given in options.sources:
+    for given in options.source:
         matches = matches_of(given) if is_glob(given) else []
         are_lists = matches and not any(is_running_text(each, options.encoding) for each in matches)
         for path in matches if are_lists else [given]:
             if os.path.realpath(path) in paths:
-                log.warning("%s is named twice, and is read once.", path)
+                warn("{file} is named twice, and is read once.", file=path)
             paths[os.path.realpath(path)] = path
     return list(paths.values())
 
 
 def _sources(options: BuildOptions, watch: Watch) -> Iterator[tuple[Source, Record | None]]:
     """Yield each list, and then all the running text as one source."""
-    if not options.sources:
+    if not options.source:
         yield parse.default_source(options.language or "es"), None
     texts = []
     for path in _each_once(options):
@@ -139,8 +143,8 @@ def _sources(options: BuildOptions, watch: Watch) -> Iterator[tuple[Source, Reco
         yield _counted(texts, options, watch)
 
 
-def _vouched_for(source: Source, language: str) -> pl.Expr:
-    """Tell the words that are valid on this source's say. A speller has names and more besides."""
+def _is_listed(source: Source, language: str) -> pl.Expr:
+    """Tell the words that are valid because this source lists them. A speller's names are not."""
     if source.kind != parse.SPELLER:
         return pl.lit(not source.figures)
     entries = own_lexicon(hunspell.expand(Path(source.name)), language, is_speller=True).entries
@@ -170,9 +174,11 @@ def _read(
         "rows_rejected": len(rejects) - rejected_before,
     }
     if source.layout:
-        account["layout"] = str(source.layout)
+        for key, spoken in {"layout": "en", "layout_es": "es"}.items():
+            with speaking(spoken):
+                account[key] = str(source.layout)
     return Gathered(
-        words=words.with_columns(is_listed=_vouched_for(source, language)),
+        words=words.with_columns(is_listed=_is_listed(source, language)),
         kind=source.kind,
         language=language,
         has_frequencies=bool(source.figures),
@@ -183,12 +189,19 @@ def _read(
 
 
 def _no_words(source: Source, rejects: Rejects) -> InputError:
-    cause = "it is empty"
-    if source.name in rejects.first_of:
-        line, text, reason = rejects.first_of[source.name]
-        cause = f"line {line}: {quoted(text)}: {reason}"
-    return InputError(
-        f"{source.name} holds no words ({cause}). Give a word list, or a table of form and count."
+    if source.name not in rejects.first_of:
+        return input_error(
+            "{file} holds no words (it is empty). Give a word list, or a table of form and count.",
+            file=source.name,
+        )
+    line, text, reason = rejects.first_of[source.name]
+    return input_error(
+        "{file} holds no words (line {line}: {text!r}: {reason}). "
+        "Give a word list, or a table of form and count.",
+        file=source.name,
+        line=line,
+        text=text,
+        reason=translated(reason),
     )
 
 
@@ -196,18 +209,27 @@ def _require_the_chosen_columns(sources: list[Source], options: BuildOptions) ->
     layouts = [source.layout for source in sources if source.layout]
     has_text = any(source.kind == parse.RUNNING_TEXT for source in sources)
 
-    def require(option: str, wanted: str | None, roles: list[str], holding: str) -> None:
-        if wanted is None or any(each.follows(role, wanted) for each in layouts for role in roles):
-            return
-        names = ", ".join(source.name for source in sources)
-        raise InputError(
-            f"There is no column {quoted(wanted)} of {holding} in {names}. "
-            f"Give {named(option)} a heading, or a column's number from 1."
-        )
+    files = ", ".join(source.name for source in sources)
 
-    if not has_text:  # A data set's count has looked for the column itself.
-        require("form_column", options.form_column, ["form"], "words")
-    require("count_column", options.count_column, ["count", "share"], "numbers")
+    def is_missing(wanted: str | None, *roles: str) -> bool:
+        is_taken = any(each.follows(role, wanted) for each in layouts for role in roles)
+        return wanted is not None and not is_taken
+
+    # A data set's count has looked for the column itself.
+    if is_missing(options.form_column, "form") and not has_text:
+        raise input_error(
+            "There is no column {column!r} of words in {files}. "
+            "Give {--form-column} a heading, or a column's number from 1.",
+            column=options.form_column,
+            files=files,
+        )
+    if is_missing(options.count_column, "count", "share"):
+        raise input_error(
+            "There is no column {column!r} of numbers in {files}. "
+            "Give {--count-column} a heading, or a column's number from 1.",
+            column=options.count_column,
+            files=files,
+        )
 
 
 def gather(options: BuildOptions, rejects: Rejects, watch: Watch) -> Gathered:
@@ -216,9 +238,9 @@ def gather(options: BuildOptions, rejects: Rejects, watch: Watch) -> Gathered:
     def each_read() -> Iterator[Gathered]:
         for source, record in _sources(options, watch):
             sources.append(source)
-            require_counts(sources)
+            _require_counts(sources)
             yield _read(source, record, options, rejects)
 
-    gathered = reduce(added, each_read())
+    gathered = reduce(_merged, each_read())
     _require_the_chosen_columns(sources, options)
     return gathered

@@ -1,62 +1,51 @@
 """The options of a corpus build."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
+from typing import Annotated
 
 from anagramadas.base.files import StrPath
 from anagramadas.base.validation import (
-    paths_in,
-    require_choice,
-    require_path,
-    require_text,
-    require_whole,
+    Encoding,
+    OptionalPath,
+    OptionalString,
+    Options,
+    Paths,
+    Positive,
+    one_of,
 )
-from anagramadas.corpus.sources.columns import Choice
-from anagramadas.letters.languages import LANGUAGES
+from anagramadas.corpus.sources.layout import Choice
+from anagramadas.letters.languages import CORPUS_LANGUAGES
 from anagramadas.lexicon import hunspell
-from anagramadas.tables.read.encoding import require_encoding
 
 LIST_OPTIONS = ("lexicon", "allow", "deny", "rude")
 
 
+def _language(option: str, value: str) -> object:
+    return value and one_of(CORPUS_LANGUAGES)(option, value)  # An empty one is none.
+
+
 @dataclass(frozen=True, kw_only=True)
-class BuildOptions:
-    source: StrPath | Iterable[StrPath] | None = None
+class BuildOptions(Options):
+    source: Paths = ()
     corpus: StrPath | None = None
-    language: str | None = None
-    limit: int | None = None
+    language: Annotated[str | None, _language] = None
+    limit: Positive = None
     source_only: bool = False
-    form_column: str | None = None
-    count_column: str | None = None
-    lexicon: StrPath | None = None
-    allow: StrPath | None = None
-    deny: StrPath | None = None
-    rude: StrPath | None = None
-    encoding: str | None = None
-
-    def __post_init__(self) -> None:
-        _ = self.sources  # What is no path is refused here.
-        for option in LIST_OPTIONS:
-            require_path(option, getattr(self, option))
-        if self.language:
-            require_choice("language", self.language, LANGUAGES)
-        require_whole("limit", self.limit, 1)
-        require_text("form_column", self.form_column)
-        require_text("count_column", self.count_column)
-        require_encoding(self.encoding)
-
-    @cached_property
-    def sources(self) -> list[StrPath]:
-        return paths_in("source", self.source)
+    form_column: OptionalString = None
+    count_column: OptionalString = None
+    lexicon: OptionalPath = None
+    allow: OptionalPath = None
+    deny: OptionalPath = None
+    rude: OptionalPath = None
+    encoding: Encoding = None
 
     @property
     def choice(self) -> Choice:
         return Choice(
             form_column=self.form_column,
             count_column=self.count_column,
-            is_one_of_several=len(self.sources) > 1,
+            is_one_of_several=len(self.source) > 1,
         )
 
     @property

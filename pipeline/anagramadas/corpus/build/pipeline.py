@@ -1,15 +1,16 @@
 """Build a corpus by running the stages in `stages/`: parse, normalize, tag, sign, publish."""
 
-import logging
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import polars as pl
 
 from anagramadas.base.cache import digest
-from anagramadas.base.errors import InputError, shortened
+from anagramadas.base.errors import input_error
 from anagramadas.base.files import refuse_overwrite, sha256
-from anagramadas.base.validation import named
+from anagramadas.base.messages import _, named, shortened, translated
+from anagramadas.base.notices import log_progress
+from anagramadas.base.threads import submit
 from anagramadas.base.version import VERSION
 from anagramadas.corpus.build.merge import Gathered, gather
 from anagramadas.corpus.build.options import BuildOptions
@@ -24,8 +25,6 @@ from anagramadas.lexicon.grades import NAME, REASON
 from anagramadas.lexicon.rude import rude_words, with_accented
 from anagramadas.lexicon.sources import library_versions, with_frequencies
 from anagramadas.shards.progress import Watch, unwatched
-
-log = logging.getLogger(__name__)
 
 
 def _likely_lexicon(options: BuildOptions) -> Lexicon | None:
@@ -54,15 +53,20 @@ def _tag(gathered: Gathered, lexicon: Lexicon, options: BuildOptions) -> pl.Data
     return tag.overrule(words, allowed, denied)
 
 
+def _sources_named(options: BuildOptions) -> str:
+    names = shortened(", ".join(map(str, options.source)), 200)
+    return names or _("the open default (wordfreq and the lexicon)")
+
+
 def _require_a_valid_word(words: pl.DataFrame, options: BuildOptions) -> None:
     if words["valid"].any():
         return
-    sources = shortened(", ".join(map(str, options.sources)), 200) or "the open default"
     given = [named(role, path) for role, path in options.lists if role in ("lexicon", "deny")]
-    by_what = " and ".join(given) or "the default lexicon"
-    raise InputError(
-        f"No word of {sources} is valid by {by_what}, so no corpus was built. "
-        f"Check that the right files, {named('language')} and {named('form_column')} are given."
+    raise input_error(
+        "No word of {sources} is valid by {lexicon}, so no corpus was built. "
+        "Check that the right files, {--language} and {--form-column} are given.",
+        sources=_sources_named(options),
+        lexicon=_(" and ").join(given) or _("the default lexicon"),
     )
 
 
@@ -74,7 +78,7 @@ def _provenance(gathered: Gathered, options: BuildOptions) -> Manifest:
     sources = gathered.records + lists
     settings = {
         "language": gathered.language,
-        "limit": options.limit and int(options.limit),
+        "limit": options.limit,
         "source_only": bool(options.source_only),
         "encoding": options.encoding,
         "form_column": options.form_column,
@@ -93,17 +97,19 @@ def _provenance(gathered: Gathered, options: BuildOptions) -> Manifest:
 
 
 def _run_stages(folder: Path, options: BuildOptions, rejects: Rejects, watch: Watch) -> None:
-    sources = shortened(", ".join(map(str, options.sources)), 200)
-    log.info("[1/5] Parsing %s", sources or "the open default (wordfreq and the lexicon)")
+    log_progress("[1/5] Parsing {sources}.", sources=_sources_named(options))
     with ThreadPoolExecutor(1) as pool:  # Opening a source leaves a core idle.
-        likely_lexicon = pool.submit(_likely_lexicon, options)
+        likely_lexicon = submit(pool, _likely_lexicon, options)
         gathered = gather(options, rejects, watch)
     language = gathered.language
-    log.info(
-        "[2/5] Normalized %s rows (%s, %s)", f"{gathered.rows_read:,}", gathered.kind, language
+    log_progress(
+        "[2/5] Normalized {rows:,} rows ({kind}, {language}).",
+        rows=gathered.rows_read,
+        kind=translated(gathered.kind),
+        language=language,
     )
 
-    log.info("[3/5] Tagging")
+    log_progress("[3/5] Tagging the words.")
     more_rude = spell_column(read_list(options.rude, language, options.encoding)).to_list()
     lexicon = likely_lexicon.result() if language == (options.language or "es") else None
     lexicon = lexicon or read_lexicon(options.lexicon, language, options.encoding)
@@ -113,8 +119,8 @@ def _run_stages(folder: Path, options: BuildOptions, rejects: Rejects, watch: Wa
     _require_a_valid_word(words, options)
     manifest = _provenance(gathered, options) | {"more_rude": more_rude}
 
-    log.info("[4/5] Signing %s words", f"{words.height:,}")
-    log.info("[5/5] Publishing to %s", folder)
+    log_progress("[4/5] Signing {words:,} words.", words=words.height)
+    log_progress("[5/5] Publishing to {folder}.", folder=folder)
     publish.publish(sign.signed_by_length(words), rejects, manifest, folder)
 
 
@@ -122,13 +128,14 @@ def build_corpus(options: BuildOptions, watch: Watch = unwatched) -> Corpus:
     """Build a corpus, replacing the last one only when the new one is whole."""
     folder = corpus_folder(options.corpus).resolve()
     publish.check_target(folder)
-    for path in [*map(Path, options.sources), *(path for _, path in options.lists)]:
+    for path in [*map(Path, options.source), *(path for _role, path in options.lists)]:
         if path.resolve().is_relative_to(folder):
-            raise InputError(
-                f"{path} lies in the corpus that the build would replace. "
-                f"Choose another {named('corpus')}."
+            raise input_error(
+                "{file} lies in the corpus that the build would replace. "
+                "Choose another {--corpus}.",
+                file=path,
             )
-    refuse_overwrite(folder, options.sources)
+    refuse_overwrite(folder, options.source)
     with publish.building(folder), gathering_rejects() as rejects:
         _run_stages(folder, options, rejects, watch)
         return Corpus(folder)

@@ -1,23 +1,21 @@
 """The user's own lexicon, allow list and deny list, read as sources are."""
 
-import logging
 from pathlib import Path
 
 import polars as pl
 
-from anagramadas.base.errors import InputError, quoted
+from anagramadas.base.errors import input_error
 from anagramadas.base.files import StrPath
-from anagramadas.base.validation import named
+from anagramadas.base.messages import at_line, ngettext, translated
+from anagramadas.base.notices import notify, warn
 from anagramadas.corpus.build.stages.normalize import SINGLE_LETTER, normalize
 from anagramadas.corpus.build.stages.parse import open_source
-from anagramadas.corpus.sources.columns import Choice
+from anagramadas.corpus.sources.layout import Choice
 from anagramadas.corpus.sources.word_lists import IS_A_COMMENT
 from anagramadas.lexicon import hunspell
 from anagramadas.lexicon.default import Lexicon, default_lexicon
 from anagramadas.lexicon.grades import REASON
 from anagramadas.lexicon.own import own_lexicon
-
-log = logging.getLogger(__name__)
 
 MAX_WARNINGS = 20
 
@@ -30,20 +28,32 @@ def read_list(path: StrPath | None, language: str, encoding: str | None) -> pl.S
     left_out = 0
     with open_source(path, encoding, Choice(needs_count=False)) as source:
         if source is None:
-            raise InputError(f"{path} is running text. Give a list of one word a line.")
+            raise input_error("{file} is running text. Give a list of one word a line.", file=path)
         for batch in source:
             rows = normalize(batch, language).filter(REASON.ne_missing(IS_A_COMMENT))
             is_bad = REASON.is_not_null() & (REASON != SINGLE_LETTER)
             bad = rows.filter(is_bad).select("line", "cells", "reason")
             for line, cells, reason in bad.head(max(0, MAX_WARNINGS - left_out)).iter_rows():
-                text = quoted(source.delimiter.join(cells))
-                log.warning("%s, line %d: %s is left out: %s.", path, line, text, reason)
+                warn(
+                    "{place}: {text!r} is left out: {reason}.",
+                    place=at_line(path, line),
+                    text=source.delimiter.join(cells),
+                    reason=translated(reason),
+                )
             left_out += bad.height
             forms += [
                 each.drop_nulls() for each in rows.filter(~is_bad).select("^(form|feminine)$")
             ]
     if left_out > MAX_WARNINGS:
-        log.warning("%s: %d more lines are left out.", path, left_out - MAX_WARNINGS)
+        more = left_out - MAX_WARNINGS
+        notify(
+            ngettext(
+                "{file}: {count:,} more line is left out.",
+                "{file}: {count:,} more lines are left out.",
+                more,
+                file=path,
+            )
+        )
     return pl.concat(forms)
 
 
@@ -54,8 +64,9 @@ def read_lexicon(path: StrPath | None, language: str, encoding: str | None) -> L
     is_speller = hunspell.is_hunspell(Path(path))
     words = hunspell.expand(Path(path)) if is_speller else read_list(path, language, encoding)
     if words.is_empty():
-        raise InputError(
-            f"{path} holds no words. "
-            f"Give {named('lexicon')} a list of one word a line, or a Hunspell .dic file."
+        raise input_error(
+            "{file} holds no words. "
+            "Give {--lexicon} a list of one word a line, or a Hunspell .dic file.",
+            file=path,
         )
     return own_lexicon(words, language, is_speller)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from anagramadas.base import limits
-from anagramadas.base.errors import InputError
+from anagramadas.base.errors import input_error
 
 PASSAGE_BYTES = 2**23
 GUTENBERG = b"PROJECT GUTENBERG"
@@ -60,9 +60,10 @@ def passages(chunks: Iterable[bytes], name: str) -> Iterator[bytes]:
         if cut:
             yield without_boilerplate(text[:cut])
         elif length > PASSAGE_BYTES + limits.LINE_BYTES:
-            raise InputError(
-                f"{name} has over 16 MiB with no space or punctuation, so it is not running text. "
-                "Leave it out."
+            raise input_error(
+                "{file} has over 16 MiB with no space or punctuation, so it is not running text. "
+                "Leave it out.",
+                file=name,
             )
         waiting = [text[cut:]]
         length -= cut

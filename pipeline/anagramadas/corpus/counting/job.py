@@ -1,8 +1,7 @@
 """Count the words of running text, starting a count or going on with one."""
 
-import logging
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,10 +10,19 @@ from math import ceil
 
 import polars as pl
 
-from anagramadas.base.errors import InputError, shortened
-from anagramadas.base.files import StrPath, refuse_overwrite
-from anagramadas.base.threads import require_workers, worker_count
-from anagramadas.base.validation import named, paths_in, require_path, require_text
+from anagramadas.base.errors import input_error
+from anagramadas.base.files import refuse_overwrite
+from anagramadas.base.messages import current_language, ngettext, shortened
+from anagramadas.base.notices import BadRow, inform, log_progress, notify
+from anagramadas.base.threads import worker_count
+from anagramadas.base.validation import (
+    Encoding,
+    OptionalPath,
+    OptionalString,
+    Options,
+    Paths,
+    Workers,
+)
 from anagramadas.corpus.counting.listing import File, list_files
 from anagramadas.corpus.counting.plan import Plan
 from anagramadas.corpus.counting.reading import (
@@ -31,10 +39,8 @@ from anagramadas.shards import ledger
 from anagramadas.shards.folder import Folder, folder_at, read, write
 from anagramadas.shards.lock import contents, held
 from anagramadas.shards.progress import Watch, unwatched
-from anagramadas.shards.runner import executor_for, make_shard, whole_shards
-from anagramadas.tables.read.encoding import require_encoding, warn_of_encoding
-
-log = logging.getLogger(__name__)
+from anagramadas.shards.runner import executor_for, make_missing_shards
+from anagramadas.tables.read.encoding import warn_of_encoding
 
 MEGABYTE = 10**6
 KIND = pl.col("kind")
@@ -42,36 +48,28 @@ IS_UNREAD = KIND.is_in([UNUSABLE, UNREACHABLE])
 
 
 @dataclass(frozen=True, kw_only=True)
-class CountOptions:
-    paths: StrPath | Iterable[StrPath]
-    column: str | None = None
-    work: StrPath | None = None
-    workers: int | None = None
-    scheduler: str | None = None
-    encoding: str | None = None
+class CountOptions(Options):
+    paths: Paths
+    column: OptionalString = None
+    work: OptionalPath = None
+    workers: Workers = None
+    scheduler: OptionalString = None
+    encoding: Encoding = None
 
     def __post_init__(self) -> None:
-        if not self.given:
-            raise InputError("There is nothing to count. Name a file, a folder or a glob.")
-        require_text("column", self.column)
-        require_path("work", self.work)
-        require_workers(self.workers)
-        require_text("scheduler", self.scheduler)
-        require_encoding(self.encoding)
+        super().__post_init__()
+        if not self.paths:
+            raise input_error("There is nothing to count. Name a file, a folder or a glob.")
         if self.scheduler is not None and self.work is None:
-            raise InputError(
-                f"{named('scheduler')} needs {named('work')}: a folder that every machine mounts "
-                "at the same path, or a URL such as s3://bucket/count."
+            raise input_error(
+                "{--scheduler} needs {--work}: a folder that every machine mounts at the same "
+                "path, or a URL such as s3://bucket/count."
             )
-        refuse_overwrite(self.work, self.given)
-
-    @cached_property
-    def given(self) -> list[StrPath]:
-        return paths_in("paths", self.paths)
+        refuse_overwrite(self.work, self.paths)
 
     @cached_property
     def files(self) -> list[File]:
-        return list_files(self.given)
+        return list_files(self.paths)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,12 +83,20 @@ class Counted:
     @property
     def shortfall(self) -> str:
         """Sum up what was left out, if anything was."""
-        kinds = {"could not be read": self.unread, "had rows left out": self.with_bad_rows}
-        return " ".join(
-            f"{len(files):,} {'file' if len(files) == 1 else 'files'} {what}."
-            for what, files in kinds.items()
-            if files
-        )
+        sentences = []
+        if count := len(self.unread):
+            sentences.append(
+                ngettext(
+                    "{count:,} file could not be read.", "{count:,} files could not be read.", count
+                )
+            )
+        if count := len(self.with_bad_rows):
+            sentences.append(
+                ngettext(
+                    "{count:,} file had rows left out.", "{count:,} files had rows left out.", count
+                )
+            )
+        return " ".join(sentences)
 
 
 def _stored_plan(folder: Folder) -> Plan | None:
@@ -98,9 +104,11 @@ def _stored_plan(folder: Folder) -> Plan | None:
     entries = contents(folder)
     plan = Plan.from_json(read(folder, ledger.MANIFEST) or b"")
     if entries and plan is None:
-        raise InputError(
-            f"{folder.location} holds {min(entries)} and is not the work of a count. "
-            f"Give {named('work')} a new or empty folder."
+        raise input_error(
+            "{folder} holds {name} and is not the work of a count. "
+            "Give {--work} a new or empty folder.",
+            folder=folder.location,
+            name=min(entries),
         )
     return plan
 
@@ -109,20 +117,26 @@ def _earlier_plan(folder: Folder, options: CountOptions) -> Plan:
     """Return the folder's plan, less its shards if they were counted in another way."""
     fresh = Plan(column=options.column, encoding=options.encoding, shards={})
     stored = _stored_plan(folder) or fresh
-    fresh = replace(fresh, next_number=stored.next_number)
+    fresh = replace(fresh, next_number=stored.next_number, language=stored.language)
     if replace(stored, shards={}) == fresh:
         return stored
-    log.info("%s was counted with other settings or another release: starting again.", options.work)
+    inform(
+        "{folder} was counted with other settings or another release, so the count starts again.",
+        folder=options.work,
+    )
     return fresh
 
 
 def _shards_to_retry(job: Counting) -> set[ledger.Shard]:
-    """Return the finished shards that lack a file which the system would not give."""
+    """Return the finished shards that could not open a file, or have notes in another language."""
+    kinds = [UNREACHABLE]
+    if job.plan.language != current_language():
+        kinds += [UNUSABLE, BAD_ROW, NOTICE]
     return {
         shard
         for shard in job.plan.shards.keys() & ledger.shards_in(job.folder, ledger.MARKS)
         if ledger.is_whole(job.folder, shard, [NOTES_TABLE])
-        and UNREACHABLE in job.read(shard, NOTES_TABLE)["kind"]
+        and job.read(shard, NOTES_TABLE)["kind"].is_in(kinds).any()
     }
 
 
@@ -135,20 +149,23 @@ def _planned(folder: Folder, options: CountOptions) -> Counting:
     return Counting(folder=folder, plan=plan)
 
 
-def _make_missing_shards(
+def _count_missing_shards(
     job: Counting, options: CountOptions, watch: Watch, require_held: Callable[[], None]
 ) -> None:
     total = ceil(sum(map(job.plan.bytes_in, job.plan.shards)) / MEGABYTE)
     executor = executor_for(job, options.workers, options.scheduler, require_held)
     with executor as execute, watch(total) as progress:
-        whole = job.plan.shards.keys() & whole_shards(job, execute)
-        done = sum(map(job.plan.bytes_in, whole))
-        if whole:
-            log.info("%s of %s MB are already counted.", f"{ceil(done / MEGABYTE):,}", f"{total:,}")
-        progress(ceil(done / MEGABYTE))
-        for shard in execute(make_shard, sorted(job.plan.shards.keys() - whole)):
-            done += job.plan.bytes_in(shard)
-            progress(ceil(done / MEGABYTE))
+        make_missing_shards(
+            job,
+            execute,
+            missing=lambda whole: sorted(job.plan.shards.keys() - set(whole)),
+            size_of=job.plan.bytes_in,
+            unit=MEGABYTE,
+            progress=progress,
+            resumed=lambda done: log_progress(
+                "{done:,} of {total:,} MB are already counted.", done=done, total=total
+            ),
+        )
 
 
 def _merged(job: Counting) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -171,15 +188,14 @@ def _merged(job: Counting) -> tuple[pl.DataFrame, pl.DataFrame]:
             for shard in shards:
                 parts.add(job.read(shard, COUNTS_TABLE))
             totals.add(as_one_document(parts.table()))
-    return totals.table(), pl.concat(notes)
+    return totals.table(), pl.concat(notes, how="diagonal")  # Release 2 stored fewer columns.
 
 
 def _warn_of_encodings(notes: pl.DataFrame) -> None:
     """Give one line for each encoding, since a folder may hold thousands of files."""
     by_encoding = notes.filter(KIND == ENCODING).group_by("text", maintain_order=True)
     for encoding, files in by_encoding.agg("file").iter_rows():
-        others = f", with {len(files) - 1:,} more," if len(files) > 1 else ""
-        warn_of_encoding(files[0] + others, encoding)
+        warn_of_encoding(files[0], encoding, more_files=len(files) - 1)
 
 
 @contextmanager
@@ -197,22 +213,29 @@ def _work_folder(options: CountOptions) -> Iterator[tuple[Folder, Callable[[], N
 
 
 def count_words(
-    options: CountOptions, report: Callable[[str], None], watch: Watch = unwatched
+    options: CountOptions, report: Callable[[BadRow], None], watch: Watch = unwatched
 ) -> Counted:
-    """Count what the work folder lacks. `report` is told of each file or row that is left out."""
+    """Count what the work folder lacks. `report` gets each file or row that is left out."""
     with _work_folder(options) as (folder, require_held):
         job = _planned(folder, options)
-        _make_missing_shards(job, options, watch, require_held)
+        _count_missing_shards(job, options, watch, require_held)
         counts, notes = _merged(job)
     _warn_of_encodings(notes)
     for notice in notes.filter(KIND == NOTICE)["text"]:
-        log.warning("%s", notice)
-    for fault in notes.filter(IS_UNREAD | (KIND == BAD_ROW))["text"]:
-        report(fault)
+        notify(notice)
+    left_out = notes.filter(IS_UNREAD | (KIND == BAD_ROW)).drop("kind")
+    for file, message, line, row, cause in left_out.iter_rows():
+        report(BadRow(message=message, cause=cause or message, file=file, line=line, text=row))
     if counts.is_empty():
-        given = shortened(", ".join(map(str, options.given)), 200)
-        raise InputError(f"No word could be read in {given}. Give files of running text.")
-    log.info("Counted %s words, %s distinct.", f"{counts['count'].sum():,}", f"{counts.height:,}")
+        files = shortened(", ".join(map(str, options.paths)), 200)
+        raise input_error(
+            "No word could be read in {files}. Give files of running text.", files=files
+        )
+    log_progress(
+        "Counted {words:,} words, {distinct:,} distinct.",
+        words=counts["count"].sum(),
+        distinct=counts.height,
+    )
     return Counted(
         counts=counts.sort("count", "form", descending=[True, False]),
         unread=notes.filter(IS_UNREAD)["file"].unique().sort().to_list(),

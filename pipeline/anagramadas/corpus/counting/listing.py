@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from anagramadas.base.errors import InputError
+from anagramadas.base.errors import input_error
 from anagramadas.base.files import DESKTOP_LITTER, StrPath, is_glob, is_url, matches_of
 from anagramadas.shards.folder import remote_system
 
@@ -49,7 +49,9 @@ def _local_file(path: Path) -> File:
     except OSError:  # It is listed all the same, and is reported when it can't be opened.
         return File(name=str(path), location=location, size=0, stamp="")
     if not path.is_file() and not path.is_dir():
-        raise InputError(f"{path} is a pipe or a device, which can't be read twice. Give a file.")
+        raise input_error(
+            "{file} is a pipe or a device, which can't be read twice. Give a file.", file=path
+        )
     # A copy may keep the time of modification, but nothing keeps that of the last change.
     stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
     return File(name=str(path), location=location, size=status.st_size, stamp=stamp)
@@ -98,10 +100,12 @@ def list_files(paths: Iterable[StrPath]) -> list[File]:
     for path in paths:
         given = os.fspath(path).removeprefix("file://")
         if given in ("", "-"):
-            raise InputError(f"{given!r} names no file. Save the text as a file, and give that.")
+            raise input_error(
+                "{given!r} names no file. Save the text as a file, and give that.", given=given
+            )
         found = list(_remote_files(given) if is_url(given) else _local_files(given))
         if not found:
-            raise InputError(f"There is no file in or matching {path}. Check its name.")
+            raise input_error("There is no file in or matching {file}. Check its name.", file=path)
         for file in found:
             files.setdefault(file.location, file)
     return list(files.values())

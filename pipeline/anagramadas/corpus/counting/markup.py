@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 from urllib.parse import unquote
 
-from anagramadas.base.errors import InputError
-from anagramadas.tables.read.documents import EPUB_INDEX
+from anagramadas.base.errors import input_error
 from anagramadas.tables.read.encoding import Decoding
+from anagramadas.tables.read.formats import EPUB_INDEX
 
 BYTES_PER_PARSER = 2**25
 BLOCK_TAG = re.compile(rb"<(p|div|br|li|tr)[ />]", re.IGNORECASE)
@@ -55,7 +55,7 @@ def require_html(opening: bytes, name: str) -> None:
     """Refuse other XML, in which only the format's own rules tell the text from the data."""
     is_xml = re.match(rb"(\xef\xbb\xbf)?\s*<(\?xml|svg)", opening)
     if is_xml and b"html" not in opening.lower():
-        raise InputError(f"{name} is XML, but not HTML. Convert it to plain text.")
+        raise input_error("{file} is XML, but not HTML. Convert it to plain text.", file=name)
 
 
 def _parser(visible: _VisibleText) -> Any:
@@ -103,14 +103,18 @@ def _chapters(archive: zipfile.ZipFile, name: str) -> list[zipfile.ZipInfo]:
         paths = [posixpath.join(posixpath.dirname(package_file), unquote(page)) for page in pages]
         return [archive.getinfo(posixpath.normpath(path)) for path in paths]
     except (KeyError, AttributeError, etree.XMLSyntaxError) as error:
-        raise InputError(
-            f"{name} is not a readable EPUB ({error}). Get it again, or convert it to plain text."
+        raise input_error(
+            "{file} is not a readable EPUB ({error}). Get it again, or convert it to plain text.",
+            file=name,
+            error=error,
         ) from None
 
 
 def epub_text(archive: zipfile.ZipFile, name: str) -> Iterator[bytes]:
     if "META-INF/rights.xml" in archive.namelist():
-        raise InputError(f"{name} is locked by DRM, so its text can't be read. Use an open copy.")
+        raise input_error(
+            "{file} is locked by DRM, so its text can't be read. Use an open copy.", file=name
+        )
     for chapter in _chapters(archive, name):
         with archive.open(chapter) as page:
             # An EPUB is always Unicode, whatever --encoding says of other files.

@@ -7,13 +7,14 @@ from itertools import pairwise
 from math import ceil
 from typing import IO, Any, Self
 
+from anagramadas.base.messages import current_language
 from anagramadas.base.version import VERSION
 from anagramadas.corpus.counting import cutting
 from anagramadas.corpus.counting.listing import File
-from anagramadas.corpus.counting.reading import Notes, text_format
+from anagramadas.corpus.counting.reading import OPENING_BYTES, Notes
 from anagramadas.shards.ledger import Shard
-from anagramadas.tables.read.documents import binary_format
 from anagramadas.tables.read.encoding import Decoding
+from anagramadas.tables.read.formats import binary_format, magic_of, text_format
 
 FORMAT = "anagramadas count"
 MAX_SHARD_BYTES = 2**26
@@ -57,10 +58,11 @@ def _parts(file: File, step: int, encoding: str | None) -> list[Part]:
     # A file that can't be read is left whole, for its shard to report.
     notes = Notes()
     with notes.going_on_without(file.name), file.open() as stream:
-        if binary_format(stream):
+        if binary_format(magic_of(stream)):
             return whole
         decoding = Decoding(file.name, encoding, notes.add_encoding)
-        is_prose = text_format(next(decoding.utf8(stream), b""), file.name) == "prose"
+        opening = next(decoding.utf8(stream), b"")[:OPENING_BYTES].decode(errors="ignore")
+        is_prose = text_format(opening, file.name) == "plain"
         if is_prose and (decoding.encoding or "ascii") in CUTTABLE_ENCODINGS:
             ends = [0, *_cuts(stream, file.size, step), file.size]
             return [Part(file, start, stop, decoding.encoding) for start, stop in pairwise(ends)]
@@ -99,11 +101,13 @@ class Plan:
     shards: dict[Shard, list[Part]]
     next_number: int = 0
     written_by: str = VERSION
+    language: str = "en"
+    """That of the shards' notes."""
 
-    def updated(self, files: list[File], workers: int, spoiled: set[Shard]) -> Self:
+    def updated(self, files: list[File], workers: int, to_redo: set[Shard]) -> Self:
         """Keep the shards whose files are all wanted and unchanged, and plan the other files."""
         unchanged = {(file.location, file.stamp) for file in files}
-        for shard in spoiled:  # A cut file's parts stand or fall together.
+        for shard in to_redo:  # If one part of a file is counted again, all are.
             unchanged -= {(part.file.location, part.file.stamp) for part in self.shards[shard]}
         shards = {
             shard: parts
@@ -116,7 +120,7 @@ class Plan:
         for parts in _grouped(others, workers, self.encoding):
             shards[Shard(number, number + 1)] = parts
             number += 1
-        return replace(self, shards=shards, next_number=number)
+        return replace(self, shards=shards, next_number=number, language=current_language())
 
     def bytes_in(self, shard: Shard) -> int:
         return sum(part.stop - part.start for part in self.shards[shard])

@@ -1,29 +1,45 @@
-"""Find the text in a file: prose, markup or a data set's column, packed or not."""
+"""Find the text in a file, and note what can't be read.
+
+The text may be prose, markup or a data set's column, packed or not. A shard's notes are stored with
+its counts, so that a resumed count reports them too.
+"""
 
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
-from typing import IO, Literal
+from typing import IO
 
 import polars as pl
 
 from anagramadas.base.errors import InputError, SystemFailure
-from anagramadas.base.files import endings
+from anagramadas.base.messages import _
+from anagramadas.base.notices import BadRow
 from anagramadas.corpus.counting import markup
 from anagramadas.corpus.counting.cutting import passages, without_boilerplate
 from anagramadas.corpus.counting.listing import is_litter
 from anagramadas.tables.batch import Batch, Problems
 from anagramadas.tables.headings import TEXT_HEADINGS
-from anagramadas.tables.read import documents, json
-from anagramadas.tables.read.archives import ARCHIVE_ERRORS, unzipped
+from anagramadas.tables.read import documents
+from anagramadas.tables.read.archives import ARCHIVE_ERRORS, unreadable, unzipped
 from anagramadas.tables.read.documents import reporting_damage
 from anagramadas.tables.read.encoding import Decoding
+from anagramadas.tables.read.formats import binary_format, magic_of, text_format, zip_format
 from anagramadas.tables.read.headers import header_by_number
 from anagramadas.tables.read.reader import read_columns, rows_under
 
-NOTES = pl.Schema({"kind": pl.String, "file": pl.String, "text": pl.String})
+NOTES = pl.Schema(
+    {
+        "kind": pl.String,
+        "file": pl.String,
+        "text": pl.String,
+        # For a bad row
+        "line": pl.Int64,
+        "row": pl.String,
+        "cause": pl.String,
+    }
+)
 UNUSABLE = "unusable"
 """The file's content can't be counted."""
 UNREACHABLE = "unreachable"
@@ -33,38 +49,36 @@ NOTICE = "notice"
 ENCODING = "encoding"
 
 OPENING_BYTES = 4096
-MAX_BAD_ROWS_TOLD = 20
+MAX_BAD_ROWS_NOTED = 20
 
 
 class Notes:
     def __init__(self) -> None:
-        self._rows: list[tuple[str, str, str]] = []
+        self._rows: list[dict[str, object]] = []
 
-    def add(self, kind: str, file: str, text: str) -> None:
+    def add(self, kind: str, file: str, text: str, **more: object) -> None:
         # A file's name may hold bytes that are no text.
         file, text = (each.encode(errors="replace").decode() for each in (file, text))
-        self._rows.append((kind, file, text))
+        self._rows.append({"kind": kind, "file": file, "text": text, **more})
 
     def add_encoding(self, file: str, encoding: str) -> None:
         self.add(ENCODING, file, encoding)
 
     @contextmanager
     def going_on_without(self, file: str) -> Iterator[None]:
-        """Note why a file can't be read, in place of raising."""
+        """Note why a file can't be read, instead of raising."""
         try:
             with reporting_damage(file, ARCHIVE_ERRORS):
                 yield
         except InputError as error:
             self.add(UNUSABLE, file, str(error))
         except OSError as error:
-            cause = error.strerror or type(error).__name__
-            fix = "Check the file's name and permissions"
-            self.add(UNREACHABLE, file, f"{file} can't be read: {cause}. {fix}.")
+            self.add(UNREACHABLE, file, str(unreadable(file, error)))
         except SystemFailure as error:
             self.add(UNREACHABLE, file, str(error))
 
     def table(self) -> pl.DataFrame:
-        return pl.DataFrame(self._rows, NOTES, orient="row")
+        return pl.DataFrame(self._rows, NOTES)
 
 
 @dataclass(frozen=True)
@@ -83,15 +97,6 @@ class Rows:
     batches: Iterator[list[bytes]]
 
 
-def text_format(utf8: bytes, name: str) -> Literal["markup", "table", "prose"]:
-    opening = utf8[:OPENING_BYTES].decode(errors="ignore")
-    if documents.is_markup(opening) or endings(name) & documents.PAGE_ENDINGS:
-        return "markup"
-    if json.is_json(opening, name) or endings(name) & documents.TABLE_ENDINGS:
-        return "table"
-    return "prose"
-
-
 @dataclass(frozen=True, kw_only=True)
 class Reader:
     column: str | None
@@ -100,21 +105,21 @@ class Reader:
 
     def contents(self, file: IO[bytes], name: str) -> Iterator[Prose | Rows]:
         """Yield what a file holds. Each must be read before the next is asked for."""
-        match documents.binary_format(file):
+        match binary_format(magic_of(file)):
             case "gzip":
                 yield from self.contents(unzipped(file), name)
             case "zip":
                 yield from self._in_zip(file, name)
-            case "table":
-                yield Rows(name, self._rows(file, name))
-            case _:
+            case None:
                 yield self._in_text(file, name)
+            case _:  # The reader of tables reads it, or says why it can't.
+                yield Rows(name, self._rows(file, name))
 
     def _in_text(self, file: IO[bytes], name: str) -> Prose | Rows:
         later_chunks = Decoding(name, self.encoding, self.notes.add_encoding).utf8(file)
         opening = next(later_chunks, b"")
         chunks = chain([opening], later_chunks)
-        match text_format(opening, name):
+        match text_format(opening[:OPENING_BYTES].decode(errors="ignore"), name):
             case "table":
                 return Rows(name, self._rows(file, name))
             case "markup":
@@ -125,9 +130,9 @@ class Reader:
 
     def _in_zip(self, file: IO[bytes], name: str) -> Iterator[Prose | Rows]:
         archive = zipfile.ZipFile(file)
-        if documents.is_epub(archive):
+        if zip_format(archive) == "epub":
             yield Prose(name, passages(markup.epub_text(archive, name), name))
-        elif documents.is_office_file(archive):
+        elif zip_format(archive) == "office":
             yield Rows(name, self._rows(file, name))
         else:
             for member in archive.infolist():
@@ -143,11 +148,13 @@ class Reader:
         return read_columns(document, TEXT_HEADINGS, self.column)
 
     def _rows(self, file: IO[bytes], name: str) -> Iterator[list[bytes]]:
-        def report(message: str) -> None:
-            if problems.bad_rows <= MAX_BAD_ROWS_TOLD:
-                self.notes.add(BAD_ROW, name, message)
+        def report(row: BadRow) -> None:
+            if problems.bad_rows <= MAX_BAD_ROWS_NOTED:
+                self.notes.add(
+                    BAD_ROW, name, row.message, line=row.line, row=row.text, cause=row.cause
+                )
 
-        problems = Problems(f"{name}, line", report)
+        problems = Problems(report, file=name)
         file.seek(0)
         document = documents.document_in(file, name, self.encoding)
         empty_rows = 0
@@ -155,7 +162,17 @@ class Reader:
             empty_rows += int((rows["text"] == "").sum())
             yield [without_boilerplate(text) for text in rows["text"].cast(pl.Binary)]
         if empty_rows:
-            share = f"{empty_rows:,} of its {problems.rows_read:,} rows"
-            self.notes.add(NOTICE, name, f"{name}: the column of text is empty in {share}.")
-        if problems.bad_rows > MAX_BAD_ROWS_TOLD:
-            self.notes.add(BAD_ROW, name, f"{name}: in all, {problems.summary()}")
+            notice = _(
+                "{file}: the column of text is empty in {empty:,} of its {total:,} rows.",
+                file=name,
+                empty=empty_rows,
+                total=problems.rows_read,
+            )
+            self.notes.add(NOTICE, name, notice)
+        if problems.bad_rows > MAX_BAD_ROWS_NOTED:
+            total = _(
+                "{file}: in all, {count:,} rows could not be used.",
+                file=name,
+                count=problems.bad_rows,
+            )
+            self.notes.add(BAD_ROW, name, total)

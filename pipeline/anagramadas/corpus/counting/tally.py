@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from anagramadas.base import limits
-from anagramadas.base.errors import InputError
+from anagramadas.base.errors import input_error
 from anagramadas.corpus.counting.kernel import KEY_BYTES, count_pieces
 from anagramadas.letters.columns import rewrite
 from anagramadas.tables.read.encoding import MOJIBAKE_START, mended
@@ -19,7 +19,7 @@ WORD = r"[\p{L}\p{Nl}\p{No}]+"
 SOFT_HYPHEN = "\xad"
 FORM = pl.col("form")
 PADDING = b"\n" * KEY_BYTES  # The kernel reads that far from the start of a word.
-SHEAF_BYTES = 2**26
+BUFFER_BYTES = 2**26
 MIN_ROWS_TO_MERGE = 1_000_000
 
 
@@ -40,10 +40,10 @@ def _words_in(pieces: bytes) -> pl.DataFrame:
     return pl.concat([plain, split])
 
 
-class _Sheaf:
+class _Buffer:
     """Documents laid end to end, to be counted at once.
 
-    They are copied in as they come, so that the memory that each came in is used for the next.
+    Each is copied in as it comes, so that its memory can be reused for the next.
     """
 
     def __init__(self, capacity: int) -> None:
@@ -96,9 +96,10 @@ class Totals:
             self._waiting = []
         self._rows_waiting = 0
         if self._merged.height > limits.DISTINCT_FORMS:
-            raise InputError(
-                f"The text has more distinct words than the limit of {limits.DISTINCT_FORMS:,}. "
-                "Leave out any file that is not running text, or count fewer at a time."
+            raise input_error(
+                "The text has more distinct words than the limit of {limit:,}. "
+                "Leave out any file that is not running text, or count fewer at a time.",
+                limit=limits.DISTINCT_FORMS,
             )
         return self._merged
 
@@ -111,22 +112,22 @@ def as_one_document(counts: pl.DataFrame) -> pl.DataFrame:
 class Tally:
     """Counts documents: the short ones many at a time, and a long one passage by passage.
 
-    Its methods yield wherever the work may be abandoned. One that fails has added nothing.
+    Its methods yield wherever it is safe to stop. If one fails, nothing of its document is counted.
     """
 
     def __init__(self) -> None:
         self._totals = Totals()
-        self._sheaf = _Sheaf(0)
+        self._buffer = _Buffer(0)
 
-    def _count_sheaf(self) -> None:
-        self._totals.add(self._sheaf.counted())
-        self._sheaf = _Sheaf(0)
+    def _count_buffer(self) -> None:
+        self._totals.add(self._buffer.counted())
+        self._buffer = _Buffer(0)
 
     def _add_whole(self, document: bytes) -> None:
-        if not self._sheaf.has_room_for(document):
-            self._count_sheaf()
-            self._sheaf = _Sheaf(max(len(document), SHEAF_BYTES))
-        self._sheaf.add(document)
+        if not self._buffer.has_room_for(document):
+            self._count_buffer()
+            self._buffer = _Buffer(max(len(document), BUFFER_BYTES))
+        self._buffer.add(document)
 
     def add_document(self, passages: Iterator[bytes]) -> Iterator[None]:
         first = next(passages)
@@ -150,5 +151,5 @@ class Tally:
         self._totals.add(own.table())
 
     def table(self) -> pl.DataFrame:
-        self._count_sheaf()
+        self._count_buffer()
         return self._totals.table()

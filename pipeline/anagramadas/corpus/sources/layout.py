@@ -1,33 +1,188 @@
-"""Tell from a file's first rows whether it is a list or a table, and where its data lies.
-
-A row's *shape* has a character for each cell: n for a number, t for text and a dot if it is empty.
-CREA's rows have the shape `ntnn`.
-"""
+"""A source's layout: a list or a table, and which columns hold the form and the figures."""
 
 import re
-from dataclasses import dataclass, replace
-from functools import cached_property
-from statistics import mode
+from dataclasses import dataclass
+from itertools import pairwise
 
-from anagramadas.corpus.sources.columns import (
-    Choice,
-    Column,
-    column_named,
-    figure_columns,
-    form_column,
-)
-from anagramadas.corpus.sources.headings import FORM_HEADINGS, is_form_heading, known_headings
-from anagramadas.corpus.sources.numbers import NUMBER
+from anagramadas.base.errors import input_error
+from anagramadas.base.messages import N_, _, any_of, ngettext, quoted, translated
 from anagramadas.corpus.sources.word_lists import is_glossary
-from anagramadas.tables.headings import heading_key
+from anagramadas.tables.headings import (
+    FORM_HEADINGS,
+    Role,
+    heading_key,
+    heading_words,
+    role_of,
+)
 from anagramadas.tables.read.delimited import SPACES, WHOLE_LINE
-from anagramadas.tables.read.documents import Document, Row
-from anagramadas.tables.read.headers import find_header, warn_of_other_sheets
+from anagramadas.tables.read.documents import Document
+from anagramadas.tables.read.headers import (
+    NumericTable,
+    find_header,
+    find_numeric_table,
+    first_view_with_columns,
+    header_named,
+    shape_of,
+)
+from anagramadas.tables.read.numbers import are_whole
 
-WORD_LIST = "word list"
-CREA_LIST = "CREA list"
-FREQUENCY_TABLE = "frequency table"
-MAX_ROWS_ABOVE_DATA = 4
+MIN_RANKS_AFTER_THE_FORM = 10
+# The columns that may weigh a form, surest first: a role, and whether its numbers are whole.
+WEIGHTS = [
+    ({Role.COUNT}, True),
+    ({Role.SOME_COUNT}, True),
+    ({Role.COUNT, Role.SOME_COUNT, Role.SHARE}, False),
+    ({Role.UNKNOWN}, True),
+    ({Role.UNKNOWN}, False),
+]
+
+WORD_LIST = N_("word list")
+CREA_LIST = N_("CREA list")
+FREQUENCY_TABLE = N_("frequency table")
+ROLES = {
+    "form": N_("form in {column}"),
+    "count": N_("count in {column}"),
+    "share": N_("share in {column}"),
+    "rank": N_("rank in {column}"),
+    "per_million": N_("per_million in {column}"),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice:
+    """The columns that the user named, by heading or by number."""
+
+    form_column: str | None = None
+    count_column: str | None = None
+    needs_count: bool = True
+    """False for a list of which only the words are wanted"""
+    is_one_of_several: bool = False
+
+    def among(self, wanted: str | None, columns: list["Column"]) -> "Column | None":
+        """Find a named column. Among several sources, a number is for those with no headings."""
+        column = column_named(wanted, columns)
+        if column and column.heading and self.is_one_of_several and wanted == str(column.place + 1):
+            return None
+        return column
+
+
+@dataclass(frozen=True)
+class Column:
+    place: int
+    heading: str
+    values: list[str]
+    """Those of the first rows"""
+
+    def __str__(self) -> str:
+        return quoted(self.heading) if self.heading else _("column {number}", number=self.place + 1)
+
+    @property
+    def is_whole(self) -> bool:
+        return are_whole(self.values) and role_of(self.heading) is not Role.SHARE
+
+
+def column_named(wanted: str | None, columns: list[Column]) -> Column | None:
+    if wanted is None:
+        return None
+    key = heading_key(wanted)
+    matches = [
+        *(column for column in columns if column.heading == wanted.strip()),
+        *(column for column in columns if key and heading_key(column.heading) == key),
+        *(column for column in columns if str(column.place + 1) == wanted),
+    ]
+    return next(iter(matches), None)
+
+
+def form_column(texts: list[Column], choice: Choice) -> Column:
+    usual = (column_named(heading, texts) for heading in FORM_HEADINGS)
+    return choice.among(choice.form_column, texts) or next(filter(None, usual), texts[0])
+
+
+def _numbers_the_rows(column: Column, form: Column, could_be_counts: bool) -> bool:
+    numbers = [int(re.sub(r"\D", "", value)[:18]) for value in column.values]
+    if not all(before < after for before, after in pairwise(numbers)):
+        return False
+    is_unbroken = numbers == list(range(1, len(numbers) + 1))
+    if column.place > form.place:
+        return is_unbroken and len(numbers) >= MIN_RANKS_AFTER_THE_FORM
+    # A lone column that rises may be the counts of `uniq -c | sort -n`, but those start above 0.
+    return not could_be_counts or numbers[0] == 0 or (is_unbroken and len(numbers) > 3)
+
+
+def _role(column: Column, form: Column, could_be_counts: bool) -> Role:
+    role = role_of(column.heading)
+    could_be_either = heading_key(column.heading) == "n" and not could_be_counts
+    if role is not Role.UNKNOWN and not could_be_either:
+        return role
+    are_ordinals = all(value.endswith(".") for value in column.values)
+    if are_ordinals or (column.is_whole and _numbers_the_rows(column, form, could_be_counts)):
+        return Role.RANK
+    return role
+
+
+def _of_the_form(rivals: list[Column], form: Column) -> list[Column]:
+    """Of wordFreq and lemFreq, keep the one whose heading starts as the form's does."""
+    start = heading_key(form.heading)[:3]
+    own = [each for each in rivals if start in (word[:3] for word in heading_words(each.heading))]
+    return own or rivals
+
+
+def _weight_column(
+    roles: list[tuple[Column, Role]], form: Column, choice: Choice, name: str
+) -> Column | None:
+    """Return the column of counts, or else one of shares. Ask, if there could be two."""
+    has_rate = any(role is Role.PER_MILLION for _, role in roles)
+    for wanted, is_whole in WEIGHTS:
+        rivals = [each for each, role in roles if role in wanted and each.is_whole == is_whole]
+        rivals = _of_the_form(rivals, form)
+        if not rivals or (has_rate and not is_whole):
+            continue
+        if len(rivals) > 1 and choice.needs_count:
+            first = rivals[0].heading or str(rivals[0].place + 1)
+            example = quoted(first) if " " in first else first
+            raise input_error(
+                "{file}: the count could be {columns}. Say which with {--count-column}, by its "
+                "heading or number, such as {example}. "
+                "If the words are not in {form}, add {--form-column}.",
+                file=name,
+                columns=any_of(rivals),
+                example=example,
+                form=form,
+            )
+        return rivals[0]
+    return None
+
+
+def figure_columns(
+    numbers: list[Column], form: Column, choice: Choice, name: str, is_numbered: bool = False
+) -> dict[str, Column]:
+    """Return the `count` or `share`, the `per_million` and the `rank`, of those that there are.
+
+    `is_numbered` says that the file starts by giving the number of its rows.
+    """
+    could_be_counts = len(numbers) == 1 and not is_numbered
+    roles = [(column, _role(column, form, could_be_counts)) for column in numbers]
+    chosen = choice.among(choice.count_column, numbers)
+    weight = chosen or _weight_column(roles, form, choice, name)
+    figures = {}
+    if weight:
+        figures["count" if weight.is_whole else "share"] = weight
+    could_be_counted = [
+        role for _, role in roles if role in (Role.COUNT, Role.SOME_COUNT, Role.UNKNOWN)
+    ]
+    # The table's own rate and rank may be those of another count than the one chosen.
+    if chosen and len(could_be_counted) > 1:
+        return figures
+    for column, role in roles:
+        is_a_bare_fraction = not column.heading and not column.is_whole
+        if column is weight:
+            continue
+        if role is Role.RANK:
+            figures.setdefault("rank", column)
+        elif role is Role.PER_MILLION or is_a_bare_fraction:
+            figures.setdefault("per_million", column)
+    # Numbering its rows doesn't make a list a frequency table.
+    return figures if figures.keys() - {"rank"} else {}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,14 +196,26 @@ class Layout:
     """How many tables of this width stand side by side"""
 
     def __str__(self) -> str:
-        text = f"a {self.kind}, from line {max(self.first_line, 1)}"
+        """Describe the layout, as `frequency table, from line 2, with form in 'palabra', …`."""
+        values = {"kind": translated(self.kind), "line": max(self.first_line, 1)}
+        form = self.columns["form"]
         if self.width <= 1:
-            return text
-        roles = [f"{role} in {column}" for role, column in self.columns.items()]
-        if not self.figures and not self.columns["form"].heading:
-            return f"{text}, with only {self.columns['form']} of {self.width}"
-        repeats = f", in each of {self.blocks} blocks" if self.blocks > 1 else ""
-        return f"{text}, with {', '.join(roles)}{repeats}"
+            return _("a {kind}, from line {line}", **values)
+        if not self.figures and not form.heading:
+            return _(
+                "a {kind}, from line {line}, with only {column} of {width}",
+                column=form,
+                width=self.width,
+                **values,
+            )
+        roles = [_(ROLES[role], column=column) for role, column in self.columns.items()]
+        return ngettext(
+            "a {kind}, from line {line}, with {roles}",
+            "a {kind}, from line {line}, with {roles}, in each of {count} blocks",
+            self.blocks,
+            roles=", ".join(roles),
+            **values,
+        )
 
     @property
     def figures(self) -> list[str]:
@@ -69,152 +236,33 @@ class Layout:
         return taken is not None and column_named(wanted, [taken]) is not None
 
 
-def _cell_shape(cell: str) -> str:
-    if not cell:
-        return "."
-    return "n" if re.match(NUMBER, cell[:40]) else "t"
+def _as_table(table: NumericTable, choice: Choice, name: str) -> Layout:
+    def columns(wanted: str) -> list[Column]:
+        return [
+            Column(place, table.headings[place], [row[place] for row in table.fitting])
+            for place, kind in enumerate(table.shape)
+            if kind == wanted
+        ]
 
-
-def _shape(cells: list[str]) -> str:
-    return "".join(map(_cell_shape, cells[:50])).rstrip(".")
-
-
-def _is_one_word(cells: list[str]) -> bool:
-    return _shape(cells).replace(".", "") == "t" and " " not in "".join(cells)
-
-
-def _is_data(cells: list[str], shape: str, view: str) -> bool:
-    """Tell a junk or incomplete row of a table of this shape from a title or a header."""
-    own_shape = _shape(cells)
-    if _is_one_word(cells):
-        return not known_headings(cells) and not "".join(cells).startswith(("#", "sep="))
-    if view == SPACES and len(own_shape) != len(shape):
-        return False
-    last_figure = shape.rindex("n")
-    return own_shape[last_figure : last_figure + 1] == "n"
-
-
-def _usual_shape(shapes: list[str]) -> str | None:
-    """Return the commonest shape with text and a number, if about half the rows have both."""
-    fitting = [shape for shape in shapes if "n" in shape and "t" in shape]
-    if not fitting or len(fitting) < (len(shapes) - MAX_ROWS_ABOVE_DATA) / 2:
-        return None
-    return mode(reversed(fitting))  # In a tie the later wins, as titles come first.
-
-
-def _blocks(rows: list[Row]) -> tuple[int, int] | None:
-    """Return the width and number of tables that stand side by side under the same headings."""
-    for _, cells in rows[: MAX_ROWS_ABOVE_DATA + 1]:
-        # pandas numbers a repeated heading: Word.1
-        keys = [heading_key(re.sub(r"\.\d+$", "", cell)) for cell in cells[:200]]
-        forms = [key for key in keys if key in FORM_HEADINGS]
-        places = [place for place, key in enumerate(keys) if key in forms[:1]]
-        if len(places) < 2:
-            continue
-        width = places[1] - places[0]
-        known = [key for key in keys[:width] if known_headings([key])]
-        if len(known) > 1 and all(keys.count(key) == len(places) for key in known):
-            return width, len(places)
-    return None
-
-
-@dataclass(frozen=True, kw_only=True)
-class _Table:
-    """Rows of which most have one shape, with text and a number. The data is from `start` on."""
-
-    view: str
-    rows: list[Row]
-    shape: str
-    start: int
-
-    @cached_property
-    def fitting(self) -> list[list[str]]:
-        return [cells for _, cells in self.rows if _shape(cells) == self.shape]
-
-    @property
-    def merit(self) -> float:
-        # Almost any line splits on spaces, so that counts for less.
-        return len(self.fitting) / 2 if self.view == SPACES else len(self.fitting)
-
-    @cached_property
-    def header(self) -> Row | None:
-        """Return the row above the data, if it is as wide, or nearly and has known headings."""
-        if self.start == 0:
-            return None
-        line, cells = self.rows[self.start - 1]
-        missing = len(self.shape) - len(_shape(cells))
-        return (
-            (line, cells) if missing == 0 or (missing < 2 and known_headings(cells) > 1) else None
-        )
-
-    @property
-    def headings(self) -> list[str]:
-        if self.header is None:
-            return [""] * len(self.shape)
-        cells = self.header[1][: len(_shape(self.header[1]))]
-        # R leaves out the first heading, and CREA the form's.
-        if len(cells) < len(self.shape):
-            cells.insert(0 if any(map(is_form_heading, cells)) else self.shape.index("t"), "")
-        return cells
-
-    def columns(self, kind: str) -> list[Column]:
-        headings = self.headings
-        fitting = self.fitting
-        places = [place for place, own_kind in enumerate(self.shape) if own_kind == kind]
-        return [Column(place, headings[place], [row[place] for row in fitting]) for place in places]
-
-    def is_plausible(self) -> bool:
-        """Tell a table from a list in which some words happen to have a number: `perro 2`."""
-        data = self.rows[self.start :]
-        if 2 * len(self.fitting) < len(data):
-            return False
-        if known_headings(self.headings):
-            return True
-        if self.start > 2 * len(self.fitting) + 1:
-            return False
-        are_small = all(len(value) == 1 for each in self.columns("n") for value in each.values)
-        has_bare_words = any(_is_one_word(cells) for _, cells in self.rows)
-        is_word_first = self.shape.startswith("t")
-        return not (self.view == SPACES and is_word_first and are_small and has_bare_words)
-
-    def layout(self, choice: Choice, name: str) -> Layout:
-        form = form_column(self.columns("t"), choice)
-        is_numbered = self.start == 1 and _shape(self.rows[0][1]) == "n"
-        figures = figure_columns(self.columns("n"), form, choice, name, is_numbered)
-        return Layout(
-            view=self.view,
-            first_line=self.rows[self.start][0],
-            columns={"form": form, **figures},
-            width=len(self.headings),
-        )
-
-
-def _start(rows: list[Row], shapes: list[str], shape: str, view: str) -> int:
-    """Return the first row of data. Only titles and headings lie above, so no word vanishes."""
-    for index in reversed(range(shapes.index(shape))):
-        if "n" not in shapes[index] and known_headings(rows[index][1]) > 1:
-            return index + 1  # Under a header, every row is data, whatever it looks like.
-    return next(index for index, (_, cells) in enumerate(rows) if _is_data(cells, shape, view))
-
-
-def _as_table(view: str, rows: list[Row]) -> _Table | None:
-    if blocks := _blocks(rows):
-        rows = [(line, cells[: blocks[0]]) for line, cells in rows]
-    shapes = [_shape(cells) for _, cells in rows]
-    shape = _usual_shape(shapes)
-    if shape is None or (view == SPACES and shape.count("t") > 1):
-        return None
-    table = _Table(view=view, rows=rows, shape=shape, start=_start(rows, shapes, shape, view))
-    return table if table.is_plausible() else None
+    form = form_column(columns("t"), choice)
+    is_numbered = table.start == 1 and shape_of(table.rows[0][1]) == "n"
+    figures = figure_columns(columns("n"), form, choice, name, is_numbered)
+    width, blocks = table.blocks or (len(table.headings), 1)
+    return Layout(
+        view=table.view,
+        first_line=table.rows[table.start][0],
+        columns={"form": form, **figures},
+        width=width,
+        blocks=blocks,
+    )
 
 
 def _as_word_list(document: Document, choice: Choice) -> Layout:
     header = None
-    # The user has said that there is a header, so even a list may have it.
     if choice.form_column and not choice.form_column.isdecimal():
-        as_table = replace(document, kind="delimited") if document.is_text else document
-        header = find_header(as_table, {"form": [heading_key(choice.form_column)]})
+        header = header_named(document, "form", choice.form_column)
     header = header or find_header(document, {"form": FORM_HEADINGS})
+
     # In a plain list, a first line that says `word` is a word.
     if header and (document.kind != "list" or header.view != WHOLE_LINE or choice.form_column):
         columns = [Column(place, name, []) for place, name in enumerate(header.names)]
@@ -223,12 +271,10 @@ def _as_word_list(document: Document, choice: Choice) -> Layout:
         return Layout(
             view=header.view, first_line=header.line + 1, columns={"form": form}, width=width
         )
-    if not document.is_text:
-        view = document.first_filled_view()
-    elif document.usual_width("\t") <= 1 and is_glossary(document.first_lines()):
+
+    view = first_view_with_columns(document, "\t;,")
+    if document.is_text and view != "\t" and is_glossary(document.first_lines()):
         view = SPACES
-    else:
-        view = next((view for view in "\t;," if document.usual_width(view) > 1), WHOLE_LINE)
     width = document.usual_width(view)
     margin = document.left_margin(view)
     columns = [Column(place, "", []) for place in range(margin, margin + max(1, width))]
@@ -239,14 +285,6 @@ def _as_word_list(document: Document, choice: Choice) -> Layout:
 
 def detect(document: Document, choice: Choice) -> Layout:
     """Take a file as a table if most of its first rows are one, and else as a list."""
-    tried = [_as_table(view, document.rows(view)) for view in document.heads]
-    tables = [table for table in tried if table is not None]
-    if not tables:
-        return _as_word_list(document, choice)
-    best = max(tables, key=lambda table: table.merit)
-    if not document.is_text:
-        warn_of_other_sheets(document, best.view, [table.view for table in tables])
-    layout = best.layout(choice, document.name)
-    if blocks := _blocks(document.rows(best.view)):
-        return replace(layout, width=blocks[0], blocks=blocks[1])
-    return layout
+    if table := find_numeric_table(document):
+        return _as_table(table, choice, document.name)
+    return _as_word_list(document, choice)

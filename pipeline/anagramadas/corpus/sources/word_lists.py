@@ -4,13 +4,14 @@ import re
 
 import polars as pl
 
+from anagramadas.base.messages import N_
 from anagramadas.letters.columns import patched, without_accents
 from anagramadas.tables.formulas import is_formula_error
 from anagramadas.tables.read.grids import PADDING
 from anagramadas.tables.read.reader import COMMENT
 
 FORM = pl.col("form")
-IS_A_COMMENT = "a comment"
+IS_A_COMMENT = N_("a comment")
 DIGRAPH_DIGITS = {"1": "ch", "2": "ll", "3": "rr"}
 VOWELS = "aeiouáéíóúü"
 # A digit where no digraph could stand, as in mp3, h2o and banco1
@@ -53,7 +54,7 @@ def _entries(forms: pl.Series) -> pl.DataFrame:
         .select(
             form=pl.when(is_pair).then(first).otherwise(FORM),
             feminine=pl.when(is_pair).then(second),
-            reason=pl.when(is_several).then(pl.lit("several words on one line")),
+            reason=pl.when(is_several).then(pl.lit(N_("several words on one line"))),
         )
     )
 

@@ -113,7 +113,7 @@ def _unrefuted_forms(evidence: Evidence, regular_verbs: pl.Series) -> pl.DataFra
 
 
 def _other_readings(evidence: Evidence, listed: pl.DataFrame, rules: Rules) -> pl.DataFrame:
-    """Grade the forms that only simplemma vouches for."""
+    """Grade the forms that only simplemma has."""
     regular_verbs = _regular_verbs(evidence, listed)
     # RLA-ES lists an obsolete verb with no flags.
     is_obsolete = is_among(LEMMA, evidence.rla_entries["word"])

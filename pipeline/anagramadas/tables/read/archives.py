@@ -1,7 +1,8 @@
-"""Opening a user's file as bytes: from a disk or standard input, and out of a zip or gzip."""
+"""Opening a user's file as bytes: from a disk, standard input or a `Text`, or in a zip or gzip."""
 
 import gzip
 import io
+import os
 import sys
 import zipfile
 import zlib
@@ -11,8 +12,9 @@ from pathlib import Path
 from typing import IO, cast
 
 from anagramadas.base import limits
-from anagramadas.base.errors import InputError
-from anagramadas.base.files import StrPath
+from anagramadas.base.errors import InputError, cause_of, input_error
+from anagramadas.base.files import PathOrText, StrPath, Text
+from anagramadas.base.messages import _
 
 STDIN = "-"
 # zipfile raises RuntimeError for a password or a compression method that it lacks.
@@ -20,36 +22,44 @@ ARCHIVE_ERRORS = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, Ru
 BEST_DEFLATE_RATIO = 1032
 
 
-def display_name(path: StrPath) -> str:
-    return "standard input" if str(path) == STDIN else str(path)
-
-
-def lines_of(path: StrPath) -> str:
-    """Say where a file's rows come from, as `Problems` puts it before a row's number."""
-    return f"{display_name(path)}, line"
+def display_name(path: PathOrText) -> str:
+    return _("standard input") if str(path) == STDIN else str(path)
 
 
 @contextmanager
-def open_bytes(path: StrPath) -> Iterator[IO[bytes]]:
+def open_bytes(path: PathOrText) -> Iterator[IO[bytes]]:
     """Open a user's file, or standard input for `-`."""
+    if isinstance(path, Text):
+        content = path.content
+        yield io.BytesIO(content.encode(errors="replace") if isinstance(content, str) else content)
+        return
     if str(path) == STDIN:
         yield sys.stdin.buffer
         return
     try:
         file = Path(path).open("rb")  # noqa: SIM115
     except (OSError, ValueError) as error:
-        cause = "it is a folder" if Path(path).is_dir() else getattr(error, "strerror", str(error))
-        raise InputError(
-            f"{path} can't be read: {cause}. Check the file's name and permissions."
-        ) from None
+        raise unreadable(path, error) from None
     with file:
         yield file
 
 
+def unreadable(path: StrPath, error: Exception) -> InputError:
+    # Windows reports a folder as a lack of permission.
+    if os.path.isdir(path) and os.access(path, os.R_OK):  # noqa: PTH112
+        return input_error("{file} can't be read: it is a folder. Name a file.", file=path)
+    return input_error(
+        "{file} can't be read: {cause}. Check the file's name and permissions.",
+        file=path,
+        cause=cause_of(error),
+    )
+
+
 def require_size(size: int, name: StrPath) -> None:
     if size > limits.UNPACKED_BYTES:
-        raise InputError(
-            f"{name} is over the limit of 1 GiB unpacked. Use a smaller file, or split it."
+        raise input_error(
+            "{file} is over the limit of 1 GiB unpacked. Use a smaller file, or split it.",
+            file=name,
         )
 
 
@@ -71,7 +81,11 @@ def only_member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
     members.sort(key=lambda member: -member.file_size)
     has_rival = len(members) > 1 and members[0].file_size < 10 * members[1].file_size
     if not members or has_rival:
-        raise InputError(f"{name} holds {len(members)} files. Unpack it and name the one to read.")
+        raise input_error(
+            "{file} holds {count} files. Unpack it and name the one to read.",
+            file=name,
+            count=len(members),
+        )
     return archive.open(members[0])
 
 

@@ -7,13 +7,12 @@ from typing import NamedTuple
 import polars as pl
 
 from anagramadas.tables.read.encoding import Block
-from anagramadas.tables.read.grids import NEVER_IN_TEXT, Record, grid_of, scan_lines
+from anagramadas.tables.read.grids import NEVER_IN_TEXT, UNCLOSED_QUOTE, Record, grid_of, scan_lines
 
 WHOLE_LINE = ""
 SPACES = " "
 DELIMITERS = (WHOLE_LINE, "\t", ";", ",", "|", SPACES)
 MAX_LINES_PER_RECORD = 200
-UNCLOSED = 'a quote (") is never closed; close it or remove it'
 
 
 class _Parsed(NamedTuple):
@@ -61,7 +60,7 @@ def _parse_record(lines: list[str], start: int, delimiter: str, max_lines: int) 
     except csv.Error:  # The line is read alone, so that it can't swallow the next ones.
         if line.count('"') % 2 == 0:
             return _Parsed(_split_outside_quotes(line, delimiter))
-        return _Parsed(line.split(delimiter), UNCLOSED if max_lines > 1 else None)
+        return _Parsed(line.split(delimiter), UNCLOSED_QUOTE if max_lines > 1 else None)
     return _Parsed(cells, lines_taken=reader.line_num)
 
 

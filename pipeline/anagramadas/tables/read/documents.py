@@ -1,7 +1,6 @@
-"""Open any user's file as grids of text cells, telling its format by content."""
+"""Open any user's file as grids of text cells."""
 
 import io
-import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -11,33 +10,23 @@ from typing import IO, Literal
 import polars as pl
 
 from anagramadas.base import limits
-from anagramadas.base.errors import InputError
-from anagramadas.base.files import StrPath, endings
+from anagramadas.base.errors import input_error
+from anagramadas.base.files import PathOrText, Text, endings
 from anagramadas.tables.read import archives, delimited, json, parquet
-from anagramadas.tables.read.encoding import Block, Decoding, require_encoding, text_blocks
+from anagramadas.tables.read.encoding import Block, Decoding, text_blocks
+from anagramadas.tables.read.formats import (
+    MAGIC_BYTES,
+    TABLE_ENDINGS,
+    binary_format,
+    is_markup,
+    zip_format,
+)
 from anagramadas.tables.read.grids import TypedCells
 from anagramadas.tables.read.workbooks import Workbook
 
 HEAD_ROWS = 200
 HEAD_CHARACTERS = 200_000
-TABLE_ENDINGS = {".csv", ".tsv"}
-PAGE_ENDINGS = {".html", ".htm", ".xhtml"}
 
-MAGIC_BYTES = 5
-ZIP = (b"PK\x03\x04", b"PK\x05\x06")
-GZIP = b"\x1f\x8b"
-PARQUET = b"PAR1"
-OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-NOT_TEXT = {
-    b"%PDF-": "a PDF. Save it as plain text, or a table as xlsx or CSV",
-    b"{\\rtf": "rich text. Save it as plain text, or a table as xlsx or CSV",
-    b"BZh91": "packed with bzip2. Unpack it, or pack it with gzip",
-    b"\xfd7zXZ": "packed with xz. Unpack it, or pack it with gzip",
-    b"\x28\xb5\x2f\xfd": "packed with zstd. Unpack it, or pack it with gzip",
-}
-MARKUP_STARTS = ("<!doctype html", "<html", "<?xml", "<svg")
-EPUB_INDEX = "META-INF/container.xml"
-OFFICE_MEMBERS = {"mimetype", "[Content_Types].xml"}
 
 Kind = Literal["list", "delimited", "workbook", "typed", "array"]
 """A typed file always names its columns, and a JSON array of plain values never does."""
@@ -45,35 +34,9 @@ Row = tuple[int, list[str]]
 """A line's number and its cells."""
 
 
-def binary_format(file: IO[bytes]) -> Literal["gzip", "zip", "table"] | None:
-    """Tell a file's format from its first bytes, if they do tell it."""
-    magic = file.read(MAGIC_BYTES)
-    file.seek(0)
-    if magic.startswith(GZIP):
-        return "gzip"
-    if magic.startswith(ZIP):
-        return "zip"
-    # `document_in` reads the first two, and says what to do with the others.
-    if magic.startswith((PARQUET, OLD_OFFICE, *NOT_TEXT)):
-        return "table"
-    return None
-
-
-def is_epub(archive: zipfile.ZipFile) -> bool:
-    return EPUB_INDEX in archive.namelist()
-
-
-def is_office_file(archive: zipfile.ZipFile) -> bool:
-    return not OFFICE_MEMBERS.isdisjoint(archive.namelist())
-
-
-def is_markup(opening: str) -> bool:
-    return opening[:1000].lstrip("\ufeff \t\r\n").lower().startswith(MARKUP_STARTS)
-
-
 @dataclass(frozen=True)
 class Document:
-    """An open file and the views in which it might be read: by each delimiter, or by each sheet.
+    """An open file, and its *views*: the ways to split it into cells, by delimiter or by sheet.
 
     `heads` has the first rows of every view. `grids` streams one view in full, once.
     `typed_cells` gives, by column, the cells of a workbook's sheet that were not text.
@@ -128,27 +91,39 @@ class _Opener:
     encoding: str | None
     multiline: bool
 
-    def identify(self, file: IO[bytes]) -> Document:
+    def open(self, file: IO[bytes]) -> Document:
         magic = file.read(MAGIC_BYTES)
-        for start, what in NOT_TEXT.items():
-            if magic.startswith(start):
-                raise InputError(f"{self.name} is {what}.")
-        if not magic.startswith((*ZIP, GZIP, PARQUET, OLD_OFFICE)):
+        kind = binary_format(magic)
+        if kind is None:
             return self._text(file, head=magic)
+        if kind in ("PDF", "RTF"):
+            raise input_error(
+                "{file} is in {kind} format. Save it as plain text, or a table as xlsx or CSV.",
+                file=self.name,
+                kind=kind,
+            )
+        if kind in ("bzip2", "xz", "zstd"):
+            raise input_error(
+                "{file} is packed with {kind}. Unpack it, or pack it with gzip.",
+                file=self.name,
+                kind=kind,
+            )
+
         if not file.seekable():
             file = io.BytesIO(magic + file.read(limits.UNPACKED_BYTES))
         file.seek(0)
-        if magic.startswith(PARQUET):
+        if kind == "parquet":
             return self._typed(parquet.parquet_grids(file, self.name))
-        if magic.startswith(GZIP):
+        if kind == "gzip":
             return self._text(archives.open_gzip(file, self.name))
-        if magic.startswith(OLD_OFFICE):
+        if kind == "xls":
             return self._workbook(Workbook(file, self.name, archive=None))
+
         archive = archives.open_archive(file, self.name)
-        if not is_office_file(archive):
+        if zip_format(archive) == "files":
             return self._text(archives.only_member(archive, self.name))
         if "word/document.xml" in archive.namelist():
-            raise InputError(f"{self.name} is a Word document. Save it as plain text.")
+            raise input_error("{file} is a Word document. Save it as plain text.", file=self.name)
         return self._workbook(Workbook(file, self.name, archive))
 
     def _workbook(self, book: Workbook) -> Document:
@@ -177,9 +152,10 @@ class _Opener:
         blocks = chain([first], rest)
         opening = first[1][:HEAD_CHARACTERS]
         if is_markup(opening):
-            raise InputError(
-                f"{self.name} is a web page or XML, not a list or table. "
-                "Save the data as CSV or plain text."
+            raise input_error(
+                "{file} is a web page or XML, not a list or table. "
+                "Save the data as CSV or plain text.",
+                file=self.name,
             )
         first_lines = "\n".join(opening.split("\n")[:HEAD_ROWS]) + "\n"
         heads = {
@@ -199,8 +175,10 @@ def reporting_damage(name: str, errors: tuple[type[Exception], ...]) -> Iterator
     try:
         yield
     except errors as error:
-        raise InputError(
-            f"{name} is damaged or cut short ({error}). Get or save the file again."
+        raise input_error(
+            "{file} is damaged or cut short ({error}). Get or save the file again.",
+            file=name,
+            error=error,
         ) from None
 
 
@@ -212,7 +190,7 @@ def document_in(
     Without `multiline`, no cell of delimited text holds a line break.
     """
     with reporting_damage(name, (*archives.ARCHIVE_ERRORS, OSError, ValueError)):
-        document = _Opener(name, encoding, multiline).identify(file)
+        document = _Opener(name, encoding, multiline).open(file)
 
     def checked_grids(view: str) -> Iterator[pl.DataFrame]:
         with reporting_damage(name, archives.ARCHIVE_ERRORS):
@@ -223,9 +201,10 @@ def document_in(
 
 @contextmanager
 def open_document(
-    path: StrPath, *, encoding: str | None = None, multiline: bool = True
+    path: PathOrText, *, encoding: str | None = None, multiline: bool = True
 ) -> Iterator[Document]:
     """Open a file as `document_in` reads it. `-` is standard input."""
-    require_encoding(encoding)
+    if isinstance(path, Text) and isinstance(path.content, str):
+        encoding = "utf-8"  # As `open_bytes` gives it
     with archives.open_bytes(path) as file:
         yield document_in(file, archives.display_name(path), encoding, multiline)

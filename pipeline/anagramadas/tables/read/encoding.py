@@ -1,7 +1,6 @@
 """Bytes to lines of text. chardet tells the encoding, and ftfy mends text encoded twice."""
 
 import codecs
-import logging
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, pairwise
@@ -10,10 +9,9 @@ from typing import IO
 import polars as pl
 
 from anagramadas.base import limits
-from anagramadas.base.errors import InputError
-from anagramadas.base.validation import named, wrong_kind
-
-log = logging.getLogger(__name__)
+from anagramadas.base.errors import InputError, input_error
+from anagramadas.base.messages import _, named
+from anagramadas.base.notices import warn
 
 BLOCK_BYTES = 2**22
 PROSE_SAMPLE_BYTES = 2**16
@@ -39,17 +37,6 @@ Block = tuple[int, str]
 """The number of the first line, and the text of some whole lines."""
 
 
-def require_encoding(encoding: str | None) -> None:
-    """Refuse a name that is no text encoding's."""
-    if encoding is None:
-        return
-    try:
-        "a".encode(encoding).decode(encoding, "replace")
-    except (LookupError, TypeError, ValueError):
-        wanted = "an encoding, such as utf-8, cp1252, mac-roman or cp850"
-        raise wrong_kind("encoding", wanted, encoding) from None
-
-
 def _detect(data: bytes) -> str:
     import chardet
 
@@ -66,11 +53,29 @@ def _detect(data: bytes) -> str:
     return "cp1252" if encoding == "iso8859-1" else encoding
 
 
-def warn_of_encoding(name: str, encoding: str) -> None:
+def warn_of_encoding(name: str, encoding: str, more_files: int = 0) -> None:
     """Say which encoding was taken, unless it is one that can't be mistaken."""
-    if encoding in USUAL_NAMES:
-        notice = "%s is read as %s. If its accents come out wrong, give %s."
-        log.warning(notice, name, USUAL_NAMES[encoding], named("encoding", "NAME"))
+    if encoding not in USUAL_NAMES:
+        return
+    values = {"file": name, "encoding": USUAL_NAMES[encoding]}
+    if more_files:
+        warn(
+            "{file}, with {count:,} more, is read as {encoding}. "
+            "If its accents come out wrong, give {option}.",
+            count=more_files,
+            option=_encoding_option(),
+            **values,
+        )
+    else:
+        warn(
+            "{file} is read as {encoding}. If its accents come out wrong, give {option}.",
+            option=_encoding_option(),
+            **values,
+        )
+
+
+def _encoding_option() -> str:
+    return named("encoding", _("NAME"))
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:
@@ -98,7 +103,7 @@ def _chunks(file: IO[bytes] | _Stretch, first: bytes) -> Iterator[tuple[bytes, b
     chunk = first
     while chunk:
         # chardet must not be left with only half a character.
-        for _ in range(LONGEST_CHARACTER):
+        for _byte in range(LONGEST_CHARACTER):
             if not chunk[-1:].isascii():
                 chunk += file.read(1)
         following = file.read(BLOCK_BYTES)
@@ -132,21 +137,29 @@ def _end_of_whole_lines(text: str) -> int:
 
 
 def _not_text(name: str, line: int) -> InputError:
-    return InputError(
-        f"{name}, line {line}: this is binary data, not text. Save it as CSV or plain text."
+    return input_error(
+        "{file}, line {line}: this is binary data, not text. Save it as CSV or plain text.",
+        file=name,
+        line=line,
     )
 
 
 def _undecodable(error: UnicodeError, name: str, line: int) -> InputError:
     if not isinstance(error, UnicodeDecodeError):
-        return InputError(
-            f"{name} has no byte-order mark. Name the order too: {named('encoding', 'utf-16-le')}."
+        return input_error(
+            "{file} has no byte-order mark. Name the order too: {option}.",
+            file=name,
+            option=named("encoding", "utf-16-le"),
         )
     line += error.object.count(b"\n", 0, error.start)
     encoding = error.encoding.upper()
-    return InputError(
-        f"{name}, line {line}: the text is not {encoding}, or is damaged or cut short. "
-        f"Give the right {named('encoding', 'NAME')}, or save it again as UTF-8."
+    return input_error(
+        "{file}, line {line}: the text is not {encoding}, or is damaged or cut short. "
+        "Give the right {encoding_option}, or save it again as UTF-8.",
+        file=name,
+        line=line,
+        encoding=encoding,
+        encoding_option=_encoding_option(),
     )
 
 
@@ -160,14 +173,17 @@ def _is_utf8(data: bytes) -> bool:
 
 
 class Decoding:
-    """Reads one file as text. With no `encoding`, it detects one and passes it to `tell`."""
+    """Reads one file as text. With no `encoding`, it detects one and passes it to a callback."""
 
     def __init__(
-        self, name: str, encoding: str | None, tell: Callable[[str, str], None] = warn_of_encoding
+        self,
+        name: str,
+        encoding: str | None,
+        on_detected: Callable[[str, str], None] = warn_of_encoding,
     ) -> None:
         self.encoding = encoding and codecs.lookup(encoding).name
         self._name = name
-        self._tell = tell
+        self._on_detected = on_detected
         self._decoder = _decoder(encoding or "ascii")
         self._line = 1
         self._is_padded = False
@@ -177,7 +193,7 @@ class Decoding:
         if self.encoding is None and (detected := _detect(chunk)) != "ascii":
             self.encoding = detected
             self._decoder = _decoder(detected)
-            self._tell(self._name, detected)
+            self._on_detected(self._name, detected)
 
     def _decode(self, chunk: bytes, is_last: bool) -> str:
         try:
@@ -216,7 +232,7 @@ class Decoding:
                 yield chunk if is_ready else self._decode(chunk, is_last).encode()
         except InputError:
             # Lines were not counted, to save time. Read from the top, the fault names its line.
-            for _ in Decoding(self._name, self.encoding).text(_Stretch(file, 0, stop)):
+            for _text in Decoding(self._name, self.encoding).text(_Stretch(file, 0, stop)):
                 pass
             raise
 
@@ -234,7 +250,9 @@ def text_blocks(chunks: Iterable[str], name: str) -> Iterator[Block]:
             yield line, lines
             line += lines.count("\n")
         if len(unfinished) > limits.LINE_BYTES:
-            raise InputError(
-                f"{name}, line {line}: the line is over the limit of 16 MiB. "
-                "Put one item on a line."
+            raise input_error(
+                "{file}, line {line}: the line is over the limit of 16 MiB. "
+                "Put one item on a line.",
+                file=name,
+                line=line,
             )

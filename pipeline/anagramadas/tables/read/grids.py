@@ -1,4 +1,7 @@
-"""Grids: the rows of any file as frames of `line`, text `cells`, and a `fault` if it has one."""
+"""Grids: the rows of any file as frames of `line`, text `cells`, and a `fault` if it has one.
+
+A fault is a code. `Header.fault` words it.
+"""
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime, time
@@ -7,6 +10,9 @@ from itertools import islice
 import polars as pl
 
 GRID = pl.Schema({"line": pl.Int64(), "cells": pl.List(pl.String), "fault": pl.String()})
+UNCLOSED_QUOTE = "unclosed quote"
+NOT_AN_OBJECT = "not an object"
+TOO_MANY_CELLS = "too many cells"
 ROWS_PER_GRID = 250_000
 NEVER_IN_TEXT = "\0"
 PADDING = " \t\n\xa0\u200b\u2007\u202f"

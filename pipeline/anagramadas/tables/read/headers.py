@@ -1,23 +1,38 @@
-"""Find a table's header, and the wanted columns in it, by their headings in any language."""
+"""Find where a table starts in a file, and which of its rows is the header.
 
-import logging
+`find_header` goes by the headings that a job wants. `find_numeric_table` is for tables of text and
+numbers whose headings may be unknown or missing, and goes by the *shape* of the rows: n for each
+number, t for text, and a dot for an empty cell. CREA's rows have the shape `ntnn`.
+"""
+
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from statistics import mode
+
+import polars as pl
 
 from anagramadas.base import limits
-from anagramadas.base.errors import InputError, quoted
-from anagramadas.base.validation import either, named
-from anagramadas.tables.headings import Headings, match_headings
+from anagramadas.base.errors import InputError, input_error
+from anagramadas.base.messages import _, at_line, in_a_command, ngettext
+from anagramadas.base.notices import warn
+from anagramadas.tables.headings import (
+    FORM_HEADINGS,
+    Headings,
+    heading_key,
+    is_form_heading,
+    known_headings,
+    match_headings,
+)
 from anagramadas.tables.read.delimited import SPACES, WHOLE_LINE
 from anagramadas.tables.read.documents import Document, Row
-
-log = logging.getLogger(__name__)
-
+from anagramadas.tables.read.grids import NOT_AN_OBJECT, TOO_MANY_CELLS, UNCLOSED_QUOTE
+from anagramadas.tables.read.numbers import NUMBER
 
 ROWS_SEARCHED = 40
 MAX_TITLE_ROWS = 4
-CHOOSE_A_COLUMN = ", or choose a column with --column"
+MAX_ROWS_ABOVE_DATA = 4
 
 
 @dataclass(frozen=True)
@@ -28,6 +43,20 @@ class Header:
     line: int
     names: list[str]
     places: dict[str, int]
+
+    def fault(self) -> pl.Expr:
+        """Word the `fault` of each of the table's rows."""
+        causes = {
+            UNCLOSED_QUOTE: _('A quote (") is never closed; close it or remove it.'),
+            NOT_AN_OBJECT: _("It is not a JSON object; put one object on each line."),
+            TOO_MANY_CELLS: _(
+                "It has more cells than the header's {width}; "
+                "put quotes round a cell that holds {delimiter!r}.",
+                width=len(self.names),
+                delimiter=self.view,
+            ),
+        }
+        return pl.col("fault").replace(causes)
 
 
 def _continues_a_table(rows: list[Row], index: int) -> bool:
@@ -71,19 +100,31 @@ def _possible_headers(document: Document, view: str, headings: Headings) -> Iter
 def _views_to_search(document: Document, sheet: str | None) -> list[str]:
     if sheet is None:
         return [view for view in document.heads if not (document.is_text and view == SPACES)]
-    sheets = list(document.heads) if document.kind == "workbook" else []
-    if sheet not in sheets:
-        raise InputError(
-            f"{document.name} has no sheet {quoted(sheet)}. "
-            f"Its sheets: {', '.join(sheets) or 'none'}. Check {named('sheet')}."
+    if document.kind != "workbook":
+        raise input_error(
+            "{file} has no sheet {sheet!r}, since it is not a workbook. Leave out {--sheet}.",
+            file=document.name,
+            sheet=sheet,
+        )
+    if sheet not in document.heads:
+        sheets = ", ".join(document.heads)
+        raise input_error(
+            "{file} has no sheet {sheet!r}. Its sheets: {sheets}. Check {--sheet}.",
+            file=document.name,
+            sheet=sheet,
+            sheets=sheets,
         )
     return [sheet]
 
 
 def warn_of_other_sheets(document: Document, read: str, as_good: list[str]) -> None:
-    others = [repr(sheet) for sheet in dict.fromkeys(as_good) if sheet != read]
-    if others:
-        log.warning("%s: read sheet %r only, not %s.", document.name, read, ", ".join(others))
+    if others := ", ".join(repr(sheet) for sheet in dict.fromkeys(as_good) if sheet != read):
+        warn(
+            "{file}: only sheet {sheet!r} is read, not {others}.",
+            file=document.name,
+            sheet=read,
+            others=others,
+        )
 
 
 def find_header(document: Document, headings: Headings, sheet: str | None = None) -> Header | None:
@@ -103,6 +144,19 @@ def find_header(document: Document, headings: Headings, sheet: str | None = None
     return best
 
 
+def header_named(document: Document, column: str, heading: str) -> Header | None:
+    """Find the heading that the user gave for a column. Then even a plain list may have one."""
+    as_table = replace(document, kind="delimited") if document.is_text else document
+    return find_header(as_table, {column: [heading_key(heading)]})
+
+
+def first_view_with_columns(document: Document, delimiters: Iterable[str]) -> str:
+    """Return the first sheet that is filled, or the first delimiter that splits most lines."""
+    if not document.is_text:
+        return document.first_filled_view()
+    return next((view for view in delimiters if document.usual_width(view) > 1), WHOLE_LINE)
+
+
 def _is_csv(document: Document) -> bool:
     """Tell CSV from phrases with commas, which have a space after them."""
     lines = [line.rstrip(",") for line in document.first_lines()]
@@ -110,16 +164,13 @@ def _is_csv(document: Document) -> bool:
 
 
 def _headless_view(document: Document, columns: int, in_items: str = "") -> str:
-    if not document.is_text:
-        return document.first_filled_view()
     if columns > 1:
         delimiters = "\t;, "
-    elif document.kind == "delimited" or _is_csv(document):
+    elif document.kind == "delimited" or (document.is_text and _is_csv(document)):
         delimiters = "\t;,"
     else:
         delimiters = "\t;"
-    views = (view for view in delimiters if view not in in_items)
-    return next((view for view in views if document.usual_width(view) > 1), WHOLE_LINE)
+    return first_view_with_columns(document, [mark for mark in delimiters if mark not in in_items])
 
 
 def header_by_number(document: Document, column: str, number: int) -> Header:
@@ -127,7 +178,9 @@ def header_by_number(document: Document, column: str, number: int) -> Header:
     view = _headless_view(document, columns=2)
     width = max((len(cells) for _, cells in document.rows(view)), default=0)
     if not 1 <= number <= width:
-        raise InputError(f"{document.name} has no column {number}. Check {named('column')}.")
+        raise input_error(
+            "{file} has no column {number}. Check {--column}.", file=document.name, number=number
+        )
     return Header(view, line=0, names=[""] * width, places={column: number - 1})
 
 
@@ -139,10 +192,151 @@ def implied_header(document: Document, headings: Headings, in_items: str = "") -
         places = {column: place for place, column in enumerate(headings, margin)}
         return Header(view, line=0, names=[""] * (margin + len(headings)), places=places)
     line, cells = next(iter(document.rows(view)), (1, []))
-    fix = "Add or rename the headings"
-    if len(headings) == 1:
-        fix = f"Add or rename the heading{either(command=CHOOSE_A_COLUMN, python='')}"
-    raise InputError(
-        f"{document.name}, line {max(line, 1)}: no column is headed {' and '.join(headings)}; "
-        f"the row is {quoted(', '.join(cells))}. {fix}."
+    cause = _(
+        "{place}: no column is headed {headings}; the row is {row!r}.",
+        place=at_line(document.name, max(line, 1)),
+        headings=_(" and ").join(headings),
+        row=", ".join(cells),
     )
+    fix = ngettext("Add or rename the heading.", "Add or rename the headings.", len(headings))
+    if len(headings) == 1 and in_a_command():
+        fix = _("Add or rename the heading, or choose a column with {--column}.")
+    raise InputError(f"{cause} {fix}")
+
+
+def _cell_shape(cell: str) -> str:
+    if not cell:
+        return "."
+    return "n" if re.match(NUMBER, cell[:40]) else "t"
+
+
+def shape_of(cells: list[str]) -> str:
+    return "".join(map(_cell_shape, cells[:50])).rstrip(".")
+
+
+def _is_one_word(cells: list[str]) -> bool:
+    return shape_of(cells).replace(".", "") == "t" and " " not in "".join(cells)
+
+
+def _is_data(cells: list[str], shape: str, view: str) -> bool:
+    """Tell a junk or incomplete row of a table of this shape from a title or a header."""
+    own_shape = shape_of(cells)
+    if _is_one_word(cells):
+        return not known_headings(cells) and not "".join(cells).startswith(("#", "sep="))
+    if view == SPACES and len(own_shape) != len(shape):
+        return False
+    last_figure = shape.rindex("n")
+    return own_shape[last_figure : last_figure + 1] == "n"
+
+
+def _usual_shape(shapes: list[str]) -> str | None:
+    """Return the commonest shape with text and a number, if about half the rows have both."""
+    fitting = [shape for shape in shapes if "n" in shape and "t" in shape]
+    if not fitting or len(fitting) < (len(shapes) - MAX_ROWS_ABOVE_DATA) / 2:
+        return None
+    return mode(reversed(fitting))  # In a tie the later wins, as titles come first.
+
+
+def _blocks(rows: list[Row]) -> tuple[int, int] | None:
+    """Return the width and number of tables that stand side by side under the same headings."""
+    for _line, cells in rows[: MAX_ROWS_ABOVE_DATA + 1]:
+        # pandas numbers a repeated heading: Word.1
+        keys = [heading_key(re.sub(r"\.\d+$", "", cell)) for cell in cells[:200]]
+        forms = [key for key in keys if key in FORM_HEADINGS]
+        places = [place for place, key in enumerate(keys) if key in forms[:1]]
+        if len(places) < 2:
+            continue
+        width = places[1] - places[0]
+        known = [key for key in keys[:width] if known_headings([key])]
+        if len(known) > 1 and all(keys.count(key) == len(places) for key in known):
+            return width, len(places)
+    return None
+
+
+@dataclass(frozen=True, kw_only=True)
+class NumericTable:
+    """Rows of which most have one shape, with text and a number. The data is from `start` on."""
+
+    view: str
+    rows: list[Row]
+    shape: str
+    start: int
+    blocks: tuple[int, int] | None
+    """The width and the number of tables that stand side by side, if several do."""
+
+    @cached_property
+    def fitting(self) -> list[list[str]]:
+        return [cells for _, cells in self.rows if shape_of(cells) == self.shape]
+
+    @property
+    def merit(self) -> float:
+        # Almost any line splits on spaces, so that counts for less.
+        return len(self.fitting) / 2 if self.view == SPACES else len(self.fitting)
+
+    @cached_property
+    def header(self) -> Row | None:
+        """Return the row above the data, if it is as wide, or nearly and has known headings."""
+        if self.start == 0:
+            return None
+        line, cells = self.rows[self.start - 1]
+        missing = len(self.shape) - len(shape_of(cells))
+        return (
+            (line, cells) if missing == 0 or (missing < 2 and known_headings(cells) > 1) else None
+        )
+
+    @property
+    def headings(self) -> list[str]:
+        if self.header is None:
+            return [""] * len(self.shape)
+        cells = self.header[1][: len(shape_of(self.header[1]))]
+        # R leaves out the first heading, and CREA the form's.
+        if len(cells) < len(self.shape):
+            cells.insert(0 if any(map(is_form_heading, cells)) else self.shape.index("t"), "")
+        return cells
+
+    def is_plausible(self) -> bool:
+        """Tell a table from a list in which some words happen to have a number: `perro 2`."""
+        data = self.rows[self.start :]
+        if 2 * len(self.fitting) < len(data):
+            return False
+        if known_headings(self.headings):
+            return True
+        if self.start > 2 * len(self.fitting) + 1:
+            return False
+        numbers = [place for place, kind in enumerate(self.shape) if kind == "n"]
+        are_small = all(len(cells[place]) == 1 for cells in self.fitting for place in numbers)
+        has_bare_words = any(_is_one_word(cells) for _, cells in self.rows)
+        is_word_first = self.shape.startswith("t")
+        return not (self.view == SPACES and is_word_first and are_small and has_bare_words)
+
+
+def _start(rows: list[Row], shapes: list[str], shape: str, view: str) -> int:
+    """Return the first row of data. Only titles and headings lie above, so no word vanishes."""
+    for index in reversed(range(shapes.index(shape))):
+        if "n" not in shapes[index] and known_headings(rows[index][1]) > 1:
+            return index + 1  # Under a header, every row is data, whatever it looks like.
+    return next(index for index, (_, cells) in enumerate(rows) if _is_data(cells, shape, view))
+
+
+def _as_table(view: str, rows: list[Row]) -> NumericTable | None:
+    if blocks := _blocks(rows):
+        rows = [(line, cells[: blocks[0]]) for line, cells in rows]
+    shapes = [shape_of(cells) for _, cells in rows]
+    shape = _usual_shape(shapes)
+    if shape is None or (view == SPACES and shape.count("t") > 1):
+        return None
+    start = _start(rows, shapes, shape, view)
+    table = NumericTable(view=view, rows=rows, shape=shape, start=start, blocks=blocks)
+    return table if table.is_plausible() else None
+
+
+def find_numeric_table(document: Document) -> NumericTable | None:
+    """Find the view in which most of the first rows have text and numbers, in the same places."""
+    tried = [_as_table(view, document.rows(view)) for view in document.heads]
+    tables = [table for table in tried if table is not None]
+    if not tables:
+        return None
+    best = max(tables, key=lambda table: table.merit)
+    if not document.is_text:
+        warn_of_other_sheets(document, best.view, [table.view for table in tables])
+    return best

@@ -9,11 +9,11 @@ from typing import Any
 import polars as pl
 
 from anagramadas.base import limits
-from anagramadas.base.errors import InputError
+from anagramadas.base.errors import input_error
 from anagramadas.base.files import endings
 from anagramadas.tables.headings import TEXT_HEADINGS, WORD_HEADINGS
 from anagramadas.tables.read.encoding import BYTE_ORDER_MARK, Block
-from anagramadas.tables.read.grids import Record, cell_text, grid_of, grids_of
+from anagramadas.tables.read.grids import NOT_AN_OBJECT, Record, cell_text, grid_of, grids_of
 from anagramadas.tables.read.parquet import HEADER_LINE
 
 LINES_ENDINGS = {".jsonl", ".ndjson"}
@@ -61,7 +61,7 @@ def _header(keys: Iterable[str]) -> pl.DataFrame:
 
 def _line_record(number: int, line: str, item: dict[str, object] | None, keys: list[str]) -> Record:
     if item is None:
-        return number, [line], "it is not a JSON object; put one object on each line"
+        return number, [line], NOT_AN_OBJECT
     return number, [cell_text(item.get(key)) for key in keys], None
 
 
@@ -85,9 +85,10 @@ def _whole_text(chunks: Iterable[str], name: str) -> str:
         pieces.append(chunk)
         length += len(chunk)
         if length > limits.JSON_CHARACTERS:
-            raise InputError(
-                f"{name} is one JSON value, and is over the limit of 128 MiB for that. "
-                "Save it as JSON Lines or CSV."
+            raise input_error(
+                "{file} is one JSON value, and is over the limit of 128 MiB for that. "
+                "Save it as JSON Lines or CSV.",
+                file=name,
             )
     return "".join(pieces).removeprefix(BYTE_ORDER_MARK)
 
@@ -96,10 +97,20 @@ def _parsed(text: str, name: str) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        fault = f", line {error.lineno}, column {error.colno}: this is not JSON ({error.msg})"
+        raise input_error(
+            "{file}, line {line}, column {column}: this is not JSON ({details}). "
+            "Fix it, or get the file again.",
+            file=name,
+            line=error.lineno,
+            column=error.colno,
+            details=error.msg,
+        ) from None
     except (ValueError, RecursionError):
-        fault = ": its JSON is nested too deep, or has too long a number"
-    raise InputError(f"{name}{fault}. Mend it, or get the file again.")
+        raise input_error(
+            "{file}: its JSON is nested too deep, or has too long a number. "
+            "Fix it, or get the file again.",
+            file=name,
+        ) from None
 
 
 def _items(value: Any) -> list[Any]:

@@ -9,25 +9,30 @@ from typing import IO, Any
 import polars as pl
 
 from anagramadas.base.errors import InputError
+from anagramadas.base.messages import N_, _
 from anagramadas.tables.read.grids import GRID, ROWS_PER_GRID, grid_of, text_columns
 
 BYTES_PER_GRID = 2**24
 ROWS_MEASURED = 16
 HEADER_LINE = 0
 """The line given to the column names of a format that keeps them apart from its rows."""
+NOT_PARQUET = N_(
+    "{file} is not a readable Parquet file ({details}). Save it again, or save it as CSV."
+)
 
 
 @contextmanager
-def blaming_the_file(name: str, kind: str) -> Iterator[None]:
-    """Turn whatever a format's library raises into our error: damage shows as any type."""
+def blaming_the_file(name: str, message: str) -> Iterator[None]:
+    """Turn whatever a format's library raises into our error, since damage can raise any type.
+
+    The message has the fields `file` and `details`.
+    """
     try:
         yield
     except (InputError, MemoryError, KeyboardInterrupt, GeneratorExit):
         raise
     except BaseException as error:  # A panic in a Rust library is not an Exception.
-        raise InputError(
-            f"{name} is not a readable {kind} ({error}). Save it again, or save it as CSV."
-        ) from None
+        raise InputError(_(message, file=name, details=error)) from None
 
 
 def _rows_per_grid(parquet: Any) -> int:
@@ -44,7 +49,7 @@ def parquet_grids(file: IO[bytes], name: str) -> Iterator[pl.DataFrame]:
     """Yield a Parquet file's column names, then its rows."""
     import pyarrow.parquet as pq
 
-    with blaming_the_file(name, "Parquet file"):
+    with blaming_the_file(name, NOT_PARQUET):
         parquet = pq.ParquetFile(file, buffer_size=2**20, pre_buffer=False)
         yield grid_of([(HEADER_LINE, parquet.schema_arrow.names, None)])
         first_line = 1

@@ -1,19 +1,17 @@
 """Stream the wanted columns of a user's list or table as text."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import polars as pl
 
-from anagramadas.base.errors import InputError, quoted
-from anagramadas.base.files import StrPath
-from anagramadas.base.validation import named
+from anagramadas.base.errors import input_error
+from anagramadas.base.files import PathOrText
 from anagramadas.tables.batch import Batch, Problems
 from anagramadas.tables.formulas import is_formula_error, unguard
-from anagramadas.tables.headings import Headings, heading_key
+from anagramadas.tables.headings import Headings
 from anagramadas.tables.read.documents import Document, open_document
-from anagramadas.tables.read.grids import PADDING, has_cells_past, widest_row
-from anagramadas.tables.read.headers import Header, find_header, implied_header
+from anagramadas.tables.read.grids import PADDING, TOO_MANY_CELLS, has_cells_past, widest_row
+from anagramadas.tables.read.headers import Header, find_header, header_named, implied_header
 
 # A note, or the line with which Excel states its delimiter.
 COMMENT = "^(#|sep=.?$)"
@@ -31,11 +29,7 @@ def body(document: Document, header: Header) -> Iterator[pl.DataFrame]:
     wanted = (pl.col("line") > header.line) & is_filled
     if width > 1:
         wanted &= joined != "".join(header.names)
-    overfull = pl.lit(
-        f"it has more cells than the header's {width}; "
-        f"put quotes round a cell that holds {header.view!r}"
-    )
-    fault = pl.coalesce("fault", pl.when(has_cells_past(width)).then(overfull))
+    fault = pl.coalesce("fault", pl.when(has_cells_past(width)).then(pl.lit(TOO_MANY_CELLS)))
     for grid in document.grids(header.view):
         rows = grid.lazy().filter(wanted)
         if document.is_text and widest_row(grid) > width:
@@ -47,17 +41,6 @@ def cell(place: int, guarded: bool = False) -> pl.Expr:
     """Read one cell of a grid's rows. In text it may have been `guarded` against spreadsheets."""
     text = pl.col("cells").list.get(place, null_on_oob=True).fill_null("")
     return unguard(text) if guarded else text
-
-
-def _chosen_header(document: Document, column: str, heading: str) -> Header:
-    # The user has said that there is a header, so even a list is searched as a table.
-    as_table = replace(document, kind="delimited") if document.is_text else document
-    header = find_header(as_table, {column: [heading_key(heading)]})
-    if header is None:
-        raise InputError(
-            f"{document.name} has no column headed {quoted(heading)}. Check {named('column')}."
-        )
-    return header
 
 
 def _without_unused_columns(item: pl.Expr, in_items: str) -> pl.Expr:
@@ -81,34 +64,35 @@ def rows_under(document: Document, header: Header, in_items: str = "") -> Iterat
         item = pl.col(next(iter(header.places)))
         is_item = (item != "") & (~item.str.contains(COMMENT) | is_formula_error(item))
     for grid in body(document, header):
-        yield grid.lazy().select("line", "fault", *columns).filter(is_item).collect()
+        yield grid.lazy().select("line", header.fault(), *columns).filter(is_item).collect()
 
 
 def read_columns(
     document: Document, headings: Headings, heading: str | None = None, in_items: str = ""
 ) -> Iterator[pl.DataFrame]:
     """Yield `line`, `fault` and the wanted columns. `heading` is the user's name for the first."""
+    header: Header | None
     if heading is None:
         header = find_header(document, headings) or implied_header(document, headings, in_items)
-    else:
-        header = _chosen_header(document, next(iter(headings)), heading)
+    elif not (header := header_named(document, next(iter(headings)), heading)):
+        raise input_error(
+            "{file} has no column headed {heading!r}. Check {--column}.",
+            file=document.name,
+            heading=heading,
+        )
     for column in headings:
         if column not in header.places:
-            raise InputError(
-                f"{document.name}, line {header.line}: there is no {column} column. Add one."
+            raise input_error(
+                "{file}, line {line}: there is no {column} column. Add one.",
+                file=document.name,
+                line=header.line,
+                column=column,
             )
     return rows_under(document, header, in_items)
 
 
-def _read(
-    path: StrPath, headings: Headings, heading: str | None, encoding: str | None, in_items: str
-) -> Iterator[pl.DataFrame]:
-    with open_document(path, encoding=encoding) as document:
-        yield from read_columns(document, headings, heading, in_items)
-
-
 def read_batch(
-    path: StrPath,
+    path: PathOrText,
     headings: Headings,
     problems: Problems,
     *,
@@ -118,6 +102,11 @@ def read_batch(
 ) -> Batch:
     """Read a table, or a list of one item a line. `heading` is the user's name for the column.
 
-    `in_items` are the delimiters that an item may hold, and that so make no table of a list.
+    `in_items` are delimiters that may be part of an item, so a list is not split at them.
     """
-    return Batch(_read(path, headings, heading, encoding, in_items), problems)
+
+    def frames() -> Iterator[pl.DataFrame]:
+        with open_document(path, encoding=encoding) as document:
+            yield from read_columns(document, headings, heading, in_items)
+
+    return Batch(frames(), problems)

@@ -1,6 +1,5 @@
 """Workbooks as grids, read by calamine."""
 
-import logging
 import re
 import zipfile
 from collections.abc import Iterator
@@ -11,17 +10,21 @@ from xml.etree import ElementTree
 
 import polars as pl
 
-from anagramadas.base.errors import InputError
+from anagramadas.base.errors import InputError, input_error
+from anagramadas.base.messages import N_, _
+from anagramadas.base.notices import notify
 from anagramadas.tables.read.grids import Record, TypedCells, cell_text, grid_of, grids_of
 from anagramadas.tables.read.parquet import blaming_the_file
-
-log = logging.getLogger(__name__)
 
 XLSX_INDEX = "xl/workbook.xml"
 XLSX_LINKS = "xl/_rels/workbook.xml.rels"
 ERROR_CELL = re.compile(
     rb'<c r="([A-Z]+)(\d+)"[^>]* t="e"[^>]*>(?:<f[^>]*>[^<]*(?:</f>)?)?<v>([^<]*)'
 )
+NOT_A_WORKBOOK = N_(
+    "{file} is not a readable workbook ({details}). Save it again, or save it as CSV."
+)
+NOT_A_SHEET = N_("{file} is not a readable sheet ({details}). Save it again, or save it as CSV.")
 
 Errors = dict[int, dict[int, str]]
 """The text of each failed formula, by line and then by place in the row."""
@@ -71,21 +74,24 @@ class Workbook:
         self.sheets: dict[str, Any] = {}
         self._errors: dict[str, Errors] = {}
         file.seek(0)
-        with blaming_the_file(name, "workbook"):
+        with blaming_the_file(name, NOT_A_WORKBOOK):
             book = CalamineWorkbook.from_filelike(file)
         listed = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
         listed.sort(key=lambda each: each.visible != SheetVisibleEnum.Visible)
         for title in (each.name for each in listed):
             try:
-                with blaming_the_file(f"{name}, sheet {title!r},", "sheet"):
+                sheet = _("{file}, sheet {title!r}", file=name, title=title)
+                with blaming_the_file(sheet, NOT_A_SHEET):
                     self._errors[title] = _formula_errors(archive, title)
                     self.sheets[title] = book.get_sheet_by_name(title)
             except InputError as error:
                 if len(listed) == 1:
                     raise
-                log.warning("%s", error)  # The wanted table may be on another.
+                notify(str(error))  # The wanted table may be on another.
         if not self.sheets:
-            raise InputError(f"{name} has no sheet that can be read. Save the data as xlsx or CSV.")
+            raise input_error(
+                "{file} has no sheet that can be read. Save the data as xlsx or CSV.", file=name
+            )
 
     def _records(self, title: str) -> Iterator[Record]:
         sheet = self.sheets[title]
@@ -110,9 +116,9 @@ class Workbook:
         return columns
 
     def head(self, title: str, rows: int) -> pl.DataFrame:
-        with blaming_the_file(self.name, "workbook"):
+        with blaming_the_file(self.name, NOT_A_WORKBOOK):
             return grid_of(islice(self._records(title), rows))
 
     def grids(self, title: str) -> Iterator[pl.DataFrame]:
-        with blaming_the_file(self.name, "workbook"):
+        with blaming_the_file(self.name, NOT_A_WORKBOOK):
             yield from grids_of(self._records(title))

@@ -8,6 +8,8 @@ from itertools import zip_longest
 
 import polars as pl
 
+from anagramadas.base.messages import _
+
 NARROWEST_COLUMN = 12
 ROWS_MEASURED = 5_000
 GAP = "  "
@@ -18,7 +20,7 @@ def _text(value: object) -> str:
     if value is None:
         return ""
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return _("yes") if value else _("no")
     if isinstance(value, float):
         return f"{value:.3g}" if abs(value) < 100 else f"{value:.0f}"
     return CONTROL_CHARACTER.sub(" ", str(value))
@@ -63,4 +65,4 @@ def show(frames: Iterable[pl.DataFrame]) -> None:
         for row in frame.iter_rows():
             _print_row(row, widths, is_numeric)
         if frame.is_empty():
-            print("(no matches)")
+            print(_("(no matches)"))

@@ -9,7 +9,7 @@ from typing import IO
 
 import polars as pl
 
-from anagramadas.base.errors import InputError
+from anagramadas.base.errors import input_error
 from anagramadas.base.files import replacing
 from anagramadas.tables.batch import Table
 from anagramadas.tables.formulas import guarded
@@ -52,8 +52,10 @@ ENDINGS = tuple(WRITERS)
 def check_ending(path: Path | None, endings: Collection[str] = ENDINGS) -> None:
     """Refuse an output whose ending names no format, before any work is done."""
     if path is not None and path.suffix.lower() not in endings:
-        raise InputError(
-            f"{path}: the ending picks the format, and must be one of {', '.join(endings)}."
+        raise input_error(
+            "{file}: the ending picks the format, and must be one of {endings}.",
+            file=path,
+            endings=", ".join(endings),
         )
 
 

@@ -9,7 +9,7 @@ from typing import IO, Any
 import polars as pl
 
 from anagramadas.base import limits
-from anagramadas.base.errors import InputError, SystemFailure
+from anagramadas.base.errors import cause_of, input_error, system_failure
 from anagramadas.tables.batch import Table
 from anagramadas.tables.read.grids import cell_text
 
@@ -20,12 +20,6 @@ MAX_ROWS_IN_MEMORY = 50_000
 DATE_FORMATS = {date: 14, datetime: 22, time: 21, timedelta: 46}
 
 
-def _too_big(what: str, limit: str) -> InputError:
-    return InputError(
-        f"{what} is past a spreadsheet's limit of {limit}. Write it as csv or parquet."
-    )
-
-
 def _gathered(frames: Iterable[pl.DataFrame]) -> pl.DataFrame:
     kept = []
     rows = 1  # The header
@@ -33,7 +27,11 @@ def _gathered(frames: Iterable[pl.DataFrame]) -> pl.DataFrame:
         kept.append(frame)
         rows += frame.height
         if rows > limits.SHEET_ROWS:
-            raise _too_big("The result", f"{limits.SHEET_ROWS:,} rows")
+            raise input_error(
+                "The result is past a spreadsheet's limit of {limit:,} rows. "
+                "Write it as csv or parquet.",
+                limit=limits.SHEET_ROWS,
+            )
     return pl.concat(kept)
 
 
@@ -43,7 +41,11 @@ def _width(column: pl.Series) -> int:
     lengths = column.cast(pl.String).str.len_chars().fill_null(0)
     longest = int(lengths.to_numpy().max(initial=0))
     if max(longest, len(column.name)) > limits.SHEET_CELL_CHARACTERS:
-        raise _too_big("A cell", f"{limits.SHEET_CELL_CHARACTERS:,} characters")
+        raise input_error(
+            "A cell is past a spreadsheet's limit of {limit:,} characters. "
+            "Write it as csv or parquet.",
+            limit=limits.SHEET_CELL_CHARACTERS,
+        )
     return min(max(longest, len(column.name) + FILTER_BUTTON_WIDTH), WIDEST_COLUMN)
 
 
@@ -93,8 +95,10 @@ def write_workbook(result: Table, file: IO[bytes]) -> None:
             _fill(book, table, widths, result.title)
             book.close()
         except (OSError, xlsxwriter.exceptions.XlsxFileError) as error:
-            raise SystemFailure(
-                f"The workbook could not be written: {error}. "
-                f"Check the free space in {tempfile.gettempdir()}, or write it as csv or parquet."
+            raise system_failure(
+                "The workbook could not be written: {cause}. "
+                "Check the free space in {folder}, or write it as csv or parquet.",
+                cause=cause_of(error),
+                folder=tempfile.gettempdir(),
             ) from None
     file.write(buffer.getbuffer())

@@ -3,6 +3,7 @@
 import polars as pl
 
 from anagramadas.base import limits
+from anagramadas.base.messages import N_
 from anagramadas.letters.columns import (
     evaluate,
     fold_column,
@@ -19,7 +20,7 @@ from anagramadas.tables.formulas import is_formula_error
 
 FOLDED = pl.col("folded")
 LENGTH = FOLDED.str.len_chars()
-SINGLE_LETTER = "a single letter that is no word"
+SINGLE_LETTER = N_("a single letter that is no word")
 BRACKETED_TILE = r"(?i)\[(ch|ll|rr|qu)\]"
 
 
@@ -34,16 +35,16 @@ def _overflowing(folded: pl.Series) -> pl.Series:
 def _reason(folded: pl.Series, language: str) -> pl.Expr:
     one_letter_words = rules_for(language)["single_letters"].split()
     conditions = {
-        "a spreadsheet's error": is_formula_error(pl.col("form")),
-        "no letters": LENGTH == 0,
-        "a digit, symbol or foreign script": FOLDED.str.contains(NOT_A_LETTER),
+        N_("a spreadsheet's error"): is_formula_error(pl.col("form")),
+        N_("no letters"): LENGTH == 0,
+        N_("a digit, symbol or foreign script"): FOLDED.str.contains(NOT_A_LETTER),
         SINGLE_LETTER: (LENGTH == 1) & ~WORD.is_in(one_letter_words),
-        f"over {limits.QUERY_LETTERS:,} letters": LENGTH > limits.QUERY_LETTERS,
+        N_("over 1,000 letters"): LENGTH > limits.QUERY_LETTERS,
         # An expression such as fin de semana may be an entry, but no longer one.
-        "a sentence": WORD.str.contains(r"\S+(\s+\S+){3}|\s\S+\s\S+\.$|\s\pL{4,}\.$"),
-        "an affix": WORD.str.contains(r"^\p{Pd}|\p{Pd}$"),
-        "a bracket, slash or other mark": WORD.str.contains(r"[\pP--[\p{Pd}.'’·]]|^`"),
-        f"one letter over {MAX_REPEATS} times": is_among(FOLDED, _overflowing(folded)),
+        N_("a sentence"): WORD.str.contains(r"\S+(\s+\S+){3}|\s\S+\s\S+\.$|\s\pL{4,}\.$"),
+        N_("an affix"): WORD.str.contains(r"^\p{Pd}|\p{Pd}$"),
+        N_("a bracket, slash or other mark"): WORD.str.contains(r"[\pP--[\p{Pd}.'’·]]|^`"),
+        N_("one letter over 15 times"): is_among(FOLDED, _overflowing(folded)),
     }
     reasons = [pl.when(condition).then(pl.lit(reason)) for reason, condition in conditions.items()]
     return pl.coalesce(reasons)

@@ -3,7 +3,6 @@
 Every stage keeps every row. One that can't be used gets a `reason`, and is published as rejected.
 """
 
-import logging
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -13,12 +12,12 @@ from pathlib import Path
 
 import polars as pl
 
-from anagramadas.base.errors import InputError
+from anagramadas.base.errors import input_error
 from anagramadas.base.files import StrPath
+from anagramadas.base.messages import N_
+from anagramadas.base.notices import log_progress
 from anagramadas.base.threads import overlapped
-from anagramadas.corpus.sources.columns import Choice
-from anagramadas.corpus.sources.layout import Layout, detect
-from anagramadas.corpus.sources.numbers import read_numbers
+from anagramadas.corpus.sources.layout import Choice, Layout, detect
 from anagramadas.corpus.sources.running_text import is_data_set
 from anagramadas.corpus.sources.word_lists import read_entries
 from anagramadas.letters.columns import spell_column
@@ -28,9 +27,8 @@ from anagramadas.tables.read.archives import STDIN, require_size
 from anagramadas.tables.read.delimited import SPACES
 from anagramadas.tables.read.documents import Document, open_document
 from anagramadas.tables.read.grids import PADDING, has_cells_past, widest_row
+from anagramadas.tables.read.numbers import read_numbers
 from anagramadas.tables.read.reader import cell
-
-log = logging.getLogger(__name__)
 
 PARSED = pl.Schema(
     {
@@ -43,9 +41,9 @@ PARSED = pl.Schema(
         "reason": pl.String(),
     }
 )
-OPEN_DEFAULT = "open default"
-RUNNING_TEXT = "running text"
-SPELLER = "Hunspell dictionary"
+OPEN_DEFAULT = N_("open default")
+RUNNING_TEXT = N_("running text")
+SPELLER = N_("Hunspell dictionary")
 FORM = pl.col("form")
 LANGUAGE_SAMPLE = 500
 
@@ -120,7 +118,9 @@ def _with_figures(rows: pl.DataFrame, layout: Layout) -> pl.DataFrame:
         is_bad |= has_cells_past(layout.width)
     if "share" in layout.figures and "per_million" not in layout.figures:
         parsed = parsed.with_columns(per_million="share")
-    return parsed.with_columns(reason=pl.when(is_bad).then(pl.lit("not a form with its figures")))
+    return parsed.with_columns(
+        reason=pl.when(is_bad).then(pl.lit(N_("not a form with its figures")))
+    )
 
 
 def _parse_rows(grid: pl.DataFrame, layout: Layout) -> pl.DataFrame:
@@ -144,7 +144,7 @@ def _rejecting_totals(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]
     if rows > 2 and re.match(r"(?i)(total(es)?|suma?)\b", last["form"][-1]):
         count = last["count"][-1]
         if count is not None and 2 * count >= total:
-            last[-1, "reason"] = "a row of totals"
+            last[-1, "reason"] = N_("a row of totals")
             last[-1, "count"] = None
             last[-1, "per_million"] = None
     yield last
@@ -152,18 +152,20 @@ def _rejecting_totals(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]
 
 def _require_a_file(path: Path) -> None:
     if str(path) == STDIN or (path.exists() and not path.is_dir() and not path.is_file()):
-        raise InputError(
-            f"{path} is a pipe, and a corpus records the files that it is built from. "
-            "Save it as a file."
+        raise input_error(
+            "{file} is a pipe, and a corpus records the files that it is built from. "
+            "Save it as a file.",
+            file=path,
         )
 
 
 def _require_its_affixes(path: Path, document: Document) -> None:
     has_flags = document.is_text and any("/" in line for line in document.first_lines())
     if path.suffix == ".dic" and has_flags:
-        raise InputError(
-            f"{path} is a Hunspell dictionary, and needs {hunspell.other_file(path)} beside it. "
-            "Copy that file too."
+        raise input_error(
+            "{file} is a Hunspell dictionary, and needs {affixes} beside it. Copy that file too.",
+            file=path,
+            affixes=hunspell.other_file(path),
         )
 
 
@@ -195,7 +197,7 @@ def open_source(path: StrPath, encoding: str | None, choice: Choice) -> Iterator
         require_size(Path(path).stat().st_size, path)
         _require_its_affixes(Path(path), document)
         layout = detect(document, choice)
-        log.info("      %s is read as %s.", path, layout)
+        log_progress("      {file} is read as {layout}.", file=path, layout=layout)
         batches = overlapped(partial(_parse_rows, layout=layout), document.grids(layout.view))
         yield Source(
             name=str(path),

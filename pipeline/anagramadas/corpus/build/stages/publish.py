@@ -16,10 +16,9 @@ import polars as pl
 from filelock import FileLock
 
 from anagramadas.base.cache import parquet_bytes
-from anagramadas.base.errors import InputError
+from anagramadas.base.errors import input_error
 from anagramadas.base.files import DESKTOP_LITTER, keep_permissions, write_durably
 from anagramadas.base.threads import in_order
-from anagramadas.base.validation import named
 from anagramadas.corpus.build.rejects import Rejects
 from anagramadas.corpus.locate import beside, set_aside
 from anagramadas.corpus.store import (
@@ -49,12 +48,14 @@ def _is_own_file(path: Path) -> bool:
 
 def check_target(folder: Path) -> None:
     """Refuse a place that holds anything but a corpus, whole or damaged."""
-    fix = f"Give {named('corpus')} a new or empty folder"
     if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file. {fix}.")
+        raise input_error(
+            "{folder} is a file. Give {--corpus} a new or empty folder.", folder=folder
+        )
     if Path.cwd().is_relative_to(folder):
-        raise InputError(
-            f"{folder} holds the working folder, so it can't be replaced. Build it from outside."
+        raise input_error(
+            "{folder} holds the working folder, so it can't be replaced. Build it from outside.",
+            folder=folder,
         )
     top_names = set()
     for path in folder.rglob("*"):
@@ -62,15 +63,21 @@ def check_target(folder: Path) -> None:
             continue
         inside = path.relative_to(folder)
         if not _is_own_file(inside):
-            raise InputError(
-                f"{folder} holds {inside}, which is no part of a corpus, so it won't be replaced. "
-                f"{fix}, or move that file out."
+            raise input_error(
+                "{folder} holds {inside}, which is no part of a corpus, so it won't be replaced. "
+                "Give {--corpus} a new or empty folder, or move that file out.",
+                folder=folder,
+                inside=inside,
             )
         top_names.add(inside.parts[0])
     manifest = read_manifest(folder)
     is_ours = manifest.get("format") == FORMAT if manifest else {"words", REJECTED} <= top_names
     if top_names and not is_ours:
-        raise InputError(f"{folder} is not a corpus, so it won't be replaced. {fix}.")
+        raise input_error(
+            "{folder} is not a corpus, so it won't be replaced. "
+            "Give {--corpus} a new or empty folder.",
+            folder=folder,
+        )
 
 
 @contextmanager

@@ -11,7 +11,7 @@ STORED = [name for name in WORDS if name != "length"]  # The length is in a part
 
 
 def signed_by_length(words: pl.DataFrame) -> Iterator[tuple[int, pl.DataFrame]]:
-    """Yield the words of each length, best first. A long list is so never held twice."""
+    """Yield the words of each length, best first. This way no list is held twice."""
     keys = words.select("valid", "per_million", length=pl.col("folded").str.len_chars())
     by_length = keys.with_row_index("row").partition_by("length", as_dict=True)
     words = words.select(name for name in STORED if name in words.columns)

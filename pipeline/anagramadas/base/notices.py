@@ -1,0 +1,106 @@
+"""What a job says while it goes on: notices, bad rows and progress.
+
+All of it goes to the `anagramadas` logger, or for bad rows to `warnings`. Those are shared by the
+whole process, so a caller can also collect the notices and bad rows of its own calls. Collectors
+are in a context variable, which `base.threads` hands on to a job's threads.
+"""
+
+import inspect
+import logging
+import traceback
+import warnings
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from anagramadas.base.errors import BadRowWarning
+from anagramadas.base.messages import LANGUAGES, _, setting, speaking
+from anagramadas.base.validation import one_of
+
+log = logging.getLogger("anagramadas")
+
+
+@dataclass(frozen=True, kw_only=True)
+class BadRow:
+    """A row that could not be used. For a whole file that could not, `line` and `text` are None."""
+
+    message: str
+    """Where the row is, its text and its cause, as a command prints them."""
+    cause: str
+    """A sentence that says what is wrong and how to fix it."""
+    file: str | None = None
+    line: int | None = None
+    """Its line in the file, or else its place among the items, from 1."""
+    text: str | None = None
+
+
+@dataclass
+class Messages:
+    """The notices and bad rows of the calls in one `collect_messages` block, in order."""
+
+    notices: list[str] = field(default_factory=list)
+    bad_rows: list[BadRow] = field(default_factory=list)
+
+
+_collectors = ContextVar[tuple[Messages, ...]]("collectors", default=())
+_is_quiet = ContextVar("is_quiet", default=False)
+
+
+@contextmanager
+def collect_messages(*, quiet: bool = False) -> Iterator[Messages]:
+    """Collect the notices and bad rows of the calls that this thread or task makes in the block.
+
+    They are logged and warned of as usual, unless `quiet` is set.
+    """
+    messages = Messages()
+    with (
+        setting(_collectors, (*_collectors.get(), messages)),
+        setting(_is_quiet, quiet or _is_quiet.get()),
+    ):
+        yield messages
+
+
+def _log(level: int, text: str) -> None:
+    if not _is_quiet.get():
+        log.log(level, "%s", text)
+
+
+def notify(text: str, level: int = logging.WARNING) -> None:
+    """Give a notice that is already worded."""
+    for messages in _collectors.get():
+        messages.notices.append(text)
+    _log(level, text)
+
+
+def warn(message: str, /, **values: object) -> None:
+    """Give a notice of something that may be a mistake."""
+    notify(_(message, **values))
+
+
+def inform(message: str, /, **values: object) -> None:
+    """Give a notice that only explains the result."""
+    notify(_(message, **values), logging.INFO)
+
+
+def log_progress(message: str, /, **values: object) -> None:
+    """Say what the job is doing. This is no notice, and is not collected."""
+    _log(logging.INFO, _(message, **values))
+
+
+def warn_of_bad_row(row: BadRow) -> None:
+    """Give a program a bad row. The warning points at the line that called this package."""
+    for messages in _collectors.get():
+        messages.bad_rows.append(row)
+    if _is_quiet.get():
+        return
+    frames = (frame for frame, _line in traceback.walk_stack(inspect.currentframe()))
+    modules = (frame.f_globals.get("__name__", "") for frame in frames)
+    ours = list(takewhile(lambda module: module.startswith("anagramadas."), modules))
+    warnings.warn(row.message, BadRowWarning, stacklevel=len(ours) + 1)
+
+
+def in_language(language: str) -> AbstractContextManager[None]:
+    """Word the messages of the calls that this thread or task makes in the block: `en` or `es`."""
+    return speaking(one_of(LANGUAGES)("language", language))

@@ -1,0 +1,27 @@
+"""The headings, kinds and statuses of results in each language.
+
+Edited results are read back by these words, so a translation of them must never change.
+"""
+
+from anagramadas.base.messages import N_, _, current_language, grouped, speaking
+
+# Each list is one message, since a word such as `number` is translated by what it labels.
+HEADING_WORDS = N_(
+    "date, number, definition, hint, answer, kind, solution, source, alternatives, status, "
+    "explanation"
+)
+KIND_WORDS = N_("letters, number, last, given")
+STATUS_WORDS = N_("sure, doubtful, unsolved, known, conflict, unusable, candidate")
+PLURAL_STATUS_WORDS = N_("sure, doubtful, unsolved, known, conflict, unusable")
+
+
+def words_in(language: str, words: str) -> dict[str, str]:
+    """Map each word of one of these lists to its translation."""
+    with speaking(language):
+        return dict(zip(words.split(", "), _(words).split(", "), strict=True))
+
+
+def counted_status(count: int, status: str) -> str:
+    """Word a number of clues that have a status."""
+    words = STATUS_WORDS if count == 1 else PLURAL_STATUS_WORDS
+    return f"{grouped(count)} {words_in(current_language(), words)[status]}"

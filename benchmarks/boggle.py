@@ -13,7 +13,7 @@ import polars as pl
 from anagramadas import open_run, solve_boards
 from anagramadas.boggle.boards import Boards, Shape
 from anagramadas.boggle.dice import DICE_SETS, Dice
-from anagramadas.boggle.engine.choice import Engine, engine_named
+from anagramadas.boggle.engine.interface import Engine, engine_named
 from anagramadas.boggle.engine.vocabulary import VocabularyOptions
 from anagramadas.boggle.runs.shard import roll
 from benchmarks import inputs

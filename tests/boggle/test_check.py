@@ -4,8 +4,8 @@ from itertools import pairwise
 import pytest
 
 from anagramadas import check_words
+from anagramadas.boggle.boards import parse_board
 from anagramadas.boggle.engine.one_word import find_path
-from anagramadas.boggle.parse import parse_board
 from tests.support import first_path, grid_of, write
 
 ROWS = "AJNES\nTNFTR\nLSAIL\nUDNEX\nEQGMM\n"

@@ -14,7 +14,7 @@ from anagramadas.letters.signatures import (
     signatures_of_length,
     signed_length,
 )
-from anagramadas.lexicon.word_index import WordIndex
+from anagramadas.lexicon.default import WordIndex
 
 words = st.text(ALPHABET, min_size=1, max_size=15)
 

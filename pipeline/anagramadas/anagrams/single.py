@@ -54,8 +54,7 @@ def _matches_with_blanks(
         longer = tries.select("query", "extra", *plus(halves(), halves("_right")))
         pairs = longer.join(numbered, on=SIGNATURE).sort("query", "match").collect()
         yield words.select(*MATCH)[pairs["match"]].with_columns(
-            some["query"].gather(pairs["query"]),
-            extras["blanks"].gather(pairs["extra"]),
+            some["query"].gather(pairs["query"]), extras["blanks"].gather(pairs["extra"])
         )
 
 

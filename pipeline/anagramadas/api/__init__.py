@@ -3,14 +3,6 @@
 Each function makes a batch of its items, and calls the same entry point as the job's command.
 """
 
-from anagramadas.api.anagrams import (
-    anagram_classes,
-    count_permutations,
-    count_phrases,
-    find_anagrams,
-    find_permutations,
-    find_phrases,
-)
 from anagramadas.api.boggle import (
     check_words,
     design_boards,
@@ -22,9 +14,18 @@ from anagramadas.api.boggle import (
 )
 from anagramadas.api.clues import generate_clues, score_clues, solve_clues
 from anagramadas.api.corpus import build_corpus, count_words
-from anagramadas.api.moves import find_moves
-from anagramadas.api.racks import bag_odds, draw_racks, play_racks
-from anagramadas.api.words import check_lexicon, find_words
+from anagramadas.api.tiles import bag_odds, draw_racks, find_moves, play_racks
+from anagramadas.api.words import (
+    anagram_classes,
+    check_lexicon,
+    count_permutations,
+    count_phrases,
+    find_anagrams,
+    find_permutations,
+    find_phrases,
+    find_words,
+)
+from anagramadas.base.errors import AnagramadasError, BadRowWarning
 from anagramadas.base.files import Text
 from anagramadas.base.notices import BadRow, Messages, collect_messages, in_language
 from anagramadas.boggle.runs.store import Run, open_run
@@ -32,7 +33,9 @@ from anagramadas.corpus.open import open_corpus
 from anagramadas.corpus.store import Corpus
 
 __all__ = [
+    "AnagramadasError",
     "BadRow",
+    "BadRowWarning",
     "Corpus",
     "Messages",
     "Run",

@@ -10,8 +10,8 @@ from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import PathOrText, StrPath, Text
 from anagramadas.base.validation import Words
 from anagramadas.boggle import check, printing, solve
+from anagramadas.boggle.boards import BOARD_HEADINGS
 from anagramadas.boggle.engine.vocabulary import SHORTEST_WORD
-from anagramadas.boggle.parse import BOARD_HEADINGS
 from anagramadas.boggle.runs import find, report
 from anagramadas.boggle.runs.store import AnyRun, Run
 from anagramadas.corpus.open import AnyCorpus
@@ -162,7 +162,7 @@ def design_boards(
     `deny` is a word, several words, or a list of them as a `Path` or a `Text`.
     """
     from anagramadas.boggle.design import job
-    from anagramadas.boggle.design.options import DesignOptions
+    from anagramadas.boggle.design.judge import DesignOptions
 
     options = DesignOptions.among(locals())
     boards, shortfall = job.design_boards(options)

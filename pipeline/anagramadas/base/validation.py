@@ -20,6 +20,7 @@ from anagramadas.base.messages import N_, _, any_of, named
 MAX_WHOLE = 2**62
 MAX_SEED = 2**64 - 1
 MAX_WORKERS = 1024
+RANGES = [("min_length", "max_length"), ("min_words", "max_words")]
 
 Words = str | Iterable[str]
 Check = Callable[[str, Any], Any]
@@ -36,6 +37,11 @@ class Options:
             value = getattr(self, field.name)
             if value is not None or NoneType not in get_args(kind):
                 object.__setattr__(self, field.name, check(field.name, value))
+        for low, high in RANGES:
+            least, most = getattr(self, low, None), getattr(self, high, None)
+            if least is not None and most is not None and least > most:
+                given = {"low": named(low, least), "high": named(high, most)}
+                raise input_error("{low} is above {high}. Change one.", **given)
 
     @classmethod
     def among(cls, arguments: Mapping[str, Any]) -> Self:
@@ -149,17 +155,10 @@ def comma_separated(option: str, value: Words | None) -> list[str]:
     return [word for word in words if word]
 
 
-def require_range(options: Options, low: str, high: str) -> None:
-    """Refuse a pair of options, such as `min_length` and `max_length`, that nothing could meet."""
-    least, most = getattr(options, low), getattr(options, high)
-    if None not in (least, most) and least > most:
-        given = {"low": named(low, least), "high": named(high, most)}
-        raise input_error("{low} is above {high}. Change one.", **given)
-
-
 # The fields that several jobs have. None is "not given".
 Positive = Annotated[int | None, whole(1)]
 Count = Annotated[int | None, whole(0)]
+Seed = Annotated[int, whole(0, MAX_SEED)]
 Frequency = Annotated[float | None, number(0)]
 Workers = Annotated[int | None, whole(1, MAX_WORKERS)]
 Encoding = Annotated[str | None, an_encoding]

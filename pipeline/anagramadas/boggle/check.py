@@ -7,10 +7,9 @@ import polars as pl
 
 from anagramadas.base.messages import row_message
 from anagramadas.base.validation import Options
-from anagramadas.boggle.boards import Boards
+from anagramadas.boggle.boards import BOARD_HEADINGS, Boards, parse_boards
 from anagramadas.boggle.engine.joins import advance, cell_table, labelled, step_table
 from anagramadas.boggle.engine.one_word import TooHard, find_path
-from anagramadas.boggle.parse import BOARD_HEADINGS, parse_boards
 from anagramadas.letters.columns import fold_column, letters_fault
 from anagramadas.tables.batch import Batch, Problems, Table
 from anagramadas.tables.headings import WORD_HEADINGS

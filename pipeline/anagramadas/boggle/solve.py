@@ -11,11 +11,10 @@ from numpy.typing import NDArray
 from anagramadas.base.messages import row_message
 from anagramadas.base.threads import in_order
 from anagramadas.base.validation import Workers, one_of
-from anagramadas.boggle.boards import CLASSIC_CELLS, Boards
-from anagramadas.boggle.engine.choice import ENGINES, Engine, engine_named
-from anagramadas.boggle.engine.result import TOO_BUSY, TOO_BUSY_CAUSE, Found, pairs_of
+from anagramadas.boggle.boards import CLASSIC_CELLS, Boards, parse_boards
+from anagramadas.boggle.engine import interface
+from anagramadas.boggle.engine.interface import Engine, Found, engine_named, pairs_of
 from anagramadas.boggle.engine.vocabulary import Vocabulary, VocabularyOptions
-from anagramadas.boggle.parse import parse_boards
 from anagramadas.tables.batch import Batch, Table
 from anagramadas.tables.coded import Coded, CodedFrame, CodedFrames, decoded
 
@@ -25,7 +24,7 @@ SUMMARY = pl.Schema({"board": pl.String, "words": pl.Int32, "score": pl.Int32})
 SUMMARY_TASK_LOAD = 400_000
 WORDS_TASK_LOAD = 80_000
 LONGEST_BOARD_TEXT = 80
-IS_TOO_BUSY = pl.col("words") == TOO_BUSY
+IS_TOO_BUSY = pl.col("words") == interface.TOO_BUSY
 BEST_FIRST = ["points", "per_million"]
 
 Ids = NDArray[np.int32]
@@ -36,7 +35,7 @@ Task = list[tuple[pl.DataFrame, Boards]]
 @dataclass(frozen=True, kw_only=True)
 class SolveOptions(VocabularyOptions):
     summary: bool = False
-    engine: Annotated[str, one_of(ENGINES)] = "kernel"
+    engine: Annotated[str, one_of(interface.ENGINES)] = "kernel"
     workers: Workers = None
 
 
@@ -108,7 +107,7 @@ def solve_boards(batch: Batch, options: SolveOptions) -> Table:
     find = engine_named(options.engine)
     vocabulary = options.open_vocabulary()
     tasks = _tasks(batch, SUMMARY_TASK_LOAD if options.summary else WORDS_TASK_LOAD)
-    cause = pl.when(IS_TOO_BUSY).then(row_message(TOO_BUSY_CAUSE))
+    cause = pl.when(IS_TOO_BUSY).then(row_message(interface.TOO_BUSY_CAUSE))
 
     def solve(task: Task) -> _Solved:
         return _solve(task, find, vocabulary, options.summary)

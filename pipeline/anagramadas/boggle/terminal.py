@@ -8,8 +8,7 @@ import polars as pl
 
 from anagramadas.base.errors import input_error
 from anagramadas.base.messages import N_, _
-from anagramadas.boggle.boards import DIRECTIONS, Shape
-from anagramadas.boggle.parse import parse_board
+from anagramadas.boggle.boards import DIRECTIONS, Shape, parse_board
 from anagramadas.tables.batch import Batch, Problems, Table
 from anagramadas.tables.read.archives import display_name
 from anagramadas.tables.read.encoding import Decoding, text_blocks

@@ -40,8 +40,7 @@ def _extended(choices: pl.DataFrame, options: pl.DataFrame, answers: pl.DataFram
     before = choices.select("options", "letters")[kept["choice"]]
     added = options.select("option", "ends")[kept["taken"]]
     longer = pl.concat([kept, before, added], how="horizontal").with_columns(
-        options=pl.concat_list("options", "option"),
-        letters=pl.col("letters") + pl.col("ends"),
+        options=pl.concat_list("options", "option"), letters=pl.col("letters") + pl.col("ends")
     )
     return longer.select(choices.columns)
 

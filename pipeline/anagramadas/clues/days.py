@@ -58,8 +58,7 @@ def rows_needed(clues: pl.DataFrame, options: pl.DataFrame) -> pl.DataFrame:
     """Estimate how many `rows` solving each `day` takes at its peak."""
     by_clue = options.group_by("day", "row")
     counts = by_clue.agg(
-        pl.first("is_open"),
-        count=pl.min_horizontal(pl.len(), MAX_OPTIONS.first()).cast(pl.Float64),
+        pl.first("is_open"), count=pl.min_horizontal(pl.len(), MAX_OPTIONS.first()).cast(pl.Float64)
     )
     by_day = counts.group_by("day").agg(
         every=pl.col("count").product(),
@@ -78,8 +77,7 @@ def _beside_last_clue(choices: pl.DataFrame, last_clues: pl.DataFrame) -> pl.Dat
     known = pl.col("known")
     fits = within(halves(), signature(known)) & (known.str.len_chars() == pl.col("size"))
     return choices.join(wanted, on="day", maintain_order="left").with_columns(
-        complete=signed_length() == pl.col("size"),
-        fits=fits.fill_null(False),
+        complete=signed_length() == pl.col("size"), fits=fits.fill_null(False)
     )
 
 

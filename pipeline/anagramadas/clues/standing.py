@@ -34,9 +34,7 @@ def with_standing(words: pl.LazyFrame, has_rates: bool) -> pl.LazyFrame:
     """
     is_name = ~pl.col("valid") & IS_NAME.fill_null(False)
     words = words.with_columns(
-        zipf=zipf(),
-        is_name=is_name,
-        is_conjugated=is_conjugated() & ~is_name,
+        zipf=zipf(), is_name=is_name, is_conjugated=is_conjugated() & ~is_name
     )
     is_unused = pl.col("per_million").is_null() & has_rates
     is_rare = (ZIPF < COMMON_ZIPF) & has_rates

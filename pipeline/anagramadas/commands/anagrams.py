@@ -30,10 +30,9 @@ def anagrams(
 ) -> None:
     """Find the words with exactly these letters, valid and common ones first."""
     from anagramadas.anagrams.single import AnagramOptions, anagram_classes, find_anagrams
-    from anagramadas.commands.io import Streams
     from anagramadas.tables.headings import QUERY_HEADINGS
 
-    streams = Streams.among(locals()).checked()
+    streams = flags.streams(locals())
     options = AnagramOptions(blanks=blanks, corpus=corpus)
     if classes and (words or file or blanks is not None):
         raise input_error("--classes lists the whole corpus. Give it no words, -i or --blanks.")
@@ -62,9 +61,8 @@ def permutations(
 ) -> None:
     """List or count the distinct orders of some letters."""
     from anagramadas.anagrams import permutations as job
-    from anagramadas.commands.io import Streams
 
-    streams = Streams.among(locals()).checked()
+    streams = flags.streams(locals())
     options = job.PermutationOptions.among(locals())
     if count:
         streams.write_count(job.count_permutations(options))
@@ -100,10 +98,9 @@ def phrases(
 ) -> None:
     """Find multi-word anagrams, with few and common words first."""
     from anagramadas.anagrams.phrases.job import PhraseOptions, count_phrases, find_phrases
-    from anagramadas.commands.io import Streams
     from anagramadas.tables.headings import QUERY_HEADINGS
 
-    streams = Streams.among(locals()).checked()
+    streams = flags.streams(locals())
     options = PhraseOptions.among(locals())
     texts = [" ".join(text)] if text else None
     with streams.batch(texts, QUERY_HEADINGS) as queries:

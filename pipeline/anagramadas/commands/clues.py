@@ -59,7 +59,7 @@ def solve(
     """Solve each day's clues together."""
     from anagramadas.clues.page import write_clue_page
     from anagramadas.clues.solve import ClueOptions, solve_clues
-    from anagramadas.commands.io import Streams, tell
+    from anagramadas.commands.io import tell
     from anagramadas.tables.write.writer import ENDINGS
 
     if language == "es":
@@ -67,7 +67,7 @@ def solve(
     one_clue = {"definition": _only("--definition", definition), "hint": _only("--hint", hint)}
     options = ClueOptions.among(locals() | one_clue)
     strict = strict or options.has_a_clue
-    streams = Streams.among(locals()).checked(endings=(*ENDINGS, ".html"))
+    streams = flags.streams(locals(), endings=(*ENDINGS, ".html"))
     ending = output.suffix.lower() if output else None
     with streams.reporting() as problems:
         solved = solve_clues(file, problems, options)
@@ -95,9 +95,8 @@ def score(
     """Solve without looking at the answers, then compare with them."""
     from anagramadas.clues.score import score_clues
     from anagramadas.clues.solve import ClueOptions
-    from anagramadas.commands.io import Streams
 
-    streams = Streams.among(locals()).checked()
+    streams = flags.streams(locals())
     options = ClueOptions.among(locals())
     with streams.reporting() as problems:
         streams.write(score_clues(file, problems, options))
@@ -115,8 +114,7 @@ def generate(
 ) -> None:
     """Make days of answers and hints for a setter, with the definitions left to write."""
     from anagramadas.clues.generate import GenerateOptions, generate_clues
-    from anagramadas.commands.io import Streams
 
-    streams = Streams.among(locals()).checked()
+    streams = flags.streams(locals())
     options = GenerateOptions.among(locals())
     streams.write(generate_clues(options))

@@ -107,14 +107,12 @@ def count(
     ] = False,
 ) -> None:
     """Count the words of books or other running text: form, count, documents."""
-    from anagramadas.commands.io import Streams, tell, tell_bad_row
+    from anagramadas.commands.io import tell, tell_bad_row
     from anagramadas.corpus.counting.job import CountOptions, count_words
     from anagramadas.tables.batch import Table
 
     options = CountOptions.among(locals())
-    streams = Streams.among(locals()).checked(
-        *paths, work, *(file.location for file in options.files)
-    )
+    streams = flags.streams(locals(), *paths, work, *(file.location for file in options.files))
     counted = count_words(options, tell_bad_row, partial(_watch, can_resume=work is not None))
     streams.write(Table.of(counted.counts))
     if counted.shortfall and strict:

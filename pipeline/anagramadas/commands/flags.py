@@ -1,9 +1,12 @@
 """Options that several commands share. Nothing heavy is imported here, so that --help is quick."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+if TYPE_CHECKING:
+    from anagramadas.commands.io import Streams
 
 
 def valued(metavar: str, description: str, *names: str) -> Any:
@@ -44,6 +47,13 @@ def example(*lines: str) -> str:
     return "\b\nExample:\n" + "\n".join(f"  {line}" for line in lines)
 
 
+def streams(given: dict[str, Any], *inputs: Any, endings: tuple[str, ...] = ()) -> "Streams":
+    """Take a command's -i, -o and the like from its `locals()`, and check them before any work."""
+    from anagramadas.commands.io import Streams
+
+    return Streams.among(given).checked(inputs, endings)
+
+
 CORPUS_HELP = (
     "The corpus. Default: ANAGRAMADAS_CORPUS, else data/processed/corpus, else the user's own."
 )
@@ -73,3 +83,16 @@ TILES_HELP = "apalabrados (the default for Spanish), scrabble-es, scrabble-en, o
 Tiles = Annotated[str | None, valued("NAME|FILE", TILES_HELP)]
 Workers = Annotated[int | None, valued("N", "Threads. Default: one a core.")]
 Seed = Annotated[int, valued("N", "The same seed gives the same result.")]
+
+# Boggle
+BOARDS_HELP = "Rows joined by /, or a square number of letters. [qu] is one tile, and . a hole."
+DICE_SETS = "es-4x4, es-5x5, en-classic, en-new, en-big, or a file of one die a line"
+Boards = Annotated[list[str] | None, argument(BOARDS_HELP)]
+ShortestWord = Annotated[int, valued("N", "Fewest letters in a word.")]
+MinWords = Annotated[int | None, valued("N", "Fewest words on a board.")]
+MaxWords = Annotated[int | None, valued("N", "Most words on a board.")]
+CleanBoard = Annotated[bool, switch("--clean", "No rude word may be traced on the board.")]
+Size = Annotated[
+    str | None, valued("RxC", "Rows by columns. Default: 4x4, or the square that --dice fills.")
+]
+Engine = Annotated[str, valued("kernel|joins", "The compiled kernel, or the same join in polars.")]

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,8 +15,8 @@ from anagramadas.base.files import StrPath, refuse_overwrite
 from anagramadas.base.messages import _
 from anagramadas.base.notices import BadRow, warn
 from anagramadas.base.validation import Encoding, Options
-from anagramadas.corpus.locate import corpus_folder
-from anagramadas.tables.batch import Batch, Problems, Table
+from anagramadas.corpus.open import corpus_folder
+from anagramadas.tables.batch import Batch, Problems, Table, noting_if_empty
 from anagramadas.tables.headings import Headings
 from anagramadas.tables.read.archives import display_name
 from anagramadas.tables.read.reader import read_batch
@@ -37,16 +37,6 @@ def _at_argument(number: int) -> str:
     return _("argument {number}", number=number)
 
 
-def _noting_if_empty(batch: Batch) -> Iterator[pl.DataFrame]:
-    """Name an empty file as soon as it is read, since the job may then stop with an error."""
-    rows = 0
-    for frame in batch.frames:
-        rows += frame.height
-        yield frame
-    if not rows:
-        warn("{file} holds no items.", file=batch.problems.file)
-
-
 @dataclass(frozen=True, kw_only=True)
 class Streams(Options):
     """What a command reads and writes: its -i and -o, and the flags that go with them."""
@@ -58,10 +48,10 @@ class Streams(Options):
     output: Path | None = None
     corpus: Path | None = None
 
-    def checked(self, *inputs: StrPath | None, endings: Collection[str] = ENDINGS) -> Self:
-        """Refuse, before any work, an output of no known format or one that is also an input."""
+    def checked(self, inputs: Iterable[StrPath | None], endings: Collection[str]) -> Self:
+        """Refuse an output of no known format or one that is also an input."""
         if self.output is not None:
-            check_ending(self.output, endings)
+            check_ending(self.output, endings or ENDINGS)
             refuse_overwrite(self.output, [self.file, *inputs, corpus_folder(self.corpus)])
         return self
 
@@ -118,4 +108,5 @@ class Streams(Options):
         with self.reporting() as problems:
             how = {"heading": self.column, "encoding": self.encoding}
             batch = read_batch(self.file, headings, problems, in_items=in_items, **how)
-            yield Batch(_noting_if_empty(batch), problems)
+            notice = _("{file} holds no items.", file=problems.file)
+            yield Batch(noting_if_empty(batch.frames, notice), problems)

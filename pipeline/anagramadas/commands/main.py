@@ -11,16 +11,9 @@ from typing import Annotated
 
 import typer
 
+from anagramadas.base import messages
 from anagramadas.base.errors import AnagramadasError, cause_of
-from anagramadas.base.messages import (
-    LANGUAGES,
-    N_,
-    _,
-    current_language,
-    language_of_the_environment,
-    naming_flags,
-    speaking,
-)
+from anagramadas.base.messages import N_, _
 from anagramadas.base.notices import log, warn
 from anagramadas.base.version import VERSION
 from anagramadas.commands import anagrams, clues, corpus, moves, racks, words
@@ -119,17 +112,13 @@ def _report_usage(error: typer.TyperException) -> int:
             text = _(message, **fields.groupdict())
             break
     command = context.command_path if context else "anagramadas"
-    print(
-        f"Error: {text}",
-        _("Try '{command} -h' for help.", command=command),
-        sep="\n",
-        file=sys.stderr,
-    )
+    advice = _("Try '{command} -h' for help.", command=command)
+    print(f"Error: {text}\n{advice}", file=sys.stderr)
     return error.exit_code
 
 
 def _run(arguments: list[str]) -> int:
-    if language_of_the_environment() not in LANGUAGES:
+    if messages.language_of_the_environment() not in messages.LANGUAGES:
         warn("ANAGRAMADAS_LANGUAGE must be en or es, so messages are in English.")
     try:
         readable = [_readable(argument) for argument in arguments]
@@ -152,7 +141,7 @@ def run(arguments: list[str]) -> int:
     log.setLevel(logging.INFO)
     log.addHandler(handler)
     try:
-        with naming_flags(), speaking(current_language()):
+        with messages.naming_flags(), messages.speaking(messages.current_language()):
             return _run(arguments)
     finally:
         log.removeHandler(handler)

@@ -59,11 +59,10 @@ def moves(
 
     A move's square is that of its word's first letter: 8D goes across, and D8 down.
     """
-    from anagramadas.commands.io import Streams
     from anagramadas.moves.find import MoveOptions, find_moves, typed_batch
     from anagramadas.moves.position import OPTION_END, POSITION_HEADINGS
 
-    streams = Streams.among(locals()).checked(board, tiles, layout)
+    streams = flags.streams(locals(), board, tiles, layout)
     options = MoveOptions.among(locals())
     typed = typed_batch(bool(positions or file), options)
     in_cgp = streams.batch(_rejoined(positions or []), POSITION_HEADINGS, OPTION_END)

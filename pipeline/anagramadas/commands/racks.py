@@ -41,11 +41,10 @@ def rack(
     strict: flags.Strict = False,
 ) -> None:
     """List every word that a rack can play, best score first. See also `bag`."""
-    from anagramadas.commands.io import Streams
     from anagramadas.racks.parse import RACK_HEADINGS
     from anagramadas.racks.rack import RackOptions, play_racks
 
-    streams = Streams.among(locals()).checked(tiles)
+    streams = flags.streams(locals(), tiles)
     options = RackOptions.among(locals())
     if letters and all(len(tile) == 1 for tile in letters):
         letters = ["".join(letters)]  # The shell split one rack that was typed with spaces.
@@ -66,10 +65,9 @@ def draw(
     output: flags.Output = None,
 ) -> None:
     """Draw racks at random, each from a full bag."""
-    from anagramadas.commands.io import Streams
     from anagramadas.racks.bag import DrawOptions, draw_racks
 
-    streams = Streams.among(locals()).checked(tiles)
+    streams = flags.streams(locals(), tiles)
     options = DrawOptions.among(locals())
     streams.write(draw_racks(options))
 
@@ -85,9 +83,8 @@ def odds(
     corpus: flags.CorpusFolder = None,
 ) -> None:
     """List the words of seven or eight tiles by their exact chance of being drawn."""
-    from anagramadas.commands.io import Streams
     from anagramadas.racks.bag import OddsOptions, bag_odds
 
-    streams = Streams.among(locals()).checked(tiles)
+    streams = flags.streams(locals(), tiles)
     options = OddsOptions.among(locals())
     streams.write(bag_odds(options))

@@ -28,12 +28,11 @@ def check(
     Real words that may not be played: pronoun (a verb with one attached), abbreviation, and
     unconfirmed (only one source has it). Not words: name, denied (by your list) and unknown.
     """
-    from anagramadas.commands.io import Streams
     from anagramadas.corpus.open import CorpusOptions
     from anagramadas.tables.headings import QUERY_HEADINGS
     from anagramadas.words.check import check_lexicon
 
-    streams = Streams.among(locals()).checked()
+    streams = flags.streams(locals())
     with streams.batch(words, QUERY_HEADINGS) as queries:
         streams.write(check_lexicon(queries, CorpusOptions(corpus=corpus)))
 
@@ -62,9 +61,8 @@ def find(
     corpus: flags.CorpusFolder = None,
 ) -> None:
     """List the playable words that meet every condition, commonest first."""
-    from anagramadas.commands.io import Streams
     from anagramadas.words.find import FindOptions, find_words
 
-    streams = Streams.among(locals()).checked()
+    streams = flags.streams(locals())
     options = FindOptions.among(locals())
     streams.write(find_words(options))

@@ -1,20 +1,43 @@
-"""Open the corpus that a caller means, building the default one on first use."""
+"""Find and open the corpus that a caller means, building the default one on first use."""
 
+import os
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from anagramadas.base.files import StrPath
 from anagramadas.base.notices import log_progress
-from anagramadas.base.validation import Options
-from anagramadas.corpus.indexes import DEFAULT_BYTES
-from anagramadas.corpus.locate import chosen_corpus, users_corpus
-from anagramadas.corpus.store import MANIFEST, Corpus
+from anagramadas.base.validation import Frequency, Options, Positive, a_path
+from anagramadas.corpus.store import CACHE_BYTES, MANIFEST, Corpus, set_aside
 
+CHECKOUT_CORPUS = Path("data/processed/corpus")
 AnyCorpus = Corpus | StrPath | None
-"""An open corpus, its folder, or None for the one that `locate` finds."""
+"""An open corpus, its folder, or None for the one that `corpus_folder` finds."""
 
 
-def open_corpus(path: AnyCorpus = None, *, cache_bytes: int = DEFAULT_BYTES) -> Corpus:
+def users_corpus() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("anagramadas", appauthor=False) / "corpus"
+
+
+def chosen_corpus(path: StrPath | None) -> Path | None:
+    """Return `path`, else ANAGRAMADAS_CORPUS, else data/processed/corpus if it exists."""
+    if path is not None:
+        a_path("corpus", path)
+    if given := path or os.environ.get("ANAGRAMADAS_CORPUS"):
+        return Path(given).expanduser()
+    if CHECKOUT_CORPUS.exists() or set_aside(CHECKOUT_CORPUS).exists():
+        return CHECKOUT_CORPUS
+    return None
+
+
+def corpus_folder(path: StrPath | None = None) -> Path:
+    """Return the chosen corpus's folder, or else the user's own."""
+    return chosen_corpus(path) or users_corpus()
+
+
+def open_corpus(path: AnyCorpus = None, *, cache_bytes: int = CACHE_BYTES) -> Corpus:
     """Open a corpus. With no path, find it as the commands do, building it on first use.
 
     It keeps up to `cache_bytes` of indexes in memory. One that is open already is left as it is.
@@ -41,3 +64,14 @@ class CorpusOptions(Options):
     @cached_property
     def opened_corpus(self) -> Corpus:
         return open_corpus(self.corpus)
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordOptions(CorpusOptions):
+    """The options with which a job chooses among the corpus's words."""
+
+    min_length: Positive = None
+    max_length: Positive = None
+    min_frequency: Frequency = None
+    all_forms: bool = False
+    clean: bool = False

@@ -1,18 +1,20 @@
-"""A published corpus, opened for reading."""
+"""A published corpus, opened for reading, and the indexes that it keeps in memory."""
 
 import json
 import os
+import threading
 import weakref
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from functools import partial, wraps
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from zlib import crc32
 
 import polars as pl
+from cachetools import LRUCache, cached
 
 from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import StrPath
@@ -20,10 +22,13 @@ from anagramadas.base.messages import N_, _, as_clause, either
 from anagramadas.base.notices import warn
 from anagramadas.base.threads import submit
 from anagramadas.base.validation import is_several, strings, whole, wrong_value
-from anagramadas.corpus.indexes import DEFAULT_BYTES, Index, Indexes
-from anagramadas.corpus.locate import set_aside
 from anagramadas.letters.languages import CORPUS_LANGUAGES
 
+CACHE_BYTES = 2**29
+# So that many tiny entries are bounded too
+BYTES_PER_ENTRY = 2**12
+# polars leaves out of its estimate the 16 bytes that stand for each string.
+BYTES_PER_STRING = 16
 FORMAT = "anagramadas corpus"
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
@@ -56,7 +61,31 @@ TRIES_TO_OPEN = 20
 
 Manifest = dict[str, Any]
 Given = ParamSpec("Given")
+Index = TypeVar("Index")
 Loader = Callable[Concatenate["Corpus", Given], Index]
+
+
+def _bytes_in(value: object) -> int:
+    """Estimate the memory of frames and arrays, alone or in tuples and dataclasses."""
+    if isinstance(value, pl.DataFrame):
+        strings = value.height * value.dtypes.count(pl.String())
+        return int(value.estimated_size()) + strings * BYTES_PER_STRING
+    if isinstance(value, tuple):
+        return sum(map(_bytes_in, value))
+    if is_dataclass(value):
+        return sum(_bytes_in(getattr(value, field.name)) for field in fields(value))
+    return int(getattr(value, "nbytes", 0))
+
+
+def _new_indexes(max_bytes: int) -> Any:
+    """Return a function of a key and a loader, which keeps what it loads up to `max_bytes` in all.
+
+    Past that, the least recently used go. Threads share the values, so nobody may change one, and
+    a thread waits only if another is loading the same key.
+    """
+    kept = LRUCache[Hashable, Any](max_bytes, lambda value: _bytes_in(value) + BYTES_PER_ENTRY)
+    keeping = cached(kept, key=lambda key, _load: key, condition=threading.Condition())
+    return keeping(lambda _key, load: load())
 
 
 @dataclass(frozen=True)
@@ -70,6 +99,15 @@ class _Partition:
 def best_first(words: pl.DataFrame) -> pl.DataFrame:
     """Sort valid words first, then commoner ones, keeping the order of equals."""
     return words.sort("valid", "per_million", descending=True, nulls_last=True, maintain_order=True)
+
+
+def beside(folder: Path, role: str) -> Path:
+    return folder.with_name(f".{folder.name}.{role}")
+
+
+def set_aside(folder: Path) -> Path:
+    """Return where the old corpus waits during a swap, on systems that need two renames for it."""
+    return beside(folder, "old")
 
 
 def read_manifest(folder: Path) -> Manifest | None:
@@ -100,8 +138,8 @@ class Corpus:
     path: Path
     manifest: Manifest
 
-    def __init__(self, path: StrPath, *, cache_bytes: int = DEFAULT_BYTES) -> None:
-        self._indexes = Indexes(whole(0)("cache_bytes", cache_bytes))
+    def __init__(self, path: StrPath, *, cache_bytes: int = CACHE_BYTES) -> None:
+        self._indexes = _new_indexes(whole(0)("cache_bytes", cache_bytes))
         self.path = Path(path)
         self._absolute_path = self.path.absolute()
         # A file goes missing if a rebuild lands just now. The next try then finds the new ones.
@@ -129,12 +167,12 @@ class Corpus:
             )
 
     def __getstate__(self) -> tuple[Path, Manifest, int]:
-        return self._absolute_path, self.manifest, self._indexes.max_bytes
+        return self._absolute_path, self.manifest, self._indexes.cache.maxsize
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         # Missing files raise later, in `words`: a process pool hangs on an error in unpickling.
         self.path, manifest, *cache_bytes = state  # Release 2 had no third item.
-        self._indexes = Indexes(cache_bytes[0] if cache_bytes else DEFAULT_BYTES)
+        self._indexes = _new_indexes(cache_bytes[0] if cache_bytes else CACHE_BYTES)
         self._absolute_path = self.path
         self._open(self._current_folder(), manifest)
 
@@ -270,6 +308,6 @@ def kept_in_memory(load: Loader[Given, Index]) -> Loader[Given, Index]:
     @wraps(load)
     def kept(corpus: Corpus, /, *given: Given.args, **by_name: Given.kwargs) -> Index:
         key = (load, *given, *by_name.items())
-        return corpus._indexes.get(key, partial(load, corpus, *given, **by_name))
+        return cast(Index, corpus._indexes(key, partial(load, corpus, *given, **by_name)))
 
     return kept

@@ -215,9 +215,7 @@ def _suffixed(stems: pl.DataFrame, affixes: Affixes) -> pl.DataFrame:
     once = once.select(bare.columns)
     continued = once.filter(FIRST_CONTINUATION != "")
     twice = _with_rules(continued, FIRST_CONTINUATION, SUFFIX, affixes).with_columns(
-        word=with_suffix,
-        second_continuation="continuation",
-        second_crosses="crosses",
+        word=with_suffix, second_continuation="continuation", second_crosses="crosses"
     )
     return pl.concat([bare, once, twice.select(bare.columns)])
 

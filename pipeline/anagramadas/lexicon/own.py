@@ -6,20 +6,9 @@ import polars as pl
 
 from anagramadas.letters.columns import fold_column, spell_column
 from anagramadas.letters.folding import ACCENTED
+from anagramadas.lexicon import grades
 from anagramadas.lexicon.default import Lexicon, default_lexicon
-from anagramadas.lexicon.grades import (
-    ABBREVIATION,
-    HAS_A_VOWEL,
-    IS_VALID,
-    LEMMA,
-    LOWER_CASE_WORD,
-    PRONOUN,
-    REASON,
-    WORD,
-    because,
-    graded,
-    unless_unfit_for_games,
-)
+from anagramadas.lexicon.grades import IS_VALID, LEMMA, REASON, WORD, because, graded
 from anagramadas.lexicon.sources import open_frequencies
 
 LONG_LIST = 1_000
@@ -39,7 +28,7 @@ def _spellings(words: pl.Series) -> pl.DataFrame:
 def _restore_accents(words: pl.DataFrame, valid: pl.Series, language: str) -> pl.DataFrame:
     """Give each word its valid spellings, or else its commonest one."""
     known = _spellings(valid)
-    in_use = open_frequencies(language).filter(WORD.str.contains(LOWER_CASE_WORD))["word"]
+    in_use = open_frequencies(language).filter(WORD.str.contains(grades.LOWER_CASE_WORD))["word"]
     others = _spellings(in_use).join(known, on="folded", how="anti", maintain_order="left")
     spellings = pl.concat([known, others.unique("folded", keep="first")])
     restored = words.join(spellings, left_on="word", right_on="folded", how="left")
@@ -62,14 +51,14 @@ def own_lexicon(listed: pl.Series, language: str, is_speller: bool) -> Lexicon:
 
     unlisted = words.join(default.entries, on="word", how="anti")["word"]
     known = pl.concat([default.entries, default.derived(unlisted)])
-    reason = unless_unfit_for_games()
+    reason = grades.unless_unfit_for_games()
     if is_speller:
-        is_unknown_abbreviation = LEMMA.is_null() & ~HAS_A_VOWEL
+        is_unknown_abbreviation = LEMMA.is_null() & ~grades.HAS_A_VOWEL
         reason = (
-            pl.when(REASON.is_in([PRONOUN, ABBREVIATION]))
+            pl.when(REASON.is_in([grades.PRONOUN, grades.ABBREVIATION]))
             .then(REASON)
             .when(is_unknown_abbreviation)
-            .then(because(ABBREVIATION))
+            .then(because(grades.ABBREVIATION))
             .otherwise(reason)
         )
     return Lexicon(graded(words.join(known, on="word", how="left"), reason).sort("word"))

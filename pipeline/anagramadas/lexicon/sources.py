@@ -75,9 +75,7 @@ def _from_wordfreq(language: str) -> pl.DataFrame:
     shares = wordfreq.get_frequency_dict(language, wordlist="large")
     table = pl.DataFrame({"word": list(shares), "share": list(shares.values())})
     return table.sort("share", "word", descending=[True, False]).select(
-        "word",
-        rank=pl.int_range(1, pl.len() + 1),
-        per_million=pl.col("share") * 1e6,
+        "word", rank=pl.int_range(1, pl.len() + 1), per_million=pl.col("share") * 1e6
     )
 
 

@@ -8,18 +8,10 @@ from itertools import pairwise
 import numpy as np
 import polars as pl
 
+from anagramadas.base import validation
 from anagramadas.base.errors import InputError
 from anagramadas.base.messages import _, either
 from anagramadas.base.threads import in_order
-from anagramadas.base.validation import (
-    MAX_WHOLE,
-    Count,
-    Encoding,
-    Frequency,
-    GameFile,
-    OptionalString,
-    Workers,
-)
 from anagramadas.corpus.open import CorpusOptions
 from anagramadas.moves.generator.codes import BLANK
 from anagramadas.moves.layout import layout_for
@@ -51,20 +43,20 @@ POSITIONS_PER_TASK = 2_000
 
 @dataclass(frozen=True, kw_only=True)
 class MoveOptions(CorpusOptions):
-    tiles: GameFile = None
-    layout: GameFile = None
-    board: GameFile = None
-    rack: OptionalString = None
-    top: Count = USUAL_TOP
+    tiles: validation.GameFile = None
+    layout: validation.GameFile = None
+    board: validation.GameFile = None
+    rack: validation.OptionalString = None
+    top: validation.Count = USUAL_TOP
     summary: bool = False
-    min_frequency: Frequency = None
-    workers: Workers = None
-    encoding: Encoding = None
+    min_frequency: validation.Frequency = None
+    workers: validation.Workers = None
+    encoding: validation.Encoding = None
 
     @property
     def max_rows(self) -> int:
         """Return how many rows one position may give."""
-        return 1 if self.summary else self.top or MAX_WHOLE
+        return 1 if self.summary else self.top or validation.MAX_WHOLE
 
     @cached_property
     def notation(self) -> Notation:

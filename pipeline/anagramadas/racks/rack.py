@@ -7,26 +7,11 @@ from typing import Annotated
 import polars as pl
 
 from anagramadas.base import limits
-from anagramadas.base.validation import (
-    Encoding,
-    Frequency,
-    GameFile,
-    OptionalString,
-    Positive,
-    require_range,
-    whole,
-)
-from anagramadas.corpus.open import CorpusOptions
+from anagramadas.base.validation import Encoding, GameFile, OptionalString, whole
+from anagramadas.corpus.open import WordOptions
 from anagramadas.corpus.store import kept_in_memory
 from anagramadas.letters.signatures import SIGNATURE, lacking, total
-from anagramadas.racks.matching import (
-    RACK,
-    Matcher,
-    is_small_top,
-    merit_before_tiles,
-    score_of,
-    word_of,
-)
+from anagramadas.racks import matching
 from anagramadas.racks.parse import Pattern, parse_pattern, parse_racks, warn_of_split_tiles
 from anagramadas.racks.tiles import BLANK, TileSet, tiles_for
 from anagramadas.racks.words import CODED, HOOKS, coded_words, with_hooks
@@ -49,22 +34,13 @@ ROWS_PER_BATCH = 2_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class RackOptions(CorpusOptions):
+class RackOptions(WordOptions):
     tiles: GameFile = None
     pattern: OptionalString = None
     top: Annotated[int | None, whole(1, MAX_TOP)] = None
-    min_length: Positive = None
-    max_length: Positive = None
-    min_frequency: Frequency = None
     hooks: bool = False
     details: bool = False
-    clean: bool = False
-    all_forms: bool = False
     encoding: Encoding = None
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        require_range(self, "min_length", "max_length")
 
     @property
     def word_columns(self) -> dict[str, pl.DataType]:
@@ -75,7 +51,7 @@ class RackOptions(CorpusOptions):
 def _likely_rows(top: int | None) -> pl.Expr:
     """Guess how many rows a rack takes while it is matched. The factors are from measurement."""
     subsets = pl.lit(2, pl.Int64).pow(SIZE)
-    if top is not None and is_small_top(top):
+    if top is not None and matching.is_small_top(top):
         return (subsets // 16).clip(8) * top
     return 2 * subsets * pl.lit(12, pl.Int64).pow(BLANKS)
 
@@ -97,7 +73,9 @@ class _Player:
         self.top = options.top
         self.shown = ["word", *options.word_columns]
         self.words = self._wanted_words(pattern, options)
-        self.matcher = Matcher(self.words.select(*SIGNATURE, "size", "merit"), tiles, self.top)
+        self.matcher = matching.Matcher(
+            self.words.select(*SIGNATURE, "size", "merit"), tiles, self.top
+        )
 
     def _wanted_words(self, pattern: Pattern, options: RackOptions) -> pl.DataFrame:
         """Return the words, with the histogram and `size` of what each needs from a rack."""
@@ -126,25 +104,27 @@ class _Player:
             words = with_hooks(words, every_word, self.tiles)
         board_points = board.select(self.tiles.value()).item()
         word_id = pl.int_range(pl.len())
-        return words.with_columns(merit=merit_before_tiles(word_id, board_points, self.tiles))
+        return words.with_columns(
+            merit=matching.merit_before_tiles(word_id, board_points, self.tiles)
+        )
 
     def _described(self, plays: pl.DataFrame, racks: pl.DataFrame) -> pl.DataFrame:
         """Give each play of `rack_id, merit` its word, score, blanks and leave, best first."""
         plays = plays.sort("merit", descending=True)
-        word_ids = plays.select(word_of(pl.col("merit"))).to_series()
+        word_ids = plays.select(matching.word_of(pl.col("merit"))).to_series()
         word = self.words.select(*self.shown, *SIGNATURE)[word_ids]
         rack = racks.select(held="blanks", rack_lo="sig_lo", rack_hi="sig_hi")[plays["rack_id"]]
         both = pl.concat([plays, word, rack], how="horizontal")
 
-        from_blanks = both.select(lacking(SIGNATURE, RACK))
-        left_over = both.select(lacking(RACK, SIGNATURE))
+        from_blanks = both.select(lacking(SIGNATURE, matching.RACK))
+        left_over = both.select(lacking(matching.RACK, SIGNATURE))
         blanks_used = from_blanks.select(total(pl.nth(0)) + total(pl.nth(1))).to_series()
         runs_of_blanks = pl.Series([BLANK * count for count in range(limits.RACK_BLANKS + 1)])
         blanks_left = runs_of_blanks.gather(both["held"] - blanks_used.cast(pl.Int64))
         return both.select(
             "rack_id",
             *self.shown,
-            score=score_of(pl.col("merit")),
+            score=matching.score_of(pl.col("merit")),
             blanks=self.tiles.spell(from_blanks),
             leave=self.tiles.spell(left_over) + blanks_left,
         )

@@ -12,11 +12,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from anagramadas.base.cache import digest
-from anagramadas.base.errors import (
-    AnagramadasError,
-    input_error,
-    system_failure,
-)
+from anagramadas.base.errors import AnagramadasError, input_error, system_failure
 from anagramadas.base.messages import current_language, in_a_command, named, naming_flags, speaking
 from anagramadas.base.threads import TASKS_PER_WORKER
 from anagramadas.base.version import VERSION

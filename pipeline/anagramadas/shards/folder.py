@@ -10,11 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from anagramadas.base.errors import (
-    AnagramadasError,
-    input_error,
-    system_failure,
-)
+from anagramadas.base.errors import AnagramadasError, input_error, system_failure
 from anagramadas.base.files import StrPath, is_url, keep_permissions
 
 SCRATCH = ".scratch"

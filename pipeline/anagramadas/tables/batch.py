@@ -5,6 +5,7 @@ A row that can't be used is reported to the batch's `Problems`, and the rest go 
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from logging import WARNING
 from typing import Self
 
 import polars as pl
@@ -12,7 +13,7 @@ import polars as pl
 from anagramadas.base import limits
 from anagramadas.base.errors import InputError
 from anagramadas.base.messages import _, at_line, ngettext, placed, quoted
-from anagramadas.base.notices import BadRow
+from anagramadas.base.notices import BadRow, notify
 from anagramadas.letters.columns import fold_column, letters_fault
 from anagramadas.tables.formulas import formula_fault
 
@@ -136,6 +137,32 @@ class Table:
 
     def collect(self) -> pl.DataFrame:
         return pl.concat(list(self))
+
+
+def regrouped(frames: Iterable[pl.DataFrame], rows: int) -> Iterator[pl.DataFrame]:
+    """Join frames until each has this many rows. Only the last may have fewer."""
+    waiting = []
+    count = 0
+    for frame in frames:
+        waiting.append(frame)
+        count += frame.height
+        if count >= rows:
+            yield pl.concat(waiting, how="diagonal")
+            waiting, count = [], 0
+    if waiting:
+        yield pl.concat(waiting, how="diagonal")
+
+
+def noting_if_empty(
+    frames: Iterable[pl.DataFrame], notice: str, level: int = WARNING
+) -> Iterator[pl.DataFrame]:
+    """Pass frames on, and give a notice at their end if none had a row."""
+    rows = 0
+    for frame in frames:
+        rows += frame.height
+        yield frame
+    if not rows:
+        notify(notice, level)
 
 
 def usable_queries(

@@ -11,8 +11,8 @@ from anagramadas.base import limits
 from anagramadas.base.errors import input_error
 from anagramadas.base.messages import any_of, named
 from anagramadas.base.notices import warn
-from anagramadas.base.validation import Frequency, Positive, a_string, require_range
-from anagramadas.corpus.open import CorpusOptions
+from anagramadas.base.validation import Positive, a_string
+from anagramadas.corpus.open import WordOptions
 from anagramadas.corpus.store import Corpus, kept_in_memory
 from anagramadas.corpus.words import commonest_first, words_of
 from anagramadas.letters.columns import fold_column, is_among
@@ -54,20 +54,11 @@ def _letters(option: str, text: str) -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class FindOptions(CorpusOptions):
+class FindOptions(WordOptions):
     pattern: Annotated[str | None, _folded_pattern] = None
     letters: Annotated[str | None, _letters] = None
     lemma: Annotated[str | None, _letters] = None
-    min_length: Positive = None
-    max_length: Positive = None
-    min_frequency: Frequency = None
     top: Positive = None
-    all_forms: bool = False
-    clean: bool = False
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        require_range(self, "min_length", "max_length")
 
     @property
     def folded_pattern(self) -> str:

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from anagramadas import AnagramadasError, solve_boards
 from anagramadas.boggle import solve
+from anagramadas.boggle.boards import parse_board
 from anagramadas.boggle.engine import joins, kernel
 from anagramadas.boggle.engine.vocabulary import VocabularyOptions
-from anagramadas.boggle.parse import parse_board
 from tests.support import board_words, boggle_points, random_words, write
 
 ENGINES = ["kernel", "joins"]

@@ -7,22 +7,15 @@ from typing import Annotated, NamedTuple
 
 import polars as pl
 
-from anagramadas.anagrams.phrases import counting, ranking
+from anagramadas.anagrams.phrases import counting
 from anagramadas.anagrams.phrases.pool import Pool, pool_for, word_cost
-from anagramadas.anagrams.phrases.search import Search, TooBig
+from anagramadas.anagrams.phrases.search import Search, TooBig, best
 from anagramadas.base import limits
 from anagramadas.base.errors import input_error
 from anagramadas.base.messages import _, either, named
 from anagramadas.base.notices import warn
-from anagramadas.base.validation import (
-    Frequency,
-    Positive,
-    Words,
-    comma_separated,
-    require_range,
-    whole,
-)
-from anagramadas.corpus.open import CorpusOptions
+from anagramadas.base.validation import Positive, Words, comma_separated, whole
+from anagramadas.corpus.open import WordOptions
 from anagramadas.corpus.store import kept_in_memory
 from anagramadas.corpus.words import commonest_first, words_of
 from anagramadas.letters.columns import is_among
@@ -47,20 +40,14 @@ def _words(option: str, value: Words) -> list[str]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class PhraseOptions(CorpusOptions):
+class PhraseOptions(WordOptions):
     limit: Annotated[int | None, whole(0, MAX_RANKED)] = 100
     max_words: Positive = None
-    min_length: Positive = None
-    max_length: Positive = None
-    min_frequency: Frequency = None
     include: Annotated[Sequence[str], _words] = ()
     exclude: Annotated[Sequence[str], _words] = ()
-    all_forms: bool = False
-    clean: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        require_range(self, "min_length", "max_length")
         if both := set(map(fold, self.exclude)) & set(map(fold, self.include)):
             raise input_error(
                 "{word!r} is in both {--include} and {--exclude}. Remove it from one.",
@@ -146,7 +133,7 @@ def _every_phrase(pool: Pool, text: str, max_words: int) -> Iterator[pl.Series]:
 
 def _best_phrases(pool: Pool, text: str, max_words: int, limit: int) -> list[pl.Series]:
     # One more than the limit shows whether the list is cut.
-    found = [pool.write(words) for words in ranking.best(pool, max_words, limit + 1)]
+    found = [pool.write(words) for words in best(pool, max_words, limit + 1)]
     if sum(map(len, found)) > limit:
         warn(
             "{text!r}: the list is cut at the best {limit}. "

@@ -2,7 +2,8 @@
 
 Some word must take the rarest letter that is left, so only classes that lead with it are tried
 next. With classes in the pool's order, each set is then reached exactly once. The last class is
-found by a join on what is left.
+found by a join on what is left. `best` finds the best phrases without listing the rest, by
+searching within a bound on their cost.
 """
 
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from anagramadas.anagrams.phrases.pool import NO_LIMIT, Ints, Pool
+from anagramadas.anagrams.phrases.pool import NO_LIMIT, TENFOLD, Ints, Pool
 from anagramadas.base import limits
 
 Packed = NDArray[np.uint64]
@@ -23,6 +24,7 @@ STATES_PER_BLOCK = 100_000
 STEPS_PER_CLASS = 10
 STEPS_PER_STATE = 60
 ESTIMATE_SAMPLE = 600
+MAX_STEPS_FOR_BEST = 6e9
 
 
 class TooBig(Exception):
@@ -204,7 +206,7 @@ class Search:
             letters_left = block.length[rows[0]] - self._lengths[classes]
             least = self.pool.costs[classes] + floor[letters_left]
             while len(rows):
-                # The rows get dearer and the bound may fall, so the classes only get fewer.
+                # The rows cost more and more and the bound may fall, so the classes only get fewer.
                 affordable = least <= self.bound - block.cost[rows[0]]
                 classes = classes[affordable]
                 least = least[affordable]
@@ -266,3 +268,51 @@ class Search:
                 return Estimate(phrases, steps)
             block = _merged(kept)
             scale /= share
+
+
+def _best_within(search: Search, words: int, wanted: int, bound: int) -> Ints:
+    """Return the cheapest phrases of that many words, lowering the bound once there are enough."""
+    search.bound = bound
+    kept = np.zeros((0, words), np.int64)
+    costs = np.zeros(0, np.int64)
+    for sets in search.sets(words, words):
+        for found, found_costs in search.pool.expand(sets, search.bound):
+            kept = np.concatenate([kept, found])
+            costs = np.concatenate([costs, found_costs])
+            if len(costs) >= wanted:
+                search.bound = int(np.partition(costs, wanted - 1)[wanted - 1])
+                within = costs <= search.bound
+                kept = kept[within]
+                costs = costs[within]
+    cheapest_first = np.lexsort((*kept.T, costs))
+    return kept[cheapest_first[:wanted]]
+
+
+def _best_of_size(search: Search, words: int, wanted: int) -> Ints:
+    """Search again and again with a wider bound, until there are enough phrases or no more."""
+    bound = int(search.floors[words, search.letters])
+    highest_cost = words * search.pool.word_costs.max()
+    widening = TENFOLD
+    last_steps = 0
+    while True:
+        bound += widening
+        steps_before = search.steps
+        found = _best_within(search, words, wanted, bound)
+        if len(found) == wanted or bound >= highest_cost:
+            return found
+        # Widen fast enough that each pass does about twice the work of the last.
+        steps = search.steps - steps_before
+        grew_little = steps < 1.5 * last_steps + 1e5
+        widening = 2 * widening if grew_little else TENFOLD
+        last_steps = steps
+
+
+def best(pool: Pool, max_words: int, wanted: int) -> list[Ints]:
+    """Return the best phrases: an array for each number of words, fewest first. Raises TooBig."""
+    search = Search(pool, MAX_STEPS_FOR_BEST)
+    results = []
+    for words in range(1, min(max_words, search.letters) + 1):
+        if wanted and search.floors[words, search.letters] < NO_LIMIT:
+            results.append(_best_of_size(search, words, wanted))
+            wanted -= len(results[-1])
+    return results

@@ -1,30 +1,37 @@
 """One round of simulated annealing: chains of boards start at random and cool together.
 
 At each step every chain proposes a small change to its board. A change that lowers the board's
-energy is always taken. One that raises it is taken by chance, less often as the temperature falls,
-so a chain roams at first and settles on a good board at the end.
+energy (`Rating.energy`, in `judge.py`) is always taken. One that raises it is taken by chance, less
+often as the temperature falls, so a chain roams at first and settles on a good board at the end.
 
-The moves are in `chains.py`. The energy is `Rating.energy`, in `judge.py`: it falls as the aim
-(`--maximize`) rises, and rises with each condition that the board fails.
+Chains are rows of the same arrays. Each has a die and a tile (the face that the die shows) at each
+*place*: first the board's cells, then the spare dice. A free choice of letters is a set of dice
+that each have every letter. The cells of planted words never change. All other places are *loose*.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import compress
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from anagramadas.boggle.boards import CLASSIC_CELLS, Boards, Shape
-from anagramadas.boggle.design.chains import Chains, start_chains
-from anagramadas.boggle.design.judge import Judge, Rating
-from anagramadas.boggle.design.options import DesignOptions
-from anagramadas.boggle.design.planting import Layout
+from anagramadas.boggle.boards import CLASSIC_CELLS, Boards, Shape, Tiles
+from anagramadas.boggle.design.judge import DesignOptions, Judge, Rating
+from anagramadas.boggle.design.planting import Layout, assign_dice, best_layouts
 from anagramadas.boggle.dice import Dice
 from anagramadas.letters.folding import fold
 
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+CHAINS = 32
+# Of ten moves, five only reroll a die, one swaps two dice and rerolls one, and four only swap.
+SWAPS_FROM = 0.5
+REROLLS_UNTIL = 0.6
 Codes = tuple[int, ...]
 """One board's tiles."""
 
@@ -34,6 +41,129 @@ COLD = 0.02
 STEPS_PER_RESTART = 20
 # If a word can't be planted, all that a round can give is a nearest miss to show.
 STEPS_WHEN_HOPELESS = 100
+
+
+class State(NamedTuple):
+    """Each chain's dice[chain, place] and tiles[chain, place]."""
+
+    dice: Ints
+    tiles: Tiles
+
+
+def _below(limits: Ints, uniform: Floats) -> Ints:
+    """Turn draws from [0, 1) into whole numbers below each limit."""
+    return (uniform * limits).astype(np.int64)
+
+
+def _swap(table: NDArray[np.integer], first: Ints, second: Ints) -> None:
+    """Exchange two places in each chain's row."""
+    chain = np.arange(len(table))
+    table[chain, first], table[chain, second] = table[chain, second], table[chain, first]
+
+
+@dataclass(kw_only=True)
+class Chains:
+    dice_set: Dice
+    shape: Shape
+    dice: Ints
+    tiles: Tiles
+    energy: Floats
+    loose: Ints  # Each chain's loose places in order, and then its planted ones
+    loose_cells: Ints  # How many of those are on the board
+    loose_places: Ints  # And how many there are in all
+    layouts: list[Layout]
+
+    def __len__(self) -> int:
+        return len(self.energy)
+
+    def boards(self, state: State) -> Boards:
+        on_board = np.ascontiguousarray(state.tiles[:, : self.shape.cells])
+        return Boards(self.shape, on_board, self.dice_set.faces)
+
+    def swap_or_reroll(self, random: np.random.Generator) -> State:
+        """Propose one move in every chain, at a random loose cell."""
+        cell_draw, move_draw, place_draw, side_draw = random.random((4, len(self)))
+        chain = np.arange(len(self))
+        can_move = self.loose_cells > 0
+        swaps = can_move & (move_draw >= SWAPS_FROM)
+        rerolls = can_move & (move_draw < REROLLS_UNTIL)
+        cell = self.loose[chain, _below(self.loose_cells, cell_draw)]
+        other_place = self.loose[chain, _below(self.loose_places, place_draw)]
+        other_place = np.where(swaps, other_place, cell)  # A swap with itself changes nothing.
+
+        proposal = State(self.dice.copy(), self.tiles.copy())
+        _swap(proposal.dice, cell, other_place)
+        _swap(proposal.tiles, cell, other_place)
+
+        die = proposal.dice[chain, cell]
+        rolled = self.dice_set.tiles[die, _below(self.dice_set.sides[die], side_draw)]
+        proposal.tiles[chain, cell] = np.where(rerolls, rolled, proposal.tiles[chain, cell])
+        return proposal
+
+    def accept(
+        self, proposal: State, energy: Floats, temperature: float, random: np.random.Generator
+    ) -> None:
+        """Apply Metropolis's rule: take any fall in energy, and a rise with chance e^(-rise/T)."""
+        allowed_rise = -temperature * np.log1p(-random.random(len(self)))
+        is_taken = energy - self.energy < allowed_rise
+        self.dice[is_taken] = proposal.dice[is_taken]
+        self.tiles[is_taken] = proposal.tiles[is_taken]
+        self.energy[is_taken] = energy[is_taken]
+
+    @property
+    def _arrays(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)}
+
+    def restart_worst(self, turn: int) -> None:
+        """Make the worst chain a copy of one of the best quarter, each of which takes its turn."""
+        best_first = self.energy.argsort(kind="stable")  # Or ties would depend on the processor
+        worst = best_first[-1]
+        model = best_first[turn % (len(self) // 4)]
+        for array in self._arrays.values():
+            array[worst] = array[model]
+        self.layouts[worst] = self.layouts[model]
+
+    def only(self, kept: NDArray[np.bool_]) -> "Chains":
+        arrays = {name: array[kept] for name, array in self._arrays.items()}
+        return replace(self, layouts=list(compress(self.layouts, kept)), **arrays)
+
+
+def _placed_dice(layout: Layout, dice_set: Dice, random: Random) -> list[int]:
+    """Return a die for each place: one with the right face if it is planted, and else any."""
+    places = range(len(dice_set.dice))
+    die_at = assign_dice(layout.faces, dice_set.dice, random) or {}
+    spare = [die for die in random.sample(places, len(places)) if die not in die_at.values()]
+    return [die_at[place] if place in die_at else spare.pop() for place in places]
+
+
+def start_chains(
+    words: Sequence[str],
+    dice_set: Dice,
+    shape: Shape,
+    layout_random: Random,
+    random: np.random.Generator,
+) -> Chains:
+    """Start each chain with the folded words laid out at random, and the other dice rolled."""
+    found = best_layouts(words, shape, dice_set.dice, CHAINS, layout_random)
+    layouts = [found[chain % len(found)] for chain in range(CHAINS)]
+    dice = np.array([_placed_dice(layout, dice_set, layout_random) for layout in layouts], np.int64)
+    tiles = dice_set.tiles[dice, random.integers(dice_set.sides[dice])]
+    is_planted = np.zeros(dice.shape, bool)
+    for chain, layout in enumerate(layouts):
+        for cell, face in layout.faces.items():
+            is_planted[chain, cell] = True
+            tiles[chain, cell] = dice_set.faces.index(face)
+    return Chains(
+        dice_set=dice_set,
+        shape=shape,
+        dice=dice,
+        tiles=tiles,
+        energy=np.full(CHAINS, np.inf),  # So that the first proposal is always taken
+        loose=np.argsort(is_planted, axis=1, kind="stable"),
+        loose_cells=(~is_planted[:, : shape.cells]).sum(axis=1),
+        loose_places=(~is_planted).sum(axis=1),
+        layouts=layouts,
+    )
 
 
 class Find(NamedTuple):

@@ -16,8 +16,7 @@ from anagramadas.base.notices import inform, warn
 from anagramadas.base.threads import in_order
 from anagramadas.boggle.boards import CLASSIC_SIZE, LETTERS, Boards, Shape, parse_size
 from anagramadas.boggle.design.annealing import Annealer, Codes, Finds
-from anagramadas.boggle.design.judge import Judge
-from anagramadas.boggle.design.options import DesignOptions
+from anagramadas.boggle.design.judge import DesignOptions, Judge
 from anagramadas.boggle.design.planting import could_hold
 from anagramadas.boggle.dice import Dice, dice_and_shape
 from anagramadas.boggle.solve import SUMMARY

@@ -1,22 +1,38 @@
-"""How good a board is, and how far it is from the designer's conditions."""
+"""What a designer asks for, and how near a board comes to it."""
 
+import os
 from dataclasses import dataclass
+from functools import cached_property
+from math import inf
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
 
+from anagramadas.base import limits, validation
+from anagramadas.base.errors import input_error
+from anagramadas.base.files import PathOrText, Text
 from anagramadas.base.messages import N_, _, named
 from anagramadas.boggle.boards import Boards
-from anagramadas.boggle.design.options import DesignOptions
 from anagramadas.boggle.engine import kernel
-from anagramadas.boggle.engine.result import TOO_BUSY
+from anagramadas.boggle.engine.interface import TOO_BUSY
 from anagramadas.boggle.engine.vocabulary import (
     Vocabulary,
+    VocabularyOptions,
     listed_words,
     rude_vocabulary,
     vocabulary_of,
 )
+from anagramadas.letters.folding import WordList, require_letters
+from anagramadas.tables.batch import Problems, usable_queries
+from anagramadas.tables.headings import WORD_HEADINGS
+from anagramadas.tables.read.archives import display_name
+from anagramadas.tables.read.reader import read_batch
 
+AIMS = ("score", "words")
+DEFAULT_SECONDS = 10.0
+MAX_BOARDS = 100_000
+MAX_WORDS = 10**9
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
@@ -29,6 +45,62 @@ ENERGY_PER_PENALTY = 0.25
 # Added to counts before a log is taken, so that a board with few words is not infinitely bad.
 SMOOTHING = 5
 DENIED_WORDS_NAMED = 5
+
+
+def _read_deny_list(path: PathOrText, encoding: str | None) -> list[str]:
+    # A line that is no word is an error, since skipping it could let a word through.
+    problems = Problems(file=display_name(path))
+    words = []
+    for rows in read_batch(path, {"query": WORD_HEADINGS}, problems, encoding=encoding):
+        words += usable_queries(rows, problems)["query"].to_list()
+    return words
+
+
+@dataclass(frozen=True, kw_only=True)
+class DesignOptions(VocabularyOptions):
+    size: str | None = None
+    count: Annotated[int, validation.whole(1, MAX_BOARDS)] = 1
+    maximize: Annotated[str | None, validation.one_of(AIMS)] = None
+    min_words: Annotated[int | None, validation.whole(0, MAX_WORDS)] = None
+    max_words: Annotated[int | None, validation.whole(0, MAX_WORDS)] = None
+    plant: WordList = ()
+    no_dead_tiles: bool = False
+    deny: validation.Words | os.PathLike[str] | Text | None = ()
+    """A path or a Text is a list of words, and a string is a word."""
+    dice: validation.GameFile = None
+    seed: validation.Seed = 0
+    seconds: Annotated[float | None, validation.number(0)] = None
+    rounds: validation.Positive = None
+    workers: validation.Workers = None
+    encoding: validation.Encoding = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_letters("deny", self.denied)
+        if len(self.plant) > limits.BOARD_CELLS:
+            raise input_error(
+                "{--plant} has {count:,} words, and the limit is {limit}. Remove some.",
+                count=len(self.plant),
+                limit=limits.BOARD_CELLS,
+            )
+
+    @cached_property
+    def denied(self) -> list[str]:
+        if isinstance(self.deny, os.PathLike | Text):
+            return _read_deny_list(self.deny, self.encoding)
+        return validation.strings("deny", self.deny)
+
+    @property
+    def aim(self) -> str | None:
+        """Return what to maximize, or None if any board within the range of words will do."""
+        has_range = self.min_words is not None or self.max_words is not None
+        return self.maximize or (None if has_range else "score")
+
+    @property
+    def time_budget(self) -> float:
+        if self.seconds is not None:
+            return self.seconds
+        return inf if self.rounds else DEFAULT_SECONDS
 
 
 @dataclass(frozen=True, kw_only=True)

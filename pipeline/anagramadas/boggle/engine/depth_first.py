@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from anagramadas.base.jit import inlined, kernel, popcount
-from anagramadas.boggle.engine.result import LAST_CELL_MARK, TOO_BUSY
+from anagramadas.boggle.engine.interface import LAST_CELL_MARK, TOO_BUSY
 from anagramadas.boggle.engine.trie import CHILD_SHIFT, LENGTH_MASK, LENGTH_SHIFT
 
 MAX_STEPS = 200_000_000

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from anagramadas.boggle.boards import Boards, Shape
-from anagramadas.boggle.engine.result import TOO_BUSY, Detail, Found, empty_summary, pairs_of
+from anagramadas.boggle.engine.interface import TOO_BUSY, Detail, Found, empty_summary, pairs_of
 from anagramadas.boggle.engine.vocabulary import Vocabulary
 from anagramadas.tables.coded import Coded
 

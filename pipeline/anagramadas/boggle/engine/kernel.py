@@ -11,15 +11,8 @@ from numpy.typing import NDArray
 
 from anagramadas.base import limits
 from anagramadas.boggle.boards import DIRECTIONS, LETTERS, PLAIN_FACES, Boards, Shape
-from anagramadas.boggle.engine import breadth_first, depth_first
-from anagramadas.boggle.engine.result import (
-    LAST_CELL_MARK,
-    TOO_BUSY,
-    Detail,
-    Found,
-    empty_summary,
-    pairs_of,
-)
+from anagramadas.boggle.engine import breadth_first, depth_first, interface
+from anagramadas.boggle.engine.interface import LAST_CELL_MARK, TOO_BUSY, Detail, Found
 from anagramadas.boggle.engine.vocabulary import POINTS, Vocabulary
 from anagramadas.tables.coded import Coded, joined_lines
 
@@ -93,7 +86,7 @@ def _joined(parts: tuple[NDArray[Any], ...]) -> NDArray[Any]:
 
 def _run(search: Callable[..., tuple[int, int, int]], boards: Boards, detail: Detail) -> Traced:
     """Call a kernel with fresh buffers until it has done every board."""
-    summary = empty_summary(len(boards))
+    summary = interface.empty_summary(len(boards))
     parts: list[tuple[NDArray[Any], ...]] = []
     done = 0
     room = 0 if detail == "summary" else boards.tiles.size * PAIRS_PER_CELL + 1
@@ -152,7 +145,7 @@ def _search(boards: Boards, vocabulary: Vocabulary, detail: Detail) -> Traced:
     fast.found.summary[left] = careful.found.summary
     if detail == "summary":
         return fast
-    more_pairs = pairs_of(left[careful.found.boards], careful.found.word_ids)
+    more_pairs = interface.pairs_of(left[careful.found.boards], careful.found.word_ids)
     return Traced(
         Found(fast.found.summary, np.concatenate([fast.found.pairs, more_pairs])),
         np.concatenate([fast.covered, careful.covered]),

@@ -12,13 +12,7 @@ from numpy.typing import NDArray
 
 from anagramadas.base.cache import digest, staged
 from anagramadas.base.validation import Frequency, whole
-from anagramadas.boggle.engine.trie import (
-    LENGTH_MASK,
-    Nodes,
-    build_nodes,
-    in_node_order,
-    without_short_words,
-)
+from anagramadas.boggle.engine import trie
 from anagramadas.corpus.open import CorpusOptions
 from anagramadas.corpus.store import Corpus, kept_in_memory
 from anagramadas.corpus.words import game_words
@@ -26,7 +20,7 @@ from anagramadas.letters.folding import fold, spell
 from anagramadas.letters.languages import rules_text
 
 SHORTEST_WORD = 3
-LONGEST_WORD = LENGTH_MASK
+LONGEST_WORD = trie.LENGTH_MASK
 POINTS = np.full(LONGEST_WORD + 1, 11, np.uint8)
 """Points by a word's letters. Words under three letters count only on request, and score 1."""
 POINTS[:8] = [1, 1, 1, 1, 1, 2, 3, 5]
@@ -50,7 +44,7 @@ class Vocabulary:
     """`words` has `word_id, word, folded, per_million, points`. `word_ids` is by node."""
 
     words: pl.DataFrame
-    nodes: Nodes
+    nodes: trie.Nodes
     word_ids: NDArray[np.uint32]
 
     @cached_property
@@ -68,8 +62,8 @@ class Vocabulary:
         return marked.sort("length").collect(engine="streaming")
 
 
-def _assemble(words: pl.DataFrame, nodes: Nodes, min_length: int) -> Vocabulary:
-    nodes, word_ids = without_short_words(nodes, min_length)
+def _assemble(words: pl.DataFrame, nodes: trie.Nodes, min_length: int) -> Vocabulary:
+    nodes, word_ids = trie.without_short_words(nodes, min_length)
     words = words.filter(min_length <= LENGTH).with_row_index("word_id")
     words = words.with_columns(pl.col("word_id").cast(pl.Int32), points_of(words["folded"]))
     return Vocabulary(words, nodes, word_ids)
@@ -77,8 +71,8 @@ def _assemble(words: pl.DataFrame, nodes: Nodes, min_length: int) -> Vocabulary:
 
 def vocabulary_of(words: pl.DataFrame, min_length: int = 1) -> Vocabulary:
     """Make a vocabulary of rows of `word, folded, per_million` that differ in `folded`."""
-    words = in_node_order(words.select(*LISTED))
-    return _assemble(words, build_nodes(words["folded"]), min_length)
+    words = trie.in_node_order(words.select(*LISTED))
+    return _assemble(words, trie.build_nodes(words["folded"]), min_length)
 
 
 def listed_words(words: Sequence[str]) -> pl.DataFrame:
@@ -115,10 +109,10 @@ def _staged_vocabulary(
     stem = corpus.path / "staged" / f"boggle{STAGED_FORMAT}-{corpus.fingerprint}-{forms}"
 
     def make_words() -> pl.DataFrame:
-        return in_node_order(game_words(corpus, None, all_forms, clean=clean))
+        return trie.in_node_order(game_words(corpus, None, all_forms, clean=clean))
 
     def make_nodes() -> pl.DataFrame:
-        return pl.DataFrame({"node": build_nodes(words["folded"])})
+        return pl.DataFrame({"node": trie.build_nodes(words["folded"])})
 
     words = staged(stem.with_suffix(".words"), make_words)
     if min_frequency:

@@ -3,36 +3,31 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from logging import INFO
 from typing import Annotated
 
 import polars as pl
 
+from anagramadas.base import validation
 from anagramadas.base.errors import InputError, input_error
-from anagramadas.base.messages import either, named
+from anagramadas.base.messages import _, either, named
 from anagramadas.base.notices import inform
 from anagramadas.base.threads import in_order
-from anagramadas.base.validation import (
-    MAX_WHOLE,
-    Count,
-    Frequency,
-    Options,
-    Positive,
-    Words,
-    comma_separated,
-    require_range,
-    strings,
-)
-from anagramadas.boggle.boards import parse_size
-from anagramadas.boggle.engine.choice import engine_named
+from anagramadas.boggle.boards import coded_boards, parse_size
+from anagramadas.boggle.engine.interface import engine_named
 from anagramadas.boggle.engine.vocabulary import Vocabulary, rude_vocabulary
-from anagramadas.boggle.parse import coded_boards
 from anagramadas.boggle.runs.ranking import best_first, keep_best
 from anagramadas.boggle.runs.store import AnyRun, Run, as_run, require_words, warn_if_unfinished
-from anagramadas.boggle.runs.totals import board_totals
-from anagramadas.boggle.runs.words import common_words, corpus_for, named_corpus, run_words
+from anagramadas.boggle.runs.words import (
+    board_totals,
+    common_words,
+    corpus_for,
+    named_corpus,
+    run_words,
+)
 from anagramadas.corpus.open import AnyCorpus
 from anagramadas.letters.folding import fold, require_letters
-from anagramadas.tables.batch import Table
+from anagramadas.tables.batch import Table, noting_if_empty
 
 FOUND = pl.Schema({"board_id": pl.Int64, "board": pl.String, "words": pl.Int32, "score": pl.Int32})
 BOARDS_PER_RUDE_CHECK = 50_000
@@ -40,28 +35,24 @@ BOARDS_PER_RUDE_CHECK = 50_000
 MAX_KEPT = 100_000
 
 
-def _wanted_words(option: str, value: Words | None) -> list[str]:
+def _wanted_words(option: str, value: validation.Words | None) -> list[str]:
     """Refuse an empty word, which would otherwise match every board."""
-    texts = strings(option, value)
-    words = comma_separated(option, texts)
+    texts = validation.strings(option, value)
+    words = validation.comma_separated(option, texts)
     require_letters(option, words or texts)
     return words
 
 
 @dataclass(frozen=True, kw_only=True)
-class FindOptions(Options):
+class FindOptions(validation.Options):
     run: AnyRun
     word: Annotated[Sequence[str], _wanted_words] = ()
-    min_words: Count = None
-    max_words: Count = None
-    min_frequency: Frequency = None
+    min_words: validation.Count = None
+    max_words: validation.Count = None
+    min_frequency: validation.Frequency = None
     clean: bool = False
-    top: Positive = None
+    top: validation.Positive = None
     corpus: AnyCorpus = None
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        require_range(self, "min_words", "max_words")
 
     @cached_property
     def opened_run(self) -> Run:
@@ -139,18 +130,6 @@ def _best(batches: Iterable[pl.DataFrame], count: int) -> Iterator[pl.DataFrame]
     yield best
 
 
-def _noting_if_none(batches: Iterable[pl.DataFrame], run: Run) -> Iterator[pl.DataFrame]:
-    rows = 0
-    for batch in batches:
-        rows += batch.height
-        yield batch
-    if not rows:
-        inform(
-            "None of the run's {count:,} boards meets the conditions.",
-            count=run.boards_done,
-        )
-
-
 def find_boards(options: FindOptions) -> Table:
     """Give the boards by score, the earlier first among equals. Only counted words add to it."""
     run = options.opened_run
@@ -162,12 +141,12 @@ def find_boards(options: FindOptions) -> Table:
     rude = rude_vocabulary(corpus_for(run, corpus)) if options.clean else None
     warn_if_unfinished(run)
 
-    max_words = MAX_WHOLE if options.max_words is None else options.max_words
+    max_words = validation.MAX_WHOLE if options.max_words is None else options.max_words
     in_range = pl.col("words").cast(pl.Int64).is_between(options.min_words or 0, max_words)
     matches = (
         batch.select(*FOUND).filter(in_range) for batch in board_totals(run, counted, wanted)
     )
-    top = options.top or MAX_WHOLE
+    top = options.top or validation.MAX_WHOLE
     if rude is not None:
         # The best are checked first, so that a few boards cost only a few checks.
         ranked = _only_clean(run, best_first(matches), rude)
@@ -175,4 +154,5 @@ def find_boards(options: FindOptions) -> Table:
         ranked = _best(matches, top)
     else:
         ranked = best_first(matches)
-    return Table(FOUND, _noting_if_none(_first(ranked, top), run))
+    notice = _("None of the run's {count:,} boards meets the conditions.", count=run.boards_done)
+    return Table(FOUND, noting_if_empty(_first(ranked, top), notice, INFO))

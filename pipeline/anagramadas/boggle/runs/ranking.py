@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 import polars as pl
 
 from anagramadas.base.cache import parquet_bytes
+from anagramadas.tables.batch import regrouped
 
 MAX_IN_MEMORY = 1_000_000
 SCORE = pl.col("score")
@@ -14,21 +15,6 @@ SCORE = pl.col("score")
 
 def _ranked(boards: pl.DataFrame) -> pl.DataFrame:
     return boards.sort(SCORE, descending=True, maintain_order=True)
-
-
-def _sorted_parts(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
-    held: list[pl.DataFrame] = []
-    rows = 0
-    for batch in batches:
-        if batch.height:
-            held.append(batch)
-            rows += batch.height
-        if rows >= MAX_IN_MEMORY:
-            yield _ranked(pl.concat(held))
-            held = []
-            rows = 0
-    if held:
-        yield _ranked(pl.concat(held))
 
 
 def _bands(counts: pl.DataFrame) -> Iterator[tuple[int, int]]:
@@ -60,7 +46,7 @@ def best_first(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
     with TemporaryDirectory(prefix="anagramadas-") as folder:
         files: list[Path] = []
         counts = []
-        for part in _sorted_parts(batches):
+        for part in map(_ranked, regrouped(batches, MAX_IN_MEMORY)):
             if not files and part.height < MAX_IN_MEMORY:
                 yield part  # Only the last part is short, so this is the only one.
                 return

@@ -8,42 +8,20 @@ from io import BytesIO
 from math import ceil
 from typing import Annotated
 
+from anagramadas.base import validation
 from anagramadas.base.errors import input_error, system_failure
 from anagramadas.base.files import StrPath, refuse_overwrite
 from anagramadas.base.messages import _, named
 from anagramadas.base.notices import inform, log_progress, warn
 from anagramadas.base.threads import worker_count
-from anagramadas.base.validation import (
-    MAX_SEED,
-    Encoding,
-    GameFile,
-    OptionalString,
-    Positive,
-    Workers,
-    a_path,
-    one_of,
-    whole,
-)
 from anagramadas.base.version import VERSION
 from anagramadas.boggle.boards import written
 from anagramadas.boggle.dice import dice_and_shape
-from anagramadas.boggle.engine.choice import ENGINES
+from anagramadas.boggle.engine.interface import ENGINES
 from anagramadas.boggle.engine.vocabulary import Vocabulary, VocabularyOptions, vocabulary_of
-from anagramadas.boggle.runs.manifest import (
-    FORMAT,
-    FORMAT_VERSION,
-    FREQUENCIES_FILE,
-    SCHEMAS,
-    VOCABULARY_FILE,
-    Manifest,
-    checked_bytes,
-    file_of,
-    read_manifest,
-    settings_digest,
-    table_of,
-)
+from anagramadas.boggle.runs import store
 from anagramadas.boggle.runs.shard import Sampling
-from anagramadas.boggle.runs.store import Run
+from anagramadas.boggle.runs.store import FREQUENCIES_FILE, VOCABULARY_FILE, Manifest, Run
 from anagramadas.boggle.runs.words import with_folded
 from anagramadas.shards import ledger
 from anagramadas.shards.folder import Folder, folder_at, read, write
@@ -82,7 +60,7 @@ def _differences(old: Manifest, new: Manifest) -> list[str]:
 def check_folder(folder: Folder, manifest: Manifest) -> None:
     """Refuse a folder that holds anything but the same run, or more of it than is asked for."""
     entries = contents(folder)
-    existing = read_manifest(folder)
+    existing = store.read_manifest(folder)
     if existing is None and entries:
         raise input_error(
             "{folder} holds {name} and is not a run. Choose a new or empty folder.",
@@ -109,13 +87,13 @@ def check_folder(folder: Folder, manifest: Manifest) -> None:
 
 def _begun_run(folder: Folder) -> Manifest | None:
     """Return the manifest of a run that has a shard, and so is bound to its words."""
-    return read_manifest(folder) if ledger.shards_in(folder, ledger.MARKS) else None
+    return store.read_manifest(folder) if ledger.shards_in(folder, ledger.MARKS) else None
 
 
 def _whole_files(folder: Folder, begun: Manifest) -> dict[str, bytes]:
     files = {}
-    for name in SCHEMAS:
-        if data := checked_bytes(folder, begun, name):
+    for name in store.SCHEMAS:
+        if data := store.checked_bytes(folder, begun, name):
             files[name] = data
         elif name in begun.get("files", [VOCABULARY_FILE]):
             warn("{folder}/{file} is damaged or missing.", folder=folder.location, file=name)
@@ -138,13 +116,13 @@ def _own_vocabulary(folder: Folder, begun: Manifest, files: dict[str, bytes]) ->
     )
     if FREQUENCIES_FILE in begun.get("files", {}) and FREQUENCIES_FILE not in files:
         warn("The run's frequencies can't be made again, so it will use a corpus's.")
-    return vocabulary_of(with_folded(table_of(files[VOCABULARY_FILE])))
+    return vocabulary_of(with_folded(store.table_of(files[VOCABULARY_FILE])))
 
 
 def _with_manifest(manifest: Manifest, files: dict[str, bytes]) -> dict[str, bytes]:
     """Add a manifest with the files' checksums. It goes first, since it makes the folder a run."""
     checksums = {name: ledger.fingerprint(BytesIO(data)) for name, data in files.items()}
-    whole = manifest | {"settings_digest": settings_digest(manifest), "files": checksums}
+    whole = manifest | {"settings_digest": store.settings_digest(manifest), "files": checksums}
     return {ledger.MANIFEST: json.dumps(whole, indent=2).encode()} | files
 
 
@@ -163,7 +141,9 @@ def words_and_files(
             return _own_vocabulary(folder, begun, kept), _with_manifest(manifest, kept)
         if kept.keys() < begun.get("files", {}).keys() | {VOCABULARY_FILE}:
             inform("That file will be made again from the corpus.")
-    files = {name: kept.get(name) or file_of(vocabulary.words, name) for name in SCHEMAS}
+    files = {
+        name: kept.get(name) or store.file_of(vocabulary.words, name) for name in store.SCHEMAS
+    }
     return vocabulary, _with_manifest(manifest, files)
 
 
@@ -171,18 +151,18 @@ def words_and_files(
 class SampleOptions(VocabularyOptions):
     """A run holds every word, so `min_frequency` and `clean` are never given."""
 
-    boards: Annotated[int, whole(1, ledger.MAX_ITEMS)]
-    output: Annotated[StrPath, a_path]
+    boards: Annotated[int, validation.whole(1, ledger.MAX_ITEMS)]
+    output: Annotated[StrPath, validation.a_path]
     size: str | None = None
-    dice: GameFile = None
-    seed: Annotated[int, whole(0, MAX_SEED)] = 0
+    dice: validation.GameFile = None
+    seed: validation.Seed = 0
     words: bool = True
-    engine: Annotated[str, one_of(ENGINES)] = "kernel"
-    workers: Workers = None
-    scheduler: OptionalString = None
-    shard_size: Positive = None
+    engine: Annotated[str, validation.one_of(ENGINES)] = "kernel"
+    workers: validation.Workers = None
+    scheduler: validation.OptionalString = None
+    shard_size: validation.Positive = None
     check_space: bool = True
-    encoding: Encoding = None
+    encoding: validation.Encoding = None
 
 
 def _sampling(options: SampleOptions) -> Sampling:
@@ -204,8 +184,8 @@ def _sampling(options: SampleOptions) -> Sampling:
 def _manifest(job: Sampling, options: SampleOptions) -> Manifest:
     corpus = options.opened_corpus
     return {
-        "format": FORMAT,
-        "format_version": FORMAT_VERSION,
+        "format": store.FORMAT,
+        "format_version": store.FORMAT_VERSION,
         "written_by": VERSION,
         "boards": options.boards,
         "dice_name": job.dice.name,
@@ -243,9 +223,9 @@ def _check_space(job: Sampling, boards: int) -> None:
             "This run won't fit on the disk: it needs about {needed:,.0f} MB, and {folder} has "
             "{free:,.0f} MB free. "
             "Use fewer {--boards}, {no_words} or another disk, or pass {no_check}.",
-            needed=needed / 1000000.0,
+            needed=needed / 1e6,
             folder=job.folder.location,
-            free=free / 1000000.0,
+            free=free / 1e6,
             no_words=named("words", False),
             no_check=named("check_space", False),
         )

@@ -22,8 +22,7 @@ from anagramadas.base.jit import inlined, kernel
 from anagramadas.base.messages import _, placed
 from anagramadas.boggle.boards import Boards, Shape, Tiles
 from anagramadas.boggle.dice import Dice
-from anagramadas.boggle.engine.choice import engine_named
-from anagramadas.boggle.engine.result import TOO_BUSY, TOO_BUSY_CAUSE
+from anagramadas.boggle.engine.interface import TOO_BUSY, TOO_BUSY_CAUSE, engine_named
 from anagramadas.boggle.engine.vocabulary import Vocabulary
 from anagramadas.boggle.runs.store import TABLES, table_names
 from anagramadas.shards.folder import Folder

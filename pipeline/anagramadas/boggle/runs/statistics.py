@@ -13,8 +13,7 @@ from anagramadas.base.messages import either
 from anagramadas.boggle.boards import LETTERS, LONG_TILE
 from anagramadas.boggle.runs.ranking import keep_best
 from anagramadas.boggle.runs.store import BOARDS, Run, checked_batches, shards_of
-from anagramadas.boggle.runs.totals import board_totals
-from anagramadas.boggle.runs.words import run_words
+from anagramadas.boggle.runs.words import board_totals, run_words
 from anagramadas.letters.columns import alphabetical
 
 Z = 1.959964
@@ -213,8 +212,7 @@ def _word_tables(run: Run, words: pl.DataFrame) -> dict[str, pl.DataFrame]:
     )
     by_length = seen.group_by("length").agg(words=boards.sum()).sort("length")
     by_length = by_length.with_columns(
-        per_board=pl.col("words") / run.boards_done,
-        share=pl.col("words") / pl.sum("words"),
+        per_board=pl.col("words") / run.boards_done, share=pl.col("words") / pl.sum("words")
     )
     is_long = pl.col("length") >= pl.min_horizontal(LONG_WORD, pl.max("length"))
     return {"word_lengths": by_length, "words": likeliest, "long_words": likeliest.filter(is_long)}

@@ -1,15 +1,33 @@
-"""A run's words as jobs need them: folded, and with how common they are."""
+"""A run's words: how common they are, and each board's totals over only some of them.
 
+The tables of boards and of words are both in the order of `board_id`, and a board has as many rows
+as its `words`. So their join is a walk along the two, and only `word_id` is read.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from anagramadas.base.errors import input_error
 from anagramadas.base.notices import inform, warn
-from anagramadas.boggle.runs.manifest import FREQUENCIES_FILE
-from anagramadas.boggle.runs.store import Run, require_words, word_table
+from anagramadas.base.threads import in_order
+from anagramadas.boggle.boards import parse_size
+from anagramadas.boggle.engine.vocabulary import POINTS
+from anagramadas.boggle.runs import store
+from anagramadas.boggle.runs.store import Run, checked_batches, require_words, shards_of
 from anagramadas.corpus.open import AnyCorpus, open_corpus
 from anagramadas.corpus.store import Corpus
 from anagramadas.corpus.words import game_words
 from anagramadas.letters.columns import fold_column
+from anagramadas.shards.ledger import Shard
+
+BOARDS_PER_BATCH = 250_000
+BOARDS_PER_JOIN = 10_000
+
+Ids = NDArray[np.int32]
+Lengths = NDArray[np.uint16]
 
 
 def named_corpus(corpus: AnyCorpus) -> Corpus | None:
@@ -45,8 +63,8 @@ def run_words(run: Run) -> pl.DataFrame:
 
 def _rates(run: Run, words: pl.DataFrame, corpus: AnyCorpus) -> pl.Series:
     """Return each word's `per_million`: the run's own, unless a corpus is named or it has none."""
-    if corpus is None and FREQUENCIES_FILE in run.manifest.get("files", {}):
-        return word_table(run, FREQUENCIES_FILE)["per_million"]
+    if corpus is None and store.FREQUENCIES_FILE in run.manifest.get("files", {}):
+        return store.word_table(run, store.FREQUENCIES_FILE)["per_million"]
     opened = corpus_for(run, corpus)
     if corpus is None:
         inform(
@@ -81,3 +99,73 @@ def common_words(run: Run, min_frequency: float | None, corpus: AnyCorpus) -> pl
     if common.is_empty():
         warn("No word of {folder} is that common. Lower {--min-frequency}.", folder=run.location)
     return common
+
+
+def _lengths_by_id(counted: pl.DataFrame) -> Lengths:
+    """Return each counted word's length, and 0 for the others. The last stands for all beyond."""
+    ids = counted["word_id"].to_numpy()
+    lengths = np.zeros(ids.max(initial=0) + 2, np.uint16)
+    lengths[ids] = counted["folded"].str.len_chars().to_numpy()
+    return lengths
+
+
+def _with_word_ids(run: Run, shard: Shard) -> Iterator[tuple[pl.DataFrame, Ids]]:
+    """Yield batches of a shard's boards, each with the ids of their words end to end."""
+    rows = parse_size(run.manifest["settings"]["size"]).as_much_work_as(BOARDS_PER_JOIN)
+    words = checked_batches(run, [shard], "words", ["word_id"])
+    waiting = pl.Series(dtype=pl.Int32)
+    for boards in checked_batches(run, [shard], "boards", list(store.BOARDS), rows):
+        needed = int(boards["words"].sum())
+        while len(waiting) < needed:
+            waiting = waiting.append(next(words)["word_id"])
+        yield boards, waiting[:needed].to_numpy()
+        waiting = waiting[needed:]
+
+
+def _holds_all(boards: pl.DataFrame, word_ids: Ids, wanted: Sequence[int]) -> NDArray[np.bool_]:
+    ends = boards["words"].cum_sum().to_numpy()
+    held = np.zeros(boards.height, np.int64)
+    for word_id in wanted:
+        held[np.searchsorted(ends, np.flatnonzero(word_ids == word_id), side="right")] += 1
+    holds_all: NDArray[np.bool_] = held == len(wanted)
+    return holds_all
+
+
+def _recounted(boards: pl.DataFrame, word_ids: Ids, lengths_by_id: Lengths) -> pl.DataFrame:
+    """Work out `words`, `score` and `longest` again, over the words that count."""
+    lengths = lengths_by_id.take(word_ids, mode="clip")
+    counted = np.flatnonzero(lengths > 0)
+    lengths = lengths[counted]
+    ends = np.searchsorted(counted, boards["words"].cum_sum().to_numpy())
+    words = np.diff(ends, prepend=0)
+    # reduceat can't give an empty sum, so it is asked only of the boards that have a word.
+    has_any = words > 0
+    starts = (ends - words)[has_any]
+    score = np.zeros(boards.height, np.int32)
+    longest = np.zeros(boards.height, np.int32)
+    score[has_any] = np.add.reduceat(POINTS.take(lengths), starts, dtype=np.int32)
+    longest[has_any] = np.maximum.reduceat(lengths, starts)
+    return boards.with_columns(words=words.astype(np.int32), score=score, longest=longest)
+
+
+def board_totals(
+    run: Run, counted: pl.DataFrame | None = None, wanted: Sequence[int] = ()
+) -> Iterator[pl.DataFrame]:
+    """Stream the boards that hold every `wanted` word id, in order.
+
+    Given `counted`, which is some rows of `run_words`, their totals are over those words alone.
+    """
+    if counted is None and not wanted:
+        return checked_batches(run, shards_of(run), "boards", list(store.BOARDS), BOARDS_PER_BATCH)
+    lengths_by_id = None if counted is None else _lengths_by_id(counted)
+
+    def join(shard: Shard) -> pl.DataFrame:
+        parts = []
+        for boards, word_ids in _with_word_ids(run, shard):
+            holds_all = _holds_all(boards, word_ids, wanted)
+            if lengths_by_id is not None:
+                boards = _recounted(boards, word_ids, lengths_by_id)
+            parts.append(boards.filter(holds_all))
+        return pl.concat(parts)
+
+    return in_order(join, shards_of(run), workers=None)

@@ -138,8 +138,7 @@ def interpret(table: ClueTable, blind: bool, language: str) -> pl.DataFrame:
         clues = _with_answers(clues, answers, blind)
         worded_fault = clause_column(_fault(table))
     clues = clues.with_columns(
-        day=pl.col("row").min().over("day_key"),
-        letters=fold_column(clues["hint"]),
+        day=pl.col("row").min().over("day_key"), letters=fold_column(clues["hint"])
     )
     clues = clues.with_columns(kind=_kind())
     if blind:  # A row with nothing but its answer still needs that.

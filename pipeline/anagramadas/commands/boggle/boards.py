@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Annotated
 
 from anagramadas.commands import flags
-from anagramadas.commands.boggle.flags import Boards, Engine, MinLength
 from anagramadas.commands.flags import argument, example, group, input_from, switch
 
 app = group("Check, solve, sample, find, design and print Boggle boards.")
@@ -33,9 +32,8 @@ def check(
     """Print 1 if a word can be traced on a board, and 0 if not. Any letters count."""
     from anagramadas.boggle.check import CHECK_HEADINGS, CheckOptions, check_words
     from anagramadas.boggle.terminal import one_pair, show_check
-    from anagramadas.commands.io import Streams
 
-    streams = Streams.among(locals()).checked()
+    streams = flags.streams(locals())
     options = CheckOptions(path=path)
     if file:
         boards = [board] if board else None
@@ -54,16 +52,16 @@ def check(
     )
 )
 def solve(
-    boards: Boards = None,
+    boards: flags.Boards = None,
     file: flags.Input = None,
     summary: Annotated[
         bool, switch("--summary", "Give one row a board, with its words and score.")
     ] = False,
-    min_length: MinLength = 3,
+    min_length: flags.ShortestWord = 3,
     min_frequency: flags.MinFrequency = None,
     clean: flags.Clean = False,
     all_forms: flags.AllForms = False,
-    engine: Engine = "kernel",
+    engine: flags.Engine = "kernel",
     workers: flags.Workers = None,
     column: flags.Column = None,
     encoding: flags.Encoding = None,
@@ -72,12 +70,11 @@ def solve(
     strict: flags.Strict = False,
 ) -> None:
     """Find every word on each board, with its points and path."""
-    from anagramadas.boggle.parse import BOARD_HEADINGS
+    from anagramadas.boggle.boards import BOARD_HEADINGS
     from anagramadas.boggle.solve import SolveOptions, solve_boards
     from anagramadas.boggle.terminal import show_words
-    from anagramadas.commands.io import Streams
 
-    streams = Streams.among(locals()).checked()
+    streams = flags.streams(locals())
     options = SolveOptions.among(locals())
     is_on_screen = output is None and sys.stdout.isatty()
     are_few = 0 < len(boards or ()) <= MAX_BOARDS_DRAWN

@@ -7,15 +7,6 @@ import typer
 
 from anagramadas.base.errors import InputError
 from anagramadas.commands import flags
-from anagramadas.commands.boggle.flags import (
-    DICE_SETS,
-    Boards,
-    CleanBoard,
-    MaxWords,
-    MinLength,
-    MinWords,
-    Size,
-)
 from anagramadas.commands.flags import example, output_to, switch, valued
 
 app = typer.Typer()
@@ -29,15 +20,15 @@ app = typer.Typer()
     )
 )
 def design(
-    size: Size = None,
+    size: flags.Size = None,
     count: Annotated[
         int, valued("N", "How many boards. Rotations and mirror images count as one.")
     ] = 1,
     maximize: Annotated[
         str | None, valued("score|words", "Default: score, unless a range of words is given.")
     ] = None,
-    min_words: MinWords = None,
-    max_words: MaxWords = None,
+    min_words: flags.MinWords = None,
+    max_words: flags.MaxWords = None,
     min_frequency: flags.MinFrequency = None,
     plant: Annotated[
         list[str] | None, valued("WORD", "A word that must be on it. May be repeated.")
@@ -47,7 +38,7 @@ def design(
     ] = False,
     deny: Annotated[Path | None, valued("FILE", "A list of words that must not be on it.")] = None,
     dice: Annotated[
-        str | None, valued("NAME|FILE", f"Only boards that these can roll: {DICE_SETS}.")
+        str | None, valued("NAME|FILE", f"Only boards that these can roll: {flags.DICE_SETS}.")
     ] = None,
     seed: flags.Seed = 0,
     seconds: Annotated[
@@ -56,8 +47,8 @@ def design(
     rounds: Annotated[
         int | None, valued("N", "A budget in rounds instead, which repeats exactly.")
     ] = None,
-    min_length: MinLength = 3,
-    clean: CleanBoard = False,
+    min_length: flags.ShortestWord = 3,
+    clean: flags.CleanBoard = False,
     all_forms: flags.AllForms = False,
     workers: flags.Workers = None,
     encoding: flags.Encoding = None,
@@ -66,10 +57,9 @@ def design(
 ) -> None:
     """Search for boards to order. With no other aim, the highest score."""
     from anagramadas.boggle.design.job import design_boards
-    from anagramadas.boggle.design.options import DesignOptions
-    from anagramadas.commands.io import Streams
+    from anagramadas.boggle.design.judge import DesignOptions
 
-    streams = Streams.among(locals()).checked(deny, dice)
+    streams = flags.streams(locals(), deny, dice)
     options = DesignOptions.among(locals())
     boards, shortfall = design_boards(options)
     if boards.collect().height:
@@ -87,7 +77,7 @@ def design(
 )
 def print_puzzles(
     output: Annotated[Path, output_to("FILE", "The HTML file, to print from a browser.")],
-    boards: Boards = None,
+    boards: flags.Boards = None,
     file: flags.Input = None,
     run: Annotated[
         str | None, valued("DIR", "Print a run's best boards, with that run's words.")
@@ -123,12 +113,11 @@ def print_puzzles(
     strict: flags.Strict = False,
 ) -> None:
     """Make puzzles to print: sheets for pupils, and their answer keys on other pages."""
-    from anagramadas.boggle.parse import BOARD_HEADINGS
+    from anagramadas.boggle.boards import BOARD_HEADINGS
     from anagramadas.boggle.printing import PrintOptions, print_boards
-    from anagramadas.commands.io import Streams
     from anagramadas.reports.pages import PAGE_ENDINGS
 
-    streams = Streams.among(locals()).checked(endings=PAGE_ENDINGS)
+    streams = flags.streams(locals(), endings=PAGE_ENDINGS)
     options = PrintOptions.among(locals())
     if not boards and not file:
         print_boards(None, options)

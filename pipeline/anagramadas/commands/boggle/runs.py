@@ -9,15 +9,6 @@ from anagramadas.base.errors import input_error
 from anagramadas.base.messages import _
 from anagramadas.base.notices import log_progress
 from anagramadas.commands import flags
-from anagramadas.commands.boggle.flags import (
-    DICE_SETS,
-    CleanBoard,
-    Engine,
-    MaxWords,
-    MinLength,
-    MinWords,
-    Size,
-)
 from anagramadas.commands.flags import argument, example, output_to, switch, valued
 
 app = typer.Typer()
@@ -32,15 +23,15 @@ CountedFrequency = Annotated[
 def sample(
     boards: Annotated[int, valued("N", "How many boards the run is to hold.")],
     output: Annotated[str, output_to("DIR", "The run's folder, or a URL such as s3://bucket/run.")],
-    size: Size = None,
+    size: flags.Size = None,
     dice: Annotated[
-        str | None, valued("NAME|FILE", f"{DICE_SETS}. Default: the language's own.")
+        str | None, valued("NAME|FILE", f"{flags.DICE_SETS}. Default: the language's own.")
     ] = None,
     seed: flags.Seed = 0,
     no_words: Annotated[bool, switch("--no-words", "Keep only each board's totals.")] = False,
-    min_length: MinLength = 3,
+    min_length: flags.ShortestWord = 3,
     all_forms: flags.AllForms = False,
-    engine: Engine = "kernel",
+    engine: flags.Engine = "kernel",
     workers: flags.Workers = None,
     scheduler: Annotated[
         str | None, valued("ADDRESS", "Use the Dask cluster at this address.")
@@ -78,10 +69,10 @@ def find(
     word: Annotated[
         list[str] | None, valued("WORD", "A word that must be on it. May be repeated.")
     ] = None,
-    min_words: MinWords = None,
-    max_words: MaxWords = None,
+    min_words: flags.MinWords = None,
+    max_words: flags.MaxWords = None,
     min_frequency: CountedFrequency = None,
-    clean: CleanBoard = False,
+    clean: flags.CleanBoard = False,
     top: Annotated[int | None, valued("N", "Only the best N boards. Default: all.")] = None,
     output: flags.Output = None,
     corpus: Annotated[
@@ -91,10 +82,9 @@ def find(
     """List the boards of a run that meet some conditions, the highest score first."""
     from anagramadas.boggle.runs.find import FindOptions, find_boards
     from anagramadas.boggle.runs.store import stored_paths
-    from anagramadas.commands.io import Streams
 
     options = FindOptions.among(locals())
-    streams = Streams.among(locals()).checked(*stored_paths(options.opened_run))
+    streams = flags.streams(locals(), *stored_paths(options.opened_run))
     streams.write(find_boards(options))
 
 

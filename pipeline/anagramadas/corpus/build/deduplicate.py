@@ -12,6 +12,7 @@ from anagramadas.corpus.build.stages import normalize
 from anagramadas.letters.columns import patched, spell_column
 from anagramadas.lexicon.grades import REASON, WORD
 from anagramadas.lexicon.sources import with_frequencies
+from anagramadas.tables.batch import regrouped
 
 KEPT = ["word", "folded", "rank", "count", "per_million"]
 MIN_ROWS_TO_MERGE = 1_000_000
@@ -31,17 +32,6 @@ def require_few_enough(forms: int, name: str) -> None:
         )
 
 
-def _grouped(batches: Iterable[pl.DataFrame], rows: int) -> Iterator[pl.DataFrame]:
-    """Join batches until each has this many rows."""
-    waiting: list[pl.DataFrame] = []
-    for batch in batches:
-        if sum(each.height for each in waiting) >= rows:
-            yield pl.concat(waiting, how="diagonal")
-            waiting = []
-        waiting.append(batch)
-    yield pl.concat(waiting, how="diagonal")
-
-
 def most_frequent(
     batches: Iterable[pl.DataFrame], limit: int, rates_of: str | None, name: str
 ) -> Iterator[pl.DataFrame]:
@@ -53,7 +43,7 @@ def most_frequent(
     by_rate = -pl.col("per_million").fill_null(-1)
     is_past = pl.struct(by_count, by_rate, "rank", "line").rank("ordinal") > limit
     best = pl.DataFrame()
-    for batch in _grouped(batches, MIN_ROWS_TO_MERGE):
+    for batch in regrouped(batches, MIN_ROWS_TO_MERGE):
         yield batch.filter(REASON.is_not_null())
         rows = batch.filter(REASON.is_null())
         if rates_of:
@@ -106,7 +96,7 @@ def distinct_words(
     usable = (_usable(rows, reject) for rows in normalized)
     kept = pl.DataFrame()
     feminines = pl.Series("feminine", [], pl.String)
-    for rows in _grouped(usable, MIN_ROWS_TO_MERGE):
+    for rows in regrouped(usable, MIN_ROWS_TO_MERGE):
         if "feminine" in rows.columns:
             feminines = feminines.append(rows["feminine"].drop_nulls()).unique(maintain_order=True)
         kept = _merge_repeats(pl.concat([kept, rows], how="diagonal"), reject)

@@ -4,16 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
+from anagramadas.base import validation
 from anagramadas.base.files import StrPath
-from anagramadas.base.validation import (
-    Encoding,
-    OptionalPath,
-    OptionalString,
-    Options,
-    Paths,
-    Positive,
-    one_of,
-)
 from anagramadas.corpus.sources.layout import Choice
 from anagramadas.letters.languages import CORPUS_LANGUAGES
 from anagramadas.lexicon import hunspell
@@ -22,23 +14,23 @@ LIST_OPTIONS = ("lexicon", "allow", "deny", "rude")
 
 
 def _language(option: str, value: str) -> object:
-    return value and one_of(CORPUS_LANGUAGES)(option, value)  # An empty one is none.
+    return value and validation.one_of(CORPUS_LANGUAGES)(option, value)  # An empty one is none.
 
 
 @dataclass(frozen=True, kw_only=True)
-class BuildOptions(Options):
-    source: Paths = ()
+class BuildOptions(validation.Options):
+    source: validation.Paths = ()
     corpus: StrPath | None = None
     language: Annotated[str | None, _language] = None
-    limit: Positive = None
+    limit: validation.Positive = None
     source_only: bool = False
-    form_column: OptionalString = None
-    count_column: OptionalString = None
-    lexicon: OptionalPath = None
-    allow: OptionalPath = None
-    deny: OptionalPath = None
-    rude: OptionalPath = None
-    encoding: Encoding = None
+    form_column: validation.OptionalString = None
+    count_column: validation.OptionalString = None
+    lexicon: validation.OptionalPath = None
+    allow: validation.OptionalPath = None
+    deny: validation.OptionalPath = None
+    rude: validation.OptionalPath = None
+    encoding: validation.Encoding = None
 
     @property
     def choice(self) -> Choice:

@@ -1,60 +1,91 @@
 """Count the words of running text, starting a count or going on with one."""
 
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from math import ceil
+from pathlib import Path
 
 import polars as pl
 
+from anagramadas.base import validation
+from anagramadas.base.cache import parquet_bytes
 from anagramadas.base.errors import input_error
 from anagramadas.base.files import refuse_overwrite
 from anagramadas.base.messages import current_language, ngettext, shortened
 from anagramadas.base.notices import BadRow, inform, log_progress, notify
 from anagramadas.base.threads import worker_count
-from anagramadas.base.validation import (
-    Encoding,
-    OptionalPath,
-    OptionalString,
-    Options,
-    Paths,
-    Workers,
-)
+from anagramadas.corpus.counting import reading
+from anagramadas.corpus.counting.cutting import passages
 from anagramadas.corpus.counting.listing import File, list_files
-from anagramadas.corpus.counting.plan import Plan
-from anagramadas.corpus.counting.reading import (
-    BAD_ROW,
-    ENCODING,
-    NOTES,
-    NOTICE,
-    UNREACHABLE,
-    UNUSABLE,
-)
-from anagramadas.corpus.counting.shard import COUNTS_TABLE, NOTES_TABLE, TABLES, Counting
-from anagramadas.corpus.counting.tally import Totals, as_one_document
+from anagramadas.corpus.counting.plan import Part, Plan
+from anagramadas.corpus.counting.reading import Notes, Prose, Reader, Rows
+from anagramadas.corpus.counting.tally import Tally, Totals, as_one_document
 from anagramadas.shards import ledger
 from anagramadas.shards.folder import Folder, folder_at, read, write
+from anagramadas.shards.ledger import Shard
 from anagramadas.shards.lock import contents, held
 from anagramadas.shards.progress import Watch, unwatched
 from anagramadas.shards.runner import executor_for, make_missing_shards
-from anagramadas.tables.read.encoding import warn_of_encoding
+from anagramadas.tables.read.encoding import Decoding, warn_of_encoding
 
+COUNTS_TABLE = "counts"
+NOTES_TABLE = "notes"
+TABLES = (COUNTS_TABLE, NOTES_TABLE)
 MEGABYTE = 10**6
 KIND = pl.col("kind")
-IS_UNREAD = KIND.is_in([UNUSABLE, UNREACHABLE])
+IS_UNREAD = KIND.is_in([reading.UNUSABLE, reading.UNREACHABLE])
 
 
 @dataclass(frozen=True, kw_only=True)
-class CountOptions(Options):
-    paths: Paths
-    column: OptionalString = None
-    work: OptionalPath = None
-    workers: Workers = None
-    scheduler: OptionalString = None
-    encoding: Encoding = None
+class Counting:
+    """A `shards.runner.Job`."""
+
+    folder: Folder
+    plan: Plan
+    tables: tuple[str, ...] = TABLES
+
+    def _contents(self, part: Part, notes: Notes) -> Iterator[Prose | Rows]:
+        name = part.file.name
+        with notes.going_on_without(name), part.file.open() as file:
+            if part.is_whole_file:
+                reader = Reader(column=self.plan.column, encoding=self.plan.encoding, notes=notes)
+                yield from reader.contents(file, name)
+                return
+            if part.encoding and not self.plan.encoding:
+                notes.add_encoding(name, part.encoding)
+            decoding = Decoding(name, part.encoding, notes.add_encoding)
+            yield Prose(name, passages(decoding.utf8(file, part.start, part.stop), name))
+
+    def write(self, shard: Shard, drafts: Mapping[str, Path]) -> Iterator[None]:
+        tally = Tally()
+        notes = Notes()
+        for part in self.plan.shards[shard]:
+            for content in self._contents(part, notes):
+                with notes.going_on_without(content.name):
+                    if isinstance(content, Prose):
+                        yield from tally.add_document(content.passages)
+                    else:
+                        yield from tally.add_rows(content.batches)
+        for table, rows in {COUNTS_TABLE: tally.table(), NOTES_TABLE: notes.table()}.items():
+            drafts[table].write_bytes(parquet_bytes(rows, "lz4"))
+
+    def read(self, shard: Shard, table: str) -> pl.DataFrame:
+        with self.folder.reading(shard.file(table)) as file:
+            return pl.read_parquet(file.read())
+
+
+@dataclass(frozen=True, kw_only=True)
+class CountOptions(validation.Options):
+    paths: validation.Paths
+    column: validation.OptionalString = None
+    work: validation.OptionalPath = None
+    workers: validation.Workers = None
+    scheduler: validation.OptionalString = None
+    encoding: validation.Encoding = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -127,11 +158,11 @@ def _earlier_plan(folder: Folder, options: CountOptions) -> Plan:
     return fresh
 
 
-def _shards_to_retry(job: Counting) -> set[ledger.Shard]:
+def _shards_to_retry(job: Counting) -> set[Shard]:
     """Return the finished shards that could not open a file, or have notes in another language."""
-    kinds = [UNREACHABLE]
+    kinds = [reading.UNREACHABLE]
     if job.plan.language != current_language():
-        kinds += [UNUSABLE, BAD_ROW, NOTICE]
+        kinds += [reading.UNUSABLE, reading.BAD_ROW, reading.NOTICE]
     return {
         shard
         for shard in job.plan.shards.keys() & ledger.shards_in(job.folder, ledger.MARKS)
@@ -171,11 +202,11 @@ def _count_missing_shards(
 def _merged(job: Counting) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Return the sum of the shards' counts, and their notes."""
 
-    def first_file(shard: ledger.Shard) -> File:
+    def first_file(shard: Shard) -> File:
         return job.plan.shards[shard][0].file
 
     totals = Totals()
-    notes = [pl.DataFrame(schema=NOTES)]
+    notes = [pl.DataFrame(schema=reading.NOTES)]
     # Only the parts of one cut file start with the same file, and their numbers are consecutive.
     for _, together in groupby(sorted(job.plan.shards), first_file):
         shards = list(together)
@@ -193,7 +224,7 @@ def _merged(job: Counting) -> tuple[pl.DataFrame, pl.DataFrame]:
 
 def _warn_of_encodings(notes: pl.DataFrame) -> None:
     """Give one line for each encoding, since a folder may hold thousands of files."""
-    by_encoding = notes.filter(KIND == ENCODING).group_by("text", maintain_order=True)
+    by_encoding = notes.filter(KIND == reading.ENCODING).group_by("text", maintain_order=True)
     for encoding, files in by_encoding.agg("file").iter_rows():
         warn_of_encoding(files[0], encoding, more_files=len(files) - 1)
 
@@ -221,9 +252,9 @@ def count_words(
         _count_missing_shards(job, options, watch, require_held)
         counts, notes = _merged(job)
     _warn_of_encodings(notes)
-    for notice in notes.filter(KIND == NOTICE)["text"]:
+    for notice in notes.filter(KIND == reading.NOTICE)["text"]:
         notify(notice)
-    left_out = notes.filter(IS_UNREAD | (KIND == BAD_ROW)).drop("kind")
+    left_out = notes.filter(IS_UNREAD | (KIND == reading.BAD_ROW)).drop("kind")
     for file, message, line, row, cause in left_out.iter_rows():
         report(BadRow(message=message, cause=cause or message, file=file, line=line, text=row))
     if counts.is_empty():
@@ -239,5 +270,5 @@ def count_words(
     return Counted(
         counts=counts.sort("count", "form", descending=[True, False]),
         unread=notes.filter(IS_UNREAD)["file"].unique().sort().to_list(),
-        with_bad_rows=notes.filter(KIND == BAD_ROW)["file"].unique().sort().to_list(),
+        with_bad_rows=notes.filter(KIND == reading.BAD_ROW)["file"].unique().sort().to_list(),
     )

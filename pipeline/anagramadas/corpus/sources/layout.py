@@ -7,23 +7,10 @@ from itertools import pairwise
 from anagramadas.base.errors import input_error
 from anagramadas.base.messages import N_, _, any_of, ngettext, quoted, translated
 from anagramadas.corpus.sources.word_lists import is_glossary
-from anagramadas.tables.headings import (
-    FORM_HEADINGS,
-    Role,
-    heading_key,
-    heading_words,
-    role_of,
-)
+from anagramadas.tables.headings import FORM_HEADINGS, Role, heading_key, heading_words, role_of
+from anagramadas.tables.read import headers
 from anagramadas.tables.read.delimited import SPACES, WHOLE_LINE
 from anagramadas.tables.read.documents import Document
-from anagramadas.tables.read.headers import (
-    NumericTable,
-    find_header,
-    find_numeric_table,
-    first_view_with_columns,
-    header_named,
-    shape_of,
-)
 from anagramadas.tables.read.numbers import are_whole
 
 MIN_RANKS_AFTER_THE_FORM = 10
@@ -236,7 +223,7 @@ class Layout:
         return taken is not None and column_named(wanted, [taken]) is not None
 
 
-def _as_table(table: NumericTable, choice: Choice, name: str) -> Layout:
+def _as_table(table: headers.NumericTable, choice: Choice, name: str) -> Layout:
     def columns(wanted: str) -> list[Column]:
         return [
             Column(place, table.headings[place], [row[place] for row in table.fitting])
@@ -245,7 +232,7 @@ def _as_table(table: NumericTable, choice: Choice, name: str) -> Layout:
         ]
 
     form = form_column(columns("t"), choice)
-    is_numbered = table.start == 1 and shape_of(table.rows[0][1]) == "n"
+    is_numbered = table.start == 1 and headers.shape_of(table.rows[0][1]) == "n"
     figures = figure_columns(columns("n"), form, choice, name, is_numbered)
     width, blocks = table.blocks or (len(table.headings), 1)
     return Layout(
@@ -260,8 +247,8 @@ def _as_table(table: NumericTable, choice: Choice, name: str) -> Layout:
 def _as_word_list(document: Document, choice: Choice) -> Layout:
     header = None
     if choice.form_column and not choice.form_column.isdecimal():
-        header = header_named(document, "form", choice.form_column)
-    header = header or find_header(document, {"form": FORM_HEADINGS})
+        header = headers.header_named(document, "form", choice.form_column)
+    header = header or headers.find_header(document, {"form": FORM_HEADINGS})
 
     # In a plain list, a first line that says `word` is a word.
     if header and (document.kind != "list" or header.view != WHOLE_LINE or choice.form_column):
@@ -272,7 +259,7 @@ def _as_word_list(document: Document, choice: Choice) -> Layout:
             view=header.view, first_line=header.line + 1, columns={"form": form}, width=width
         )
 
-    view = first_view_with_columns(document, "\t;,")
+    view = headers.first_view_with_columns(document, "\t;,")
     if document.is_text and view != "\t" and is_glossary(document.first_lines()):
         view = SPACES
     width = document.usual_width(view)
@@ -285,6 +272,6 @@ def _as_word_list(document: Document, choice: Choice) -> Layout:
 
 def detect(document: Document, choice: Choice) -> Layout:
     """Take a file as a table if most of its first rows are one, and else as a list."""
-    if table := find_numeric_table(document):
+    if table := headers.find_numeric_table(document):
         return _as_table(table, choice, document.name)
     return _as_word_list(document, choice)

@@ -11,16 +11,9 @@ from anagramadas.base.files import StrPath, endings, is_glob, is_url
 from anagramadas.corpus.counting.cutting import GUTENBERG_MARK
 from anagramadas.corpus.sources.word_lists import is_glossary
 from anagramadas.tables.headings import TEXT_HEADINGS, heading_key, is_form_heading
-from anagramadas.tables.read import archives
+from anagramadas.tables.read import archives, formats
 from anagramadas.tables.read.documents import Document
 from anagramadas.tables.read.encoding import Decoding
-from anagramadas.tables.read.formats import (
-    PAGE_ENDINGS,
-    binary_format,
-    magic_of,
-    text_format,
-    zip_format,
-)
 from anagramadas.tables.read.headers import find_header
 
 MIN_WORDS_IN_A_SENTENCE = 4
@@ -62,25 +55,25 @@ def _opening(file: IO[bytes], name: str, encoding: str | None) -> bytes:
 
 
 def _holds_prose(file: IO[bytes], name: str, encoding: str | None) -> bool:
-    kind = binary_format(magic_of(file))
+    kind = formats.binary_format(formats.magic_of(file))
     if kind == "gzip":
         return _holds_prose(archives.unzipped(file), name, encoding)
     if kind == "zip":
         archive = zipfile.ZipFile(file)
-        if zip_format(archive) != "files" or not archive.infolist():
-            return zip_format(archive) == "epub"
+        if formats.zip_format(archive) != "files" or not archive.infolist():
+            return formats.zip_format(archive) == "epub"
         largest = max(archive.infolist(), key=lambda member: member.file_size)
         return _holds_prose(archive.open(largest), largest.filename, encoding)
     if kind is not None:
         return False
     # By its ending only: a web page under another name is a download that failed.
-    if endings(name) & PAGE_ENDINGS:
+    if endings(name) & formats.PAGE_ENDINGS:
         return True
 
     sample = _opening(file, name, encoding)
     opening = sample.decode(errors="ignore")
     is_a_book = bool(GUTENBERG_MARK.search(sample)) or _opens_as_prose(opening)
-    return is_a_book and text_format(opening, name) == "plain"
+    return is_a_book and formats.text_format(opening, name) == "plain"
 
 
 def is_running_text(path: StrPath, encoding: str | None) -> bool:

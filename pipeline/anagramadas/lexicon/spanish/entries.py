@@ -9,27 +9,21 @@ import polars as pl
 from anagramadas.letters.columns import is_among, without_accents
 from anagramadas.letters.folding import ACCENTED
 from anagramadas.letters.languages import Rules
-from anagramadas.lexicon.grades import (
-    ABBREVIATION,
-    INFINITIVE,
-    IS_PLAYABLE,
-    IS_VALID,
-    LEMMA,
-    NAME,
-    PRONOUN,
-    REASON,
-    UNCONFIRMED,
-    UNKNOWN,
-    WORD,
-    because,
-    graded,
-)
+from anagramadas.lexicon import grades
+from anagramadas.lexicon.grades import IS_PLAYABLE, IS_VALID, LEMMA, REASON, WORD, because, graded
 from anagramadas.lexicon.spanish import pronouns
 from anagramadas.lexicon.spanish.evidence import Evidence
 from anagramadas.lexicon.spanish.nouns import noun_readings
 from anagramadas.lexicon.spanish.verbs import verb_readings
 
-BEST_FIRST = [None, PRONOUN, ABBREVIATION, NAME, UNCONFIRMED, UNKNOWN]
+BEST_FIRST = [
+    None,
+    grades.PRONOUN,
+    grades.ABBREVIATION,
+    grades.NAME,
+    grades.UNCONFIRMED,
+    grades.UNKNOWN,
+]
 
 
 def _with_closed_lists(readings: pl.DataFrame, rules: Rules) -> pl.DataFrame:
@@ -41,7 +35,7 @@ def _with_closed_lists(readings: pl.DataFrame, rules: Rules) -> pl.DataFrame:
         pl.when(IS_VALID & is_among(WORD, listed))
         .then(because(None))
         .when(IS_VALID & is_abbreviation)
-        .then(because(ABBREVIATION))
+        .then(because(grades.ABBREVIATION))
         .otherwise(REASON)
     )
     readings = graded(readings, reason)
@@ -54,8 +48,8 @@ def _without_dropped_accents(nouns: pl.DataFrame) -> pl.DataFrame:
     """Refute an unconfirmed word that is a playable one less its accent: *musica*, *asi*."""
     accented = nouns.filter(IS_PLAYABLE, WORD.str.contains(f"[{ACCENTED}]"))
     stripped = accented.select(without_accents(WORD)).to_series()
-    is_a_slip = (REASON == UNCONFIRMED) & is_among(WORD, stripped)
-    return graded(nouns, pl.when(is_a_slip).then(because(UNKNOWN)).otherwise(REASON))
+    is_a_slip = (REASON == grades.UNCONFIRMED) & is_among(WORD, stripped)
+    return graded(nouns, pl.when(is_a_slip).then(because(grades.UNKNOWN)).otherwise(REASON))
 
 
 def _best_readings(readings: pl.DataFrame, evidence: Evidence) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -88,9 +82,11 @@ def _best_readings(readings: pl.DataFrame, evidence: Evidence) -> tuple[pl.DataF
 def spanish_lexicon(evidence: Evidence, rules: Rules) -> dict[str, pl.DataFrame]:
     """Return the tables that `default.py` stages, by name."""
     verbs, hosts = verb_readings(evidence, rules)
-    known_verbs = verbs.filter(IS_PLAYABLE | (REASON == PRONOUN))["word"]
+    known_verbs = verbs.filter(IS_PLAYABLE | (REASON == grades.PRONOUN))["word"]
     nouns = noun_readings(evidence, known_verbs, rules)
-    readings = pl.concat([verbs, _without_dropped_accents(nouns), graded(evidence.names, NAME)])
+    readings = pl.concat(
+        [verbs, _without_dropped_accents(nouns), graded(evidence.names, grades.NAME)]
+    )
     entries, other_lemmas = _best_readings(_with_closed_lists(readings, rules), evidence)
     return {"entries": entries, "hosts": hosts, "other_lemmas": other_lemmas}
 
@@ -101,8 +97,8 @@ def derived(words: pl.Series, entries: pl.DataFrame, hosts: pl.DataFrame) -> pl.
     adjective = WORD.str.strip_suffix("mente")
     bases = entries.filter(is_among(WORD, adverbs.select(adjective).to_series()), IS_VALID)
     # Of a verb's forms only a participle makes an adverb, but some adjectives end as verbs do.
-    is_adjective = ~LEMMA.str.contains(INFINITIVE) | WORD.str.contains("([aií]da|ar|ta)$")
+    is_adjective = ~LEMMA.str.contains(grades.INFINITIVE) | WORD.str.contains("([aií]da|ar|ta)$")
     adverbs = adverbs.filter(is_among(adjective, bases.filter(is_adjective)["word"]))
     attached = pronouns.with_pronouns(words, hosts).join(adverbs, on="word", how="anti")
     own_lemmas = adverbs.with_columns(lemma=WORD)
-    return pl.concat([graded(own_lemmas, UNCONFIRMED), graded(attached, PRONOUN)])
+    return pl.concat([graded(own_lemmas, grades.UNCONFIRMED), graded(attached, grades.PRONOUN)])

@@ -4,29 +4,11 @@ import polars as pl
 
 from anagramadas.letters.columns import is_among, without_accents
 from anagramadas.letters.languages import Rules
-from anagramadas.lexicon.grades import (
-    ABBREVIATION,
-    INFINITIVE,
-    IS_PLAYABLE,
-    LEMMA,
-    LOWER_CASE_WORD,
-    PRONOUN,
-    UNCONFIRMED,
-    UNKNOWN,
-    WORD,
-    at_best,
-    because,
-    graded,
-)
+from anagramadas.lexicon import grades
+from anagramadas.lexicon.grades import IS_PLAYABLE, LEMMA, WORD, because, graded
 from anagramadas.lexicon.hunspell import FLAGS
+from anagramadas.lexicon.spanish import inflection
 from anagramadas.lexicon.spanish.evidence import Evidence
-from anagramadas.lexicon.spanish.inflection import (
-    FEMININE_AND_PLURAL,
-    HAS_PRONOUN,
-    IS_VERB_FORM,
-    PLURAL,
-    inflected,
-)
 
 # Among short words, a source's slips outnumber its rare words, so they need more evidence.
 SHORT = 4
@@ -45,16 +27,16 @@ def _matches(text: pl.Expr, patterns: list[str]) -> pl.Expr:
 
 def _rla_inflected(evidence: Evidence, rules: Rules) -> pl.DataFrame:
     """Grade the forms of RLA-ES's entries that have flags."""
-    nouns = evidence.rla.filter(FLAGS != "", ~IS_VERB_FORM, ~HAS_PRONOUN)
+    nouns = evidence.rla.filter(FLAGS != "", ~inflection.IS_VERB_FORM, ~inflection.HAS_PRONOUN)
     is_headword = evidence.is_headword(LEMMA)
     # Being in use is no second opinion on a short word, since any few letters are met somewhere.
     is_used = evidence.is_used(WORD).any().over("lemma") & (LEMMA.str.len_chars() > SHORT)
     reason = (
         pl.when(~is_headword & _matches(LEMMA, rules["unpronounceable"]))
-        .then(because(ABBREVIATION))
+        .then(because(grades.ABBREVIATION))
         .when(is_headword | evidence.is_simplemma_noun(LEMMA) | is_used)
         .then(PLAYABLE)
-        .otherwise(because(UNCONFIRMED))
+        .otherwise(because(grades.UNCONFIRMED))
     )
     return graded(nouns, reason)
 
@@ -70,18 +52,18 @@ def _rla_uninflected(evidence: Evidence, verbs: pl.Series, rules: Rules) -> pl.D
     ends_as_words_do = WORD.str.contains("[aeiouáéíóú]s?$")
     reason = (
         pl.when(IS_REFLEXIVE_VERB)
-        .then(because(PRONOUN))
+        .then(because(grades.PRONOUN))
         .when(evidence.is_headword(WORD) | evidence.is_headword(without_accents(WORD)))
         .then(PLAYABLE)
         .when(LENGTH > LONGEST_ABBREVIATION)
         .then(PLAYABLE)
         .when(_matches(WORD, rules["unpronounceable"]))
-        .then(because(ABBREVIATION))
+        .then(because(grades.ABBREVIATION))
         .when(is_in_simplemma)
         .then(PLAYABLE)
         .when(ends_as_words_do)
-        .then(because(UNCONFIRMED))
-        .otherwise(because(ABBREVIATION))
+        .then(because(grades.UNCONFIRMED))
+        .otherwise(because(grades.ABBREVIATION))
     )
     lemma = pl.when(is_in_simplemma).then("filed_under").otherwise(WORD)
     return graded(entries.with_columns(lemma=lemma), reason)
@@ -89,7 +71,7 @@ def _rla_uninflected(evidence: Evidence, verbs: pl.Series, rules: Rules) -> pl.D
 
 def _headwords(evidence: Evidence, rules: Rules) -> pl.DataFrame:
     """Grade the headwords that RLA-ES lacks. None is conjugated, as many verbs are obsolete."""
-    words = evidence.headwords.to_frame("word").filter(WORD.str.contains(LOWER_CASE_WORD))
+    words = evidence.headwords.to_frame("word").filter(WORD.str.contains(grades.LOWER_CASE_WORD))
     words = words.join(evidence.rla, on="word", how="anti").with_columns(lemma=WORD)
     is_suspect = (
         evidence.is_name(WORD)
@@ -103,24 +85,31 @@ def _headwords(evidence: Evidence, rules: Rules) -> pl.DataFrame:
     )
     reason = (
         pl.when(IS_REFLEXIVE_VERB)
-        .then(because(PRONOUN))
+        .then(because(grades.PRONOUN))
         .when(is_in_simplemma & (LENGTH > SHORT))
         .then(PLAYABLE)
         .when((is_in_simplemma | could_stand_alone) & ~is_suspect)
         .then(PLAYABLE)
-        .otherwise(because(UNCONFIRMED))
+        .otherwise(because(grades.UNCONFIRMED))
     )
     singulars = graded(words, reason)
     # The list doesn't say which are nouns, so a plural is playable only if simplemma has it too.
-    nouns = singulars.filter(IS_PLAYABLE, ~IS_ADVERB, ~WORD.str.contains(INFINITIVE))
-    return pl.concat([singulars, graded(inflected(nouns["word"], PLURAL), UNCONFIRMED)])
+    nouns = singulars.filter(IS_PLAYABLE, ~IS_ADVERB, ~WORD.str.contains(grades.INFINITIVE))
+    return pl.concat(
+        [
+            singulars,
+            graded(inflection.inflected(nouns["word"], inflection.PLURAL), grades.UNCONFIRMED),
+        ]
+    )
 
 
 def _simplemma(evidence: Evidence, playable: pl.Series, rules: Rules) -> pl.DataFrame:
     """Grade simplemma's forms. A regular one of a `playable` lemma has two sources."""
     is_foreign = _matches(LEMMA, rules["foreign"]) & ~evidence.is_used(LEMMA)
     listed = evidence.simplemma_nouns.filter(~is_foreign)
-    regular = inflected(listed["lemma"], FEMININE_AND_PLURAL).with_columns(is_regular=True)
+    regular = inflection.inflected(listed["lemma"], inflection.FEMININE_AND_PLURAL).with_columns(
+        is_regular=True
+    )
     listed = listed.join(regular, on=["word", "lemma"], how="left")
     is_regular = pl.col("is_regular").fill_null(False)
     has_playable_lemma = is_among(LEMMA, playable)
@@ -129,22 +118,24 @@ def _simplemma(evidence: Evidence, playable: pl.Series, rules: Rules) -> pl.Data
     is_unlisted_feminine &= WORD.str.contains("as?$")
     reason = (
         pl.when(WORD.str.contains(ROMAN_NUMERAL))
-        .then(because(ABBREVIATION))
+        .then(because(grades.ABBREVIATION))
         .when(~has_playable_lemma & evidence.is_english(LEMMA))
-        .then(because(UNKNOWN))
+        .then(because(grades.UNKNOWN))
         .when(_matches(LEMMA, rules["unpronounceable"]))
-        .then(because(ABBREVIATION))
+        .then(because(grades.ABBREVIATION))
         .when(has_playable_lemma & is_regular & ~is_unlisted_feminine & (LENGTH > SHORT))
         .then(PLAYABLE)
         .when(is_regular | (has_playable_lemma & evidence.is_used(WORD)))
-        .then(because(UNCONFIRMED))
-        .otherwise(because(UNKNOWN))
+        .then(because(grades.UNCONFIRMED))
+        .otherwise(because(grades.UNKNOWN))
     )
     forms = graded(listed, reason)
     lack_a_plural = forms.filter(pl.len().over("lemma") == 1, WORD == LEMMA, LENGTH >= SHORT)
-    plurals = inflected(lack_a_plural.filter(~IS_ADVERB)["word"], PLURAL).filter(WORD != LEMMA)
+    plurals = inflection.inflected(
+        lack_a_plural.filter(~IS_ADVERB)["word"], inflection.PLURAL
+    ).filter(WORD != LEMMA)
     plurals = plurals.join(lack_a_plural.drop("word"), on="lemma")
-    return pl.concat([forms, graded(plurals, at_best(UNCONFIRMED))])
+    return pl.concat([forms, graded(plurals, grades.at_best(grades.UNCONFIRMED))])
 
 
 def noun_readings(evidence: Evidence, verbs: pl.Series, rules: Rules) -> pl.DataFrame:

@@ -8,26 +8,11 @@ import polars as pl
 
 from anagramadas.letters.columns import is_among
 from anagramadas.letters.languages import Rules
-from anagramadas.lexicon.grades import (
-    IS_VALID,
-    LEMMA,
-    PRONOUN,
-    UNCONFIRMED,
-    UNKNOWN,
-    WORD,
-    at_best,
-    because,
-    graded,
-)
+from anagramadas.lexicon import grades
+from anagramadas.lexicon.grades import IS_VALID, LEMMA, WORD, because, graded
 from anagramadas.lexicon.hunspell import FLAGS
-from anagramadas.lexicon.spanish import pronouns
+from anagramadas.lexicon.spanish import inflection, pronouns
 from anagramadas.lexicon.spanish.evidence import Evidence
-from anagramadas.lexicon.spanish.inflection import (
-    HAS_PRONOUN,
-    IS_VERB_FORM,
-    REGULAR_VERB,
-    inflected,
-)
 
 FORM = ["word", "lemma"]
 STEM = LEMMA.str.head(-2)
@@ -71,13 +56,15 @@ def _implied_forms(forms: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
 
 def _regular_alternatives(rules: Rules) -> pl.DataFrame:
     """Conjugate the verbs that go both ways. In -ir verbs, only the future and conditional do."""
-    regular = inflected(pl.Series(rules["also_regular"].split()), REGULAR_VERB)
+    regular = inflection.inflected(
+        pl.Series(rules["also_regular"].split()), inflection.REGULAR_VERB
+    )
     return regular.filter(LEMMA.str.ends_with("ar") | WORD.str.starts_with(LEMMA))
 
 
 def _regular_verbs(evidence: Evidence, listed: pl.DataFrame) -> pl.DataFrame:
     """Return simplemma's forms of the -ar verbs that RLA-ES lacks, or conjugates only in part."""
-    has_every_flag = pl.all_horizontal(FLAGS.str.contains(flag) for flag in REGULAR_VERB)
+    has_every_flag = pl.all_horizontal(FLAGS.str.contains(flag) for flag in inflection.REGULAR_VERB)
     settled = evidence.rla.filter(has_every_flag | FLAGS.str.contains("[IX]"), WORD == LEMMA)
     is_settled = is_among(LEMMA, settled["lemma"]) | is_among(LEMMA, listed["lemma"])
     return evidence.simplemma_verbs.filter(LEMMA.str.ends_with("ar"), ~is_settled)
@@ -85,7 +72,7 @@ def _regular_verbs(evidence: Evidence, listed: pl.DataFrame) -> pl.DataFrame:
 
 def _conjugated(verbs: pl.DataFrame) -> pl.DataFrame:
     """Conjugate regularly, but where simplemma gives the stem a diphthong, take its forms."""
-    regular = inflected(verbs["lemma"], REGULAR_VERB)
+    regular = inflection.inflected(verbs["lemma"], inflection.REGULAR_VERB)
     changed = verbs.join(regular, on=FORM, how="anti").filter(
         WORD.str.count_matches(DIPHTHONG) > LEMMA.str.count_matches(DIPHTHONG),
         WORD.str.contains(AFTER_A_STRESSED_STEM),
@@ -117,15 +104,17 @@ def _other_readings(evidence: Evidence, listed: pl.DataFrame, rules: Rules) -> p
     regular_verbs = _regular_verbs(evidence, listed)
     # RLA-ES lists an obsolete verb with no flags.
     is_obsolete = is_among(LEMMA, evidence.rla_entries["word"])
-    reason = pl.when(is_obsolete).then(because(UNKNOWN)).otherwise(because(UNCONFIRMED))
+    reason = (
+        pl.when(is_obsolete).then(because(grades.UNKNOWN)).otherwise(because(grades.UNCONFIRMED))
+    )
     # New verbs all end in -ar, so any other that RLA-ES lacks is obsolete or misspelt.
     doubtful = _unrefuted_forms(evidence, regular_verbs["lemma"])
     return pl.concat(
         [
             graded(_conjugated(regular_verbs), reason),
-            graded(_prefixed_forms(evidence, rules), UNCONFIRMED),
-            graded(_regular_alternatives(rules), UNCONFIRMED),
-            graded(doubtful, UNKNOWN),
+            graded(_prefixed_forms(evidence, rules), grades.UNCONFIRMED),
+            graded(_regular_alternatives(rules), grades.UNCONFIRMED),
+            graded(doubtful, grades.UNKNOWN),
         ]
     )
 
@@ -135,7 +124,8 @@ def _voseo_forms(evidence: Evidence, readings: pl.DataFrame) -> pl.DataFrame:
     with_vosotros = readings.filter(WORD.str.contains("[áé]is$"))
     with_vos = with_vosotros.with_columns(WORD.str.replace("is$", "s"))
     return graded(
-        with_vos.join(evidence.simplemma_verbs, on=FORM, how="semi"), at_best(UNCONFIRMED)
+        with_vos.join(evidence.simplemma_verbs, on=FORM, how="semi"),
+        grades.at_best(grades.UNCONFIRMED),
     )
 
 
@@ -145,7 +135,7 @@ def verb_readings(evidence: Evidence, rules: Rules) -> tuple[pl.DataFrame, pl.Da
     listed = pl.concat(
         [_listed_forms(evidence).join(suppletive, on="lemma", how="anti"), suppletive]
     )
-    by_flags = evidence.rla.filter(IS_VERB_FORM, ~HAS_PRONOUN).select(FORM)
+    by_flags = evidence.rla.filter(inflection.IS_VERB_FORM, ~inflection.HAS_PRONOUN).select(FORM)
     by_flags = by_flags.join(suppletive, on="lemma", how="anti")
     implied = _implied_forms(pl.concat([by_flags, listed]), evidence)
     by_rule = graded(pl.concat([by_flags, implied]), None)
@@ -160,9 +150,9 @@ def verb_readings(evidence: Evidence, rules: Rules) -> tuple[pl.DataFrame, pl.Da
     readings = [
         by_rule,
         graded(listed.join(attached, on=FORM, how="anti"), None),
-        graded(evidence.rla.filter(HAS_PRONOUN), PRONOUN),
-        graded(attached, PRONOUN),
-        graded(infinitives.with_columns(WORD + "se"), at_best(PRONOUN)),
+        graded(evidence.rla.filter(inflection.HAS_PRONOUN), grades.PRONOUN),
+        graded(attached, grades.PRONOUN),
+        graded(infinitives.with_columns(WORD + "se"), grades.at_best(grades.PRONOUN)),
         _voseo_forms(evidence, plain),
         others,
     ]

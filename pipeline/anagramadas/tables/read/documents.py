@@ -12,15 +12,8 @@ import polars as pl
 from anagramadas.base import limits
 from anagramadas.base.errors import input_error
 from anagramadas.base.files import PathOrText, Text, endings
-from anagramadas.tables.read import archives, delimited, json, parquet
+from anagramadas.tables.read import archives, delimited, formats, json, parquet
 from anagramadas.tables.read.encoding import Block, Decoding, text_blocks
-from anagramadas.tables.read.formats import (
-    MAGIC_BYTES,
-    TABLE_ENDINGS,
-    binary_format,
-    is_markup,
-    zip_format,
-)
 from anagramadas.tables.read.grids import TypedCells
 from anagramadas.tables.read.workbooks import Workbook
 
@@ -92,8 +85,8 @@ class _Opener:
     multiline: bool
 
     def open(self, file: IO[bytes]) -> Document:
-        magic = file.read(MAGIC_BYTES)
-        kind = binary_format(magic)
+        magic = file.read(formats.MAGIC_BYTES)
+        kind = formats.binary_format(magic)
         if kind is None:
             return self._text(file, head=magic)
         if kind in ("PDF", "RTF"):
@@ -120,7 +113,7 @@ class _Opener:
             return self._workbook(Workbook(file, self.name, archive=None))
 
         archive = archives.open_archive(file, self.name)
-        if zip_format(archive) == "files":
+        if formats.zip_format(archive) == "files":
             return self._text(archives.only_member(archive, self.name))
         if "word/document.xml" in archive.namelist():
             raise input_error("{file} is a Word document. Save it as plain text.", file=self.name)
@@ -151,7 +144,7 @@ class _Opener:
         first = next(rest, (1, "\n"))
         blocks = chain([first], rest)
         opening = first[1][:HEAD_CHARACTERS]
-        if is_markup(opening):
+        if formats.is_markup(opening):
             raise input_error(
                 "{file} is a web page or XML, not a list or table. "
                 "Save the data as CSV or plain text.",
@@ -164,7 +157,7 @@ class _Opener:
         }
         return Document(
             name=self.name,
-            kind="delimited" if endings(self.name) & TABLE_ENDINGS else "list",
+            kind="delimited" if endings(self.name) & formats.TABLE_ENDINGS else "list",
             heads=heads,
             grids=lambda view: delimited.grids(blocks, view, self.multiline),
         )

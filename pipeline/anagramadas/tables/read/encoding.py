@@ -10,7 +10,7 @@ import polars as pl
 
 from anagramadas.base import limits
 from anagramadas.base.errors import InputError, input_error
-from anagramadas.base.messages import _, named
+from anagramadas.base.messages import N_, _, named
 from anagramadas.base.notices import warn
 
 BLOCK_BYTES = 2**22
@@ -22,11 +22,7 @@ ENCODINGS = (
     *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
     *("cp1252", "iso8859-1", "mac-roman", "cp850"),
 )
-USUAL_NAMES = {
-    "cp1252": "Windows-1252",
-    "mac-roman": "Mac Roman",
-    "cp850": "CP850",
-}
+USUAL_NAMES = {"cp1252": "Windows-1252", "mac-roman": "Mac Roman", "cp850": "CP850"}
 DOS_END_MARK = "\x1a"
 BYTE_ORDER_MARK = "\ufeff"
 # How UTF-8's accents and quotes start once they are misread as Windows-1252 or Mac Roman.
@@ -57,21 +53,10 @@ def warn_of_encoding(name: str, encoding: str, more_files: int = 0) -> None:
     """Say which encoding was taken, unless it is one that can't be mistaken."""
     if encoding not in USUAL_NAMES:
         return
-    values = {"file": name, "encoding": USUAL_NAMES[encoding]}
     if more_files:
-        warn(
-            "{file}, with {count:,} more, is read as {encoding}. "
-            "If its accents come out wrong, give {option}.",
-            count=more_files,
-            option=_encoding_option(),
-            **values,
-        )
-    else:
-        warn(
-            "{file} is read as {encoding}. If its accents come out wrong, give {option}.",
-            option=_encoding_option(),
-            **values,
-        )
+        name = _("{file}, with {count:,} more,", file=name, count=more_files)
+    notice = N_("{file} is read as {encoding}. If its accents come out wrong, give {option}.")
+    warn(notice, file=name, encoding=USUAL_NAMES[encoding], option=_encoding_option())
 
 
 def _encoding_option() -> str:

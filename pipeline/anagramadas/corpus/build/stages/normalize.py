@@ -4,14 +4,7 @@ import polars as pl
 
 from anagramadas.base import limits
 from anagramadas.base.messages import N_
-from anagramadas.letters.columns import (
-    evaluate,
-    fold_column,
-    is_among,
-    patched,
-    spell_column,
-    without_accents,
-)
+from anagramadas.letters import columns
 from anagramadas.letters.folding import NOT_A_LETTER
 from anagramadas.letters.languages import rules_for
 from anagramadas.letters.signatures import MAX_REPEATS, overflows
@@ -29,7 +22,7 @@ def _overflowing(folded: pl.Series) -> pl.Series:
     long = folded.filter(folded.str.len_chars() > MAX_REPEATS)
     repeats = long.str.len_chars() - long.str.split("").list.n_unique()
     suspects = long.filter(repeats >= MAX_REPEATS)
-    return suspects.filter(evaluate(suspects, overflows)) if len(suspects) else suspects
+    return suspects.filter(columns.evaluate(suspects, overflows)) if len(suspects) else suspects
 
 
 def _reason(folded: pl.Series, language: str) -> pl.Expr:
@@ -44,7 +37,7 @@ def _reason(folded: pl.Series, language: str) -> pl.Expr:
         N_("a sentence"): WORD.str.contains(r"\S+(\s+\S+){3}|\s\S+\s\S+\.$|\s\pL{4,}\.$"),
         N_("an affix"): WORD.str.contains(r"^\p{Pd}|\p{Pd}$"),
         N_("a bracket, slash or other mark"): WORD.str.contains(r"[\pP--[\p{Pd}.'’·]]|^`"),
-        N_("one letter over 15 times"): is_among(FOLDED, _overflowing(folded)),
+        N_("one letter over 15 times"): columns.is_among(FOLDED, _overflowing(folded)),
     }
     reasons = [pl.when(condition).then(pl.lit(reason)) for reason, condition in conditions.items()]
     return pl.coalesce(reasons)
@@ -54,19 +47,19 @@ def normalize(rows: pl.DataFrame, language: str) -> pl.DataFrame:
     """Add `word` and `folded` for each `form`, and a `reason` where it can't be a word."""
     form = pl.col("form")
     # Most forms are plain words in lower case, which need only lose their accents.
-    rows = rows.with_columns(word=form, folded=without_accents(form))
+    rows = rows.with_columns(word=form, folded=columns.without_accents(form))
     is_plain = form.str.contains(LOWER_CASE_WORD) & (LENGTH > 1)
     if len(overflowing := _overflowing(rows["folded"])):
-        is_plain &= ~is_among(FOLDED, overflowing)
+        is_plain &= ~columns.is_among(FOLDED, overflowing)
     others = rows.select(~is_plain & REASON.is_null()).to_series().arg_true()
     if others.is_empty():
         return rows
     forms = rows["form"].gather(others).str.replace_all(BRACKETED_TILE, "${1}")
-    words = spell_column(forms)
-    folded = fold_column(words)
+    words = columns.spell_column(forms)
+    folded = columns.fold_column(words)
     checked = pl.LazyFrame({"form": forms, "word": words, "folded": folded})
     checked = checked.with_columns(reason=_reason(folded, language))
-    return patched(rows, others, checked.collect())
+    return columns.patched(rows, others, checked.collect())
 
 
 def extended(words: pl.DataFrame, more: pl.Series, language: str) -> pl.DataFrame:

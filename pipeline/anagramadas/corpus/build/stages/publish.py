@@ -19,19 +19,11 @@ from anagramadas.base.cache import parquet_bytes
 from anagramadas.base.errors import input_error
 from anagramadas.base.files import DESKTOP_LITTER, keep_permissions, write_durably
 from anagramadas.base.threads import in_order
+from anagramadas.corpus import store
 from anagramadas.corpus.build.rejects import Rejects
-from anagramadas.corpus.locate import beside, set_aside
-from anagramadas.corpus.store import (
-    FORMAT,
-    FORMAT_VERSION,
-    MANIFEST,
-    REJECTED,
-    WORDS,
-    Manifest,
-    read_manifest,
-)
+from anagramadas.corpus.store import beside, set_aside
 
-OWN_FILES = ("words/length=*/*.parquet", REJECTED, MANIFEST, "staged/*", "staged/.*")
+OWN_FILES = ("words/length=*/*.parquet", store.REJECTED, store.MANIFEST, "staged/*", "staged/.*")
 # From the system's headers. RENAME_EXCHANGE is Linux's name, and macOS's RENAME_SWAP is the same.
 AT_FDCWD = -100
 RENAME_EXCHANGE = 2
@@ -70,8 +62,12 @@ def check_target(folder: Path) -> None:
                 inside=inside,
             )
         top_names.add(inside.parts[0])
-    manifest = read_manifest(folder)
-    is_ours = manifest.get("format") == FORMAT if manifest else {"words", REJECTED} <= top_names
+    manifest = store.read_manifest(folder)
+    is_ours = (
+        manifest.get("format") == store.FORMAT
+        if manifest
+        else {"words", store.REJECTED} <= top_names
+    )
     if top_names and not is_ours:
         raise input_error(
             "{folder} is not a corpus, so it won't be replaced. "
@@ -128,7 +124,7 @@ def _write(table: pl.DataFrame, folder: Path, name: str) -> dict[str, Any]:
     return {"path": name, "rows": table.height, "bytes": len(data), "crc32": crc32(data)}
 
 
-def _write_partitions(partitions: Partitions, folder: Path, fingerprint: str) -> Manifest:
+def _write_partitions(partitions: Partitions, folder: Path, fingerprint: str) -> store.Manifest:
     """Write the words, and return their totals and files for the manifest."""
     totals = Counter[str]()
 
@@ -147,24 +143,26 @@ def _write_partitions(partitions: Partitions, folder: Path, fingerprint: str) ->
     return {**totals, "partitions": files}
 
 
-def publish(partitions: Partitions, rejects: Rejects, manifest: Manifest, folder: Path) -> None:
+def publish(
+    partitions: Partitions, rejects: Rejects, manifest: store.Manifest, folder: Path
+) -> None:
     """Replace the corpus in `folder`. Call it within `building`."""
     draft = beside(folder, "new")
     try:
         draft.mkdir()
         keep_permissions(folder, draft)
         sources = [source for source in manifest["sources"] if source["role"] == "source"]
-        rejects.write(draft / REJECTED, with_source=len(sources) > 1)
+        rejects.write(draft / store.REJECTED, with_source=len(sources) > 1)
         record = {
-            "format": FORMAT,
-            "format_version": FORMAT_VERSION,
-            "columns": list(WORDS),
+            "format": store.FORMAT,
+            "format_version": store.FORMAT_VERSION,
+            "columns": list(store.WORDS),
             **manifest,
             "rows_rejected": len(rejects),
             "rejected_by_reason": dict(sorted(rejects.by_reason.items())),
             **_write_partitions(partitions, draft, manifest["fingerprint"]),
         }
-        write_durably(draft / MANIFEST, json.dumps(record, indent=2).encode())
+        write_durably(draft / store.MANIFEST, json.dumps(record, indent=2).encode())
         check_target(folder)
         _swap_in(draft, folder)
     finally:

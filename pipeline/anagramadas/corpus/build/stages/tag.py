@@ -3,19 +3,10 @@
 import polars as pl
 
 from anagramadas.letters.columns import is_among
-from anagramadas.lexicon.default import Lexicon
-from anagramadas.lexicon.grades import (
-    DENIED,
-    IS_PLAYABLE,
-    IS_VALID,
-    REASON,
-    UNKNOWN,
-    WORD,
-    because,
-    unless_unfit_for_games,
-)
+from anagramadas.lexicon import grades
+from anagramadas.lexicon.default import Lexicon, WordIndex
+from anagramadas.lexicon.grades import IS_PLAYABLE, IS_VALID, REASON, WORD, because
 from anagramadas.lexicon.rude import RudeWords
-from anagramadas.lexicon.word_index import WordIndex
 
 
 def look_up(words: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
@@ -26,7 +17,7 @@ def look_up(words: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     derived = lexicon.derived(others)
     # One table holds the listed entries, the derived ones and a last row for every other word, so
     # that a single gather serves all three.
-    no_entry = pl.DataFrame({"reason": [UNKNOWN]})
+    no_entry = pl.DataFrame({"reason": [grades.UNKNOWN]})
     entries = pl.concat([lexicon.entries, derived, no_entry], how="diagonal").drop("word").rechunk()
     derived_rows = WordIndex(derived["word"]).rows_of(others).fill_null(derived.height)
     rows.scatter(unlisted, derived_rows + lexicon.entries.height)
@@ -38,7 +29,7 @@ def accept_listed(words: pl.DataFrame) -> pl.DataFrame:
     if not words["is_listed"].any():
         return words
     return words.with_columns(
-        reason=pl.when("is_listed").then(unless_unfit_for_games()).otherwise(REASON)
+        reason=pl.when("is_listed").then(grades.unless_unfit_for_games()).otherwise(REASON)
     )
 
 
@@ -48,9 +39,9 @@ def overrule(words: pl.DataFrame, allowed: pl.Series, denied: pl.Series) -> pl.D
         return words
     reason = (
         pl.when(is_among(WORD, denied))
-        .then(because(DENIED))
+        .then(because(grades.DENIED))
         .when(is_among(WORD, allowed))
-        .then(unless_unfit_for_games())
+        .then(grades.unless_unfit_for_games())
         .otherwise(REASON)
     )
     return words.with_columns(reason=reason)

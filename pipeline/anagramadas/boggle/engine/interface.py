@@ -1,6 +1,8 @@
-"""What an engine finds on some boards."""
+"""What the two engines have in common: how one is chosen, and what it finds on some boards."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Literal
 
 import numpy as np
@@ -8,6 +10,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from anagramadas.base.messages import N_
+from anagramadas.boggle.boards import Boards
+from anagramadas.boggle.engine.vocabulary import Vocabulary
 from anagramadas.tables.coded import Coded
 
 Detail = Literal["summary", "words", "paths"]
@@ -17,6 +21,7 @@ TOO_BUSY_CAUSE = N_(
     "It has too many paths to search; use fewer repeats of a letter, or a corpus without such runs."
 )
 NO_PATHS = Coded.of(pl.Series([], dtype=pl.String))
+ENGINES = ("kernel", "joins")
 
 
 def empty_summary(boards: int) -> NDArray[np.int32]:
@@ -60,3 +65,12 @@ class Found:
 
     def _halves(self) -> NDArray[np.int32]:
         return self.pairs.astype("<u8", copy=False).view("<i4")
+
+
+Engine = Callable[[Boards, Vocabulary, Detail], Found]
+
+
+def engine_named(name: str) -> Engine:
+    """Import only the engine that is wanted, since the kernel needs numba, which loads slowly."""
+    find: Engine = import_module(f"{__package__}.{name}").find
+    return find

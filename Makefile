@@ -44,7 +44,7 @@ lint: $(ENV) ## Run ruff and strict mypy
 
 messages: $(ENV) ## Bring the Spanish catalogue up to date with the code, and compile it
 	@mkdir -p $(OUT)
-	$(BIN)/pybabel -q extract -F pyproject.toml --project anagramadas --no-location -o $(OUT)/messages.pot pipeline
+	$(BIN)/pybabel -q extract -F pyproject.toml --project anagramadas --no-location --sort-output -o $(OUT)/messages.pot pipeline
 	$(BIN)/pybabel -q update -l es -i $(OUT)/messages.pot -o $(CATALOGUE).po --no-wrap --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date
 	$(BIN)/pybabel compile -l es -i $(CATALOGUE).po -o $(CATALOGUE).mo --statistics
 

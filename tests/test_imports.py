@@ -65,7 +65,7 @@ def test_a_module_imports_only_its_own_part_and_lower_layers():
 
 def test_there_is_no_cycle():
     graph = {module: our_imports(module) for module in FILES}
-    assert "corpus.locate" in graph["corpus.build.pipeline"]
+    assert "corpus.store" in graph["corpus.build.pipeline"]
     assert len(list(TopologicalSorter(graph).static_order())) == len(FILES)
 
 

@@ -17,7 +17,7 @@ import pytest
 
 from anagramadas import build_corpus, sample_boards
 from anagramadas.base import threads
-from anagramadas.boggle.design import options as design_options
+from anagramadas.boggle.design import judge
 from anagramadas.boggle.engine import joins
 from anagramadas.shards.folder import LocalFolder
 from tests.support import commands, write
@@ -332,7 +332,7 @@ def spied(monkeypatch):
     spy(np.random, "default_rng", lambda seed: f"round seeded by {np.ravel(seed)[0]}")
     monkeypatch.setattr(urllib.request, "urlopen", offline)
     monkeypatch.setattr(LocalFolder, "free_bytes", lambda _: 1)
-    monkeypatch.setattr(design_options, "DEFAULT_SECONDS", 0)
+    monkeypatch.setattr(judge, "DEFAULT_SECONDS", 0)
     return notes
 
 

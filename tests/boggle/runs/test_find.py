@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from anagramadas import AnagramadasError, build_corpus, find_boards, report_runs, sample_boards
-from anagramadas.boggle.runs import find, ranking, store, totals
+from anagramadas.boggle.runs import find, ranking, store
+from anagramadas.boggle.runs import words as run_words
 from tests.support import ROOT, board_words, boggle_points, random_words, write
 
 WORDS = random_words("aeoisrnt", 500, 5)
@@ -40,8 +41,8 @@ def solved(run):
 
 
 def in_small_batches(monkeypatch):
-    monkeypatch.setattr(totals, "BOARDS_PER_JOIN", 17)
-    monkeypatch.setattr(totals, "BOARDS_PER_BATCH", 23)
+    monkeypatch.setattr(run_words, "BOARDS_PER_JOIN", 17)
+    monkeypatch.setattr(run_words, "BOARDS_PER_BATCH", 23)
     monkeypatch.setattr(store, "ROWS_PER_BATCH", 29)
     monkeypatch.setattr(ranking, "MAX_IN_MEMORY", 20)
     monkeypatch.setattr(find, "MAX_KEPT", 10)
@@ -82,7 +83,7 @@ def test_clean_boards_hold_no_rude_word_even_one_that_the_run_lacks(run, rated, 
 def test_temporary_files_are_removed(run, monkeypatch, tmp_path):
     in_small_batches(monkeypatch)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    parts = ranking.best_first(totals.board_totals(run))
+    parts = ranking.best_first(run_words.board_totals(run))
     assert next(parts).height <= 20
     assert list(tmp_path.glob("*/*.parquet"))
     parts.close()

@@ -7,7 +7,8 @@ import polars as pl
 import pytest
 
 from anagramadas import sample_boards
-from anagramadas.boggle.runs import statistics, totals
+from anagramadas.boggle.runs import statistics
+from anagramadas.boggle.runs import words as run_words
 from tests.support import board_words, boggle_points, grid_of, random_words
 
 WORDS = random_words("aeoisrnt", 500, 5)
@@ -19,7 +20,7 @@ def run(corpus_of):
 
 
 def test_against_a_brute_force_count(cli, run, monkeypatch):
-    monkeypatch.setattr(totals, "BOARDS_PER_BATCH", 30)
+    monkeypatch.setattr(run_words, "BOARDS_PER_BATCH", 30)
     assert cli("boggle", "report", "run", "--tables", "t", "--table-format", "parquet").code == 0
     tables = {path.stem: pl.read_parquet(path).drop("run") for path in Path("t").iterdir()}
     boards = run.boards().collect()["board"].to_list()

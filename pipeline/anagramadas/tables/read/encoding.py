@@ -10,7 +10,7 @@ import polars as pl
 
 from anagramadas.base import limits
 from anagramadas.base.errors import InputError, input_error
-from anagramadas.base.messages import N_, _, named
+from anagramadas.base.messages import _, named
 from anagramadas.base.notices import warn
 
 BLOCK_BYTES = 2**22
@@ -53,10 +53,18 @@ def warn_of_encoding(name: str, encoding: str, more_files: int = 0) -> None:
     """Say which encoding was taken, unless it is one that can't be mistaken."""
     if encoding not in USUAL_NAMES:
         return
+    names = {"file": name, "encoding": USUAL_NAMES[encoding], "option": _encoding_option()}
     if more_files:
-        name = _("{file}, with {count:,} more,", file=name, count=more_files)
-    notice = N_("{file} is read as {encoding}. If its accents come out wrong, give {option}.")
-    warn(notice, file=name, encoding=USUAL_NAMES[encoding], option=_encoding_option())
+        warn(
+            "{file}, with {count:,} more, is read as {encoding}. "
+            "If its accents come out wrong, give {option}.",
+            count=more_files,
+            **names,
+        )
+    else:
+        warn(
+            "{file} is read as {encoding}. If its accents come out wrong, give {option}.", **values
+        )
 
 
 def _encoding_option() -> str:

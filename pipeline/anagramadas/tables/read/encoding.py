@@ -62,9 +62,7 @@ def warn_of_encoding(name: str, encoding: str, more_files: int = 0) -> None:
             **names,
         )
     else:
-        warn(
-            "{file} is read as {encoding}. If its accents come out wrong, give {option}.", **values
-        )
+        warn("{file} is read as {encoding}. If its accents come out wrong, give {option}.", **names)
 
 
 def _encoding_option() -> str:

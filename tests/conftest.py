@@ -42,6 +42,7 @@ def _away_from_the_users_files(shared):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ANAGRAMADAS_CACHE", str(shared / "cache"))
         patch.setenv("ANAGRAMADAS_CORPUS", str(shared / "no-corpus"))
+        patch.delenv("ANAGRAMADAS_LANGUAGE", raising=False)
         yield
 
 

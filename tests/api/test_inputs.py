@@ -98,8 +98,8 @@ def test_a_dict_keyed_by_the_items(corpus_of, words):
         (5, "queries must be a string, a list of strings or a frame, not 5"),
         ([["mora"]], "queries must hold strings"),
         (b"mora", "queries must be a string"),
-        ({"a": ["x"], "b": ["y"]}, "queries has no query column among a, b"),
-        ({"query": ["x"], "n": [1, 2]}, "query has 1, n has 2"),
+        ({"a": ["x"], "b": ["y"]}, r"queries has no query column among \['a', 'b'\]"),
+        ({"query": ["x"], "n": [1, 2]}, "query: 1, n: 2"),
         (pd.DataFrame([["x", "y"]], columns=["query"] * 2), "two columns named 'query'"),
     ],
 )

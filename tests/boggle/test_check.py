@@ -46,7 +46,7 @@ def test_cases(cli, rows, word, found):
 def test_bad_input(cli, typed, cause):
     result = cli("boggle", "check", stdin=typed)
     assert (result.code, result.out) == (2, "")
-    assert "standard input" in result.err
+    assert "standard input" in result.err.lower()
     assert cause in result.err
 
 

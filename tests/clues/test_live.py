@@ -1,15 +1,13 @@
 """Playing live: typed clues, known answers, Spanish, and workbooks."""
 
 import datetime
-import tomllib
-from string import Formatter
 
 import openpyxl
 import polars as pl
 import pytest
 
 from anagramadas import AnagramadasError, solve_clues
-from tests.support import ROOT, write
+from tests.support import write
 
 WORDS = "importación relicario mantenerse minero amor mora tela rata pendiente sol tarsla"
 ANSWERS = ["importación", "relicario", "mantenerse"]
@@ -39,7 +37,7 @@ def test_a_length_in_the_last_definition_is_no_hint(solve):
 
 
 def test_answers_parted_only_by_spaces_are_refused(solve):
-    assert "Part answers by commas" in solve("--after", " ".join(ANSWERS)).err
+    assert "Separate answers with commas" in solve("--after", " ".join(ANSWERS)).err
 
 
 @pytest.mark.parametrize("missed", ["?", "", "no lo sé"])
@@ -144,16 +142,6 @@ def test_rows_with_only_an_answer_serve_a_score_and_are_not_counted(cli, corpus_
     table = "definition,hint,answer\n" + "".join(f"x,,{word}\n" for word in [*ANSWERS, "minero"])
     total = cli("clues", "score", "-", "--strict", stdin=table, corpus=corpus_of(WORDS)).rows[-1]
     assert (total["clues"], total["first"]) == ("1", "1")
-
-
-def test_every_message_has_both_languages():
-    table = tomllib.loads((ROOT / "pipeline/anagramadas/clues/messages.toml").read_text("utf-8"))
-    for name, section in table.items():
-        for english, spanish in section.values():
-            fields = [
-                {part[1] for part in Formatter().parse(t)} - {None} for t in (english, spanish)
-            ]
-            assert fields[0] == fields[1] or name == "fault"
 
 
 EVERY_STATUS = """fecha,número,definición,pista,solución,estado

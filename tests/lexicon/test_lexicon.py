@@ -85,7 +85,7 @@ def test_single_letters(default_corpus):
 
 
 def test_the_lexicon_is_loaded_once(default_corpus, monkeypatch):
-    monkeypatch.delattr(lexicon.spanish, "spanish_lexicon")
+    monkeypatch.delattr(lexicon, "spanish_lexicon")
     assert lexicon.default_lexicon("es").entries.height > 800_000
 
 

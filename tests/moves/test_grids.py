@@ -121,7 +121,7 @@ def test_a_sheet_with_no_labels_starts_at_its_corner(cli):
 def test_other_labels_than_ours_get_a_notice(caplog, between, across, down, is_ours):
     empty = "." if between == " " else ""
     assert position_of(typed(labelled(cells(empty), across, down), between)) == CGP
-    assert ("The moves don't go by the labels of board" in caplog.text) != is_ours
+    assert ("The moves don't use the labels in board" in caplog.text) != is_ours
 
 
 def test_a_word_out_of_place_gets_a_notice(caplog):
@@ -179,7 +179,7 @@ def test_a_bad_grid(cli, grid, message):
         ("--board b.txt --rack s o l", "Put quotes round a rack with spaces"),
         ("b.txt --rack sol", "give a grid with --board"),
         ("--board gone.txt --rack sol", "gone.txt"),
-        ("--board b.txt --rack s --layout round", "The layouts are apalabrados, scrabble."),
+        ("--board b.txt --rack s --layout round", "The built-in ones are apalabrados, scrabble."),
         ("--board b.txt --rack s --top -1", "--top must be at least 0"),
     ],
 )
@@ -240,7 +240,7 @@ def test_a_bad_layout(text, message):
 
 
 def test_a_layouts_text_is_not_taken_for_its_name():
-    with pytest.raises(AnagramadasError, match="is neither a file nor a built-in layout"):
+    with pytest.raises(AnagramadasError, match="is neither a file nor built in"):
         layout_of(typed(cells()))
 
 

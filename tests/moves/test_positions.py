@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from anagramadas import AnagramadasError, BadRowWarning, find_moves, open_corpus
+from anagramadas import AnagramadasError, BadRowWarning, find_moves
 from anagramadas.moves import find
 from anagramadas.moves.generator import search
 from tests.moves.plain import cgp
@@ -160,7 +160,7 @@ def test_more_of_a_tile_than_the_game_has_gets_a_notice(cli):
 def test_the_words_are_staged_once_and_again_if_damaged(corpus_of, caplog):
     caplog.set_level(logging.INFO, "anagramadas")
     ignored = shutil.ignore_patterns("staged")
-    corpus = open_corpus(shutil.copytree(corpus_of(WORDS).path, "corpus", ignore=ignored))
+    corpus = shutil.copytree(corpus_of(WORDS).path, "corpus", ignore=ignored)
 
     def is_staged_anew():
         caplog.clear()

@@ -101,7 +101,7 @@ def test_a_count_on_a_cluster_from_a_folder_and_from_s3(bucket, monkeypatch):
     expected = [("sol", 2_001, 2), ("año", 2_000, 1), ("mar", 1, 1), ("y", 1, 1)]
     with local_cluster(2) as (address, _):
         for paths, work in (("books", "work"), (f"{bucket}/books", f"{bucket}/work")):
-            with pytest.warns(BadRowWarning, match="bad.pdf is a PDF"):
+            with pytest.warns(BadRowWarning, match="bad.pdf is in PDF format"):
                 assert count_words(paths, work=work, scheduler=address).rows() == expected
     write(folder_at(f"{bucket}/books"), "short.txt", b"Sol y luz")
     again = count_words(f"{bucket}/books/*.txt", work=f"{bucket}/work")

@@ -19,11 +19,10 @@ TABLE = "id,query\n" + "".join(f"{n},{item}\n" for n, item in enumerate(ITEMS))
 
 
 def read(path, heading=None):
-    messages = []
-    rows = pl.concat(
-        read_batch(path, QUERY_HEADINGS, Problems("line", messages.append), heading=heading)
-    )
-    return rows.rows(), messages
+    bad_rows = []
+    problems = Problems(bad_rows.append, place="line {}".format)
+    rows = pl.concat(read_batch(path, QUERY_HEADINGS, problems, heading=heading))
+    return rows.rows(), [row.message for row in bad_rows]
 
 
 def items(path, heading=None):
@@ -144,7 +143,7 @@ def test_blocks_may_end_anywhere(monkeypatch, block):
     ("content", "cause"),
     [
         (b"a\nb\n\0\1\2x", "line 3: this is binary"),
-        (b"%PDF-1.4", "a PDF"),
+        (b"%PDF-1.4", "in PDF format"),
         (b"\xd0\xcf\x11\xe0", "not a readable workbook"),
         (zipped(a=LIST)[:30], "cut short"),
         (gzip.compress(LIST.encode(), mtime=0)[:-9], "cut short"),

@@ -79,7 +79,7 @@ def test_a_stray_cell_in_the_far_corner_spoils_only_its_sheet(cli, corpus_of):
     two = cli("anagrams", "-i", "two.xlsx", corpus=corpus_of(WORDS))
     assert (alone.code, two.code, two.column("word")) == (2, 0, ["tela"])
     for result in (alone, two):
-        assert "sheet 'Sheet', is not a readable sheet (Cell limit exceeded" in result.err
+        assert "sheet 'Sheet' is not a readable sheet (Cell limit exceeded" in result.err
 
 
 @pytest.mark.parametrize("error", ERRORS)

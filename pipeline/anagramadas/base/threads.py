@@ -32,7 +32,9 @@ def in_this_context(produce: Callable[..., Iterator[Result]]) -> Callable[..., I
     context = copy_context()
 
     def items(*given: Any) -> Iterator[Result]:
-        return iter(partial(context.copy().run, next, produce(*given), None), None)
+        take = partial(context.copy().run, next, produce(*given), None)
+        while (item := take()) is not None:
+            yield item
 
     return items
 

@@ -28,7 +28,8 @@ from anagramadas.boggle.runs.find import FindOptions, find_boards
 from anagramadas.boggle.runs.store import AnyRun, Run, as_run
 from anagramadas.boggle.runs.words import rated_words, run_words
 from anagramadas.boggle.solve import SUMMARY
-from anagramadas.corpus.open import CorpusOptions, corpus_folder
+from anagramadas.corpus.locate import corpus_folder
+from anagramadas.corpus.open import CorpusOptions
 from anagramadas.corpus.store import Corpus
 from anagramadas.letters.columns import alphabetical
 from anagramadas.letters.folding import WordList, fold

@@ -15,7 +15,7 @@ from anagramadas.base.files import StrPath, refuse_overwrite
 from anagramadas.base.messages import _
 from anagramadas.base.notices import BadRow, warn
 from anagramadas.base.validation import Encoding, Options
-from anagramadas.corpus.open import corpus_folder
+from anagramadas.corpus.locate import corpus_folder
 from anagramadas.tables.batch import Batch, Problems, Table, noting_if_empty
 from anagramadas.tables.headings import Headings
 from anagramadas.tables.read.archives import display_name

@@ -1,40 +1,16 @@
-"""Find and open the corpus that a caller means, building the default one on first use."""
+"""Open the corpus that a caller means, building the default one on first use."""
 
-import os
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 from anagramadas.base.files import StrPath
 from anagramadas.base.notices import log_progress
-from anagramadas.base.validation import Frequency, Options, Positive, a_path
-from anagramadas.corpus.store import CACHE_BYTES, MANIFEST, Corpus, set_aside
+from anagramadas.base.validation import Frequency, Options, Positive
+from anagramadas.corpus.locate import chosen_corpus, users_corpus
+from anagramadas.corpus.store import CACHE_BYTES, MANIFEST, Corpus
 
-CHECKOUT_CORPUS = Path("data/processed/corpus")
 AnyCorpus = Corpus | StrPath | None
 """An open corpus, its folder, or None for the one that `corpus_folder` finds."""
-
-
-def users_corpus() -> Path:
-    from platformdirs import user_data_path
-
-    return user_data_path("anagramadas", appauthor=False) / "corpus"
-
-
-def chosen_corpus(path: StrPath | None) -> Path | None:
-    """Return `path`, else ANAGRAMADAS_CORPUS, else data/processed/corpus if it exists."""
-    if path is not None:
-        a_path("corpus", path)
-    if given := path or os.environ.get("ANAGRAMADAS_CORPUS"):
-        return Path(given).expanduser()
-    if CHECKOUT_CORPUS.exists() or set_aside(CHECKOUT_CORPUS).exists():
-        return CHECKOUT_CORPUS
-    return None
-
-
-def corpus_folder(path: StrPath | None = None) -> Path:
-    """Return the chosen corpus's folder, or else the user's own."""
-    return chosen_corpus(path) or users_corpus()
 
 
 def open_corpus(path: AnyCorpus = None, *, cache_bytes: int = CACHE_BYTES) -> Corpus:

@@ -113,7 +113,7 @@ def test_a_wanted_word_that_does_not_count_is_named(cli, run):
     result = cli(
         "boggle", "find", run.location, "--word", f"{rare},{common}", "--min-frequency", 500
     )
-    assert f"Too rare to count at this --min-frequency: {rare}." in result.err
+    assert f"too rare for this --min-frequency: {rare}." in result.err
 
 
 def test_no_board_is_said_so(cli, run):
@@ -130,7 +130,7 @@ def test_no_board_is_said_so(cli, run):
         ("--word ,", "--word: "),
         ("--corpus nowhere", "nowhere"),
         ("--word r2", "--word: in 'r2'"),
-        ("--min-words 5 --max-words 4", "--max-words must be at least 5"),
+        ("--min-words 5 --max-words 4", "--min-words 5 is above --max-words 4"),
         ("--top 0", "--top must be at least 1"),
         ("-o RUN/vocabulary.parquet", "is also the input"),
         ("-o RUN/boards/x.parquet", "lies inside the input folder"),

@@ -59,7 +59,7 @@ def cut_finely(patch, *, shard, passage, chunk, boilerplate=0):
     patch.setattr(cutting, "PASSAGE_BYTES", passage)
     patch.setattr(cutting, "LONGEST_BOILERPLATE", boilerplate)
     patch.setattr(cutting, "REACH", boilerplate + 60)
-    patch.setattr(tally, "SHEAF_BYTES", 2 * passage)
+    patch.setattr(tally, "BUFFER_BYTES", 2 * passage)
     patch.setattr(tally, "MIN_ROWS_TO_MERGE", 3)
     patch.setattr(encoding, "BLOCK_BYTES", chunk)
     patch.setattr(encoding, "PROSE_SAMPLE_BYTES", chunk)

@@ -135,7 +135,7 @@ def test_folders_and_globs_give_each_file_once():
         ("a.xml", '<?xml version="1.0"?><a><![CDATA[sol]]></a>', "a.xml is XML, but not HTML"),
         ("a.bz2", bz2.compress(b"sol"), "a.bz2 is packed with bzip2"),
         ("a.docx", zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "Word document"),
-        ("a.pdf", b"%PDF-1.4 sol", "a.pdf is a PDF"),
+        ("a.pdf", b"%PDF-1.4 sol", "a.pdf is in PDF format"),
         ("cut.gz", gzip.compress(os.urandom(90_000).hex().encode())[:-99], "cut.gz is damaged"),
         ("cut.zip", zipped({"a.txt": TEXT})[:-9], "cut.zip is damaged"),
         ("a.epub", epub(**{"a/b.opf": "<package"}), "a.epub is not a readable EPUB"),

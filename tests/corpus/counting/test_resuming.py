@@ -94,6 +94,6 @@ def test_a_fault_is_told_again_and_a_passing_one_is_tried_again(opened, monkeypa
         patch.setattr(File, "open", failing)
         assert "sol" not in counted()
     opened.clear()
-    with pytest.warns(BadRowWarning, match="is a PDF"):
+    with pytest.warns(BadRowWarning, match="is in PDF format"):
         assert counted() == sorted(WORDS)
     assert opened == ["sol"]

@@ -273,7 +273,7 @@ def test_a_sheet_that_is_left_out_is_named(cli):
         for sheet, word in (("A-M", "casa"), ("N-Z", "perro")):
             pl.DataFrame({"palabra": [word], "frecuencia": [9]}).write_excel(book, sheet)
     result = cli("corpus", "build", "two.xlsx", "--source-only", "--corpus", "corpus")
-    assert "read sheet 'A-M' only, not 'N-Z'" in result.err
+    assert "only sheet 'A-M' is read, not 'N-Z'" in result.err
 
 
 def test_rates_cannot_be_added_to_counts_but_take_a_list():

@@ -17,7 +17,7 @@ from anagramadas.corpus.build.options import BuildOptions
 from anagramadas.corpus.build.rejects import Rejects, gathering_rejects
 from anagramadas.corpus.build.stages import normalize, publish, sign, tag
 from anagramadas.corpus.build.user_lists import read_lexicon, read_list
-from anagramadas.corpus.open import corpus_folder
+from anagramadas.corpus.locate import corpus_folder
 from anagramadas.corpus.store import Corpus, Manifest
 from anagramadas.letters.columns import spell_column
 from anagramadas.lexicon.default import Lexicon, recipe, staged_lexicon

@@ -6,7 +6,7 @@ import platform
 import sys
 
 import anagramadas
-from benchmarks import boggle, lexicon, moves, sources, words
+from benchmarks import boggle, lexicon, moves, sources, warm_calls, words
 from benchmarks.harness import TABLE_HEADER, Skip
 
 BENCHMARKS = {
@@ -19,6 +19,7 @@ BENCHMARKS = {
     "moves_kernel": moves.kernel,
     "moves": moves.batches,
     "one_position": moves.one_position,
+    "warm_calls": warm_calls.warm_calls,
     "phrases": words.phrases,
     "workbook": words.workbook,
     "first_build": lexicon.first_build,

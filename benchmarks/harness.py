@@ -83,6 +83,10 @@ def agree(what: str, first: object, second: object) -> None:
         raise SystemExit(f"The results differ: {what}")
 
 
+def _shown(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds >= 0.2 else f"{seconds * 1000:.1f} ms"
+
+
 def report(
     job: str,
     timing: Timing,
@@ -97,7 +101,7 @@ def report(
     ratio = ""
     targets = {}  # Whether each is met
     if baseline is not None:
-        against = f"{against}, {baseline.seconds:.2f} s"
+        against = f"{against}, {_shown(baseline.seconds)}"
         slowdown = timing.seconds / baseline.seconds
         ratio = f"{slowdown:.2f}x the time" if at_most else f"{1 / slowdown:.2f}x as fast"
         if at_most:
@@ -108,5 +112,5 @@ def report(
         targets[f"under {memory} MiB"] = timing.mebibytes < memory
     peak = f"{timing.mebibytes:.0f} MiB" if timing.mebibytes else ""
     verdict = ", ".join(targets) + ("" if all(targets.values()) else " **short**")
-    cells = [job, f"{timing.seconds:.2f} s", against, ratio, peak, verdict]
+    cells = [job, _shown(timing.seconds), against, ratio, peak, verdict]
     print(f"| {' | '.join(cells)} |", flush=True)

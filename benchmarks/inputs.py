@@ -20,7 +20,7 @@ from anagramadas.corpus.words import commonest_first
 from anagramadas.lexicon.sources import open_frequencies
 from benchmarks.harness import Skip
 
-RELEASE_1 = "bb0778f"
+RELEASE_COMMITS = {1: "bb0778f", 2: "feebf7c"}
 FOLDER = Path("data/processed/bench").resolve()
 YARDSTICKS = Path(__file__).parent / "yardsticks"
 CREA_ROWS = 737_799
@@ -206,24 +206,25 @@ def racks(count: int, blanks: bool) -> Path:
     return made(f"racks-{count}-{blanks}.txt", make)
 
 
-def release_1() -> Path:
-    """Return a folder that holds release 1's package."""
+def release(number: int) -> Path:
+    """Return a folder that holds an earlier release's package."""
+    commit = RELEASE_COMMITS[number]
 
     def make(folder: Path) -> None:
-        archive = subprocess.run(["git", "archive", RELEASE_1, "pipeline"], capture_output=True)
+        archive = subprocess.run(["git", "archive", commit, "pipeline"], capture_output=True)
         if archive.returncode:
-            raise Skip(f"commit {RELEASE_1} is not in this clone")
+            raise Skip(f"commit {commit} is not in this clone")
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(folder, filter="data")
 
-    return made("release-1", make) / "pipeline"
+    return made(f"release-{number}", make) / "pipeline"
 
 
 def release_1_module(name: str) -> ModuleType:
     """Import a module of release 1 beside today's, from a renamed copy of the package."""
 
     def make(folder: Path) -> None:
-        shutil.copytree(release_1() / "anagramadas", folder / "release_1")
+        shutil.copytree(release(1) / "anagramadas", folder / "release_1")
         for file in folder.rglob("*.py"):
             code = file.read_text("utf-8").replace("from anagramadas", "from release_1")
             file.write_text(code, "utf-8")

@@ -81,6 +81,6 @@ def first_build() -> None:
         command = [*OURS, "corpus", "build", "--corpus", inputs.fresh("first-corpus")]
         return timed("env", empty_cache, *settings, *command)
 
-    release_1 = inputs.release_1()
+    release_1 = inputs.release(1)
     now, then = in_turn(build, partial(build, f"PYTHONPATH={release_1}"))
     report("the first `corpus build`", now, then, "release 1", at_most=1.5, memory=1536)

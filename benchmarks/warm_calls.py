@@ -39,5 +39,6 @@ def warm_calls() -> None:
     _beside_release_2("one Boggle board", "solve_boards", boards, at_least=5)
 
     clues = pl.read_csv(inputs.clues(CALLS), infer_schema=False)
-    with_hints = clues.select("definition", "hint").filter(pl.col("hint") != "").head(CALLS)
-    _beside_release_2("one clue", "solve_clues", with_hints, at_least=2)
+    for kind, hint in {"letters": "[A-Z]", "a number": "[0-9]"}.items():
+        some = clues.select("definition", "hint").filter(pl.col("hint").str.contains(hint))
+        _beside_release_2(f"one clue with {kind}", "solve_clues", some.head(CALLS), at_least=2)

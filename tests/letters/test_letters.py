@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from anagramadas.letters.columns import alphabetical, fold_column
+from anagramadas.letters.columns import FEW_TEXTS, alphabetical, fold_column
 from anagramadas.letters.folding import ALPHABET, fold, stray
 from anagramadas.letters.signatures import (
     count_at,
@@ -54,9 +54,10 @@ def test_symbols_never_become_letters(text):
     st.lists(st.text(st.characters(codec="utf-8", max_codepoint=0x2FFF), max_size=12), max_size=30)
 )
 def test_columns_fold_as_single_texts_do(texts):
-    assert fold_column(pl.Series(texts, dtype=pl.String)).to_list() == [
-        fold(text) for text in texts
-    ]
+    expected = [*map(fold, texts), None]
+    for times in (1, FEW_TEXTS + 1):
+        column = pl.Series([*texts, None] * times, dtype=pl.String)
+        assert fold_column(column).to_list() == expected * times
 
 
 @given(words)

@@ -43,13 +43,15 @@ class _Search(NamedTuple):
 
 def _split(clues: pl.DataFrame, rows: pl.Expr) -> list[pl.DataFrame]:
     """Group clues by how many rows each will need. A day with a last clue stays together."""
+    if clues.height <= 1:
+        return [clues]
     unit = pl.when(CLOSES_A_DAY.any().over("day")).then("day").otherwise(ROW)
     units = clues.select(unit=unit, rows=rows)
     totals = units.group_by("unit").sum().sort("unit")
     numbered = totals.select("unit", batch=pl.col("rows").cum_sum() // ROWS_PER_BATCH)
     numbers = units.join(numbered, on="unit", maintain_order="left")["batch"]
     in_order = clues.with_columns(numbers).sort("batch", "row")
-    return in_order.partition_by("batch", include_key=False) or [clues]
+    return in_order.partition_by("batch", include_key=False)
 
 
 def _rows_for_matches() -> pl.Expr:
@@ -104,8 +106,9 @@ def _solve_batch(clues: pl.DataFrame, vocabulary: Vocabulary, language: str) -> 
     search = _Search(matches, near, to_guess, options)
 
     # Only now is it known how wide each day's search will be, so the batch may be split again.
-    sized = clues.join(rows_needed(clues, options), on="day", how="left")
-    for some in _split(sized, pl.when(IS_LAST).then("rows").fill_null(0)):
+    if clues.height > 1:
+        clues = clues.join(rows_needed(clues, options), on="day", how="left")
+    for some in _split(clues, pl.when(IS_LAST).then("rows").fill_null(0)):
         yield _part(some, search, vocabulary, language)
 
 

@@ -87,6 +87,8 @@ def _anagrams(sources: pl.DataFrame, words: pl.DataFrame, vocabulary: Vocabulary
 def _known_answers(clues: pl.DataFrame, sources: pl.DataFrame) -> pl.DataFrame:
     """Return the user's answers as candidates. One has a `source` only if it fits its hint."""
     answered = clues.drop_nulls("known")
+    if answered.is_empty():
+        return pl.DataFrame(schema=CANDIDATE)
     answers = answered.select("row", *signature(pl.col("known")), word="answer", folded="known")
     fitted = answers.join(sources, on=["row", *SIGNATURE], how="left", maintain_order="left_right")
     is_unchanged = pl.col("letters") == pl.col("folded")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from anagramadas.clues.beam import MAX_OPTIONS, RANK, WIDTH, best_choices
-from anagramadas.clues.candidates import POINTS, as_candidates
+from anagramadas.clues.candidates import CANDIDATE, POINTS, as_candidates
 from anagramadas.clues.ends import OWN_ENDS, in_either_order
 from anagramadas.clues.leads import PAIRS_PER_BATCH
 from anagramadas.clues.reading.interpret import IS_LAST, IS_USABLE
@@ -29,6 +29,10 @@ TOTAL = pl.col("total")
 CLUES_IN_DAY = pl.col("size") // 2 + 1
 """For a last clue, whose answer has two letters for each earlier one."""
 CLOSES_A_DAY = IS_USABLE & IS_LAST & (CLUES_IN_DAY <= MAX_CLUES_PER_DAY)
+OPTIONS = {"options": pl.List(pl.UInt32)}
+FLAGS = dict.fromkeys(["complete", "close", "fits"], pl.Boolean)
+NO_LAST = pl.DataFrame(schema={**CANDIDATE, "total": pl.Float64, **OPTIONS})
+NO_BEST = pl.DataFrame(schema={"row": pl.UInt32, "letters": pl.String, **OPTIONS, **FLAGS})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -161,6 +165,8 @@ def solve_days(
 ) -> Days:
     """Weigh the earlier clues' `candidates` by the last words that their `options` spell."""
     last_clues = _last_clues(clues)
+    if last_clues.is_empty():
+        return Days(earlier=candidates.with_columns(total=POINTS), last=NO_LAST, best=NO_BEST)
     words = vocabulary.scored(last_clues["size"].unique())
     choices = _beside_last_clue(best_choices(options, last_clues), last_clues)
     last_words = _last_words(choices, last_clues, words, vocabulary.weights)
@@ -169,5 +175,5 @@ def solve_days(
     return Days(
         earlier=_earlier_totals(candidates, options, choices, clues),
         last=_last_totals(last_words, choices, words),
-        best=best.select("row", "letters", "options", "complete", "close", "fits"),
+        best=best.select(NO_BEST.columns),
     )

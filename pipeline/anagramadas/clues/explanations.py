@@ -99,11 +99,12 @@ def _explanation() -> pl.Expr:
         .when(STATUS == "conflict")
         .then(_why_in_conflict())
         .when(IS_UNSOLVED)
-        .then(_together(_why_unsolved(), _leads()))
+        .then(_why_unsolved())
         .when(STATUS == "doubtful")
-        .then(_together(_why_doubtful(), _leads()))
+        .then(_why_doubtful())
     )
-    return _together(cause, "remark")
+    leads = pl.when(IS_UNSOLVED | (STATUS == "doubtful")).then(_leads())
+    return _together(cause, leads, "remark")
 
 
 def with_explanations(clues: pl.DataFrame) -> pl.DataFrame:
@@ -111,11 +112,12 @@ def with_explanations(clues: pl.DataFrame) -> pl.DataFrame:
     leads = _together(_listed("near"), _listed("pairs"), separator=", ")
     has_a_word = ~DOUBT.eq_missing("unlisted") & pl.col("word").is_not_null()
     nothing_else_fits = ~has_a_word & _listed("other_words").is_null() & leads.is_null()
+    is_to_explain = IS_UNSOLVED | STATUS.is_in(["unusable", "conflict", "doubtful"])
     plan = clues.lazy().with_columns(
         other_words=pl.when(nothing_else_fits).then("other_forms").otherwise("other_words")
     )
     return plan.with_columns(
         alternatives=_together(_listed("other_words"), leads, separator=", "),
-        explanation=_explanation(),
+        explanation=_explanation() if clues.filter(is_to_explain).height else _together("remark"),
         source=pl.col("source").replace("", None),
     ).collect()

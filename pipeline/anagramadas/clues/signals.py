@@ -18,6 +18,7 @@ from anagramadas.clues.standing import (
     ZIPF,
     zipf,
 )
+from anagramadas.letters.columns import is_among
 from anagramadas.lexicon.grades import INFINITIVE, LEMMA, WORD
 
 EVERYDAY_ZIPF = 4.5
@@ -129,7 +130,7 @@ def run_points(
     runs: pl.DataFrame, tokens: pl.DataFrame, words: pl.DataFrame, weights: Weights
 ) -> pl.Series:
     """Score each run of a definition's words as the place where the setter hid the letters."""
-    rates = words.select("word", "per_million")
+    rates = words.select("word", "per_million").filter(is_among(WORD, tokens["word"]))
     facts = tokens.join(rates, on="word", how="left", maintain_order="left").select(
         "row",
         index=pl.int_range(pl.len()),

@@ -10,6 +10,8 @@ from anagramadas.clues.verdicts import IS_UNSOLVED, STATUS
 from anagramadas.clues.vocabulary import Vocabulary
 from anagramadas.letters.signatures import signature
 
+NO_WORDS = pl.lit(None, pl.List(pl.String))
+
 
 def with_leads(
     clues: pl.DataFrame, matches: Matches, near: pl.DataFrame, vocabulary: Vocabulary
@@ -19,6 +21,9 @@ def with_leads(
     `near` comes with the words one letter off the open clues.
     """
     is_weak = IS_UNSOLVED | ((STATUS == "doubtful") & IS_UNLIKELY)
+    clues = clues.with_columns(has_source=is_among(matches.sources))
+    if clues.filter(is_weak | pl.col("is_contradicted")).is_empty():
+        return clues.with_columns(near=NO_WORDS, pairs=NO_WORDS)
     weak = clues.filter(is_weak, ~pl.col("lacks_letters"))
     unsolved = weak.filter(IS_UNSOLVED)
     last_targets = weak.filter(IS_LAST).select("row", source="end_letters", letters="end_letters")
@@ -33,4 +38,4 @@ def with_leads(
     pairs = two_word_answers(pl.concat(targets), vocabulary)
     for leads in (best_few(every_near, "near"), best_few(pairs, "pairs")):
         clues = clues.join(leads, on="row", how="left", maintain_order="left")
-    return clues.with_columns(has_source=is_among(matches.sources))
+    return clues

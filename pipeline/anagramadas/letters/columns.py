@@ -6,9 +6,17 @@ import polars as pl
 
 from anagramadas.base import limits
 from anagramadas.base.messages import row_message
-from anagramadas.letters.folding import ACCENTED, ALPHABET, NOT_A_LETTER, UNACCENTED, fold_character
+from anagramadas.letters.folding import (
+    ACCENTED,
+    ALPHABET,
+    NOT_A_LETTER,
+    UNACCENTED,
+    fold,
+    fold_character,
+)
 
 PAST_LATIN_1 = r"[^\x00-\xff]"
+FEW_TEXTS = 32  # Python folds this many in less time than polars takes to start.
 
 
 def evaluate(texts: pl.Series, expression: Callable[[pl.Expr], pl.Expr]) -> pl.Series:
@@ -48,6 +56,8 @@ def without_accents(text: pl.Expr) -> pl.Expr:
 
 def fold_column(texts: pl.Series, keep: str = "") -> pl.Series:
     """Apply `folding.fold` to a column."""
+    if len(texts) <= FEW_TEXTS:
+        return pl.Series(texts.name, [text and fold(text, keep) for text in texts], pl.String)
     other = f"[^{ALPHABET}{pl.escape_regex(keep)}]"
 
     def fold_others(some: pl.Series) -> pl.Series:

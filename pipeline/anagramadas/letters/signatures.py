@@ -23,6 +23,7 @@ LENGTH_SHIFT = 52
 _LOW_NIBBLES = 0x0F0F0F0F0F0F0F0F
 _BYTE_ONES = 0x0101010101010101
 _BYTE_TOPS = 0x8080808080808080
+_BYTES = pl.Series(range(256)).cast(pl.UInt8)
 
 
 def u64(value: int) -> pl.Expr:
@@ -49,20 +50,11 @@ def _unit(slot: int) -> int:
     return 1 << 4 * (slot % SLOTS_PER_HALF)
 
 
-def _table(weights: dict[int, int]) -> pl.Series:
-    return pl.Series([weights.get(byte, 0) for byte in range(256)], dtype=pl.UInt64)
-
-
-def _sum_bytes(text: pl.Expr, weights: dict[int, int]) -> pl.Expr:
-    """Add up the weights of each text's UTF-8 bytes."""
-    weight = pl.element().replace_strict(range(256), _table(weights))
-    return text.cast(pl.Binary).cast(pl.List(pl.UInt8)).list.eval(weight).list.sum()
-
-
-def _weights(symbols: Sequence[str], with_length: bool) -> dict[str, dict[int, int]]:
-    """Return what the last UTF-8 byte of each symbol adds to each half."""
-    low = {}
-    high = {}
+@cache
+def _weights(symbols: Sequence[str], with_length: bool) -> pl.DataFrame:
+    """Return what each byte adds to each half. Of a symbol's bytes, only the last adds anything."""
+    low = [0] * len(_BYTES)
+    high = [0] * len(_BYTES)
     for slot, symbol in enumerate(symbols):
         byte = symbol.encode()[-1]
         high[byte] = 1 << LENGTH_SHIFT if with_length else 0
@@ -70,26 +62,24 @@ def _weights(symbols: Sequence[str], with_length: bool) -> dict[str, dict[int, i
             low[byte] = _unit(slot)
         else:
             high[byte] += _unit(slot)
-    return {"sig_lo": low, "sig_hi": high}
+    return pl.DataFrame([low, high], dict.fromkeys(SIGNATURE, pl.UInt64))
 
 
 def histogram(text: pl.Expr, symbols: Sequence[str], with_length: bool = False) -> list[pl.Expr]:
     """Count up to 32 symbols, which must differ in their last UTF-8 byte."""
-    halves = _weights(symbols, with_length).items()
-    return [_sum_bytes(text, weights).alias(half) for half, weights in halves]
-
-
-@cache
-def _letter_tables() -> list[pl.Series]:
-    halves = _weights(ALPHABET, with_length=True).items()
-    return [_table(weights).alias(half) for half, weights in halves]
+    utf8 = text.cast(pl.Binary).cast(pl.List(pl.UInt8))
+    return [
+        utf8.list.eval(pl.element().replace_strict(_BYTES, half)).list.sum().alias(half.name)
+        for half in _weights(tuple(symbols), with_length)
+    ]
 
 
 def signatures_of_length(folded: pl.Series, length: int) -> list[pl.Series]:
     """Do as `signature` does for words of one length. As a matrix, they take a third the time."""
     every_byte = folded.cast(pl.Binary).cast(pl.List(pl.UInt8)).explode()
     letters = every_byte.filter(every_byte != "ñ".encode()[0]).cast(pl.UInt32)
-    return [table.gather(letters).reshape((-1, length)).arr.sum() for table in _letter_tables()]
+    weights = _weights(ALPHABET, with_length=True)
+    return [half.gather(letters).reshape((-1, length)).arr.sum() for half in weights]
 
 
 def signature(folded: pl.Expr) -> list[pl.Expr]:

@@ -1,5 +1,7 @@
 """Positions to rows of results: runs the generator, and puts its moves in order and in words."""
 
+from functools import lru_cache
+
 import numpy as np
 import polars as pl
 
@@ -19,14 +21,17 @@ WORD = pl.col("word")
 BLANKS = pl.col("blanks")
 
 
-def _square_names(squares: Structs, layout: Layout) -> pl.Series:
-    """Name the move that starts on each of the generator's squares: 8D across, and D8 down."""
+@lru_cache(maxsize=8)
+def _squares(layout: Layout) -> tuple[Structs, pl.Series]:
+    """Return the generator's squares, and the name of a move from each: 8D across, and D8 down."""
+    premiums = np.array(layout.premiums)
+    squares = squares_of(premiums[..., 0], premiums[..., 1], layout.centre)
     names = []
     for place, (cell, twin) in enumerate(squares[["cell", "twin"]].tolist()):
         row, column = divmod(cell, layout.width)
         label = COLUMN_LABELS[column]
         names.append(f"{row + 1}{label}" if place < twin else f"{label}{row + 1}")
-    return pl.Series(names)
+    return squares, pl.Series(names)
 
 
 def _lower_blanks(words: pl.Series, blank_letters: Integers) -> pl.Series:
@@ -50,18 +55,17 @@ class Player:
         self, notation: Notation, vocabulary: Vocabulary, min_frequency: float | None
     ) -> None:
         tiles = notation.tiles
-        layout = notation.layout
-        is_common = vocabulary.words["per_million"].fill_null(0) >= (min_frequency or 0)
+        is_common = np.ones(vocabulary.words.height, bool)
+        if min_frequency:
+            is_common &= vocabulary.words["per_million"].fill_null(0).to_numpy() >= min_frequency
         self.game = Game(
             lexicon=vocabulary.index,
-            may_be_main=is_common.to_numpy(writable=True),
+            may_be_main=is_common,
             points=np.array(tiles.points, np.int64),
             bonus=tiles.bonus,
         )
         self._words = vocabulary.words
-        premiums = np.array(layout.premiums)
-        self.squares = squares_of(premiums[..., 0], premiums[..., 1], layout.centre)
-        self._square_names = _square_names(self.squares, layout)
+        self.squares, self._square_names = _squares(notation.layout)
         self._tile_letters = np.array([len(face) for face in tiles.faces], np.int64)
         texts = {code: tile.upper() for code, tile in enumerate(tiles.written)}
         texts |= {BLANK: BLANK_MARK, EMPTY: "", WALL: "\n"}

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 import polars as pl
 
@@ -28,6 +29,7 @@ FOLDED = pl.col("folded")
 TILE_COUNT = pl.col("coded").str.len_chars()
 
 
+@lru_cache(maxsize=8)
 def _first_unknown_tile(tiles: TileSet) -> pl.Expr:
     bracketed = [f"[{face}]" for face in (*tiles.faces, BLANK)]
     known = "|".join(map(pl.escape_regex, [*tiles.written, *bracketed, BLANK]))

@@ -27,6 +27,8 @@ def _could_spell(word: str, definition: str, hint: str) -> bool:
 
 
 def _without_placeholders(answers: pl.Series, table: ClueTable) -> pl.Series:
+    if (answers == "").all():
+        return answers
     folded = fold_column(answers)
     suspects = (folded == ALSO_A_WORD).arg_true()
     rows = table.rows(suspects)

@@ -50,7 +50,7 @@ class ClueTable:
     def column(self, role: str) -> pl.Series:
         """Return a role's cells as text, which is empty if no column has the role."""
         if role not in self.roles:
-            return pl.repeat("", self.cells.height, eager=True)
+            return pl.Series([""]).new_from_index(0, self.cells.height)
         return text_column(self.cells[self.roles[role]]).fill_null("").str.strip_chars(PADDING)
 
     def rows(self, which: pl.Series | list[int]) -> "ClueTable":

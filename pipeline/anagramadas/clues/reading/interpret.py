@@ -136,7 +136,6 @@ def interpret(table: ClueTable, blind: bool, language: str) -> pl.DataFrame:
     with speaking(language):
         clues = read_rows(table, answers).hstack(table.origins).with_row_index("row")
         clues = _with_answers(clues, answers, blind)
-        worded_fault = clause_column(_fault(table))
     clues = clues.with_columns(
         day=pl.col("row").min().over("day_key"), letters=fold_column(clues["hint"])
     )
@@ -145,4 +144,7 @@ def interpret(table: ClueTable, blind: bool, language: str) -> pl.DataFrame:
         clues = clues.with_columns(known=pl.when(KIND.is_null()).then("expected"))
         clues = clues.with_columns(kind=_kind())
     clues = clues.with_columns(size=_answer_length())
-    return clues.with_columns(fault=_fault(table), worded_fault=worded_fault)
+    faults = clues.select(_fault(table)).to_series()
+    with speaking(language):
+        worded = faults if faults.is_null().all() else clues.select(_fault(table)).to_series()
+    return clues.with_columns(fault=faults, worded_fault=clause_column(pl.lit(worded)))

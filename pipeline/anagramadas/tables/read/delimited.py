@@ -105,3 +105,12 @@ def grids(
                 following = _without_first_lines(following, borrowed)
             yield grid_of(records)
         block = following
+
+
+def in_every_view(text: str, multiline: bool) -> dict[str, pl.DataFrame]:
+    """Split a short text by each delimiter. One that it lacks leaves its unquoted lines whole."""
+    views: dict[str, pl.DataFrame] = {}
+    for view in DELIMITERS:
+        may_differ = view in text or view == SPACES or '"' in text
+        views[view] = next(grids([(1, text)], view, multiline)) if may_differ else views[WHOLE_LINE]
+    return views

@@ -151,14 +151,10 @@ class _Opener:
                 file=self.name,
             )
         first_lines = "\n".join(opening.split("\n")[:HEAD_ROWS]) + "\n"
-        heads = {
-            view: next(delimited.grids([(1, first_lines)], view, self.multiline))
-            for view in delimited.DELIMITERS
-        }
         return Document(
             name=self.name,
             kind="delimited" if endings(self.name) & formats.TABLE_ENDINGS else "list",
-            heads=heads,
+            heads=delimited.in_every_view(first_lines, self.multiline),
             grids=lambda view: delimited.grids(blocks, view, self.multiline),
         )
 

@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 ENV := .venv/.synced
 RUN := $(BIN)/anagramadas
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 OUT := data/processed
 CORPUS := $(OUT)/corpus
 CREA := $(firstword $(wildcard data/raw/CREA_total.TXT data/raw/CREA_total.txt data/raw/CREA_total.zip))
@@ -34,8 +35,11 @@ corpus: $(CORPUS)/manifest.json ## Build the corpus: from CREA or books/ in data
 clues: $(OUT)/clues.csv $(OUT)/clues.html $(OUT)/year.xlsx ## Solve the example clues and a generated year
 boggle: $(OUT)/report.html ## Find every word on 100,000 sampled boards, and report on them
 
-test: $(ENV) ## Run the tests
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
+test: $(ENV) ## Run the tests, but for the slow ones
+	$(PYTEST) -m "not slow"
+
+test-all: $(ENV) ## Run every test: the install, the cluster and the memory caps too
+	$(PYTEST)
 
 lint: $(ENV) ## Run ruff and strict mypy
 	$(BIN)/ruff check .

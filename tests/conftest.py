@@ -15,6 +15,8 @@ from hypothesis import HealthCheck, settings
 
 from anagramadas import build_corpus, open_corpus, open_run, sample_boards
 from anagramadas.commands.main import run
+from anagramadas.corpus.build import pipeline
+from anagramadas.lexicon import default, sources
 from tests.support import random_words
 
 settings.register_profile(
@@ -51,6 +53,22 @@ def _commands_built_once():
     """typer builds every command at each call, which is most of the time of a short one."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(typer.main, "get_command", cache(typer.main.get_command))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _lexicon_read_once():
+    """Every build reads and indexes the default lexicon, which is most of a small one's time."""
+    read = {}
+
+    def once(language, load=default.staged_lexicon):
+        read[language] = read.get(language) or load(language)
+        return read[language]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(default, "staged_lexicon", once)
+        patch.setattr(pipeline, "staged_lexicon", once)
+        patch.setattr(sources, "open_frequencies", cache(sources.open_frequencies))
         yield
 
 

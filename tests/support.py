@@ -9,6 +9,7 @@ import sys
 import time
 from collections import Counter
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 
 import typer
@@ -18,6 +19,7 @@ from anagramadas.letters.folding import fold
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "anagramadas"]
+folded = cache(fold)
 
 
 def process(*arguments, **options):
@@ -72,14 +74,18 @@ def grid_of(board):
     }
 
 
+@cache
+def around(cell):
+    return [(cell[0] + down, cell[1] + across) for down in (-1, 0, 1) for across in (-1, 0, 1)]
+
+
 def first_path(grid, word, path=()):
     """The first path, in reading order, that spells the word."""
     if not word:
         return " ".join(f"r{r}c{c}" for r, c in path)
-    for (r, c), tile in grid.items():
-        touches = not path or max(abs(r - path[-1][0]), abs(c - path[-1][1])) == 1
-        if touches and (r, c) not in path and word.startswith(tile):  # noqa: SIM102
-            if found := first_path(grid, word[len(tile) :], (*path, (r, c))):
+    for cell in around(path[-1]) if path else grid:
+        if cell in grid and word.startswith(grid[cell]) and cell not in path:  # noqa: SIM102
+            if found := first_path(grid, word[len(grid[cell]) :], (*path, cell)):
                 return found
     return None
 
@@ -91,11 +97,9 @@ def boggle_points(word):
 def board_words(board, words, shortest=3):
     """Map each word on the board to its path."""
     grid = grid_of(board)
-    return {
-        word: path
-        for word in words
-        if len(word) >= shortest and (path := first_path(grid, fold(word)))
-    }
+    letters = set(board)
+    possible = [word for word in words if len(word) >= shortest and letters >= set(folded(word))]
+    return {word: path for word in possible if (path := first_path(grid, folded(word)))}
 
 
 def all_phrases(letters, words, most):

@@ -16,10 +16,7 @@ def data_files(package):
     return {path.relative_to(package) for path in files if "__pycache__" not in path.parts}
 
 
-@pytest.mark.skipif(
-    not os.environ.get("ANAGRAMADAS_TEST_INSTALL"),
-    reason="set ANAGRAMADAS_TEST_INSTALL=1; it needs the network",
-)
+@pytest.mark.slow
 def test_a_wheel_installed_as_a_tool(tmp_path):
     uv = shutil.which("uv", path=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     subprocess.run([uv, "build", "--quiet", "--wheel", "--out-dir", "dist", ROOT], check=True)
@@ -56,6 +53,7 @@ def test_a_wheel_installed_as_a_tool(tmp_path):
     ]
     assert ["importación" in out for out, _ in first_runs] == [True, True]
     assert sum("[5/5] Publishing" in err for _, err in first_runs) == 1
+    assert "4 comodines" in start("rack", "????", ANAGRAMADAS_LANGUAGE="es").communicate()[1]
     assert "atajada,55" in start("rack", "atajada").communicate()[0]
     moves = start("moves", "--board", ROOT / "examples/board.txt", "--rack", "acinos?")
     assert "M1,OSIáNiCA,85" in moves.communicate()[0]

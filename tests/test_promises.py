@@ -9,7 +9,7 @@ import pytest
 
 import anagramadas
 from anagramadas import find_anagrams, open_corpus, open_run, sample_boards, solve_boards
-from tests.support import ROOT, commands, finished, write
+from tests.support import ROOT, commands, write
 
 FIXTURES = ROOT / "tests" / "fixtures"
 CLUE_RESULTS = "kind,solution,source,alternatives,status,explanation"
@@ -135,11 +135,11 @@ def test_a_version_1_corpus_opens_whole(stored):
         ("boggle print añ/o. --clean -o page.html", ""),
     ],
 )
-def test_a_version_1_corpus_serves_later_commands_with_one_notice(stored, command, shown):
-    code, out, err = finished(*command.split(), "--corpus", stored / "corpus")
-    assert code == 0
-    assert shown in out
-    assert err.count("A rebuild gives better words") == 1
+def test_a_version_1_corpus_serves_later_commands_with_one_notice(cli, stored, command, shown):
+    result = cli(*command.split(), "--corpus", stored / "corpus")
+    assert result.code == 0
+    assert shown in result.out
+    assert result.err.count("A rebuild gives better words") == 1
 
 
 def test_a_version_1_run_opens_whole_and_extends(cli, stored):

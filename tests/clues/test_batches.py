@@ -59,6 +59,7 @@ def long_definitions(prose):
     return [("", prose(1_990), "6")] * 5_000
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(os, "wait4"), reason="needs a child's peak memory")
 @pytest.mark.parametrize("make", [long_days, long_definitions])
 def test_a_heavy_sheet_takes_under_a_gibibyte(default_corpus, prose, make):

@@ -186,6 +186,7 @@ def bomb(kind):
 
 
 @posix
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "named"),
     [

@@ -7,12 +7,14 @@ of tiles in capitals, and a layout is rows of the marks . d t q D T Q.
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 from string import ascii_uppercase
 
 FACTORS = {"d": 2, "t": 3, "q": 4}
 ACROSS = (0, 1)
 DOWN = (1, 0)
+SIDES = [ACROSS, DOWN, (0, -1), (-1, 0)]
 
 
 def written(tiles):
@@ -22,6 +24,11 @@ def written(tiles):
 def cgp(board, rack, height=15, width=15):
     rows = [written(board.get((r, c), ".") for c in range(width)) for r in range(height)]
     return re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(rows)) + " " + written(rack)
+
+
+@cache
+def line_from(row, column, step, length):
+    return [(row + n * step[0], column + n * step[1]) for n in range(length)]
 
 
 def run_through(board, cell, step):
@@ -62,13 +69,15 @@ class Game:
             rows = range(height - step[0] * (len(word) - 1))
             columns = range(width - step[1] * (len(word) - 1))
             for row, column in product(rows, columns):
-                cells = [(row + n * step[0], column + n * step[1]) for n in range(len(word))]
-                yield cells, step, word
+                yield line_from(row, column, step, len(word)), step, word
 
     def placements(self, board):
         """Yield the cells, direction, new tiles and cross-words wherever a word is legal."""
         centre = (len(self.layout) // 2, len(self.layout[0]) // 2)
+        near = {(r + down, c + across) for r, c in board for down, across in SIDES} or {centre}
         for cells, step, word in self.places():
+            if near.isdisjoint(cells):  # Most are, and the full test is slow.
+                continue
             tiles = dict(zip(cells, word, strict=True))
             if any(board[cell].upper() != tiles[cell] for cell in cells if cell in board):
                 continue

@@ -52,14 +52,16 @@ def test_one_tile_plays_nothing_and_accents_make_no_second_word(corpus_of):
 def brute_force(rack, words, tiles, pattern):
     points, held = dict(zip(tiles.faces, tiles.points, strict=True)), Counter(tiles_of(rack))
     board = Counter(tile for tile in tiles_of(pattern) if tile not in ".*")
-    shape = "".join(
-        {".": r"\w+ ", "*": r"(\w+ )*"}.get(tile, tile + " ") for tile in tiles_of(pattern)
-    )
+    marks = {".": r"\w+ ", "*": r"(\w+ )*"}
+    shape = re.compile("".join(marks.get(tile, tile + " ") for tile in tiles_of(pattern)))
+    most_tiles = held.total() + board.total()
     for word in words:
         spelled = re.findall("ch|ll|rr|.", word)
+        if len(spelled) > most_tiles or not shape.fullmatch(" ".join(spelled) + " "):
+            continue
         needed = Counter(spelled) - board
         blanks = needed - held
-        if re.fullmatch(shape, " ".join(spelled) + " ") and needed and blanks.total() <= held["?"]:
+        if needed and blanks.total() <= held["?"]:
             score = sum(points[tile] for tile in (Counter(spelled) - blanks).elements()) + 50 * (
                 needed.total() == 7
             )

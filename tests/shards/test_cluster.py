@@ -23,6 +23,8 @@ from anagramadas.shards.folder import RemoteFolder, folder_at, write
 from anagramadas.shards.lock import held
 from tests.support import free_port, local_cluster, process, serving, wait_until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def bucket():

@@ -9,7 +9,7 @@ than the stored length. No stored word has such a letter, so a carried signature
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import polars as pl
 
@@ -26,6 +26,7 @@ _BYTE_TOPS = 0x8080808080808080
 _BYTES = pl.Series(range(256)).cast(pl.UInt8)
 
 
+@lru_cache  # A literal with a type is slow to make.
 def u64(value: int) -> pl.Expr:
     return pl.lit(value, pl.UInt64)
 

@@ -50,8 +50,8 @@ class Document:
 
     def rows(self, view: str) -> list[Row]:
         """Return a view's first rows that aren't empty."""
-        rows = self.heads[view].select("line", "cells").iter_rows()
-        stripped = [(line, [cell.strip() for cell in cells]) for line, cells in rows]
+        rows = self.heads[view].iter_rows()
+        stripped = [(line, [cell.strip() for cell in cells]) for line, cells, *_ in rows]
         return [(line, cells) for line, cells in stripped if any(cells)]
 
     def first_lines(self) -> list[str]:

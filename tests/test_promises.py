@@ -4,6 +4,7 @@ import inspect
 import re
 import shutil
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -142,7 +143,30 @@ def test_a_version_1_corpus_serves_later_commands_with_one_notice(cli, stored, c
     assert result.err.count("A rebuild gives better words") == 1
 
 
-def test_a_version_1_run_opens_whole_and_extends(cli, stored):
+def test_a_release_2_corpus_opens_whole(caplog):
+    corpus = open_corpus(FIXTURES / "release_2" / "corpus")
+    words = corpus.words()
+    assert words.columns == corpus.manifest["columns"]
+    assert words.height == corpus.manifest["rows_kept"] == 16
+    assert sorted(words.filter("rude")["word"]) == ["culo", "osa"]
+    assert caplog.messages == []
+
+
+@pytest.mark.parametrize("staged", ["kept", "deleted"])
+def test_what_release_2_stored_gives_what_release_2_gave(cli, monkeypatch, staged):
+    """`results.txt` is release 2's own output for its corpus and run."""
+    monkeypatch.chdir(shutil.copytree(FIXTURES / "release_2", "stored"))
+    monkeypatch.setenv("ANAGRAMADAS_CORPUS", "corpus")
+    if staged == "deleted":
+        shutil.rmtree("corpus/staged")
+    transcript = Path("results.txt").read_text("utf-8")
+    commands = re.findall(r"^\$ (.*)", transcript, re.MULTILINE)
+    assert "".join(f"$ {line}\n{cli(*line.split()).out}" for line in commands) == transcript
+
+
+@pytest.mark.parametrize("release", ["v1", "release_2"])
+def test_a_stored_run_opens_whole_and_extends(cli, release):
+    stored = shutil.copytree(FIXTURES / release, Path(release))
     run = open_run(stored / "run")
     boards = run.boards().collect()
     assert (run.finished, boards.height, boards.columns) == (

@@ -128,3 +128,20 @@ def test_strict_turns_a_warning_into_an_error(corpus_of, job, items):
     assert caught[0].filename == __file__
     with pytest.raises(AnagramadasError, match="row 1: 'r2'"):
         job(items, corpus=corpus_of(WORDS), strict=True)
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        lambda n, corpus: ag.find_words(top=n, corpus=corpus),
+        lambda n, corpus: ag.bag_odds(4, top=n, corpus=corpus),
+        lambda n, corpus: ag.play_racks("mora", top=n, corpus=corpus),
+        lambda n, corpus: ag.find_phrases("mora", limit=n, corpus=corpus),
+        lambda n, corpus: ag.draw_racks(n),
+    ],
+)
+def test_every_job_takes_a_whole_float_and_refuses_a_fraction(corpus_of, job):
+    assert job(3.0, corpus_of(WORDS)).equals(job(3, corpus_of(WORDS)))
+    assert job(3.0, corpus_of(WORDS)).height == 3
+    with pytest.raises(AnagramadasError, match=r"must be a whole number, not 2\.5"):
+        job(2.5, corpus_of(WORDS))

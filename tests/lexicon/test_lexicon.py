@@ -6,6 +6,7 @@ import pytest
 from anagramadas import AnagramadasError, build_corpus, check_lexicon
 from anagramadas.lexicon import default as lexicon
 from anagramadas.lexicon import sources
+from anagramadas.lexicon.default import staged_lexicon
 from benchmarks.lexicon import TANGLET, TARGETS, quality
 
 HUNSPELL = Path("/usr/share/hunspell/es_ES.dic")
@@ -86,6 +87,7 @@ def test_single_letters(default_corpus):
 
 def test_the_lexicon_is_loaded_once(default_corpus, monkeypatch):
     monkeypatch.delattr(lexicon, "spanish_lexicon")
+    monkeypatch.setattr(lexicon, "staged_lexicon", staged_lexicon)  # Not the tests' remembered one
     assert lexicon.default_lexicon("es").entries.height > 800_000
 
 

@@ -45,6 +45,11 @@ def test_check_agrees_with_trying_every_word(corpus_of, queries):
     assert Counter(checked.select("query", "word", "playable").rows()) == Counter(expected)
 
 
+def test_a_letter_given_three_times_is_needed_three_times(cli, corpus_of):
+    found = cli("words", "find", "--letters", "aaa", corpus=corpus_of("sal casa cabaña pájara"))
+    assert sorted(found.column("word")) == ["cabaña", "pájara"]
+
+
 def test_a_typo_is_shown_only_when_it_is_asked_about(default_corpus):
     checked = check_lexicon(["importación", "Importacion"], corpus=default_corpus)
     assert checked.select("query", "word", "reason").rows() == [

@@ -14,6 +14,7 @@ from anagramadas import (
     BadRowWarning,
     count_words,
     find_boards,
+    in_language,
     open_run,
     sample_boards,
 )
@@ -105,6 +106,8 @@ def test_a_count_on_a_cluster_from_a_folder_and_from_s3(bucket, monkeypatch):
         for paths, work in (("books", "work"), (f"{bucket}/books", f"{bucket}/work")):
             with pytest.warns(BadRowWarning, match="bad.pdf is in PDF format"):
                 assert count_words(paths, work=work, scheduler=address).rows() == expected
+        with in_language("es"), pytest.warns(BadRowWarning, match="bad.pdf está en formato PDF"):
+            count_words("books", work="in-spanish", scheduler=address)
     write(folder_at(f"{bucket}/books"), "short.txt", b"Sol y luz")
     again = count_words(f"{bucket}/books/*.txt", work=f"{bucket}/work")
     assert again["form"].to_list() == ["sol", "año", "luz", "y"]

@@ -1,4 +1,4 @@
-"""Tables that are derived once and *staged*: kept on disk, and made again if missing or damaged.
+"""The disk cache. A *staged* table is derived once, and again only if it is missing or damaged.
 
 A staged file is Parquet followed by its CRC-32, since the kernels trust what it holds.
 """

@@ -1,4 +1,4 @@
-"""Paths and text in their place, and writing files so that none is ever seen half-written."""
+"""Paths, `Text` that stands in for a file, and atomic writes."""
 
 import glob
 import hashlib

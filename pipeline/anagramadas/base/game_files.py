@@ -1,4 +1,4 @@
-"""Game data that ships as files, in whose place a user may give a file of their own."""
+"""Built-in tile sets, layouts and dice, which a user may replace with their own files."""
 
 import os
 from collections.abc import Callable

@@ -85,7 +85,7 @@ def inform(message: str, /, **values: object) -> None:
 
 
 def log_progress(message: str, /, **values: object) -> None:
-    """Say what the job is doing. This is no notice, and is not collected."""
+    """Say what the job is doing. Progress is not a notice, so it is not collected."""
     _log(logging.INFO, _(message, **values))
 
 

@@ -29,7 +29,7 @@ CLASSIC_CELLS = 16
 Tiles = NDArray[np.uint16]
 BOARD_HEADINGS = {"board": ("board", "boards", "tablero", "tableros", "grid", "cuadricula")}
 NOT_A_TILE = "[^a-zñ./]"
-# As solvers print a board with its score. Colons with no space may only be parting the rows.
+# As solvers print a board with its score. Colons with no space may only separate the rows.
 WITH_A_NOTE = r"(?s)^([^:]*):(\s.*|[^:]*)$"
 MAX_LONG_TILES = 60_000
 PRIVATE_USE = 0xF0000
@@ -221,7 +221,7 @@ def coded_boards(folded: pl.Series, shape: Shape) -> Boards:
 
 
 def _look_like_one_board(texts: pl.Series) -> bool:
-    """Tell four texts of four letters, or nine of nine, which may be meant as a board's rows."""
+    """Tell whether these may be one board's rows: four texts of four letters, or nine of nine."""
     is_square = len(texts) in (4, 9) and (texts.str.len_chars() == len(texts)).all()
     return is_square and not texts.str.contains("/").any()
 

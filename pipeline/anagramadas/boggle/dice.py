@@ -145,7 +145,7 @@ def _own_dice(language: str, shape: Shape) -> Dice:
 def dice_and_shape(
     choice: PathOrText | None, size: str | None, language: str, encoding: str | None = None
 ) -> tuple[Dice, Shape]:
-    """Settle the two together: a square set gives the size, and a size picks the default set."""
+    """Choose dice and shape: a square set gives the shape, and a size picks the default set."""
     if choice is None:
         shape = parse_size(size or CLASSIC_SIZE)
         return _own_dice(language, shape), shape

@@ -126,7 +126,7 @@ LINE_HEIGHT = 1.3
 LETTER_WIDTH = 0.56
 LETTERS_FOR_POINTS = 3
 TYPE_SIZES = (14, 12, 11, 10, 9, 8, 7, 6)
-# A key that is too long for its share of a page, or has small type below it, is no smaller.
+# Only a key that has a page to itself, with no other words below it, may be smaller than this.
 READABLE_TYPE_SIZE = 8
 SMALL_TYPE_SIZE = 6.5
 
@@ -249,7 +249,7 @@ def _key_words(run: Run | None, choice: VocabularyOptions, options: PrintOptions
 
 
 def _is_asked(options: PrintOptions) -> pl.Expr:
-    """Tell the words that a sheet asks for from those that its key only accepts."""
+    """Mark the words that a sheet asks for. Its key accepts the others too."""
     if not options.min_frequency:
         return EVERY_WORD
     is_included = pl.col("folded").is_in([fold(word) for word in options.include])

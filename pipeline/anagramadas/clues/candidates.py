@@ -46,7 +46,7 @@ class Matches:
 
 
 def is_among(clues: pl.DataFrame) -> pl.Expr:
-    """Tell the rows that are about one of these clues."""
+    """Mark the rows that are about one of these clues."""
     return pl.col("row").is_in(clues["row"].implode())
 
 

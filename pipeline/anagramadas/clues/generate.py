@@ -74,7 +74,7 @@ def _common_words(corpus: Corpus, clean: bool) -> pl.DataFrame:
 
 
 def _gives_away(first: pl.Expr, second: pl.Expr) -> pl.Expr:
-    """Tell a hint of folded words that shows a stretch of the answer's `letters`."""
+    """Tell whether a hint of folded words shows a stretch of the answer's `letters`."""
 
     def shows_a_stretch(word: pl.Expr) -> pl.Expr:
         is_long = word.str.len_chars() >= GIVEAWAY_LETTERS

@@ -21,7 +21,7 @@ FREQUENCY_HELP = "Only main words used at least this often per million."
 
 
 def _rejoined(arguments: list[str]) -> list[str]:
-    """Mend a lone position that the shell split, since it was typed without quotes."""
+    """Rejoin a single position that the shell split, since it was typed without quotes."""
     from anagramadas.moves.position import has_a_board
 
     is_split = len(arguments) > 1 and not any(" " in argument for argument in arguments)

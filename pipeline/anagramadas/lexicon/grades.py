@@ -26,12 +26,12 @@ def because(reason: str | None) -> pl.Expr:
 
 
 def at_best(reason: str) -> pl.Expr:
-    """Give this reason to what is made from a valid word, and else that word's own."""
+    """Give a derived word this reason if its base is valid, and otherwise its base's reason."""
     return pl.when(IS_VALID).then(because(reason)).otherwise(REASON)
 
 
 def unless_unfit_for_games() -> pl.Expr:
-    """Give the reason of a word that is taken on trust: none, but for a lone letter or a mark."""
+    """Give a trusted word's reason: null, unless it is a single letter or has punctuation."""
     is_unfit = (WORD.str.len_chars() < 2) | WORD.str.contains(r"\PL")
     return pl.when(is_unfit).then(because(ABBREVIATION))
 

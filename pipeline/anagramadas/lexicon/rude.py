@@ -20,7 +20,7 @@ class RudeWords:
     """The lemmas and their regular inflections, whether or not a corpus has them."""
 
     def marks(self) -> pl.Expr:
-        """Tell the rude ones among rows of `word, folded, lemma, valid`."""
+        """Mark the rude words among rows of `word, folded, lemma, valid`."""
         # The lemma brings in feminines, irregular forms and verbs with pronouns.
         is_listed = is_among(WORD, self.forms) | is_among(LEMMA, self.lemmas).fill_null(False)
         lacks_only_accents = is_among(pl.col("folded"), fold_column(self.forms))

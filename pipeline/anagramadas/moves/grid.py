@@ -81,7 +81,7 @@ def are_labels(cells: Sequence[str]) -> bool:
 
 
 def heads_columns(cells: Sequence[str]) -> bool:
-    """Tell a line of labels, even one whose numbers have run together."""
+    """Tell whether a line holds column labels, even if its numbers have run together."""
     text = "".join(cells).upper()
     return len(text) >= MIN_LABELS and any("".join(run).startswith(text) for run in RUNS)
 

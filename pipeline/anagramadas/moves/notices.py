@@ -1,4 +1,4 @@
-"""Notices of positions that no game could reach, and that so are likely mistyped."""
+"""Notices about positions that no game could reach, which are probably mistyped."""
 
 import numpy as np
 
@@ -39,7 +39,7 @@ def warn_of_strays(board: list[list[int]], layout: Layout, name: str) -> None:
 
 
 class Notices:
-    """Looks over a batch as it goes by. `problems` knows where its rows come from."""
+    """Checks a batch as it streams past. `problems` knows where its rows come from."""
 
     def __init__(self, notation: Notation, problems: Problems) -> None:
         tiles = notation.tiles

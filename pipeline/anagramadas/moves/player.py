@@ -1,4 +1,4 @@
-"""Positions to rows of results: runs the generator, and puts its moves in order and in words."""
+"""From positions to result rows: run the generator, then sort its moves and spell them out."""
 
 from functools import lru_cache
 

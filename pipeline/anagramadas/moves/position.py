@@ -164,7 +164,7 @@ class Notation:
         return np.sort(_codes_in(written.str.pad_end(RACK_SIZE, _character(EMPTY)), RACK_SIZE))
 
     def parse(self, rows: pl.DataFrame, problems: Problems) -> Positions:
-        """Read rows of `position`, setting aside those that can't be used."""
+        """Read rows of `position`, reporting those that can't be used."""
         texts = rows["position"].fill_null("")
         composed = rewrite(texts, PAST_LATIN_1, lambda some: some.str.normalize("NFC"))
         plan = composed.to_frame().lazy().select(pl.col("position").str.extract_groups(FIELDS))

@@ -38,7 +38,7 @@ HEADINGS = {
     "points": ("points", "puntos", "value", "valor", "score"),
 }
 ENGINE_PLACES = {"tile": 0, "count": 2, "points": 3}
-ENGINE_BONUS = 50  # Their files don't hold it, since they play Scrabble.
+ENGINE_BONUS = 50  # The engines' files have no bonus row, since they assume Scrabble's.
 # A whole number as a spreadsheet may save it: 12, 12,00 or 1.2E+01.
 NUMBER = re.compile(r"\d{1,9}([.,]0{1,2})?|\d([.,]\d{1,9})?[eE]\+?\d\d?")
 NOT_A_COUNT = N_("{place}: the count is {text!r}. Write a whole number from 0 to {limit:,}.")
@@ -136,7 +136,7 @@ def _entry(face: str, count: str, points: str, place: str) -> _Entry:
 def _engine_header(document: Document) -> Header | None:
     """Find the rows of a file of MAGPIE's or wolges's: tile, blank form, count, points and more."""
     headed = find_header(document, HEADINGS)
-    # One heading is no header: the row of the tile N has one.
+    # One heading doesn't make a header, since the tile N looks like one.
     if headed and len(headed.places) == len(HEADINGS):
         return None
     for view in document.heads:

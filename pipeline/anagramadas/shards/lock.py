@@ -96,7 +96,7 @@ def _acquire(folder: RemoteFolder, number: int, token: str) -> None:
     try:
         folder.create_if_new(_name(number), _fresh(token))
     except SystemFailure:
-        _refuse_if_held(folder, _leases(folder), token)  # Stores word a lost race in many ways.
+        _refuse_if_held(folder, _leases(folder), token)  # A lost race's error varies by store.
         raise
     # If the upload was slow, another run may have come since, and under any name.
     leases = _leases(folder)

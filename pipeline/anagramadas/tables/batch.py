@@ -168,6 +168,6 @@ def noting_if_empty(
 def usable_queries(
     rows: pl.DataFrame, problems: Problems, max_letters: int = limits.QUERY_LETTERS
 ) -> pl.DataFrame:
-    """Add `folded` to rows of `query`, and set aside those that aren't letters or are too long."""
+    """Add `folded` to rows of `query`, and report those that aren't letters or are too long."""
     folded = rows.with_columns(folded=fold_column(rows["query"]))
     return problems.sift(folded, "query", letters_fault(pl.col("folded"), max_letters))

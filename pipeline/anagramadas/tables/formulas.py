@@ -12,13 +12,13 @@ FORMULA_ERROR = r"^\s*(#N/[AD]|#[¡¿]?[A-ZÁÉÍÓÚ/0 ]{3,20}[!?]|Err:\d{3})\s
 
 
 def is_formula_error(text: pl.Expr) -> pl.Expr:
-    """Tell what a failed formula leaves in its cell. Folded, it would pass for a word."""
+    """Mark the cells that hold a formula's error, such as #N/A, which would fold to a word."""
     return text.str.contains(FORMULA_ERROR)
 
 
 def formula_fault(text: pl.Expr) -> pl.Expr:
     """Say that a cell holds a failed formula, or give null."""
-    cause = row_message("It is a spreadsheet's error; mend the formula, or clear the cell.")
+    cause = row_message("It is a spreadsheet's error; fix the formula, or clear the cell.")
     return pl.when(is_formula_error(text)).then(cause)
 
 

@@ -1,4 +1,4 @@
-"""The headings that columns go by, in English and Spanish, and what they say of a figure."""
+"""Column headings in English and Spanish, and which of them name a count, a rate or a rank."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -24,7 +24,7 @@ QUERY_HEADINGS = {
 
 
 Headings = Mapping[str, Sequence[str]]
-"""For each wanted column, the folded headings that it goes by, best first."""
+"""For each wanted column, the folded headings that may name it, best first."""
 
 FORM_HEADINGS = (
     *WORD_HEADINGS,
@@ -37,7 +37,7 @@ COUNT_HEADINGS = {
 }
 COUNT_WORDS = "freq|frec|count|occurr|ocurr|aparici"
 PERCENT = "%|percent|porcent|pct"
-# Figures that are often beside a frequency, and are none.
+# Figures that often stand beside a frequency, but are not one.
 OTHER_FIGURES = (
     r"\b(log|lg|ln\b|zipf|cd|disp|cumul|acumul)"
     r"|\b(id|idx|index|texts|textos|docs?|documents?|documentos?|files|range|year|año|level|nivel"

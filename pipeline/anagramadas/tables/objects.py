@@ -33,7 +33,7 @@ def _is_from(library: str, value: object, *classes: str) -> bool:
 
 
 def _is_missing(value: object) -> bool:
-    """Tell None, NaN, and pandas's NA and NaT."""
+    """Tell whether a value is None, NaN, or pandas's NA or NaT."""
     if isinstance(value, float):
         return math.isnan(value)
     return value is None or type(value).__name__ in ("NAType", "NaTType")
@@ -82,7 +82,7 @@ def _frame_of(named_values: Iterable[tuple[object, Any]], argument: str) -> pl.D
 
 
 def as_frame(value: object, argument: str, headings: Headings) -> pl.DataFrame | None:
-    """Return any kind of frame as a polars one, or None if the value is no frame."""
+    """Return any kind of frame as a polars one, or None if the value is not a frame."""
     foreign: Any = value
     if isinstance(value, pl.DataFrame | pl.LazyFrame):
         return value.lazy().collect()

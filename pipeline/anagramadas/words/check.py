@@ -22,9 +22,9 @@ VERDICT = pl.Schema(
 )
 CHECKED = pl.Schema({"query": pl.String(), **VERDICT})
 AS_TYPED = pl.col("query").str.strip_chars().str.normalize("NFC").str.to_lowercase()
-# A frequency list is full of typos (sól), which are of interest only to one who asks about them.
+# A frequency list is full of typos (sól). Show one only if the query is spelled that way.
 IS_WORTH_SHOWING = REASON.ne_missing(UNKNOWN) | WORD.eq(AS_TYPED)
-# One who types an accent means that spelling, so its verdict must not hide under another's.
+# A query with an accent means that exact spelling, so it comes first.
 IS_MEANT = WORD.eq(AS_TYPED) & WORD.ne(pl.col("folded"))
 
 

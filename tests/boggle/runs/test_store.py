@@ -194,9 +194,9 @@ def test_lost_words_are_made_again_only_from_the_same_words(
     refused = cli(*again, corpus=corpus_of("sol"))
     assert refused.code == 2
     assert "can't be made again" in refused.err
-    mended = cli(*again, corpus=corpus)
-    assert "vocabulary.parquet is damaged" in mended.err
-    assert "own vocabulary" not in mended.err
+    repaired = cli(*again, corpus=corpus)
+    assert "vocabulary.parquet is damaged" in repaired.err
+    assert "own vocabulary" not in repaired.err
     same_as_unbroken("run")
 
 

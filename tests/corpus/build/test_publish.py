@@ -86,7 +86,7 @@ def test_another_folder_is_never_replaced(name):
         ),
     ],
 )
-def test_a_broken_corpus_names_the_command_that_mends_it(cli, damage, cause):
+def test_a_broken_corpus_names_the_command_that_repairs_it(cli, damage, cause):
     build(OLD)
     damage()
     result = cli("anagrams", "saca", "--corpus", "corpus")

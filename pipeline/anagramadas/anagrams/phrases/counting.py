@@ -12,7 +12,7 @@ from anagramadas.anagrams.phrases.search import Search, TooBig
 
 MAX_CELLS = 40_000_000
 MAX_ADDITIONS = 3e9
-ADDITIONS_PER_CALL = 2_000  # What calling numpy costs, beside adding one cell
+ADDITIONS_PER_CALL = 2_000  # The fixed cost of a numpy call, in cell additions
 STEPS_PER_ADDITION = 4
 MAX_STEPS = 3e10
 MAX_EXACT_FLOAT = 2**53
@@ -65,7 +65,7 @@ def count(pool: Pool, max_words: int) -> int:
         rough = count_by_table(pool, layers, np.float64)
         if rough < MAX_EXACT_FLOAT:
             return rough
-        if rough < MAX_COUNTED:  # Cells that wrap on the way are not among the answer's terms.
+        if rough < MAX_COUNTED:  # Cells may overflow, but none that does is a term of the answer.
             return count_by_table(pool, layers, np.uint64)
     if steps > MAX_STEPS:
         raise TooBig

@@ -20,7 +20,7 @@ from anagramadas.base import limits
 Packed = NDArray[np.uint64]
 TESTS_PER_BLOCK = 500_000
 STATES_PER_BLOCK = 100_000
-# A step is one test of whether a class fits. Other work is charged by what it costs beside that.
+# A step is one test of whether a class fits. Other work is charged in steps too.
 STEPS_PER_CLASS = 10
 STEPS_PER_STATE = 60
 ESTIMATE_SAMPLE = 600
@@ -132,7 +132,7 @@ class Search:
         self.floors = self._floors()
 
     def _floors(self) -> Ints:
-        """Return floors[words, letters]: the least that they can cost, whatever the letters are."""
+        """Return floors[words, letters]: a lower bound on cost, whatever the letters are."""
         size = self.letters + 1
         cheapest = np.full(size, NO_LIMIT)
         np.minimum.at(cheapest, self._lengths, self.pool.costs)
@@ -180,7 +180,7 @@ class Search:
             yield rows, classes[self._lengths[classes] < block.length[rows[0]]]
 
     def _extended(self, block: Block, rows: Ints, classes: Ints, least: Ints) -> Block:
-        """Add to each row each class that fits. `least` is the least that a class adds in all."""
+        """Add to each row each class that fits. `least` is a floor on what each class adds."""
         fits = self._packing.holds(block.left[rows], self._packed[classes])
         row_places, class_places = np.divmod(np.flatnonzero(fits), len(classes))
         self._spend(fits.size + len(row_places) * STEPS_PER_STATE)

@@ -1,1 +1,1 @@
-"""Boards made to order, by simulated annealing on the kernel."""
+"""Designing boards by simulated annealing."""

@@ -116,7 +116,7 @@ class Chains:
 
     def restart_worst(self, turn: int) -> None:
         """Make the worst chain a copy of one of the best quarter, each of which takes its turn."""
-        best_first = self.energy.argsort(kind="stable")  # Or ties would depend on the processor
+        best_first = self.energy.argsort(kind="stable")  # So that ties don't vary by processor
         worst = best_first[-1]
         model = best_first[turn % (len(self) // 4)]
         for array in self._arrays.values():
@@ -169,7 +169,7 @@ def start_chains(
 class Find(NamedTuple):
     value: int
     tiles: Codes
-    """As they were judged, since turning a board may change which of a word's paths is first."""
+    """Not rotated, since rotating a board may change which of a word's paths is first."""
 
 
 class Miss(NamedTuple):
@@ -189,7 +189,7 @@ def _symmetries(shape: Shape) -> NDArray[np.int64]:
 
 @dataclass
 class Finds:
-    """`boards` is keyed by each board's least orientation, so that its turns count as one."""
+    """`boards` is keyed by a canonical orientation, so that a board's rotations count as one."""
 
     wanted: int
     boards: dict[Codes, Find] = field(default_factory=dict)

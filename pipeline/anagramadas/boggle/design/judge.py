@@ -48,7 +48,7 @@ DENIED_WORDS_NAMED = 5
 
 
 def _read_deny_list(path: PathOrText, encoding: str | None) -> list[str]:
-    # A line that is no word is an error, since skipping it could let a word through.
+    # A line that is not a word is an error, since skipping it could let a word through.
     problems = Problems(file=display_name(path))
     words = []
     for rows in read_batch(path, {"query": WORD_HEADINGS}, problems, encoding=encoding):
@@ -149,7 +149,7 @@ class Judge:
         else:
             found = kernel.find(boards, self.counted, "summary")
         for banned in self.banned.values():
-            # A board too busy to search counts as holding one.
+            # A board with too many paths to search counts as holding one.
             denied_words += np.abs(kernel.find(boards, banned, "summary").words)
         return Measures(
             words=found.words.astype(np.int64),

@@ -1,7 +1,7 @@
 """The careful kernel: depth-first search, for boards that the fast one can't do.
 
 It tries cells in order, so a word's path is the first of its paths in reading order. It never
-re-enters a branch of the trie that has nothing left to find, which tames boards of one letter.
+re-enters a branch of the trie that has nothing left to find, which keeps boards of one letter fast.
 """
 
 from typing import Any
@@ -46,7 +46,7 @@ def trace(
     Returns the next board to do, and how many pairs and cells were written.
     """
     # For each node, a stamp for the board << 32 | the letters under which there is more to find.
-    # The stamp tells a node not yet reached on this board, so nothing is cleared between boards.
+    # An old stamp means a node not yet reached on this board, so nothing is cleared between boards.
     pending = np.zeros(len(nodes), np.int64)
     # The stack: at each depth, the node, the cell, and the mask of cells still to try from it.
     index_at = np.zeros(MAX_DEPTH, np.int64)

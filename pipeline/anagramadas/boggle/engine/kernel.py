@@ -73,7 +73,7 @@ def _neighbour_masks(shape: Shape) -> NDArray[np.int64]:
 
 
 def _workspace() -> NDArray[np.void]:
-    """Return this thread's. A fresh one costs as much as solving a few hundred boards."""
+    """Return this thread's workspace. A new one costs as much as solving a few hundred boards."""
     if not hasattr(_this_thread, "workspace"):
         _this_thread.workspace = np.empty(1, breadth_first.WORK)
     workspace: NDArray[np.void] = _this_thread.workspace
@@ -116,7 +116,7 @@ def _depth_first(boards: Boards, vocabulary: Vocabulary) -> Traced:
 
 
 def _has_rival_tiles(boards: Boards) -> NDArray[np.bool_]:
-    """Tell the boards on which a long tile begins as another does, as [ch] and c.
+    """Mark the boards on which a long tile starts with another tile, as [ch] does with c.
 
     Only there can a word's paths differ in length, and then the shortest may not be the first.
     """

@@ -58,7 +58,7 @@ def _differences(old: Manifest, new: Manifest) -> list[str]:
 
 
 def check_folder(folder: Folder, manifest: Manifest) -> None:
-    """Refuse a folder that holds anything but the same run, or more of it than is asked for."""
+    """Refuse a folder unless it holds this same run, with no more boards than are asked for."""
     entries = contents(folder)
     existing = store.read_manifest(folder)
     if existing is None and entries:
@@ -86,7 +86,7 @@ def check_folder(folder: Folder, manifest: Manifest) -> None:
 
 
 def _begun_run(folder: Folder) -> Manifest | None:
-    """Return the manifest of a run that has a shard, and so is bound to its words."""
+    """Return the manifest if the run has a finished shard, after which its words can't change."""
     return store.read_manifest(folder) if ledger.shards_in(folder, ledger.MARKS) else None
 
 

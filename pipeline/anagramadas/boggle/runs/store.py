@@ -75,7 +75,7 @@ def settings_digest(manifest: Manifest) -> str:
 
 
 def _is_whole(manifest: Manifest) -> bool:
-    """Check all that is checkable. Release 1 wrote neither `files` nor `settings_digest`."""
+    """Check a manifest's entries. Release 1 wrote neither `files` nor `settings_digest`."""
     if not _has_types(manifest, RECORDED) or not isinstance(manifest.get("files", {}), dict):
         return False
     return manifest.get("settings_digest") in (None, settings_digest(manifest))

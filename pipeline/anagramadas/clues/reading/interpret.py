@@ -22,9 +22,9 @@ IS_USABLE = pl.col("fault").is_null()
 LONG_DEFINITION = N_(
     "The definition has {count} characters and the limit is {limit:,}; shorten it."
 )
-HINT_FORMULA = N_("In the hint, it is a spreadsheet's error; mend the formula, or clear the cell.")
+HINT_FORMULA = N_("In the hint, it is a spreadsheet's error; fix the formula, or clear the cell.")
 DEFINITION_FORMULA = N_(
-    "In the definition, it is a spreadsheet's error; mend the formula, or clear the cell."
+    "In the definition, it is a spreadsheet's error; fix the formula, or clear the cell."
 )
 BAD_NUMBER = N_("A number hint must be from 2 to the limit of {limit:,} letters; correct it.")
 LOST_LETTER = N_("The definition has a letter that was lost in saving (\ufffd); type it again.")

@@ -55,7 +55,7 @@ def design(
     output: flags.Output = None,
     corpus: flags.CorpusFolder = None,
 ) -> None:
-    """Search for boards to order. With no other aim, the highest score."""
+    """Design boards that meet your conditions. By default, aim for the highest score."""
     from anagramadas.boggle.design.job import design_boards
     from anagramadas.boggle.design.judge import DesignOptions
 

@@ -63,7 +63,7 @@ def _words_behind(words: pl.DataFrame) -> float:
 
 def _merged(one: Gathered, other: Gathered) -> Gathered:
     by_word = pl.concat([one.words, other.words]).group_by("word", maintain_order=True)
-    # A plain list brings no figures, so the other's rank and rate then stand as they are.
+    # A plain list has no frequencies, so the other source's rank and rate are kept.
     figures = [pl.max("rank"), deduplicate.sum_or_null("count"), pl.max("per_million")]
     words = by_word.agg(pl.first("folded"), *figures, pl.any("is_listed"))
     deduplicate.require_few_enough(words.height, _("The sum of the sources"))
@@ -113,7 +113,7 @@ def _counted(paths: list[StrPath], options: BuildOptions, watch: Watch) -> tuple
 
 
 def _each_once(options: BuildOptions) -> list[StrPath]:
-    """Return the sources with none twice, and with a glob of lists as a shell would give it."""
+    """Return the sources without repeats, expanding a glob of lists as a shell would."""
     paths: dict[str, StrPath] = {}
     for given in options.source:
         matches = matches_of(given) if is_glob(given) else []
@@ -144,7 +144,7 @@ def _sources(options: BuildOptions, watch: Watch) -> Iterator[tuple[Source, Reco
 
 
 def _is_listed(source: Source, language: str) -> pl.Expr:
-    """Tell the words that are valid because this source lists them. A speller's names are not."""
+    """Mark the words that are valid because this source lists them, except a speller's names."""
     if source.kind != parse.SPELLER:
         return pl.lit(not source.figures)
     entries = own_lexicon(hunspell.expand(Path(source.name)), language, is_speller=True).entries

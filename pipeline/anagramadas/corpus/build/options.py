@@ -14,7 +14,7 @@ LIST_OPTIONS = ("lexicon", "allow", "deny", "rude")
 
 
 def _language(option: str, value: str) -> object:
-    return value and validation.one_of(CORPUS_LANGUAGES)(option, value)  # An empty one is none.
+    return value and validation.one_of(CORPUS_LANGUAGES)(option, value)  # Empty means not given.
 
 
 @dataclass(frozen=True, kw_only=True)

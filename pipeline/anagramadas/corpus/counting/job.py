@@ -145,7 +145,7 @@ def _stored_plan(folder: Folder) -> Plan | None:
 
 
 def _earlier_plan(folder: Folder, options: CountOptions) -> Plan:
-    """Return the folder's plan, less its shards if they were counted in another way."""
+    """Return the folder's plan, without its shards if they were counted in another way."""
     fresh = Plan(column=options.column, encoding=options.encoding, shards={})
     stored = _stored_plan(folder) or fresh
     fresh = replace(fresh, next_number=stored.next_number, language=stored.language)

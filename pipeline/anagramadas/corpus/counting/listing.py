@@ -37,7 +37,7 @@ class File:
 
 
 def is_litter(path: str) -> bool:
-    """Tell, from its path inside a folder or zip, what systems and tools leave among the books."""
+    """Tell whether a path in a folder or zip is a hidden or system file, and not a book."""
     parts = PurePosixPath(path).parts
     return any(part.startswith(".") or part in (*DESKTOP_LITTER, "__MACOSX") for part in parts)
 

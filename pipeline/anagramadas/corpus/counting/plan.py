@@ -1,4 +1,4 @@
-"""Share the files among shards. Each holds some whole files, or one part of a long plain text."""
+"""Divide the files among shards. Each holds some whole files, or one part of a long plain text."""
 
 import json
 from collections.abc import Iterator
@@ -102,7 +102,7 @@ class Plan:
     next_number: int = 0
     written_by: str = VERSION
     language: str = "en"
-    """That of the shards' notes."""
+    """The language of the shards' notes."""
 
     def updated(self, files: list[File], workers: int, to_redo: set[Shard]) -> Self:
         """Keep the shards whose files are all wanted and unchanged, and plan the other files."""

@@ -10,7 +10,7 @@ from anagramadas.base import limits
 from anagramadas.base.errors import input_error
 from anagramadas.corpus.counting.kernel import KEY_BYTES, count_pieces
 from anagramadas.letters.columns import rewrite
-from anagramadas.tables.read.encoding import MOJIBAKE_START, mended
+from anagramadas.tables.read.encoding import MOJIBAKE_START, repaired
 from anagramadas.tables.read.grids import scan_lines
 
 COUNTS = pl.Schema({"form": pl.String, "count": pl.Int64, "documents": pl.Int64})
@@ -24,13 +24,13 @@ MIN_ROWS_TO_MERGE = 1_000_000
 
 
 def _mended(pieces: pl.Series) -> pl.Series:
-    return pl.Series(list(map(mended, pieces)))
+    return pl.Series(list(map(repaired, pieces)))
 
 
 def _words_in(pieces: bytes) -> pl.DataFrame:
     """Return `piece, form` for each word on these lines."""
     lines = scan_lines(pieces, "form").with_row_index("piece")
-    # Most pieces are one word of Latin-1, which needs no mending, composing or splitting.
+    # Most pieces are one word of Latin-1, which needs no repair, composing or splitting.
     marked = lines.with_columns(is_plain=FORM.str.contains("^[A-Za-zÀ-ÖØ-öø-ÿ]+$")).collect()
     plain = marked.filter("is_plain").select("piece", FORM.str.to_lowercase())
     others = marked.filter(is_plain=False)

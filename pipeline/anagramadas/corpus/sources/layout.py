@@ -14,7 +14,7 @@ from anagramadas.tables.read.documents import Document
 from anagramadas.tables.read.numbers import are_whole
 
 MIN_RANKS_AFTER_THE_FORM = 10
-# The columns that may weigh a form, surest first: a role, and whether its numbers are whole.
+# The columns that may give a frequency, best first: a role, and whether its numbers are whole.
 WEIGHTS = [
     ({Role.COUNT}, True),
     ({Role.SOME_COUNT}, True),
@@ -58,7 +58,7 @@ class Column:
     place: int
     heading: str
     values: list[str]
-    """Those of the first rows"""
+    """The values in the first rows"""
 
     def __str__(self) -> str:
         return quoted(self.heading) if self.heading else _("column {number}", number=self.place + 1)

@@ -36,7 +36,7 @@ def _is_prose(texts: list[str]) -> bool:
 
 
 def _are_entries(lines: list[str]) -> bool:
-    """Tell the rows of a table, or words with their definitions, however wordy they are."""
+    """Tell whether lines are table rows or words with definitions, however long they are."""
     if len(lines) < 2:
         return False
     table_rows = [line for line in lines if TABLE_ROW.search(line)]
@@ -77,7 +77,7 @@ def _holds_prose(file: IO[bytes], name: str, encoding: str | None) -> bool:
 
 
 def is_running_text(path: StrPath, encoding: str | None) -> bool:
-    """Tell a folder, a glob, a URL or a book. A file that can't be read is left to be reported."""
+    """Tell whether a source is a folder, glob, URL or book. An unreadable file is not."""
     if Path(path).is_dir() or is_url(path) or is_glob(path):
         return True
     if Path(path).is_file():
@@ -87,7 +87,7 @@ def is_running_text(path: StrPath, encoding: str | None) -> bool:
 
 
 def is_frequency_list(path: StrPath, encoding: str | None) -> bool:
-    """Tell a file of which most lines hold a number and hardly a word."""
+    """Tell whether most lines hold a number and hardly a word."""
     with suppress(InputError, OSError), Path(path).open("rb") as file:
         lines = _opening(file, str(path), encoding).splitlines()
         return 2 * sum(bool(FORM_AND_COUNT.match(line)) for line in lines) > len(lines)
@@ -95,7 +95,7 @@ def is_frequency_list(path: StrPath, encoding: str | None) -> bool:
 
 
 def is_data_set(document: Document, column: str | None) -> bool:
-    """Tell a table whose rows are texts, in the column so headed or in one of the usual ones."""
+    """Tell whether a table holds running text, in the named column or in a usual one."""
     headings = {"text": [heading_key(column)]} if column else TEXT_HEADINGS
     header = find_header(document, headings)
     if header is None:

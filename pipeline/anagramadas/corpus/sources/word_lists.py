@@ -1,4 +1,4 @@
-"""The habits of word lists: comments, the games' codes for digraphs, and dictionaries' entries."""
+"""What word lists hold besides words: comments, codes for digraphs, and definitions."""
 
 import re
 
@@ -23,7 +23,7 @@ GLOSSARY_ENTRY = re.compile(r"([A-ZÑ]{2,}) .*[a-z\[]")
 
 
 def is_glossary(lines: list[str]) -> bool:
-    """Tell a game's list in which each word, in capitals, is followed by its definition."""
+    """Tell whether this is a game's list of words in capitals, each followed by its definition."""
     entries = sum(bool(GLOSSARY_ENTRY.match(line)) for line in lines)
     return entries > 1 and entries >= 0.9 * (len(lines) - 1)
 

@@ -45,7 +45,7 @@ def _with_closed_lists(readings: pl.DataFrame, rules: Rules) -> pl.DataFrame:
 
 
 def _without_dropped_accents(nouns: pl.DataFrame) -> pl.DataFrame:
-    """Refute an unconfirmed word that is a playable one less its accent: *musica*, *asi*."""
+    """Reject an unconfirmed word that is a playable one without its accent: *musica*, *asi*."""
     accented = nouns.filter(IS_PLAYABLE, WORD.str.contains(f"[{ACCENTED}]"))
     stripped = accented.select(without_accents(WORD)).to_series()
     is_a_slip = (REASON == grades.UNCONFIRMED) & is_among(WORD, stripped)
@@ -55,7 +55,7 @@ def _without_dropped_accents(nouns: pl.DataFrame) -> pl.DataFrame:
 def _best_readings(readings: pl.DataFrame, evidence: Evidence) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Return each word's best reading, and `word, lemma` for its others of the same grade.
 
-    Of equals, a headword is its own lemma: *canto*, *para*.
+    In a tie, a headword is its own lemma: *canto*, *para*.
     """
     grade = REASON.replace_strict(BEST_FIRST, range(len(BEST_FIRST)), return_dtype=pl.UInt8)
     is_own_lemma = WORD == LEMMA

@@ -42,7 +42,7 @@ class Evidence:
         return is_among(text, self.names["word"])
 
     def is_simplemma_noun(self, text: pl.Expr) -> pl.Expr:
-        """Tell a form that simplemma files under anything but a verb."""
+        """Mark the forms to which simplemma gives a lemma that is not a verb."""
         return is_among(text, self.simplemma_nouns["word"])
 
     @cached_property

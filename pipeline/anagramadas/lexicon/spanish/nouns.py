@@ -10,7 +10,7 @@ from anagramadas.lexicon.hunspell import FLAGS
 from anagramadas.lexicon.spanish import inflection
 from anagramadas.lexicon.spanish.evidence import Evidence
 
-# Among short words, a source's slips outnumber its rare words, so they need more evidence.
+# Among short words, a source's mistakes outnumber its rare words, so they need more evidence.
 SHORT = 4
 LONGEST_ABBREVIATION = 6
 SHORTEST_LONE_HEADWORD = 6
@@ -29,7 +29,7 @@ def _rla_inflected(evidence: Evidence, rules: Rules) -> pl.DataFrame:
     """Grade the forms of RLA-ES's entries that have flags."""
     nouns = evidence.rla.filter(FLAGS != "", ~inflection.IS_VERB_FORM, ~inflection.HAS_PRONOUN)
     is_headword = evidence.is_headword(LEMMA)
-    # Being in use is no second opinion on a short word, since any few letters are met somewhere.
+    # Use doesn't confirm a short word, since any few letters occur in some text.
     is_used = evidence.is_used(WORD).any().over("lemma") & (LEMMA.str.len_chars() > SHORT)
     reason = (
         pl.when(~is_headword & _matches(LEMMA, rules["unpronounceable"]))

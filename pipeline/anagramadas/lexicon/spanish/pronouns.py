@@ -1,4 +1,4 @@
-"""Spanish verbs with pronouns attached (hacerlo, dándole, dímelo), told by rule.
+"""Spanish verbs with pronouns attached (hacerlo, dándole, dímelo), recognised by rule.
 
 They are too many to list. A *host* is a verb form as it is spelled before one or two pronouns.
 Pronouns leave the stress where it was, so a host gains an accent once its stress is three

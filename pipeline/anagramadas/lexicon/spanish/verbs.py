@@ -55,7 +55,7 @@ def _implied_forms(forms: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
 
 
 def _regular_alternatives(rules: Rules) -> pl.DataFrame:
-    """Conjugate the verbs that go both ways. In -ir verbs, only the future and conditional do."""
+    """Conjugate verbs that may also be regular: if in -ir, only in the future and conditional."""
     regular = inflection.inflected(
         pl.Series(rules["also_regular"].split()), inflection.REGULAR_VERB
     )

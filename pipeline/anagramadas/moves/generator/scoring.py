@@ -25,7 +25,7 @@ TALLY = np.dtype(
     [
         ("top", np.int64),  # How many of a position's moves to list
         ("listed", np.int64),  # In all positions so far. It goes on counting past a full list.
-        # Of the position in hand
+        # Of the current position
         ("position", np.int64),
         ("moves", np.int64),
         ("best", np.int64),
@@ -33,7 +33,7 @@ TALLY = np.dtype(
         ("floor", np.int64),  # No move that scores less is among the top ones.
         ("from_floor", np.int64),  # How many moves reach the floor
         ("by_score", np.int64, TOP_SHELF + 1),
-        # For each tile that the word in hand plays, and for one more that is never played
+        # For each tile that the current word plays, and for one more that is never played
         ("worth", np.int64, RACK_SIZE + 1),
         ("units", np.int64, RACK_SIZE + 1),
     ]

@@ -1,4 +1,4 @@
-"""Every span that a rack could fill, filed under a ceiling on its score."""
+"""Every span that a rack could fill, in buckets (*shelves*) by an upper bound on its score."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from anagramadas.moves.generator.codes import RACK_SIZE, WALL, Integers, Structs
 from anagramadas.moves.generator.index import TILE_KEYS, tile_mark
 from anagramadas.moves.generator.squares import Game, has_tile
 
-# Scores are filed by their value up to this one, and the higher ones with it.
+# Each score has its own shelf up to this one, which also takes all higher scores.
 TOP_SHELF = 255
 NO_SPAN = -1
 SPAN = np.dtype(

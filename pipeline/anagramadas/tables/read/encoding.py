@@ -1,4 +1,4 @@
-"""Bytes to lines of text. chardet tells the encoding, and ftfy mends text encoded twice."""
+"""Bytes to lines of text. chardet detects the encoding, and ftfy repairs double encoding."""
 
 import codecs
 import re
@@ -43,7 +43,7 @@ def _detect(data: bytes) -> str:
         prefer_superset=False,
         compat_names=False,
     )
-    # It names none for what looks binary to it, such as a list that starts with BMW.
+    # chardet gives None for what looks binary to it, such as a list that starts with BMW.
     encoding = guess["encoding"] or "utf-8"
     # Windows-1252 has all of Latin-1's letters, and quotes that may come later.
     return "cp1252" if encoding == "iso8859-1" else encoding
@@ -102,7 +102,7 @@ def _chunks(file: IO[bytes] | _Stretch, first: bytes) -> Iterator[tuple[bytes, b
         chunk = following
 
 
-def mended(text: str) -> str:
+def repaired(text: str) -> str:
     """Undo double encoding. ftfy is slow, so it sees only the lines that may need it."""
     if not any(start in text for start in MOJIBAKE_STARTS):
         return text
@@ -115,7 +115,7 @@ def mended(text: str) -> str:
 def _tidy(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    text = mended(text)
+    text = repaired(text)
     for mark in (BYTE_ORDER_MARK, DOS_END_MARK):
         if mark in text:  # Looking is far quicker than replacing nothing.
             text = text.replace(mark, "")
@@ -214,7 +214,7 @@ class Decoding:
             yield self._decode(chunk, is_last)
 
     def utf8(self, file: IO[bytes], start: int = 0, stop: int | None = None) -> Iterator[bytes]:
-        """Stream a stretch of the file as UTF-8. In prose, a short sample tells the encoding."""
+        """Stream a stretch of the file as UTF-8. For prose, only a short sample is sniffed."""
         stretch = _Stretch(file, start, stop)
         try:
             for chunk, is_last in _chunks(stretch, stretch.read(PROSE_SAMPLE_BYTES)):

@@ -1,4 +1,4 @@
-"""Tell a file's format by its content: its first bytes, a zip's members, or how its text opens."""
+"""Detect a file's format from its first bytes, a zip's members, or how its text opens."""
 
 import zipfile
 from typing import IO, Literal

@@ -81,7 +81,7 @@ def text_columns(frame: pl.DataFrame) -> pl.DataFrame:
 
 
 def has_cells_past(width: int) -> pl.Expr:
-    """Tell the rows of a grid that hold something beyond their first `width` cells."""
+    """Mark the rows of a grid that hold something beyond their first `width` cells."""
     return pl.col("cells").list.slice(width).list.join("").str.strip_chars(PADDING) != ""
 
 

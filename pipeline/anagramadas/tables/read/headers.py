@@ -60,7 +60,7 @@ class Header:
 
 
 def _continues_a_table(rows: list[Row], index: int) -> bool:
-    """Tell a row that stands right under an equally wide one that starts with a word."""
+    """Tell whether a row is right under an equally wide one that starts with a word."""
     if index == 0 or rows[index - 1][0] != rows[index][0] - 1:
         return False
     above, own = ([cell for cell in cells if cell] for _, cells in rows[index - 1 : index + 1])
@@ -136,7 +136,7 @@ def find_header(document: Document, headings: Headings, sheet: str | None = None
     ]
     if not found:
         return None
-    if document.is_text:  # Of equals, the earliest line, and then the delimiter with most cells.
+    if document.is_text:  # In a tie, the earliest line, and then the delimiter with most cells.
         return max(found, key=lambda header: (len(header.places), -header.line, len(header.names)))
     best = max(found, key=lambda header: len(header.places))
     as_good = [header.view for header in found if len(header.places) == len(best.places)]

@@ -28,7 +28,7 @@ def is_json(opening: str, name: str) -> bool:
 
 
 def _is_named_as_lines(opening: str, name: str) -> bool:
-    """Go by the ending, since the first line may be damaged."""
+    """Decide by the file's ending, since the first line may be damaged."""
     return bool(endings(name) & LINES_ENDINGS) and "{" in opening and not ARRAY.match(opening)
 
 

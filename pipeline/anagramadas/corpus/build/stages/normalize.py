@@ -33,7 +33,7 @@ def _reason(folded: pl.Series, language: str) -> pl.Expr:
         N_("a digit, symbol or foreign script"): FOLDED.str.contains(NOT_A_LETTER),
         SINGLE_LETTER: (LENGTH == 1) & ~WORD.is_in(one_letter_words),
         N_("over 1,000 letters"): LENGTH > limits.QUERY_LETTERS,
-        # An expression such as fin de semana may be an entry, but no longer one.
+        # An expression such as fin de semana may be an entry, but a longer one may not.
         N_("a sentence"): WORD.str.contains(r"\S+(\s+\S+){3}|\s\S+\s\S+\.$|\s\pL{4,}\.$"),
         N_("an affix"): WORD.str.contains(r"^\p{Pd}|\p{Pd}$"),
         N_("a bracket, slash or other mark"): WORD.str.contains(r"[\pP--[\p{Pd}.'’·]]|^`"),

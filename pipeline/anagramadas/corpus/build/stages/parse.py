@@ -113,7 +113,7 @@ def _with_figures(rows: pl.DataFrame, layout: Layout) -> pl.DataFrame:
     parsed = rows.with_columns(numbers)
     by_importance = ("count", "share", "per_million", "rank")
     is_bad = pl.col(next(role for role in by_importance if role in layout.figures)).is_null()
-    # A further cell puts the others in doubt only if the delimiter can be part of one of them.
+    # An extra cell makes a row ambiguous only if the delimiter can occur inside a cell.
     if layout.view in (",", " ") and widest_row(rows) > layout.width:
         is_bad |= has_cells_past(layout.width)
     if "share" in layout.figures and "per_million" not in layout.figures:

@@ -11,7 +11,7 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.mofile import read_mo, write_mo
 from babel.messages.pofile import read_po
 
-from anagramadas.base.messages import _, any_of, naming_flags, ngettext, speaking
+from anagramadas.base.messages import _, any_of, naming_flags, ngettext, using_language
 from anagramadas.clues import wording
 from tests.support import ROOT
 
@@ -102,7 +102,7 @@ def test_each_call_gives_the_values_that_its_message_names():
 
 
 def test_nothing_is_said_past_the_catalogue():
-    says = ("InputError", "SystemFailure", "tell", "notify", "log.info", "log.warning")
+    says = ("InputError", "SystemFailure", "notify", "log.info", "log.warning")
     literal = [
         place
         for place, _name, call in calls(*says)
@@ -144,7 +144,7 @@ def test_the_words_by_which_edited_sheets_are_read_stay_as_released(words, spani
     [("en", "1,234 12,345 a, b or c"), ("es", "1234 12\xa0345 a, b o c")],
 )
 def test_numbers_and_lists_follow_the_language(language, expected):
-    with speaking(language):
+    with using_language(language):
         assert _("{few:,} {many:,} {all}", few=1234, many=12345, all=any_of("abc")) == expected
 
 

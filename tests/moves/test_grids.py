@@ -225,7 +225,7 @@ def test_an_own_layout(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("T.d\n.x.\n", "mine.txt, line 2, row 2, column 2 (B): 'x' is no premium"),
+        ("T.d\n.x.\n", "mine.txt, line 2, row 2, column 2 (B): 'x' is not a premium"),
         ("T.d\n..\n", "mine.txt, line 2: row 2 has 2 squares, and row 1 has 3"),
         ("3P,,2L\n4L,,4L\n", "mine.txt, line 1: some cells are empty"),
         ("T,.,,d\n.,,q,.\n", "mine.txt, line 1: some cells are empty"),

@@ -7,6 +7,7 @@ unless `strict` is set.
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from anagramadas.base.files import Text
 from anagramadas.base.notices import notify, warn_of_bad_row
@@ -29,14 +30,14 @@ def reporting(source: object, strict: bool) -> Iterator[Problems]:
 
 @contextmanager
 def batch_of(
-    items: Items, argument: str, headings: Headings, strict: bool, in_items: str = ""
+    items: Items, argument: str, headings: Headings, strict: bool, **reading: Any
 ) -> Iterator[Batch]:
-    """Yield the items as a batch with the columns in `headings`."""
+    """Yield the items as a batch with the columns in `headings`. `reading` is for a `Text`."""
     if isinstance(items, Text):
         from anagramadas.tables.read.reader import read_batch
 
         with reporting(items, strict) as problems:
-            yield read_batch(items, headings, problems, in_items=in_items)
+            yield read_batch(items, headings, problems, **reading)
         return
     column = as_texts(items, argument, headings, next(iter(headings))).to_frame()
     if isinstance(items, str):

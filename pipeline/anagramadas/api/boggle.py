@@ -43,15 +43,14 @@ def _boards_and_words(boards: Items, words: Items | None) -> pl.DataFrame:
 
 def check_words(boards: Items, words: Items | None = None, *, strict: bool = False) -> pl.DataFrame:
     """Return `board, word, found, path`. Give boards and words, or one table with both."""
-    options = check.CheckOptions(path=True)
     if isinstance(boards, Text) and words is None:
         with batch_of(boards, "boards", check.CHECK_HEADINGS, strict) as batch:
-            return check.check_words(batch, options).collect()
+            return check.check_words(batch, path=True).collect()
     pairs = _boards_and_words(boards, words)
     if isinstance(boards, str) and isinstance(words, str):
-        return check.check_words(Batch.of(pairs), options).collect()
+        return check.check_words(Batch.of(pairs), path=True).collect()
     with reporting(pairs, strict) as problems:
-        return check.check_words(Batch.of(pairs, problems), options).collect()
+        return check.check_words(Batch.of(pairs, problems), path=True).collect()
 
 
 def solve_boards(

@@ -6,7 +6,7 @@ import polars as pl
 
 from anagramadas.api.batch import reporting
 from anagramadas.base.files import PathOrText, Text
-from anagramadas.base.messages import N_, current_language, speaking
+from anagramadas.base.messages import N_, current_language, using_language
 from anagramadas.base.validation import Words, wrong_value
 from anagramadas.clues import generate, score, solve
 from anagramadas.clues.reading.columns import HEADINGS
@@ -46,7 +46,7 @@ def solve_clues(
     In place of a table, give one clue's `definition` and `hint`, or the answers that the last clue
     comes `after`. `language="es"` gives the results and the messages in Spanish.
     """
-    with speaking("es" if language == "es" else current_language()):
+    with using_language("es" if language == "es" else current_language()):
         options = solve.ClueOptions.among(locals())
         source = None if clues is None else _source(clues)
         with reporting(source, strict or options.has_a_clue) as problems:

@@ -31,7 +31,7 @@ def play_racks(
 ) -> pl.DataFrame:
     """Return `rack, word, score, blanks, leave` for each rack's plays, best first."""
     options = rack.RackOptions.among(locals())
-    with batch_of(racks, "racks", RACK_HEADINGS, strict) as batch:
+    with batch_of(racks, "racks", RACK_HEADINGS, strict, encoding=encoding) as batch:
         return rack.play_racks(batch, options).collect()
 
 
@@ -87,5 +87,6 @@ def find_moves(
     if typed := find.typed_batch(positions is not None, options):
         return find.find_moves(typed, options).collect()
     assert positions is not None
-    with batch_of(positions, "positions", POSITION_HEADINGS, strict, OPTION_END) as batch:
+    reading = {"encoding": encoding, "in_items": OPTION_END}
+    with batch_of(positions, "positions", POSITION_HEADINGS, strict, **reading) as batch:
         return find.find_moves(batch, options).collect()

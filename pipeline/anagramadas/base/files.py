@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO
 
 from anagramadas.base.errors import input_error
-from anagramadas.base.messages import _, quoted
+from anagramadas.base.messages import quoted
 
 StrPath = str | os.PathLike[str]
 DESKTOP_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep")
@@ -34,7 +34,7 @@ class Text:
             raise input_error("A Text holds a string or bytes, not {value!r}.", value=self.content)
 
     def __str__(self) -> str:
-        return str(self.name or _("<text>"))
+        return str(self.name or "<Text>")
 
     def __repr__(self) -> str:
         return f"Text({quoted(self.content, 30)})"

@@ -1,4 +1,4 @@
-"""Wording messages for whoever is calling: in their language, and with options as they know them.
+"""Messages for whoever is calling: in their language, and with options named as they know them.
 
 A message is written in English where it is used, as a whole sentence with named values. gettext
 finds its Spanish in `locale/`. Its fields are those of `str.format`, with three additions:
@@ -53,13 +53,13 @@ def current_language() -> str:
     return language if language in LANGUAGES else "en"
 
 
-def speaking(language: str) -> AbstractContextManager[None]:
-    """Word the messages made within the block in this language."""
+def using_language(language: str) -> AbstractContextManager[None]:
+    """Give the messages made within the block in this language."""
     return setting(_language, language)
 
 
 def switch_to(language: str) -> None:
-    """Word messages in this language until the enclosing `speaking` block ends."""
+    """Give messages in this language until the enclosing `using_language` block ends."""
     _language.set(language)
 
 
@@ -72,7 +72,7 @@ def in_a_command() -> bool:
     return _in_a_command.get()
 
 
-def either(*, command: str, python: str) -> str:
+def for_caller(*, command: str, python: str) -> str:
     """Return the wording for whoever is calling."""
     return command if in_a_command() else python
 
@@ -81,14 +81,14 @@ def named(option: str, value: object = None) -> str:
     """Name an option, with its value if one is given: `--top 3` or `top=3`."""
     flag = "--" + option.replace("_", "-")
     if value is None:
-        return either(command=flag, python=option)
+        return for_caller(command=flag, python=option)
     if isinstance(value, os.PathLike):
         value = os.fspath(value)
     if value is False:
         flag = OFF_FLAGS[option]
     elif value is not True:
         flag = f"{flag} {value}"
-    return either(command=flag, python=f"{option}={value!r}")
+    return for_caller(command=flag, python=f"{option}={value!r}")
 
 
 def shortened(text: str, limit: int = 60) -> str:
@@ -142,18 +142,18 @@ def translated(message: str) -> str:
 
 
 def _(message: str, /, **values: object) -> str:
-    """Word a message."""
+    """Translate a message and fill in its fields."""
     return _fields.vformat(translated(message), (), values)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
-    """Word a message that depends on a number, which is its field `count`."""
+    """Do as `_` does, in the singular or plural according to the field `count`."""
     message = _catalogue(current_language()).ngettext(singular, plural, count)
     return _fields.vformat(message, (), {"count": count, **values})
 
 
 def row_message(message: str, /, **values: object) -> "pl.Expr":
-    """Word a message for each row of a frame. It is null where an expression in it is."""
+    """Do as `_` does for each row of a frame. The result is null where an expression in it is."""
     import polars as pl
 
     pieces = []

@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from anagramadas.base.errors import BadRowWarning
-from anagramadas.base.messages import LANGUAGES, _, setting, speaking
+from anagramadas.base.messages import LANGUAGES, _, setting, using_language
 from anagramadas.base.validation import one_of
 
 log = logging.getLogger("anagramadas")
@@ -62,13 +62,20 @@ def collect_messages(*, quiet: bool = False) -> Iterator[Messages]:
         yield messages
 
 
+@contextmanager
+def withholding_messages() -> Iterator[Messages]:
+    """Keep the block's messages from the caller, so that they can be stored and given later."""
+    with setting(_collectors, ()), collect_messages(quiet=True) as messages:
+        yield messages
+
+
 def _log(level: int, text: str) -> None:
     if not _is_quiet.get():
         log.log(level, "%s", text)
 
 
 def notify(text: str, level: int = logging.WARNING) -> None:
-    """Give a notice that is already worded."""
+    """Give a notice that is already translated."""
     for messages in _collectors.get():
         messages.notices.append(text)
     _log(level, text)
@@ -89,10 +96,20 @@ def log_progress(message: str, /, **values: object) -> None:
     _log(logging.INFO, _(message, **values))
 
 
-def warn_of_bad_row(row: BadRow) -> None:
-    """Give a program a bad row. The warning points at the line that called this package."""
+def _collect(row: BadRow) -> None:
     for messages in _collectors.get():
         messages.bad_rows.append(row)
+
+
+def log_bad_row(row: BadRow) -> None:
+    """Report a bad row to the collectors and the logger."""
+    _collect(row)
+    _log(logging.WARNING, row.message)
+
+
+def warn_of_bad_row(row: BadRow) -> None:
+    """Report a bad row to the collectors, and as a warning at the line that called this package."""
+    _collect(row)
     if _is_quiet.get():
         return
     frames = (frame for frame, _line in traceback.walk_stack(inspect.currentframe()))
@@ -102,5 +119,5 @@ def warn_of_bad_row(row: BadRow) -> None:
 
 
 def in_language(language: str) -> AbstractContextManager[None]:
-    """Word the messages of the calls that this thread or task makes in the block: `en` or `es`."""
-    return speaking(one_of(LANGUAGES)("language", language))
+    """Give messages in `en` or `es` for the calls that this thread or task makes in the block."""
+    return using_language(one_of(LANGUAGES)("language", language))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
 from functools import partial
+from threading import Event
 from typing import Any, TypeVar
 
 Task = TypeVar("Task")
@@ -40,9 +41,15 @@ def in_this_context(produce: Callable[..., Iterator[Result]]) -> Callable[..., I
 
 
 def in_order(
-    work: Callable[[Task], Result], tasks: Iterable[Task], workers: int | None
+    work: Callable[[Task], Result],
+    tasks: Iterable[Task],
+    workers: int | None,
+    stop: Event | None = None,
 ) -> Generator[Result, None, None]:
-    """Yield each task's result in the tasks' order, taking tasks only as results are used."""
+    """Yield each task's result in the tasks' order, taking tasks only as results are used.
+
+    If `stop` is given, closing the generator sets it and waits for the tasks that are running.
+    """
     count = worker_count(workers)
     pool = ThreadPoolExecutor(count)
     in_flight = deque[Future[Result]]()
@@ -54,7 +61,9 @@ def in_order(
         while in_flight:
             yield in_flight.popleft().result()
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        if stop:
+            stop.set()
+        pool.shutdown(wait=stop is not None, cancel_futures=True)
 
 
 def overlapped(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:

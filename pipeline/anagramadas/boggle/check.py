@@ -1,12 +1,10 @@
 """Is this word on this board? Any letters count, so no corpus is needed."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import polars as pl
 
 from anagramadas.base.messages import row_message
-from anagramadas.base.validation import Options
 from anagramadas.boggle.boards import BOARD_HEADINGS, Boards, parse_boards
 from anagramadas.boggle.engine.joins import advance, cell_table, labelled, step_table
 from anagramadas.boggle.engine.one_word import TooHard, find_path
@@ -21,11 +19,6 @@ ROWS_PER_BATCH = 5_000
 MAX_PATHS_PER_ROW = 64
 REST = pl.col("rest")
 TILE = pl.col("tile")
-
-
-@dataclass(frozen=True, kw_only=True)
-class CheckOptions(Options):
-    path: bool = False
 
 
 def _paths_by_joins(boards: Boards, words: pl.Series) -> tuple[pl.Series, list[int]]:
@@ -85,6 +78,6 @@ def _stream(batch: Batch) -> Iterator[pl.DataFrame]:
                 yield pl.concat(parts).sort("line")
 
 
-def check_words(pairs: Batch, options: CheckOptions) -> Table:
+def check_words(pairs: Batch, *, path: bool) -> Table:
     """Give `found` (1 or 0) for each row of `board` and `word`."""
-    return Table(CHECKED_WITH_PATH if options.path else CHECKED, _stream(pairs))
+    return Table(CHECKED_WITH_PATH if path else CHECKED, _stream(pairs))

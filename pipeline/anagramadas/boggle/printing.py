@@ -10,7 +10,7 @@ import polars as pl
 
 from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import refuse_overwrite
-from anagramadas.base.messages import LANGUAGES, _, either, named
+from anagramadas.base.messages import LANGUAGES, _, for_caller, named
 from anagramadas.base.notices import warn
 from anagramadas.base.validation import Frequency, OptionalPath, one_of, whole
 from anagramadas.boggle.boards import Boards, Shape, parse_board, parse_boards
@@ -221,7 +221,7 @@ def _boards_to_print(given: Batch | None, run: Run | None, top: int) -> Batch:
     if given is None and run is not None:
         return Batch.of(find_boards(FindOptions(run=run, top=top)).collect().select("board"))
     raise InputError(
-        either(
+        for_caller(
             command=_("Give boards, -i or --run, and only one of them."),
             python=_("Give boards or run, and only one of them."),
         )

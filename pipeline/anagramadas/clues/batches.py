@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from anagramadas.base.messages import speaking
+from anagramadas.base.messages import using_language
 from anagramadas.clues.candidates import Matches, find_matches, is_among, of_rows, ranked
 from anagramadas.clues.days import CLOSES_A_DAY, Days, rows_needed, solve_days
 from anagramadas.clues.ends import open_clues, options_of, worth_guessing
@@ -80,7 +80,7 @@ def _part(clues: pl.DataFrame, search: _Search, vocabulary: Vocabulary, language
 
     earlier = ranked(days.earlier)
     unshown = unshown_options(options, earlier)
-    with speaking(language):
+    with using_language(language):
         found_last = with_needs(days.last, unshown)
     known_last = of_rows(matches.known_last, clues)
     last = ranked(pl.concat([found_last, known_last], how="diagonal"))
@@ -93,7 +93,7 @@ def _part(clues: pl.DataFrame, search: _Search, vocabulary: Vocabulary, language
         near=near,
     )
     judged = with_leads(with_other_words(judged, candidates), matches, near, vocabulary)
-    with speaking(language):
+    with using_language(language):
         return Part(clues=with_explanations(judged), candidates=candidates)
 
 

@@ -1,4 +1,4 @@
-"""What a last word needs of its day's earlier answers, where that is not what they are shown as."""
+"""The alternative answers to a day's earlier clues that a last word depends on."""
 
 import polars as pl
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import polars as pl
 
-from anagramadas.base.messages import speaking
+from anagramadas.base.messages import using_language
 from anagramadas.clues.results import Solved
 from anagramadas.clues.sources import TOKEN
 from anagramadas.clues.wording import HEADING_WORDS, STATUS_WORDS, counted_status, words_in
@@ -42,7 +42,7 @@ def write_clue_page(solved: Solved, path: Path) -> None:
         cells = [(column.name, column[clue["row"]]) for column in other_columns]
         clue["notes"] = [(name, value) for name, value in cells if value]
         days.setdefault(clue["day"], []).append(clue)
-    with speaking(solved.language):
+    with using_language(solved.language):
         counts = [(status, counted_status(n, status)) for status, n in solved.counts.most_common()]
     write_page(
         "clues.html",

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import polars as pl
 
-from anagramadas.base.messages import _, row_message, speaking
+from anagramadas.base.messages import _, row_message, using_language
 from anagramadas.clues.batches import Part, in_row_order
 from anagramadas.clues.reading.columns import ClueTable
 from anagramadas.clues.reading.feedback import RESULTS
@@ -32,7 +32,7 @@ def _every_candidate(part: Part, language: str) -> pl.DataFrame:
     match_rows = clues.join(matches, on="row", maintain_order="left_right")
     rows = pl.concat([own_rows, match_rows], how="diagonal").sort("row", maintain_order=True)
     is_other = ~pl.col("row").is_first_distinct()
-    with speaking(language):
+    with using_language(language):
         condition = row_message("only {condition}", condition=pl.col("needs"))
     return rows.with_columns(
         solution=pl.when(is_other).then("match").otherwise("solution"),
@@ -85,7 +85,7 @@ class Solved:
                 for some in rows.iter_slices(ROWS_PER_FRAME):
                     yield cells[some["row"]].hstack(some.drop("row"))
 
-        with speaking(self.language):
+        with using_language(self.language):
             title = _("results")
         return Table(schema, frames(), title=title)
 

@@ -38,8 +38,8 @@ class Vocabulary:
 
     def __init__(self, corpus: Corpus, weights: Weights) -> None:
         self.weights = weights
-        self.words = WordsByLength(corpus, WORD_COLUMNS, _plain).of
-        self.scored = WordsByLength(corpus, weights, _scored).of
+        self.words = WordsByLength(corpus, WORD_COLUMNS, load=_plain).of
+        self.scored = WordsByLength(corpus, weights, load=_scored).of
         self._has_rates = _has_rates(corpus)
 
     def with_points(self, words: pl.DataFrame) -> pl.DataFrame:

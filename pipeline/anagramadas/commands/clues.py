@@ -6,6 +6,7 @@ from typing import Annotated
 
 from anagramadas.base.errors import input_error
 from anagramadas.base.messages import switch_to
+from anagramadas.base.notices import notify
 from anagramadas.commands import flags
 from anagramadas.commands.flags import argument, example, group, output_to, switch, valued
 
@@ -59,7 +60,6 @@ def solve(
     """Solve each day's clues together."""
     from anagramadas.clues.page import write_clue_page
     from anagramadas.clues.solve import ClueOptions, solve_clues
-    from anagramadas.commands.io import tell
     from anagramadas.tables.write.writer import ENDINGS
 
     if language == "es":
@@ -77,7 +77,7 @@ def solve(
             streams.write(solved.brief())
         else:
             streams.write(solved.table(candidates=candidates, typed=ending == ".xlsx"))
-        tell(solved.tally())
+        notify(solved.tally())
 
 
 @app.command(epilog=example("anagramadas clues score answered.csv"))

@@ -9,6 +9,7 @@ from typing import Annotated
 
 from anagramadas.base.errors import InputError
 from anagramadas.base.messages import N_, _
+from anagramadas.base.notices import log_bad_row, notify
 from anagramadas.commands import flags
 from anagramadas.commands.flags import argument, example, group, output_to, switch, valued
 
@@ -107,18 +108,17 @@ def count(
     ] = False,
 ) -> None:
     """Count the words of books or other running text: form, count, documents."""
-    from anagramadas.commands.io import tell, tell_bad_row
     from anagramadas.corpus.counting.job import CountOptions, count_words
     from anagramadas.tables.batch import Table
 
     options = CountOptions.among(locals())
     streams = flags.streams(locals(), *paths, work, *(file.location for file in options.files))
-    counted = count_words(options, tell_bad_row, partial(_watch, can_resume=work is not None))
+    counted = count_words(options, log_bad_row, partial(_watch, can_resume=work is not None))
     streams.write(Table.of(counted.counts))
     if counted.shortfall and strict:
         raise InputError(counted.shortfall)
     if counted.shortfall:
-        tell(counted.shortfall)
+        notify(counted.shortfall)
 
 
 @app.command(epilog=example("anagramadas corpus fetch"))

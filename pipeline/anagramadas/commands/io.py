@@ -1,7 +1,6 @@
 """Input and output for batch commands."""
 
 import os
-import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ import polars as pl
 from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import StrPath, refuse_overwrite
 from anagramadas.base.messages import _
-from anagramadas.base.notices import BadRow, warn
+from anagramadas.base.notices import log_bad_row, notify, warn
 from anagramadas.base.validation import Encoding, Options
 from anagramadas.corpus.locate import corpus_folder
 from anagramadas.tables.batch import Batch, Problems, Table, noting_if_empty
@@ -23,14 +22,6 @@ from anagramadas.tables.read.reader import read_batch
 from anagramadas.tables.write.writer import ENDINGS, check_ending, write_table
 
 MAX_EXACT_IN_A_SPREADSHEET = 2**53
-
-
-def tell(message: str) -> None:
-    print(message, file=sys.stderr)
-
-
-def tell_bad_row(row: BadRow) -> None:
-    tell(row.message)
 
 
 def _at_argument(number: int) -> str:
@@ -69,12 +60,12 @@ class Streams(Options):
     @contextmanager
     def reporting(self, place: Callable[[int], str] | None = None) -> Iterator[Problems]:
         """Print each bad row as it is met, and sum them up at the end."""
-        problems = Problems(tell_bad_row, display_name(self.file) if self.file else None, place)
+        problems = Problems(log_bad_row, display_name(self.file) if self.file else None, place)
         yield problems
         if problems.bad_rows and self.strict:
             raise InputError(problems.summary())
         if problems.bad_rows:
-            tell(problems.summary())
+            notify(problems.summary())
 
     @contextmanager
     def _arguments(self, items: list[str], name: str) -> Iterator[Batch]:

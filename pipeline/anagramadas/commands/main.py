@@ -25,7 +25,7 @@ from anagramadas.commands.flags import group
 BAD_NAME_ERRORS = (errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.ENAMETOOLONG)
 INTERRUPTED = 130
 OBJECTS_PER_COLLECTION = 200_000
-# typer words its errors in English only, so they are recognised by these and translated.
+# typer writes its errors in English only, so they are recognised by these and translated.
 USAGE_ERRORS = (
     N_("No such option: {name} (Possible options: {choices})"),
     N_("No such option: {name}"),
@@ -141,7 +141,7 @@ def run(arguments: list[str]) -> int:
     log.setLevel(logging.INFO)
     log.addHandler(handler)
     try:
-        with messages.naming_flags(), messages.speaking(messages.current_language()):
+        with messages.naming_flags(), messages.using_language(messages.current_language()):
             return _run(arguments)
     finally:
         log.removeHandler(handler)

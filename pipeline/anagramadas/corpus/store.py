@@ -18,14 +18,14 @@ from cachetools import LRUCache, cached
 
 from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import StrPath
-from anagramadas.base.messages import N_, _, as_clause, either
+from anagramadas.base.messages import N_, _, as_clause, for_caller
 from anagramadas.base.notices import warn
 from anagramadas.base.threads import submit
 from anagramadas.base.validation import is_several, strings, whole, wrong_value
 from anagramadas.letters.languages import CORPUS_LANGUAGES
 
 CACHE_BYTES = 2**29
-# So that many tiny entries are bounded too
+# Added to every entry's size, so that the number of tiny ones is bounded too
 BYTES_PER_ENTRY = 2**12
 # polars leaves out of its estimate the 16 bytes that stand for each string.
 BYTES_PER_STRING = 16
@@ -199,7 +199,7 @@ class Corpus:
             raise input_error(
                 "{folder} is not a corpus. Name another with {--corpus}, or run: {command}",
                 folder=self.path,
-                command=either(command="anagramadas corpus build", python="build_corpus()"),
+                command=for_caller(command="anagramadas corpus build", python="build_corpus()"),
             )
         if manifest["format_version"] > FORMAT_VERSION:
             raise input_error(
@@ -218,7 +218,7 @@ class Corpus:
         }
 
     def _build_call(self) -> str:
-        return either(
+        return for_caller(
             command=f"anagramadas corpus build [SOURCE] --corpus {self.path}",
             python=f"build_corpus(source, corpus={str(self.path)!r})",
         )
@@ -303,7 +303,7 @@ class Corpus:
 
 
 def kept_in_memory(load: Loader[Given, Index]) -> Loader[Given, Index]:
-    """Have the corpus keep what a function loads from it. Its other arguments are the key."""
+    """Cache a loader's result on its corpus, keyed by its other arguments."""
 
     @wraps(load)
     def kept(corpus: Corpus, /, *given: Given.args, **by_name: Given.kwargs) -> Index:

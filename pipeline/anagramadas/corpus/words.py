@@ -18,10 +18,10 @@ def lengths_in(corpus: Corpus) -> list[int]:
 
 @kept_in_memory
 def _of_length(
-    corpus: Corpus, load: Loader[..., pl.DataFrame], how: Hashable, *length: int
+    corpus: Corpus, load: Loader[..., pl.DataFrame], how: tuple[Hashable, ...], *length: int
 ) -> pl.DataFrame:
     """Return the words of one length, or with none given, an empty table."""
-    return load(corpus, length, how)
+    return load(corpus, length, *how)
 
 
 class WordsByLength:
@@ -32,7 +32,7 @@ class WordsByLength:
     """
 
     def __init__(
-        self, corpus: Corpus, how: Hashable, load: Loader[..., pl.DataFrame] = Corpus.words
+        self, corpus: Corpus, *how: Hashable, load: Loader[..., pl.DataFrame] = Corpus.words
     ) -> None:
         self._lengths = lengths_in(corpus)
         self._part = cache(partial(_of_length, corpus, load, how))

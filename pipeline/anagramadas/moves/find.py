@@ -10,7 +10,7 @@ import polars as pl
 
 from anagramadas.base import validation
 from anagramadas.base.errors import InputError
-from anagramadas.base.messages import _, either
+from anagramadas.base.messages import _, for_caller
 from anagramadas.base.threads import in_order
 from anagramadas.corpus.open import CorpusOptions
 from anagramadas.moves.generator.codes import BLANK
@@ -66,13 +66,13 @@ class MoveOptions(CorpusOptions):
 
 def _what_to_give(has_cgp: bool, has_board: bool) -> str:
     if has_board and has_cgp:
-        spaces = either(command=" " + _("Put quotes round a rack with spaces."), python="")
+        spaces = for_caller(command=" " + _("Put quotes round a rack with spaces."), python="")
         return _("Give {--board} or positions in CGP, not both.") + spaces
     if has_board:
         return _("{--board} needs your tiles too. Give them with {--rack}.")
     if has_cgp:
         return _("A position in CGP holds its own rack. For {--rack}, give a grid with {--board}.")
-    return either(
+    return for_caller(
         command=_(
             "Give either positions in CGP, as arguments or with -i, or both --board and --rack."
         ),

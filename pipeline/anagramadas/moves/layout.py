@@ -15,7 +15,7 @@ from anagramadas.moves.grid import DOT, read_grid
 from anagramadas.racks.tiles import TILE_SETS, TileSet
 from anagramadas.tables.read.documents import open_document
 
-FOR_OWN_TILES = "scrabble"
+DEFAULT_LAYOUT = "scrabble"
 COLUMN_LABELS = ascii_uppercase
 
 
@@ -68,7 +68,7 @@ def _premium(cell: str, place: str) -> Premium:
     premium = MARKS.get(cell) or NAMES.get(cell.lower())
     if premium is None:
         raise input_error(
-            "{place}: {cell!r} is no premium. "
+            "{place}: {cell!r} is not a premium square. "
             "Write a dot for none, d or t to double or triple a letter, and D or T for a word.",
             place=place,
             cell=cell,
@@ -113,8 +113,8 @@ def _own_layout(tiles: TileSet) -> str:
     if tiles.name in TILE_SETS.names:
         return tiles.name
     notice = N_("{tiles} is played on the {board} board. For another, give {--layout}.")
-    warn(notice, tiles=tiles.name, board=FOR_OWN_TILES)
-    return FOR_OWN_TILES
+    warn(notice, tiles=tiles.name, board=DEFAULT_LAYOUT)
+    return DEFAULT_LAYOUT
 
 
 def layout_for(choice: PathOrText | None, tiles: TileSet, encoding: str | None = None) -> Layout:

@@ -6,7 +6,7 @@ import polars as pl
 
 from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import PathOrText, Text
-from anagramadas.base.messages import N_, at_line, either, named, placed, quoted
+from anagramadas.base.messages import N_, at_line, for_caller, named, placed, quoted
 from anagramadas.moves.generator.codes import BLANK, EMPTY
 from anagramadas.moves.grid import DOT, read_board
 from anagramadas.moves.layout import NAMES
@@ -19,7 +19,7 @@ from anagramadas.tables.read.documents import Document, open_document
 
 def _refuse_cgp(document: Document) -> None:
     if document.is_text and any(map(has_a_board, document.first_lines())):
-        message = either(
+        message = for_caller(
             command=N_("{file} looks like CGP, not a grid. Give -i in place of --board."),
             python=N_("{file} looks like CGP, not a grid. Give it as positions."),
         )

@@ -85,8 +85,8 @@ class _Player:
             options.opened_corpus,
             self.tiles,
             longest,
-            options.all_forms,
-            clean=options.clean,
+            bool(options.all_forms),
+            clean=bool(options.clean),
             more_columns=("lemma",) if options.details else (),
         )
         letters = pl.col("folded").str.len_chars()

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from anagramadas.base.files import replacing
-from anagramadas.base.messages import _, ngettext, speaking
+from anagramadas.base.messages import _, ngettext, using_language
 
 PAGE_ENDINGS = (".html", ".htm")
 
@@ -31,7 +31,7 @@ def write_page(template: str, path: Path, language: str = "en", **values: object
     )
     environment.filters |= {"figure": _figure, "percent": _percent}
     environment.globals |= {"_": _, "ngettext": ngettext, "language": language}
-    with speaking(language):
+    with using_language(language):
         page = environment.get_template(template).render(values)
     with replacing(path) as draft:
         draft.write_text(page, "utf-8", "replace")

@@ -13,7 +13,13 @@ from typing import Any
 
 from anagramadas.base.cache import digest
 from anagramadas.base.errors import AnagramadasError, input_error, system_failure
-from anagramadas.base.messages import current_language, in_a_command, named, naming_flags, speaking
+from anagramadas.base.messages import (
+    current_language,
+    in_a_command,
+    named,
+    naming_flags,
+    using_language,
+)
 from anagramadas.base.threads import TASKS_PER_WORKER
 from anagramadas.base.version import VERSION
 from anagramadas.shards.executors import Executor, Job, Result, Work
@@ -39,7 +45,7 @@ class _JobPlugin(distributed.WorkerPlugin):
     def __init__(self, job: Job) -> None:
         self.job = job
         self.version = VERSION
-        # A worker words its errors as the client would.
+        # A worker writes its errors as the client would.
         self.language = current_language()
         self.in_a_command = in_a_command()
 
@@ -59,7 +65,7 @@ def _on_worker(work: Work[Result], plugin_name: str, shard: Shard) -> Result:
             worker=worker.address,
             version=VERSION,
         )
-    with speaking(plugin.language), naming_flags(plugin.in_a_command):
+    with using_language(plugin.language), naming_flags(plugin.in_a_command):
         if read(plugin.job.folder, MANIFEST) is None:
             raise system_failure(
                 "Worker {worker} can't see {folder}. Use a folder that "
@@ -131,7 +137,7 @@ def _connect(address: str) -> Any:
         return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except ValueError as error:
         raise input_error(
-            "{option} is no address ({error}). Write it as tcp://HOST:8786.",
+            "{option} is not an address ({error}). Write it as tcp://HOST:8786.",
             option=named("scheduler", address),
             error=error,
         ) from None

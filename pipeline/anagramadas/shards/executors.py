@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Protocol, TypeVar
 
@@ -34,46 +34,14 @@ class Executor(Protocol):
     def __call__(self, work: Work[Result], shards: Iterable[Shard]) -> Iterator[Result]: ...
 
 
-class Abandoned(Exception):
-    """The run stopped while this shard was being made."""
-
-
-class _Threads:
-    """An executor that knows which shards are being worked on."""
-
-    def __init__(self, job: Job, workers: int | None) -> None:
-        self.job = job
-        self.workers = workers
-        self.stopped = threading.Event()
-        self.changed = threading.Condition()
-        self.running: set[Shard] = set()
-
-    def _do(self, work: Work[Result], shard: Shard) -> Result:
-        with self.changed:
-            if self.stopped.is_set():
-                raise Abandoned
-            self.running.add(shard)
-        try:
-            return work(self.job, shard, self.stopped)
-        finally:
-            with self.changed:
-                self.running.remove(shard)
-                self.changed.notify_all()
-
-    def __call__(self, work: Work[Result], shards: Iterable[Shard]) -> Iterator[Result]:
-        return in_order(lambda shard: self._do(work, shard), shards, self.workers)
-
-    def stop(self) -> None:
-        with self.changed:
-            self.stopped.set()
-            self.changed.wait_for(lambda: not self.running)
-
-
 @contextmanager
 def on_threads(job: Job, workers: int | None) -> Iterator[Executor]:
     """Yield an executor. On leaving, wait until no thread is still writing."""
-    threads = _Threads(job, workers)
-    try:
-        yield threads
-    finally:
-        threads.stop()
+    with ExitStack() as on_leaving:
+
+        def execute(work: Work[Result], shards: Iterable[Shard]) -> Iterator[Result]:
+            stopped = threading.Event()
+            results = in_order(lambda shard: work(job, shard, stopped), shards, workers, stopped)
+            return on_leaving.enter_context(closing(results))
+
+        yield execute

@@ -1,20 +1,24 @@
 """Make the shards that a run lacks, on threads or on a cluster."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager
 from math import ceil
 from pathlib import Path
 
 from anagramadas.base.errors import cause_of
 from anagramadas.base.notices import warn
 from anagramadas.shards import ledger
-from anagramadas.shards.executors import Abandoned, Executor, Job, Result, Work, on_threads
+from anagramadas.shards.executors import Executor, Job, on_threads
 from anagramadas.shards.ledger import Shard, interrupted
 from anagramadas.shards.progress import Progress
 
 
-def _chosen(
+class _Abandoned(Exception):
+    """The run stopped while this shard was being made."""
+
+
+def executor_for(
     job: Job, workers: int | None, scheduler: str | None
 ) -> AbstractContextManager[Executor]:
     if scheduler is None:
@@ -24,26 +28,11 @@ def _chosen(
     return on_cluster(job, scheduler)
 
 
-@contextmanager
-def executor_for(
-    job: Job, workers: int | None, scheduler: str | None, require_held: Callable[[], None]
-) -> Iterator[Executor]:
-    """Yield an executor that stops if the job's folder is no longer held."""
-    with _chosen(job, workers, scheduler) as execute:
-
-        def while_held(work: Work[Result], shards: Iterable[Shard]) -> Iterator[Result]:
-            for result in execute(work, shards):
-                require_held()
-                yield result
-
-        yield while_held
-
-
 def _make_shard(job: Job, shard: Shard, stopped: threading.Event) -> Shard:
     def fill(drafts: Mapping[str, Path]) -> None:
         for _ in job.write(shard, drafts):
             if stopped.is_set():
-                raise Abandoned
+                raise _Abandoned
 
     try:
         ledger.commit(job.folder, shard, job.tables, fill)
@@ -61,24 +50,21 @@ def _check_shard(job: Job, shard: Shard, stopped: threading.Event) -> tuple[Shar
 
 
 def _whole_shards(job: Job, execute: Executor) -> list[Shard]:
-    """Check every marked shard, remove whatever is damaged or unfinished, and return the rest."""
+    """Check every marked shard, and return those that are undamaged."""
+    marked = ledger.shards_in(job.folder, ledger.MARKS)
     undamaged = []
-    for shard, is_whole in sorted(
-        execute(_check_shard, ledger.shards_in(job.folder, ledger.MARKS))
-    ):
+    for shard, is_whole in sorted(execute(_check_shard, marked)):
         if is_whole:
             undamaged.append(shard)
         else:
             warn("Shard {name} is damaged, and will be made again.", name=shard.name)
-    whole = ledger.disjoint(undamaged)
-    ledger.sweep(job.folder, whole, job.tables)
-    job.folder.clear_scratch()
-    return whole
+    return ledger.disjoint(undamaged)
 
 
 def make_missing_shards(
     job: Job,
     execute: Executor,
+    require_held: Callable[[], None],
     *,
     missing: Callable[[list[Shard]], Iterable[Shard]],
     size_of: Callable[[Shard], int],
@@ -92,10 +78,14 @@ def make_missing_shards(
     gets it once, if an earlier run had finished some.
     """
     whole = _whole_shards(job, execute)
+    require_held()
+    ledger.sweep(job.folder, whole, job.tables)
+    job.folder.clear_scratch()
     done = sum(map(size_of, whole))
     if whole:
         resumed(ceil(done / unit))
     progress(ceil(done / unit))
     for shard in execute(_make_shard, missing(whole)):
+        require_held()
         done += size_of(shard)
         progress(ceil(done / unit))

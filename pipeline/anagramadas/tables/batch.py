@@ -30,7 +30,7 @@ def refuse(row: BadRow) -> None:
 class Problems:
     """Passes each bad row to `report`, and counts the rows. By default, a bad row is an error.
 
-    Rows are the lines of a `file`, or else `place` words their numbers. A lone item has neither.
+    Rows are the lines of a `file`, or else `place` names them by number. A lone item has neither.
     """
 
     report: Callable[[BadRow], None] = refuse

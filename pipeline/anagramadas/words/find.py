@@ -14,7 +14,7 @@ from anagramadas.base.notices import warn
 from anagramadas.base.validation import Positive, a_string
 from anagramadas.corpus.open import WordOptions
 from anagramadas.corpus.store import Corpus, kept_in_memory
-from anagramadas.corpus.words import commonest_first, words_of
+from anagramadas.corpus.words import WordsByLength, commonest_first, words_of
 from anagramadas.letters.columns import fold_column, is_among
 from anagramadas.letters.folding import fold, require_letters, spell, stray
 from anagramadas.tables.batch import Table
@@ -107,7 +107,7 @@ def find_words(options: FindOptions) -> Table:
     """Give the playable words that meet every condition, commonest first."""
     corpus = options.opened_corpus
     columns = (*FOUND, "folded", "playable")
-    words = kept_in_memory(words_of)(corpus, options.lengths, columns, bool(options.clean))
+    words = WordsByLength(corpus, columns, bool(options.clean), load=words_of).of(options.lengths)
     conditions = [FOLDED.str.contains(f"^{options.folded_pattern.replace(ANY_LETTERS, '.*')}$")]
     for letter, count in Counter(fold(options.letters or "")).items():
         conditions.append(FOLDED.str.count_matches(letter, literal=True) >= count)

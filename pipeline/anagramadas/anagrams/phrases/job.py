@@ -12,12 +12,11 @@ from anagramadas.anagrams.phrases.pool import Pool, pool_for, word_cost
 from anagramadas.anagrams.phrases.search import Search, TooBig, best
 from anagramadas.base import limits
 from anagramadas.base.errors import input_error
-from anagramadas.base.messages import _, either, named
+from anagramadas.base.messages import _, for_caller, named
 from anagramadas.base.notices import warn
 from anagramadas.base.validation import Positive, Words, comma_separated, whole
 from anagramadas.corpus.open import WordOptions
-from anagramadas.corpus.store import kept_in_memory
-from anagramadas.corpus.words import commonest_first, words_of
+from anagramadas.corpus.words import WordsByLength, commonest_first, words_of
 from anagramadas.letters.columns import is_among
 from anagramadas.letters.folding import fold, require_letters, spell
 from anagramadas.letters.signatures import SIGNATURE
@@ -73,21 +72,13 @@ class _Query(NamedTuple):
     pool: Pool | None
 
 
-def _too_big() -> str:
-    return _(
-        "The search is too big to finish; "
-        "narrow it with {--max-words}, {--min-length}, {--min-frequency} or {--include}."
-    )
-
-
 def usable_words(options: PhraseOptions) -> pl.DataFrame:
     """Return the words that phrases may be made of, cheapest first."""
     shortest = options.min_length or 1
     longest = min(options.max_length or limits.PHRASE_LETTERS, limits.PHRASE_LETTERS)
     columns = ("word", "folded", "length", "valid", "per_million", *SIGNATURE)
-    lengths = range(shortest, longest + 1)
-    words = kept_in_memory(words_of)(options.opened_corpus, lengths, columns, bool(options.clean))
-    usable = words.filter(
+    words = WordsByLength(options.opened_corpus, columns, bool(options.clean), load=words_of)
+    usable = words.of(range(shortest, longest + 1)).filter(
         pl.col("valid") | bool(options.all_forms),
         pl.col("per_million").fill_null(0) >= (options.min_frequency or 0),
         ~is_among(pl.col("folded"), [*map(fold, options.exclude)]),
@@ -141,7 +132,7 @@ def _best_phrases(pool: Pool, text: str, max_words: int, limit: int) -> list[pl.
             text=text,
             limit=limit,
             no_limit=named("limit", 0),
-            counter=either(command="--count", python="count_phrases"),
+            counter=for_caller(command="--count", python="count_phrases"),
         )
     return [pl.concat(found).head(limit)] if found else []
 
@@ -158,32 +149,32 @@ def _phrases_of(query: _Query, options: PhraseOptions) -> Iterable[pl.Series]:
     return (f"{start} " + part for part in parts) if start else parts
 
 
-def _stream_phrases(batch: Batch, options: PhraseOptions) -> Iterator[pl.DataFrame]:
+def _counts_of(query: _Query, options: PhraseOptions) -> Iterable[pl.Series]:
+    return [pl.Series([counting.count(query.pool, options.words_left) if query.pool else 1])]
+
+
+def _stream(batch: Batch, options: PhraseOptions, column: str) -> Iterator[pl.DataFrame]:
+    """Yield each `query` beside its `phrase`s or its `count`."""
+    results_of = _phrases_of if column == "phrase" else _counts_of
     for query in _queries(batch, options):
         try:
-            parts = _phrases_of(query, options)
+            parts = results_of(query, options)
         except TooBig:
-            batch.problems.add(query.line, query.text, _too_big())
+            cause = _(
+                "The search is too big to finish; "
+                "narrow it with {--max-words}, {--min-length}, {--min-frequency} or {--include}."
+            )
+            batch.problems.add(query.line, query.text, cause)
             continue
         for part in parts:
-            yield part.to_frame("phrase").with_columns(query=pl.lit(query.text))
-
-
-def _stream_counts(batch: Batch, options: PhraseOptions) -> Iterator[pl.DataFrame]:
-    for query in _queries(batch, options):
-        try:
-            count = 1 if query.pool is None else counting.count(query.pool, options.words_left)
-        except TooBig:
-            batch.problems.add(query.line, query.text, _too_big())
-            continue
-        yield pl.DataFrame({"query": [query.text], "count": [count]}, COUNTS)
+            yield part.to_frame(column).with_columns(query=pl.lit(query.text))
 
 
 def find_phrases(queries: Batch, options: PhraseOptions) -> Table:
     """Give the best `limit` phrases of each `query`; or with a limit of 0, all of them."""
-    return Table(PHRASES, _stream_phrases(queries, options))
+    return Table(PHRASES, _stream(queries, options, "phrase"))
 
 
 def count_phrases(queries: Batch, options: PhraseOptions) -> Table:
     """Give each `query` with its number of phrases."""
-    return Table(COUNTS, _stream_counts(queries, options))
+    return Table(COUNTS, _stream(queries, options, "count"))

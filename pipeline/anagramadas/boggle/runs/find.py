@@ -10,7 +10,7 @@ import polars as pl
 
 from anagramadas.base import validation
 from anagramadas.base.errors import InputError, input_error
-from anagramadas.base.messages import _, either, named
+from anagramadas.base.messages import _, for_caller, named
 from anagramadas.base.notices import inform
 from anagramadas.base.threads import in_order
 from anagramadas.boggle.boards import coded_boards, parse_size
@@ -70,7 +70,7 @@ def _not_in_the_run(run: Run, word: str) -> InputError:
             shortest=shortest,
             option=named("min_length", len(fold(word))),
         )
-    command = either(command=f"boggle design --plant {word}", python="design_boards(plant=…)")
+    command = for_caller(command=f"boggle design --plant {word}", python="design_boards(plant=…)")
     return input_error(
         "No board in {folder} was searched for {word!r}: it is not among the words that the run "
         "was made with. Check its spelling, or make a board that holds it with {command}.",

@@ -259,11 +259,12 @@ def sample_boards(options: SampleOptions, progress: Progress | None = None) -> R
         check_folder(job.folder, manifest)  # Another run may have started since the first check.
         vocabulary, files = words_and_files(job.folder, manifest, job.vocabulary)
         job = replace(job, vocabulary=vocabulary)
-        with executor_for(job, options.workers, options.scheduler, require_held) as execute:
+        with executor_for(job, options.workers, options.scheduler) as execute:
             _record(job.folder, files)
             make_missing_shards(
                 job,
                 execute,
+                require_held,
                 missing=partial(
                     ledger.missing, total=options.boards, size=_shard_size(job, options)
                 ),

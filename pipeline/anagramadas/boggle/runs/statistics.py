@@ -9,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from anagramadas.base.errors import input_error
-from anagramadas.base.messages import either
+from anagramadas.base.messages import for_caller
 from anagramadas.boggle.boards import LETTERS, LONG_TILE
 from anagramadas.boggle.runs.ranking import keep_best
 from anagramadas.boggle.runs.store import BOARDS, Run, checked_batches, shards_of
@@ -224,7 +224,7 @@ def statistics(run: Run, counted: pl.DataFrame | None) -> Statistics:
         raise input_error(
             "The run in {folder} has no finished boards yet. Resume it with {command}.",
             folder=run.location,
-            command=either(command="boggle sample", python="sample_boards"),
+            command=for_caller(command="boggle sample", python="sample_boards"),
         )
     words = run_words(run) if counted is None else counted
     tables = _board_tables(run, counted)

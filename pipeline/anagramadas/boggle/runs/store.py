@@ -17,7 +17,7 @@ from polars.io.plugins import register_io_source
 from anagramadas.base.cache import digest, parquet_bytes
 from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import StrPath
-from anagramadas.base.messages import N_, _, either, named
+from anagramadas.base.messages import N_, _, for_caller, named
 from anagramadas.base.notices import warn
 from anagramadas.base.threads import in_this_context
 from anagramadas.base.validation import wrong_value
@@ -116,10 +116,10 @@ def read_manifest(folder: Folder) -> Manifest | None:
     )
 
 
-def needs_mending(folder: Folder, file: str, *, is_missing: bool) -> InputError:
+def file_error(folder: Folder, file: str, *, is_missing: bool) -> InputError:
     path = f"{folder.location}/{file}"
     fault = _("{file} is missing.", file=path) if is_missing else _("{file} is damaged.", file=path)
-    fix = either(
+    fix = for_caller(
         command=_("Run the `boggle sample` command that made it again to repair it."),
         python=_("Repeat the call to sample_boards that made it to repair it."),
     )
@@ -188,7 +188,7 @@ class Run:
         self.location = self._folder.location
         manifest = read_manifest(self._folder)
         if manifest is None:
-            maker = either(
+            maker = for_caller(
                 command=f"anagramadas boggle sample -o {location}", python="sample_boards"
             )
             raise input_error(
@@ -200,7 +200,7 @@ class Run:
         self._shards = ledger.disjoint(ledger.shards_in(self._folder, ledger.MARKS))
         for table in table_names(self.has_words):
             if lost := set(self._shards) - set(ledger.shards_in(self._folder, table)):
-                raise needs_mending(self._folder, min(lost).file(table), is_missing=True)
+                raise file_error(self._folder, min(lost).file(table), is_missing=True)
 
     @property
     def has_words(self) -> bool:
@@ -294,7 +294,7 @@ def word_table(run: Run, name: str) -> pl.DataFrame:
     """Read the vocabulary or the frequencies."""
     data = checked_bytes(run._folder, run.manifest, name)
     if data is None:
-        raise needs_mending(run._folder, name, is_missing=name not in run._folder.names())
+        raise file_error(run._folder, name, is_missing=name not in run._folder.names())
     return table_of(data)
 
 
@@ -308,11 +308,11 @@ def checked_batches(
         try:
             with run._folder.reading(shard.file(table)) as file:
                 if not ledger.matches_mark(run._folder, shard, table, file):
-                    raise needs_mending(run._folder, shard.file(table), is_missing=False)
+                    raise file_error(run._folder, shard.file(table), is_missing=False)
                 batches = pq.ParquetFile(file).iter_batches(rows or ROWS_PER_BATCH, columns=columns)
                 yield from map(pl.DataFrame, batches)
         except FileNotFoundError:
-            raise needs_mending(run._folder, shard.file(table), is_missing=True) from None
+            raise file_error(run._folder, shard.file(table), is_missing=True) from None
 
 
 def _may_pass(shard: Shard, condition: pl.Expr | None) -> bool:

@@ -3,7 +3,7 @@
 import polars as pl
 
 from anagramadas.base import limits
-from anagramadas.base.messages import N_, clause_column, row_message, speaking
+from anagramadas.base.messages import N_, clause_column, row_message, using_language
 from anagramadas.clues.reading.answers import answers_of
 from anagramadas.clues.reading.columns import ClueTable
 from anagramadas.clues.reading.rows import NO_DAY, USUAL_CLUES_PER_DAY, read_rows
@@ -133,7 +133,7 @@ def interpret(table: ClueTable, blind: bool, language: str) -> pl.DataFrame:
     `fault` is for errors. `worded_fault` and `remark` are for the results, in their `language`.
     """
     answers = answers_of(table)
-    with speaking(language):
+    with using_language(language):
         clues = read_rows(table, answers).hstack(table.origins).with_row_index("row")
         clues = _with_answers(clues, answers, blind)
     clues = clues.with_columns(
@@ -145,6 +145,6 @@ def interpret(table: ClueTable, blind: bool, language: str) -> pl.DataFrame:
         clues = clues.with_columns(kind=_kind())
     clues = clues.with_columns(size=_answer_length())
     faults = clues.select(_fault(table)).to_series()
-    with speaking(language):
+    with using_language(language):
         worded = faults if faults.is_null().all() else clues.select(_fault(table)).to_series()
     return clues.with_columns(fault=faults, worded_fault=clause_column(pl.lit(worded)))

@@ -30,19 +30,18 @@ def check(
     strict: flags.Strict = False,
 ) -> None:
     """Print 1 if a word can be traced on a board, and 0 if not. Any letters count."""
-    from anagramadas.boggle.check import CHECK_HEADINGS, CheckOptions, check_words
+    from anagramadas.boggle.check import CHECK_HEADINGS, check_words
     from anagramadas.boggle.terminal import one_pair, show_check
 
     streams = flags.streams(locals())
-    options = CheckOptions(path=path)
     if file:
         boards = [board] if board else None
         with streams.batch(boards, CHECK_HEADINGS) as pairs:
-            streams.write(check_words(pairs, options))
+            streams.write(check_words(pairs, path=path))
     elif output:
-        streams.write(check_words(one_pair(board, word, encoding), options))
+        streams.write(check_words(one_pair(board, word, encoding), path=path))
     else:
-        show_check(check_words(one_pair(board, word, encoding), options))
+        show_check(check_words(one_pair(board, word, encoding), path=path))
 
 
 @app.command(

@@ -13,8 +13,8 @@ import polars as pl
 
 from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import StrPath, is_glob, matches_of, sha256
-from anagramadas.base.messages import _, speaking, translated
-from anagramadas.base.notices import log_progress, notify, warn
+from anagramadas.base.messages import _, translated, using_language
+from anagramadas.base.notices import log_bad_row, log_progress, warn
 from anagramadas.corpus.build import deduplicate
 from anagramadas.corpus.build.options import BuildOptions
 from anagramadas.corpus.build.rejects import Rejects
@@ -31,7 +31,7 @@ Record = dict[str, Any]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Gathered:
+class Merged:
     words: pl.DataFrame
     """`word, folded, rank, count, per_million`, and `is_listed` if it is in a plain word list"""
     kind: str
@@ -61,7 +61,7 @@ def _words_behind(words: pl.DataFrame) -> float:
     return float((top["count"] / top["per_million"] * 1e6).sum())
 
 
-def _merged(one: Gathered, other: Gathered) -> Gathered:
+def _added(one: Merged, other: Merged) -> Merged:
     by_word = pl.concat([one.words, other.words]).group_by("word", maintain_order=True)
     # A plain list has no frequencies, so the other source's rank and rate are kept.
     figures = [pl.max("rank"), deduplicate.sum_or_null("count"), pl.max("per_million")]
@@ -70,7 +70,7 @@ def _merged(one: Gathered, other: Gathered) -> Gathered:
     if one.has_frequencies and other.has_frequencies:
         total = _words_behind(one.words) + _words_behind(other.words)
         words = deduplicate.with_rates_and_ranks(words, ["count"], total)
-    return Gathered(
+    return Merged(
         words=words,
         kind=SEVERAL,
         language=max(one, other, key=lambda each: each.words.height).language,
@@ -100,7 +100,7 @@ def _counted(paths: list[StrPath], options: BuildOptions, watch: Watch) -> tuple
             "{file} looks like a frequency list. To add up lists, name the files themselves.",
             file=first.name,
         )
-    counted = count_words(counting, lambda row: notify(row.message), watch)
+    counted = count_words(counting, log_bad_row, watch)
     counts = counted.counts.select("form", "count")
     record = {
         "name": ", ".join(Path(path).name or str(path) for path in paths),
@@ -151,9 +151,7 @@ def _is_listed(source: Source, language: str) -> pl.Expr:
     return pl.col("word").is_in(entries.filter(pl.col("reason").is_null())["word"].implode())
 
 
-def _read(
-    source: Source, record: Record | None, options: BuildOptions, rejects: Rejects
-) -> Gathered:
+def _read(source: Source, record: Record | None, options: BuildOptions, rejects: Rejects) -> Merged:
     rest = iter(source)
     first = next(rest)
     language = options.language or parse.likely_language(first["form"])
@@ -175,9 +173,9 @@ def _read(
     }
     if source.layout:
         for key, spoken in {"layout": "en", "layout_es": "es"}.items():
-            with speaking(spoken):
+            with using_language(spoken):
                 account[key] = str(source.layout)
-    return Gathered(
+    return Merged(
         words=words.with_columns(is_listed=_is_listed(source, language)),
         kind=source.kind,
         language=language,
@@ -232,15 +230,15 @@ def _require_the_chosen_columns(sources: list[Source], options: BuildOptions) ->
         )
 
 
-def gather(options: BuildOptions, rejects: Rejects, watch: Watch) -> Gathered:
+def read_sources(options: BuildOptions, rejects: Rejects, watch: Watch) -> Merged:
     sources: list[Source] = []
 
-    def each_read() -> Iterator[Gathered]:
+    def each_read() -> Iterator[Merged]:
         for source, record in _sources(options, watch):
             sources.append(source)
             _require_counts(sources)
             yield _read(source, record, options, rejects)
 
-    gathered = reduce(_merged, each_read())
+    merged = reduce(_added, each_read())
     _require_the_chosen_columns(sources, options)
-    return gathered
+    return merged

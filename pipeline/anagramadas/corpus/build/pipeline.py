@@ -12,7 +12,7 @@ from anagramadas.base.messages import _, named, shortened, translated
 from anagramadas.base.notices import log_progress
 from anagramadas.base.threads import submit
 from anagramadas.base.version import VERSION
-from anagramadas.corpus.build.merge import Gathered, gather
+from anagramadas.corpus.build.merge import Merged, read_sources
 from anagramadas.corpus.build.options import BuildOptions
 from anagramadas.corpus.build.rejects import Rejects, gathering_rejects
 from anagramadas.corpus.build.stages import normalize, publish, sign, tag
@@ -35,17 +35,17 @@ def _likely_lexicon(options: BuildOptions) -> Lexicon | None:
     return lexicon
 
 
-def _tag(gathered: Gathered, lexicon: Lexicon, options: BuildOptions) -> pl.DataFrame:
-    words = gathered.words
-    language = gathered.language
+def _tag(merged: Merged, lexicon: Lexicon, options: BuildOptions) -> pl.DataFrame:
+    words = merged.words
+    language = merged.language
     allowed = spell_column(read_list(options.allow, language, options.encoding))
     denied = spell_column(read_list(options.deny, language, options.encoding))
     if not options.source_only:
-        if gathered.has_frequencies:
+        if merged.has_frequencies:
             forms = lexicon.entries.filter(REASON.ne_missing(NAME))["word"]
             words = normalize.extended(words, forms, language)
         words = normalize.extended(words, allowed, language)
-    if not gathered.has_frequencies:
+    if not merged.has_frequencies:
         words = with_frequencies(words, language)
     words = tag.look_up(words, lexicon)
     if options.lexicon is None:
@@ -70,14 +70,14 @@ def _require_a_valid_word(words: pl.DataFrame, options: BuildOptions) -> None:
     )
 
 
-def _provenance(gathered: Gathered, options: BuildOptions) -> Manifest:
+def _provenance(merged: Merged, options: BuildOptions) -> Manifest:
     """Record what the corpus is built from. Its fingerprint changes whenever any of that does."""
     lists = [
         {"role": role, "name": path.name, "sha256": sha256(path)} for role, path in options.lists
     ]
-    sources = gathered.records + lists
+    sources = merged.records + lists
     settings = {
-        "language": gathered.language,
+        "language": merged.language,
         "limit": options.limit,
         "source_only": bool(options.source_only),
         "encoding": options.encoding,
@@ -86,13 +86,13 @@ def _provenance(gathered: Gathered, options: BuildOptions) -> Manifest:
     }
     hashes = [(source["role"], source["sha256"]) for source in sources]
     return {
-        "fingerprint": digest(VERSION, hashes, settings, recipe(gathered.language)),
-        "kind": gathered.kind,
+        "fingerprint": digest(VERSION, hashes, settings, recipe(merged.language)),
+        "kind": merged.kind,
         "sources": sources,
         "options": settings,
         "libraries": {"anagramadas": VERSION, **library_versions()},
-        "rows_read": gathered.rows_read,
-        "rows_kept": gathered.rows_kept,
+        "rows_read": merged.rows_read,
+        "rows_kept": merged.rows_kept,
     }
 
 
@@ -100,12 +100,12 @@ def _run_stages(folder: Path, options: BuildOptions, rejects: Rejects, watch: Wa
     log_progress("[1/5] Parsing {sources}.", sources=_sources_named(options))
     with ThreadPoolExecutor(1) as pool:  # Opening a source leaves a core idle.
         likely_lexicon = submit(pool, _likely_lexicon, options)
-        gathered = gather(options, rejects, watch)
-    language = gathered.language
+        merged = read_sources(options, rejects, watch)
+    language = merged.language
     log_progress(
         "[2/5] Normalized {rows:,} rows ({kind}, {language}).",
-        rows=gathered.rows_read,
-        kind=translated(gathered.kind),
+        rows=merged.rows_read,
+        kind=translated(merged.kind),
         language=language,
     )
 
@@ -113,11 +113,11 @@ def _run_stages(folder: Path, options: BuildOptions, rejects: Rejects, watch: Wa
     more_rude = spell_column(read_list(options.rude, language, options.encoding)).to_list()
     lexicon = likely_lexicon.result() if language == (options.language or "es") else None
     lexicon = lexicon or read_lexicon(options.lexicon, language, options.encoding)
-    words = _tag(gathered, lexicon, options)
+    words = _tag(merged, lexicon, options)
     more_rude = with_accented(more_rude, words)
     words = tag.with_grades(words, rude_words(language, more_rude))
     _require_a_valid_word(words, options)
-    manifest = _provenance(gathered, options) | {"more_rude": more_rude}
+    manifest = _provenance(merged, options) | {"more_rude": more_rude}
 
     log_progress("[4/5] Signing {words:,} words.", words=words.height)
     log_progress("[5/5] Publishing to {folder}.", folder=folder)

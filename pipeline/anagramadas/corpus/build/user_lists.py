@@ -6,8 +6,8 @@ import polars as pl
 
 from anagramadas.base.errors import input_error
 from anagramadas.base.files import StrPath
-from anagramadas.base.messages import at_line, ngettext, translated
-from anagramadas.base.notices import notify, warn
+from anagramadas.base.messages import _, at_line, ngettext, placed, translated
+from anagramadas.base.notices import BadRow, log_bad_row, notify
 from anagramadas.corpus.build.stages.normalize import SINGLE_LETTER, normalize
 from anagramadas.corpus.build.stages.parse import open_source
 from anagramadas.corpus.sources.layout import Choice
@@ -18,6 +18,12 @@ from anagramadas.lexicon.grades import REASON
 from anagramadas.lexicon.own import own_lexicon
 
 MAX_WARNINGS = 20
+
+
+def _left_out(file: str, line: int, text: str, reason: str) -> BadRow:
+    cause = _("{text!r} is left out: {reason}.", text=text, reason=translated(reason))
+    message = placed(at_line(file, line), cause)
+    return BadRow(message=message, cause=cause, file=file, line=line, text=text)
 
 
 def read_list(path: StrPath | None, language: str, encoding: str | None) -> pl.Series:
@@ -34,12 +40,7 @@ def read_list(path: StrPath | None, language: str, encoding: str | None) -> pl.S
             is_bad = REASON.is_not_null() & (REASON != SINGLE_LETTER)
             bad = rows.filter(is_bad).select("line", "cells", "reason")
             for line, cells, reason in bad.head(max(0, MAX_WARNINGS - left_out)).iter_rows():
-                warn(
-                    "{place}: {text!r} is left out: {reason}.",
-                    place=at_line(path, line),
-                    text=source.delimiter.join(cells),
-                    reason=translated(reason),
-                )
+                log_bad_row(_left_out(str(path), line, source.delimiter.join(cells), reason))
             left_out += bad.height
             forms += [
                 each.drop_nulls() for each in rows.filter(~is_bad).select("^(form|feminine)$")

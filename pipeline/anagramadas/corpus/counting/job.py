@@ -16,7 +16,7 @@ from anagramadas.base.cache import parquet_bytes
 from anagramadas.base.errors import input_error
 from anagramadas.base.files import refuse_overwrite
 from anagramadas.base.messages import current_language, ngettext, shortened
-from anagramadas.base.notices import BadRow, inform, log_progress, notify
+from anagramadas.base.notices import BadRow, inform, log_progress, notify, withholding_messages
 from anagramadas.base.threads import worker_count
 from anagramadas.corpus.counting import reading
 from anagramadas.corpus.counting.cutting import passages
@@ -63,13 +63,16 @@ class Counting:
     def write(self, shard: Shard, drafts: Mapping[str, Path]) -> Iterator[None]:
         tally = Tally()
         notes = Notes()
-        for part in self.plan.shards[shard]:
-            for content in self._contents(part, notes):
+        parts = self.plan.shards[shard]
+        with withholding_messages() as messages:
+            for content in (each for part in parts for each in self._contents(part, notes)):
                 with notes.going_on_without(content.name):
                     if isinstance(content, Prose):
                         yield from tally.add_document(content.passages)
                     else:
                         yield from tally.add_rows(content.batches)
+        for notice in messages.notices:
+            notes.add(reading.NOTICE, "", notice)
         for table, rows in {COUNTS_TABLE: tally.table(), NOTES_TABLE: notes.table()}.items():
             drafts[table].write_bytes(parquet_bytes(rows, "lz4"))
 
@@ -184,11 +187,11 @@ def _count_missing_shards(
     job: Counting, options: CountOptions, watch: Watch, require_held: Callable[[], None]
 ) -> None:
     total = ceil(sum(map(job.plan.bytes_in, job.plan.shards)) / MEGABYTE)
-    executor = executor_for(job, options.workers, options.scheduler, require_held)
-    with executor as execute, watch(total) as progress:
+    with executor_for(job, options.workers, options.scheduler) as execute, watch(total) as progress:
         make_missing_shards(
             job,
             execute,
+            require_held,
             missing=lambda whole: sorted(job.plan.shards.keys() - set(whole)),
             size_of=job.plan.bytes_in,
             unit=MEGABYTE,

@@ -15,7 +15,7 @@ import polars as pl
 
 from anagramadas.base.errors import InputError, SystemFailure
 from anagramadas.base.messages import _
-from anagramadas.base.notices import BadRow
+from anagramadas.base.notices import BadRow, warn
 from anagramadas.corpus.counting import markup
 from anagramadas.corpus.counting.cutting import passages, without_boilerplate
 from anagramadas.corpus.counting.listing import is_litter
@@ -162,13 +162,12 @@ class Reader:
             empty_rows += int((rows["text"] == "").sum())
             yield [without_boilerplate(text) for text in rows["text"].cast(pl.Binary)]
         if empty_rows:
-            notice = _(
+            warn(
                 "{file}: the column of text is empty in {empty:,} of its {total:,} rows.",
                 file=name,
                 empty=empty_rows,
                 total=problems.rows_read,
             )
-            self.notes.add(NOTICE, name, notice)
         if problems.bad_rows > MAX_BAD_ROWS_NOTED:
             total = _(
                 "{file}: in all, {count:,} rows could not be used.",

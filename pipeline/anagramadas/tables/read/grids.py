@@ -1,6 +1,6 @@
 """Grids: the rows of any file as frames of `line`, text `cells`, and a `fault` if it has one.
 
-A fault is a code. `Header.fault` words it.
+A fault is a code. `Header.fault` turns it into a message.
 """
 
 from collections.abc import Iterable, Iterator

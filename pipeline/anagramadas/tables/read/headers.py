@@ -45,7 +45,7 @@ class Header:
     places: dict[str, int]
 
     def fault(self) -> pl.Expr:
-        """Word the `fault` of each of the table's rows."""
+        """Turn the `fault` of each of the table's rows into a message."""
         causes = {
             UNCLOSED_QUOTE: _('A quote (") is never closed; close it or remove it.'),
             NOT_AN_OBJECT: _("It is not a JSON object; put one object on each line."),

@@ -56,7 +56,7 @@ def check_target(folder: Path) -> None:
         inside = path.relative_to(folder)
         if not _is_own_file(inside):
             raise input_error(
-                "{folder} holds {inside}, which is no part of a corpus, so it won't be replaced. "
+                "{folder} holds {inside}, which is not part of a corpus, so it won't be replaced. "
                 "Give {--corpus} a new or empty folder, or move that file out.",
                 folder=folder,
                 inside=inside,

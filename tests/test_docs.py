@@ -22,6 +22,8 @@ MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)
 def test_examples(cli, default_corpus, monkeypatch, page):
     monkeypatch.setenv("ANAGRAMADAS_CORPUS", str(default_corpus.path))
     monkeypatch.setenv("COLUMNS", "100")
+    if "export ANAGRAMADAS_LANGUAGE=es" in page.read_text("utf-8"):
+        monkeypatch.setenv("ANAGRAMADAS_LANGUAGE", "es")
     shutil.copytree(ROOT / "examples", "examples")
     for block in re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
         for command, *shown in (

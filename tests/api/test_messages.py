@@ -7,6 +7,7 @@ import warnings
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 import anagramadas as ag
@@ -74,6 +75,30 @@ def test_a_file_that_cannot_be_counted_is_a_bad_row_though_a_worker_finds_it():
         (row,) = messages_of(ag.count_words, books, workers=2).bad_rows
     assert (Path(row.file).name, row.line) == ("b.pdf", None)
     assert "como texto" in row.cause
+
+
+def test_a_build_gives_its_bad_rows_and_still_logs_them(caplog):
+    Path("books").mkdir()
+    write("books/a.txt", "El sol y el mar.")
+    write("books/b.pdf", "%PDF-1.4")
+    with ag.collect_messages() as messages:
+        ag.build_corpus("books", allow=write("mine.txt", "sol\nr2\n"), source_only=True, corpus="c")
+    found = [(Path(row.file).name, row.line, row.text) for row in messages.bad_rows]
+    assert found == [("b.pdf", None, None), ("mine.txt", 2, "r2")]
+    assert {row.message for row in messages.bad_rows} <= set(caplog.messages)
+
+
+def test_a_resumed_count_gives_its_notices_again_in_the_callers_language():
+    book = openpyxl.Workbook()
+    for sheet in (book.active, book.create_sheet("other")):
+        sheet.append(["text"])
+        sheet.append(["sol y mar"])
+    book.save("two.xlsx")
+    first, again = (messages_of(ag.count_words, "two.xlsx", work="work").notices for _ in range(2))
+    with ag.in_language("es"):
+        spanish = messages_of(ag.count_words, "two.xlsx", work="work").notices
+    assert first == again != spanish
+    assert ["'other'" in notice for notice in first + spanish] == [True, True]
 
 
 def test_warnings_and_the_logger_still_work_while_collecting(corpus, caplog):
@@ -159,6 +184,12 @@ def test_the_variable_chooses_the_language_and_a_call_overrides_it(
     assert cause() == NO_LETTER[language]
 
 
+@pytest.mark.parametrize("locale", ["ES", "es-MX", "es_ES.UTF-8"])
+def test_a_locale_names_its_language(locale):
+    with ag.in_language(locale), pytest.raises(AnagramadasError, match="No hay"):
+        ag.open_corpus("nowhere")
+
+
 def test_an_unknown_language_is_refused():
     with pytest.raises(AnagramadasError, match="language must be en or es, not 'fr'"):
         ag.in_language("fr")
@@ -212,3 +243,11 @@ def test_a_text_stands_for_a_file_and_never_for_its_name(corpus, job, content):
     assert job(Text(content.encode("utf-16")), corpus=corpus).equals(expected)
     with pytest.raises(AnagramadasError, match="pasted"):
         job(Text("mine.txt", "pasted"), corpus=corpus)
+
+
+@pytest.mark.parametrize(
+    ("job", "item"), [(ag.play_racks, "OÑA"), (ag.find_moves, f"{EMPTY_BOARD} OÑA")]
+)
+def test_a_text_of_bytes_is_read_in_the_given_encoding(corpus_of, job, item):
+    found = job(Text(item.encode("cp850")), encoding="cp850", corpus=corpus_of("año"))
+    assert found["word"][0].lower() == "año"

@@ -15,6 +15,9 @@ from anagramadas.corpus.store import BYTES_PER_ENTRY, Corpus, kept_in_memory
 POSITION = "/".join(["15"] * 15)
 CALLS = {
     "anagrams": partial(ag.find_anagrams, ["aes", "tone"]),
+    "pattern": partial(ag.find_words, "a*"),
+    "phrases": partial(ag.find_phrases, "aesorn", limit=0),
+    "rack": partial(ag.play_racks, "aesorn?"),
     "board": partial(ag.solve_boards, "aeso/rnti/lcda/eosa"),
     "clean board": partial(ag.solve_boards, "aeso/rnti/lcda/eosa", clean=True, min_length=4),
     "position": partial(ag.find_moves, f"{POSITION} AESORN"),
@@ -51,6 +54,20 @@ def test_threads_on_one_corpus_get_what_each_would_alone(corpus, cold, cache_byt
         results = pool.map(lambda name: CALLS[name](corpus=opened).equals(cold[name]), names)
     assert list(results) == [True] * len(names)
     assert 0 < opened._indexes.cache.currsize <= cache_bytes
+
+
+def test_searches_of_overlapping_lengths_share_their_words(corpus):
+    opened = ag.open_corpus(corpus.path)
+    ag.find_words("a*", corpus=opened)
+    kept = opened._indexes.cache.currsize
+    for pattern in ("ae*", "aes*", "a..s"):
+        ag.find_words(pattern, corpus=opened)
+    assert opened._indexes.cache.currsize == kept
+
+
+@pytest.mark.parametrize("job", [ag.find_words, ag.find_phrases, ag.play_racks, ag.solve_boards])
+def test_a_switch_need_not_be_hashable(corpus, job):
+    assert job("aeso", clean=[], all_forms=[], corpus=corpus).equals(job("aeso", corpus=corpus))
 
 
 def test_the_least_recently_used_index_goes_first(corpus):

@@ -177,7 +177,7 @@ def test_a_bad_grid(cli, grid, message):
         ("--rack sol", "or both --board and --rack"),
         ("", "Give either positions in CGP"),
         ("--board b.txt --rack s o l", "Put quotes round a rack with spaces"),
-        ("b.txt --rack sol", "give a grid with --board"),
+        ("b.txt --rack sol", "needs a grid, given with --board"),
         ("--board gone.txt --rack sol", "gone.txt"),
         ("--board b.txt --rack s --layout round", "The built-in ones are apalabrados, scrabble."),
         ("--board b.txt --rack s --top -1", "--top must be at least 0"),

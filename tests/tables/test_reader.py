@@ -20,7 +20,7 @@ TABLE = "id,query\n" + "".join(f"{n},{item}\n" for n, item in enumerate(ITEMS))
 
 def read(path, heading=None):
     bad_rows = []
-    problems = Problems(bad_rows.append, place="line {}".format)
+    problems = Problems(bad_rows.append, place="line {number}")
     rows = pl.concat(read_batch(path, QUERY_HEADINGS, problems, heading=heading))
     return rows.rows(), [row.message for row in bad_rows]
 

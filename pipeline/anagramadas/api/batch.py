@@ -11,7 +11,7 @@ from typing import Any
 
 from anagramadas.base.files import Text
 from anagramadas.base.notices import notify, warn_of_bad_row
-from anagramadas.tables.batch import Batch, Problems, at_row, refuse
+from anagramadas.tables.batch import AT_ROW, Batch, Problems, refuse
 from anagramadas.tables.headings import Headings
 from anagramadas.tables.objects import Items, as_texts
 from anagramadas.tables.read.archives import display_name
@@ -22,7 +22,7 @@ def reporting(source: object, strict: bool) -> Iterator[Problems]:
     """Warn of the bad rows of a file, a `Text` or a program's own items."""
     report = refuse if strict else warn_of_bad_row
     file = display_name(source) if isinstance(source, str | os.PathLike | Text) else None
-    problems = Problems(report, file, None if source is None else at_row)
+    problems = Problems(report, file, None if source is None else AT_ROW)
     yield problems
     if problems.nothing_usable:
         notify(problems.summary())

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
 
 from anagramadas.base.errors import input_error
 from anagramadas.base.messages import quoted
@@ -99,16 +98,15 @@ def replacing(target: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-def flush_to_disk(file: IO[bytes]) -> None:
-    file.flush()
-    os.fsync(file.fileno())
+def flush_to_disk(path: Path) -> None:
+    """Wait until the disk has all of a file."""
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
 
 
-def write_durably(path: Path, data: bytes | memoryview) -> None:
-    """Write a file and wait until the disk has it."""
-    with path.open("wb") as file:
-        file.write(data)
-        flush_to_disk(file)
+def write_durably(path: Path, data: bytes) -> None:
+    path.write_bytes(data)
+    flush_to_disk(path)
 
 
 def refuse_overwrite(output: StrPath | None, inputs: Iterable[StrPath | None]) -> None:

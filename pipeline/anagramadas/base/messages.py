@@ -9,6 +9,7 @@ finds its Spanish in `locale/`. Its fields are those of `str.format`, with three
 """
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
@@ -43,9 +44,13 @@ def setting(variable: ContextVar[Value], value: Value) -> Iterator[None]:
         variable.reset(token)
 
 
+def language_in(tag: str) -> str:
+    """Return a locale's language: `ES`, `es-MX` and `es_MX.UTF-8` are `es`."""
+    return re.split("[-_.]", tag.strip().lower())[0]
+
+
 def language_of_the_environment() -> str:
-    """Return the language that the variable asks for. `ES` and `es_MX.UTF-8` are `es`."""
-    return os.environ.get(LANGUAGE_VARIABLE, "").strip().lower()[:2] or "en"
+    return language_in(os.environ.get(LANGUAGE_VARIABLE, "")) or "en"
 
 
 def current_language() -> str:

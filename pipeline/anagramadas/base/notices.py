@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from anagramadas.base.errors import BadRowWarning
-from anagramadas.base.messages import LANGUAGES, _, setting, using_language
+from anagramadas.base.messages import LANGUAGES, _, language_in, setting, using_language
 from anagramadas.base.validation import one_of
 
 log = logging.getLogger("anagramadas")
@@ -120,4 +120,4 @@ def warn_of_bad_row(row: BadRow) -> None:
 
 def in_language(language: str) -> AbstractContextManager[None]:
     """Give messages in `en` or `es` for the calls that this thread or task makes in the block."""
-    return using_language(one_of(LANGUAGES)("language", language))
+    return using_language(one_of(LANGUAGES)("language", language_in(str(language))))

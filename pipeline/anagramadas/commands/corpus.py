@@ -1,9 +1,6 @@
 """corpus build, count, fetch and info."""
 
 import sys
-from collections.abc import Callable
-from contextlib import AbstractContextManager
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -30,14 +27,6 @@ PATHS_HELP = (
     "Files, folders, globs or URLs: plain text, HTML, EPUB, JSON Lines or Parquet, "
     "also in gzip or zip."
 )
-
-
-def _watch(
-    megabytes: int, can_resume: bool = False
-) -> AbstractContextManager[Callable[[int], None]]:
-    from anagramadas.shards.progress import showing_progress
-
-    return showing_progress(megabytes, "MB", can_resume)
 
 
 @app.command(
@@ -76,7 +65,7 @@ def build(
     from anagramadas.corpus.summary import summary
 
     options = BuildOptions.among(locals())
-    built = build_corpus(options, _watch)
+    built = build_corpus(options)
     print(summary(built), file=sys.stderr)
     if not source and built.language == "es":
         print(_(HOW_TO_GET_CREA, url=CREA_URL), file=sys.stderr)
@@ -113,7 +102,7 @@ def count(
 
     options = CountOptions.among(locals())
     streams = flags.streams(locals(), *paths, work, *(file.location for file in options.files))
-    counted = count_words(options, log_bad_row, partial(_watch, can_resume=work is not None))
+    counted = count_words(options, log_bad_row)
     streams.write(Table.of(counted.counts))
     if counted.shortfall and strict:
         raise InputError(counted.shortfall)

@@ -1,7 +1,7 @@
 """Input and output for batch commands."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,17 +15,13 @@ from anagramadas.base.messages import _
 from anagramadas.base.notices import log_bad_row, notify, warn
 from anagramadas.base.validation import Encoding, Options
 from anagramadas.corpus.locate import corpus_folder
-from anagramadas.tables.batch import Batch, Problems, Table, noting_if_empty
+from anagramadas.tables.batch import AT_ARGUMENT, Batch, Problems, Table, noting_if_empty
 from anagramadas.tables.headings import Headings
 from anagramadas.tables.read.archives import display_name
 from anagramadas.tables.read.reader import read_batch
 from anagramadas.tables.write.writer import ENDINGS, check_ending, write_table
 
 MAX_EXACT_IN_A_SPREADSHEET = 2**53
-
-
-def _at_argument(number: int) -> str:
-    return _("argument {number}", number=number)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +54,7 @@ class Streams(Options):
         self.write(Table.of(pl.DataFrame({"count": [value]})))
 
     @contextmanager
-    def reporting(self, place: Callable[[int], str] | None = None) -> Iterator[Problems]:
+    def reporting(self, place: str | None = None) -> Iterator[Problems]:
         """Print each bad row as it is met, and sum them up at the end."""
         problems = Problems(log_bad_row, display_name(self.file) if self.file else None, place)
         yield problems
@@ -78,7 +74,7 @@ class Streams(Options):
         if len(items) == 1:
             yield Batch.of_texts(name, items)
             return
-        with self.reporting(_at_argument) as problems:
+        with self.reporting(AT_ARGUMENT) as problems:
             yield Batch.of_texts(name, items, problems)
             if problems.nothing_usable:
                 raise InputError(problems.summary())

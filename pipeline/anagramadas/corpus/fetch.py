@@ -21,10 +21,6 @@ from anagramadas.tables.read.archives import ARCHIVE_ERRORS, open_archive
 MAX_TIMEOUTS = 30
 
 
-class _NotTheList(Exception):
-    pass
-
-
 @dataclass(frozen=True, kw_only=True)
 class FetchOptions(Options):
     url: str
@@ -50,15 +46,15 @@ def _download(url: str, draft: Path, timeout: float) -> None:
             if time.monotonic() > deadline:
                 raise TimeoutError
             if file.tell() > limits.UNPACKED_BYTES:
-                raise _NotTheList(_("The file is over the limit of 1 GiB."))
+                raise ValueError(_("The file is over the limit of 1 GiB."))
 
 
 def _check_zip(draft: Path, url: str) -> None:
     with draft.open("rb") as saved:
         if saved.read(2) != b"PK":
-            raise _NotTheList(_("The site sent a web page or other text, not the zip."))
+            raise ValueError(_("The site sent a web page or other text, not the zip."))
         if open_archive(saved, url).testzip() is not None:
-            raise _NotTheList(_("The zip is damaged."))
+            raise ValueError(_("The zip is damaged."))
 
 
 def _cause(error: Exception) -> str:
@@ -85,7 +81,7 @@ def fetch(options: FetchOptions) -> None:
         with replacing(output) as draft:
             _download(options.url, draft, options.timeout)
             _check_zip(draft, options.url)
-    except (OSError, ValueError, http.client.HTTPException, _NotTheList, *ARCHIVE_ERRORS) as error:
+    except (OSError, ValueError, http.client.HTTPException, *ARCHIVE_ERRORS) as error:
         raise system_failure(
             "CREA could not be fetched: {cause}. To fetch it by hand, open {url} in a browser, "
             "save it as {output}, and run: anagramadas corpus build {output}",

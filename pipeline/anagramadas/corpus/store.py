@@ -219,7 +219,7 @@ class Corpus:
 
     def _build_call(self) -> str:
         return for_caller(
-            command=f"anagramadas corpus build [SOURCE] --corpus {self.path}",
+            command=_("anagramadas corpus build [SOURCE] --corpus {folder}", folder=self.path),
             python=f"build_corpus(source, corpus={str(self.path)!r})",
         )
 

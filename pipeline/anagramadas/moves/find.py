@@ -71,7 +71,7 @@ def _what_to_give(has_cgp: bool, has_board: bool) -> str:
     if has_board:
         return _("{--board} needs your tiles too. Give them with {--rack}.")
     if has_cgp:
-        return _("A position in CGP holds its own rack. For {--rack}, give a grid with {--board}.")
+        return _("{--rack} needs a grid, given with {--board}. A position in CGP has its own rack.")
     return for_caller(
         command=_(
             "Give either positions in CGP, as arguments or with -i, or both --board and --rack."

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from anagramadas.base.errors import AnagramadasError, input_error, system_failure
-from anagramadas.base.files import StrPath, is_url, keep_permissions
+from anagramadas.base.files import StrPath, flush_to_disk, is_url, keep_permissions
 
 SCRATCH = ".scratch"
 
@@ -32,10 +32,8 @@ class LocalFolder:
             return {entry.name for entry in (self.path / subfolder).iterdir()}
         return set()
 
-    @contextmanager
-    def reading(self, name: str) -> Iterator[IO[bytes]]:
-        with (self.path / name).open("rb") as file:
-            yield file
+    def reading(self, name: str) -> IO[bytes]:
+        return (self.path / name).open("rb")
 
     def remove(self, name: str) -> None:
         (self.path / name).unlink(missing_ok=True)
@@ -50,8 +48,7 @@ class LocalFolder:
 
     def keep(self, draft: Path, name: str) -> None:
         """Give a finished draft its name, once the disk has all of it."""
-        with draft.open("r+b") as file:
-            os.fsync(file.fileno())
+        flush_to_disk(draft)
         (self.path / name).parent.mkdir(exist_ok=True)
         keep_permissions(self.path / name, draft)
         draft.replace(self.path / name)

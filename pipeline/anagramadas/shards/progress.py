@@ -3,23 +3,17 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from datetime import timedelta
 from math import inf
 
-from anagramadas.base.messages import _
+from anagramadas.base.messages import _, in_a_command
 from anagramadas.shards.ledger import how_to_resume
 
 Progress = Callable[[int], None]
 """Called with how much is finished, the first time before any new work."""
-Watch = Callable[[int], AbstractContextManager[Progress]]
-"""For a job that learns its own size: given how much there is to do, gives its `Progress`."""
 
 SECONDS_PER_LOG_LINE = 10
-
-
-def unwatched(total: int) -> AbstractContextManager[Progress]:
-    return nullcontext(lambda _: None)
 
 
 class _Display:
@@ -74,7 +68,10 @@ class _Display:
 
 @contextmanager
 def showing_progress(total: int, unit: str, can_resume: bool = True) -> Iterator[Progress]:
-    """Yield a function to call with the number of items finished, first before any work."""
+    """Yield a `Progress` that shows the count. A program is shown nothing."""
+    if not in_a_command():
+        yield lambda _done: None
+        return
     display = _Display(total, unit)
     try:
         yield display.update

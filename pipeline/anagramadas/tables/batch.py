@@ -12,14 +12,13 @@ import polars as pl
 
 from anagramadas.base import limits
 from anagramadas.base.errors import InputError
-from anagramadas.base.messages import _, at_line, ngettext, placed, quoted
+from anagramadas.base.messages import N_, _, at_line, ngettext, placed, quoted
 from anagramadas.base.notices import BadRow, notify
 from anagramadas.letters.columns import fold_column, letters_fault
 from anagramadas.tables.formulas import formula_fault
 
-
-def at_row(number: int) -> str:
-    return _("row {number}", number=number)
+AT_ROW = N_("row {number}")
+AT_ARGUMENT = N_("argument {number}")
 
 
 def refuse(row: BadRow) -> None:
@@ -30,12 +29,12 @@ def refuse(row: BadRow) -> None:
 class Problems:
     """Passes each bad row to `report`, and counts the rows. By default, a bad row is an error.
 
-    Rows are the lines of a `file`, or else `place` names them by number. A lone item has neither.
+    Rows are the lines of a `file`, or else have a `place`, such as AT_ROW. A lone item has neither.
     """
 
     report: Callable[[BadRow], None] = refuse
     file: str | None = None
-    place: Callable[[int], str] | None = None
+    place: str | None = None
     rows_read: int = 0
     bad_rows: int = 0
 
@@ -47,7 +46,7 @@ class Problems:
         """Put a row's place before a sentence about it."""
         if self.file is not None:
             return placed(at_line(self.file, line), sentence)
-        return placed(self.place(line), sentence) if self.place else sentence
+        return placed(_(self.place, number=line), sentence) if self.place else sentence
 
     def add(self, line: int, text: str, cause: str) -> None:
         """Report a row. Its `cause` is a sentence."""

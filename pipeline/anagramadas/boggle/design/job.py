@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from anagramadas.base.messages import N_, _, for_caller
+from anagramadas.base.messages import N_, _, named
 from anagramadas.base.notices import inform, warn
 from anagramadas.base.threads import in_order
 from anagramadas.boggle.boards import CLASSIC_SIZE, LETTERS, Boards, Shape, parse_size
@@ -59,13 +59,13 @@ def _dice_and_shape(options: DesignOptions, judge: Judge) -> tuple[Dice, Shape]:
 
 
 def _warn_of_uncounted_words(options: DesignOptions, judge: Judge) -> None:
-    fix = for_caller(command="boggle print --include", python="print_boards(include=…)")
     for word in options.plant:
         if fold(word) not in judge.counted.words["folded"]:
             warn(
-                "{word!r} is not among the words that count. To list it in the key: {fix}",
+                "{word!r} is not among the words that count. To list it in the key, "
+                "print the board with {option}.",
                 word=word,
-                fix=fix,
+                option=named("include", word),
             )
 
 

@@ -1,6 +1,5 @@
 """Start, resume or extend a run of sampled boards."""
 
-import io
 import json
 from dataclasses import dataclass, replace
 from functools import partial
@@ -31,8 +30,6 @@ from anagramadas.shards.runner import executor_for, make_missing_shards
 
 # The settings that are switches, with the value that each has when it is given
 SWITCHES = {"words": False, "all_forms": True}
-
-
 BOARDS_PER_SHARD = 100_000
 MIN_BOARDS_PER_SHARD = 2_000
 TRIAL_BOARDS = 2_000
@@ -52,11 +49,6 @@ def _difference(name: str, old: Manifest, new: Manifest) -> str:
     return _("{option} was not given there", option=named(name, SWITCHES[name]))
 
 
-def _differences(old: Manifest, new: Manifest) -> list[str]:
-    changed = [name for name, value in new["settings"].items() if old["settings"][name] != value]
-    return [_difference(name, old, new) for name in changed]
-
-
 def check_folder(folder: Folder, manifest: Manifest) -> None:
     """Refuse a folder unless it holds this same run, with no more boards than are asked for."""
     entries = contents(folder)
@@ -67,12 +59,14 @@ def check_folder(folder: Folder, manifest: Manifest) -> None:
             folder=folder.location,
             name=min(entries),
         )
-    if existing is not None and (differences := _differences(existing, manifest)):
+    settings = (existing or manifest)["settings"]
+    changed = [name for name, value in manifest["settings"].items() if settings[name] != value]
+    if existing and changed:
         raise input_error(
             "{folder} holds a run with other settings: {differences}. "
             "Use the same settings to resume it, or choose another folder.",
             folder=folder.location,
-            differences="; ".join(differences),
+            differences="; ".join(_difference(name, existing, manifest) for name in changed),
         )
     reached = max((shard.stop for shard in ledger.shards_in(folder, ledger.MARKS)), default=0)
     if reached > manifest["boards"]:
@@ -213,7 +207,7 @@ def _check_space(job: Sampling, boards: int) -> None:
     trial = ledger.Shard(0, job.shape.as_much_work_as(TRIAL_BOARDS))
     if free is None or boards_left <= trial.size:
         return
-    buffers = {table: io.BytesIO() for table in job.tables}
+    buffers = {table: BytesIO() for table in job.tables}
     for _group in job.write(trial, buffers):
         pass
     bytes_per_board = sum(buffer.tell() for buffer in buffers.values()) / trial.size

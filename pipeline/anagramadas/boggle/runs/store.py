@@ -17,7 +17,7 @@ from polars.io.plugins import register_io_source
 from anagramadas.base.cache import digest, parquet_bytes
 from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import StrPath
-from anagramadas.base.messages import N_, _, for_caller, named
+from anagramadas.base.messages import _, for_caller, named
 from anagramadas.base.notices import warn
 from anagramadas.base.threads import in_this_context
 from anagramadas.base.validation import wrong_value
@@ -231,7 +231,7 @@ class Run:
 
     def words(self) -> pl.LazyFrame:
         """Return `board_id, word_id, word, points`: a row for each word on each board."""
-        require_words(self)
+        require_words(self, "words()")
         return self._scan("words").join(self.vocabulary(), on="word_id", maintain_order="left")
 
     def __repr__(self) -> str:
@@ -257,22 +257,16 @@ def open_run(location: StrPath) -> Run:
     return as_run("location", location)
 
 
-def require_words(run: Run, option: str | None = None) -> None:
+def require_words(run: Run, option: str) -> None:
     """Refuse a run that has only its boards' totals, naming the option that needs more."""
-    if run.has_words:
-        return
-    message = N_(
-        "The run in {folder} was made with {flag}. "
-        "Sample again without {flag}, into another folder."
-    )
-    if option:
-        message = N_(
+    if not run.has_words:
+        raise input_error(
             "The run in {folder} was made with {flag}, and {option} needs each board's words. "
-            "Sample again without {flag}, into another folder."
+            "Sample again without {flag}, into another folder.",
+            folder=run.location,
+            flag=named("words", False),
+            option=named(option),
         )
-    raise input_error(
-        message, folder=run.location, flag=named("words", False), option=named(option or "")
-    )
 
 
 def warn_if_unfinished(run: Run) -> None:

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from anagramadas.base.errors import input_error
-from anagramadas.base.messages import _
-from anagramadas.base.notices import log_progress
+from anagramadas.base.messages import _, ngettext
+from anagramadas.base.notices import notify
 from anagramadas.commands import flags
 from anagramadas.commands.flags import argument, example, output_to, switch, valued
 
@@ -54,7 +54,15 @@ def sample(
     )
     with showing_progress(boards, _("boards")) as progress:
         run = sample_boards(options, progress)
-    log_progress("{count:,} boards are in {folder}.", count=run.boards_done, folder=output)
+    done = run.boards_done
+    notify(
+        ngettext(
+            "{count} board is in {folder}.",
+            "{count:,} boards are in {folder}.",
+            done,
+            folder=output,
+        )
+    )
 
 
 @app.command(

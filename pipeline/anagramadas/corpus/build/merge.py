@@ -24,7 +24,6 @@ from anagramadas.corpus.sources.running_text import is_frequency_list, is_runnin
 from anagramadas.corpus.store import SEVERAL
 from anagramadas.lexicon import hunspell
 from anagramadas.lexicon.own import own_lexicon
-from anagramadas.shards.progress import Watch
 
 Record = dict[str, Any]
 """A source's entry in the manifest."""
@@ -86,7 +85,7 @@ def _file_record(path: StrPath) -> Record:
     return {"name": Path(path).name, "sha256": "+".join(digests)}
 
 
-def _counted(paths: list[StrPath], options: BuildOptions, watch: Watch) -> tuple[Source, Record]:
+def _counted(paths: list[StrPath], options: BuildOptions) -> tuple[Source, Record]:
     from anagramadas.corpus.counting.job import CountOptions, count_words
 
     name = ", ".join(map(str, paths[:3]))
@@ -100,7 +99,7 @@ def _counted(paths: list[StrPath], options: BuildOptions, watch: Watch) -> tuple
             "{file} looks like a frequency list. To add up lists, name the files themselves.",
             file=first.name,
         )
-    counted = count_words(counting, log_bad_row, watch)
+    counted = count_words(counting, log_bad_row)
     counts = counted.counts.select("form", "count")
     record = {
         "name": ", ".join(Path(path).name or str(path) for path in paths),
@@ -125,7 +124,7 @@ def _each_once(options: BuildOptions) -> list[StrPath]:
     return list(paths.values())
 
 
-def _sources(options: BuildOptions, watch: Watch) -> Iterator[tuple[Source, Record | None]]:
+def _sources(options: BuildOptions) -> Iterator[tuple[Source, Record | None]]:
     """Yield each list, and then all the running text as one source."""
     if not options.source:
         yield parse.default_source(options.language or "es"), None
@@ -140,7 +139,7 @@ def _sources(options: BuildOptions, watch: Watch) -> Iterator[tuple[Source, Reco
             else:
                 yield source, _file_record(path)
     if texts:
-        yield _counted(texts, options, watch)
+        yield _counted(texts, options)
 
 
 def _is_listed(source: Source, language: str) -> pl.Expr:
@@ -230,11 +229,11 @@ def _require_the_chosen_columns(sources: list[Source], options: BuildOptions) ->
         )
 
 
-def read_sources(options: BuildOptions, rejects: Rejects, watch: Watch) -> Merged:
+def read_sources(options: BuildOptions, rejects: Rejects) -> Merged:
     sources: list[Source] = []
 
     def each_read() -> Iterator[Merged]:
-        for source, record in _sources(options, watch):
+        for source, record in _sources(options):
             sources.append(source)
             _require_counts(sources)
             yield _read(source, record, options, rejects)

@@ -24,7 +24,6 @@ from anagramadas.lexicon.default import Lexicon, recipe, staged_lexicon
 from anagramadas.lexicon.grades import NAME, REASON
 from anagramadas.lexicon.rude import rude_words, with_accented
 from anagramadas.lexicon.sources import library_versions, with_frequencies
-from anagramadas.shards.progress import Watch, unwatched
 
 
 def _likely_lexicon(options: BuildOptions) -> Lexicon | None:
@@ -96,11 +95,11 @@ def _provenance(merged: Merged, options: BuildOptions) -> Manifest:
     }
 
 
-def _run_stages(folder: Path, options: BuildOptions, rejects: Rejects, watch: Watch) -> None:
+def _run_stages(folder: Path, options: BuildOptions, rejects: Rejects) -> None:
     log_progress("[1/5] Parsing {sources}.", sources=_sources_named(options))
     with ThreadPoolExecutor(1) as pool:  # Opening a source leaves a core idle.
         likely_lexicon = submit(pool, _likely_lexicon, options)
-        merged = read_sources(options, rejects, watch)
+        merged = read_sources(options, rejects)
     language = merged.language
     log_progress(
         "[2/5] Normalized {rows:,} rows ({kind}, {language}).",
@@ -124,7 +123,7 @@ def _run_stages(folder: Path, options: BuildOptions, rejects: Rejects, watch: Wa
     publish.publish(sign.signed_by_length(words), rejects, manifest, folder)
 
 
-def build_corpus(options: BuildOptions, watch: Watch = unwatched) -> Corpus:
+def build_corpus(options: BuildOptions) -> Corpus:
     """Build a corpus, replacing the last one only when the new one is whole."""
     folder = corpus_folder(options.corpus).resolve()
     publish.check_target(folder)
@@ -137,7 +136,7 @@ def build_corpus(options: BuildOptions, watch: Watch = unwatched) -> Corpus:
             )
     refuse_overwrite(folder, options.source)
     with publish.building(folder), gathering_rejects() as rejects:
-        _run_stages(folder, options, rejects, watch)
+        _run_stages(folder, options, rejects)
         return Corpus(folder)
 
 
@@ -146,4 +145,4 @@ def build_first_corpus(folder: Path) -> None:
     folder = folder.resolve()
     with publish.building(folder), gathering_rejects() as rejects:
         if not folder.exists() or not any(folder.iterdir()):
-            _run_stages(folder, BuildOptions(), rejects, unwatched)
+            _run_stages(folder, BuildOptions(), rejects)

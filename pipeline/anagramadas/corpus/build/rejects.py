@@ -59,11 +59,10 @@ class Rejects:
 
         self._spill()
         schema = pq.read_table(self._spilled[0], columns=columns).schema
-        with path.open("wb") as file:
-            with pq.ParquetWriter(file, schema, compression="zstd") as writer:
-                for part in self._spilled:
-                    writer.write_table(pq.read_table(part, columns=columns))
-            flush_to_disk(file)
+        with path.open("wb") as file, pq.ParquetWriter(file, schema, compression="zstd") as writer:
+            for part in self._spilled:
+                writer.write_table(pq.read_table(part, columns=columns))
+        flush_to_disk(path)
 
 
 @contextmanager

@@ -28,7 +28,7 @@ from anagramadas.shards import ledger
 from anagramadas.shards.folder import Folder, folder_at, read, write
 from anagramadas.shards.ledger import Shard
 from anagramadas.shards.lock import contents, held
-from anagramadas.shards.progress import Watch, unwatched
+from anagramadas.shards.progress import showing_progress
 from anagramadas.shards.runner import executor_for, make_missing_shards
 from anagramadas.tables.read.encoding import Decoding, warn_of_encoding
 
@@ -184,10 +184,11 @@ def _planned(folder: Folder, options: CountOptions) -> Counting:
 
 
 def _count_missing_shards(
-    job: Counting, options: CountOptions, watch: Watch, require_held: Callable[[], None]
+    job: Counting, options: CountOptions, require_held: Callable[[], None]
 ) -> None:
     total = ceil(sum(map(job.plan.bytes_in, job.plan.shards)) / MEGABYTE)
-    with executor_for(job, options.workers, options.scheduler) as execute, watch(total) as progress:
+    showing = showing_progress(total, "MB", can_resume=options.work is not None)
+    with executor_for(job, options.workers, options.scheduler) as execute, showing as progress:
         make_missing_shards(
             job,
             execute,
@@ -246,13 +247,11 @@ def _work_folder(options: CountOptions) -> Iterator[tuple[Folder, Callable[[], N
         folder.clear_scratch()
 
 
-def count_words(
-    options: CountOptions, report: Callable[[BadRow], None], watch: Watch = unwatched
-) -> Counted:
+def count_words(options: CountOptions, report: Callable[[BadRow], None]) -> Counted:
     """Count what the work folder lacks. `report` gets each file or row that is left out."""
     with _work_folder(options) as (folder, require_held):
         job = _planned(folder, options)
-        _count_missing_shards(job, options, watch, require_held)
+        _count_missing_shards(job, options, require_held)
         counts, notes = _merged(job)
     _warn_of_encodings(notes)
     for notice in notes.filter(KIND == reading.NOTICE)["text"]:

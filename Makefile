@@ -35,8 +35,9 @@ corpus: $(CORPUS)/manifest.json ## Build the corpus: from CREA or books/ in data
 clues: $(OUT)/clues.csv $(OUT)/clues.html $(OUT)/year.xlsx ## Solve the example clues and a generated year
 boggle: $(OUT)/report.html ## Find every word on 100,000 sampled boards, and report on them
 
+# pytest's workers already fill the cores, and polars is quicker on small frames with one thread.
 test: $(ENV) ## Run the tests, but for the slow ones
-	$(PYTEST) -m "not slow"
+	POLARS_MAX_THREADS=1 $(PYTEST) -m "not slow"
 
 test-all: $(ENV) ## Run every test: the install, the cluster and the memory caps too
 	$(PYTEST)

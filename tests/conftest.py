@@ -1,4 +1,5 @@
 import csv
+import gc
 import io
 import os
 import subprocess
@@ -13,9 +14,11 @@ import typer
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
-from anagramadas import build_corpus, open_corpus, open_run, sample_boards
-from anagramadas.commands.main import run
-from anagramadas.corpus.build import pipeline
+from anagramadas import Corpus, build_corpus, open_corpus, open_run, sample_boards
+from anagramadas.commands.main import OBJECTS_PER_COLLECTION, run
+from anagramadas.corpus import open as opening
+from anagramadas.corpus.build import pipeline, user_lists
+from anagramadas.corpus.locate import chosen_corpus
 from anagramadas.lexicon import default, sources
 from tests.support import random_words
 
@@ -30,6 +33,10 @@ settings.register_profile(
     "long", settings.get_profile("quick"), max_examples=400, derandomize=False
 )
 settings.load_profile(os.environ.get("ANAGRAMADAS_TEST_PROFILE", "quick"))
+gc.set_threshold(OBJECTS_PER_COLLECTION)  # As the command does
+
+# The corpora that tests share and never change, by folder
+SHARED_CORPORA = {}
 
 
 @pytest.fixture(scope="session")
@@ -57,7 +64,7 @@ def _commands_built_once():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _lexicon_read_once():
+def _lexicon_made_and_read_once(shared):
     """Every build reads and indexes the default lexicon, which is most of a small one's time."""
     read = {}
 
@@ -65,7 +72,12 @@ def _lexicon_read_once():
         read[language] = read.get(language) or load(language)
         return read[language]
 
+    def by_one_worker(language, load=default.default_lexicon):
+        with FileLock(shared / f"lexicon-{language}.building"):
+            return load(language)
+
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(user_lists, "default_lexicon", by_one_worker)
         patch.setattr(default, "staged_lexicon", once)
         patch.setattr(pipeline, "staged_lexicon", once)
         patch.setattr(sources, "open_frequencies", cache(sources.open_frequencies))
@@ -79,7 +91,8 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 def built_once(folder, source=None):
     with FileLock(folder.with_suffix(".building")):
-        return open_corpus(folder) if folder.exists() else build_corpus(source, corpus=folder)
+        corpus = open_corpus(folder) if folder.exists() else build_corpus(source, corpus=folder)
+    return SHARED_CORPORA.setdefault(corpus.path, corpus)
 
 
 @pytest.fixture(scope="session")
@@ -110,6 +123,7 @@ def corpus_of(tmp_path_factory):
             source = folder / f"{next(numbers)}.txt"
             source.write_text("\n".join(words), "utf-8")
             built[words] = build_corpus(source, corpus=source.with_suffix(""), language="es")
+            SHARED_CORPORA[built[words].path] = built[words]
         return built[words]
 
     return build
@@ -132,6 +146,13 @@ class Outcome:
 @pytest.fixture
 def cli(capsys, monkeypatch):
     """Run a command in this process. An uncaught exception fails the test."""
+
+    def with_its_indexes(path):
+        """Give a command the open shared corpus, so that it need not load the indexes again."""
+        shared = not isinstance(path, Corpus) and SHARED_CORPORA.get(chosen_corpus(path))
+        return shared or open_corpus(path)
+
+    monkeypatch.setattr(opening, "open_corpus", with_its_indexes)
 
     def invoke(*arguments, stdin=b"", corpus=None, terminal=False):
         capsys.readouterr()

@@ -358,10 +358,15 @@ def transcript(cli, inputs, spied, default_corpus, tmp_path, monkeypatch):
     return run
 
 
+# Many cases are the same command once their flag is taken out, so its transcript is kept.
+WITHOUT = {}
+
+
 @pytest.mark.parametrize(("command", "effect"), ROWS, ids=[command for command, _ in ROWS])
 def test_a_flag_has_its_effect(transcript, command, effect):
     with_flag = transcript(re.sub("[{}]", "", command), "with")
-    without = transcript(re.sub("{.*}", "", command), "without")
+    bare = " ".join(re.sub("{.*}", "", command).split())
+    without = WITHOUT[bare] = WITHOUT.get(bare) or transcript(bare, "without")
     if effect.startswith("+"):
         assert effect[1:] in with_flag
         assert effect[1:] not in without

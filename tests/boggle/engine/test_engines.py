@@ -80,7 +80,8 @@ def test_words_come_best_first_whatever_the_shapes(cli, default_corpus):
         solved = pl.read_parquet("w.parquet")
         assert solved.equals(solve_boards(some, corpus=default_corpus, engine="joins"))
         assert solved.schema == solve.WORDS
-        rates = dict(default_corpus.words(None, ["word", "per_million"]).rows())
+        found = default_corpus.words(None, ["word", "per_million"]).join(solved, on="word")
+        rates = dict(found.select("word", "per_million").rows())
         keys = [
             (some.index(board), -points, -(rates[word] or 0))
             for board, word, points, _ in solved.rows()

@@ -7,6 +7,7 @@ import re
 import shutil
 import signal
 import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -314,6 +315,23 @@ def test_ctrl_c_leaves_no_output(tmp_path):
         child.send_signal(signal.SIGINT)
         assert child.communicate()[1].strip() == ""
     assert (child.returncode, list(tmp_path.iterdir())) == (130, [])
+
+
+@pytest.mark.parametrize(("dropped", "code"), [("KeyboardInterrupt", 130), ("KeyError", 1)])
+def test_a_ctrl_c_that_a_library_drops_before_it_fails(dropped, code):
+    program = f"""
+from anagramadas.commands import main
+class Dropping:
+    def __del__(self):
+        raise {dropped}
+def fail(*arguments, **options):
+    Dropping()
+    raise TypeError
+main.app = fail
+main.main()
+"""
+    child = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (child.returncode, child.stderr == "") == (code, code == 130)
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")

@@ -7,6 +7,7 @@ import logging
 import os
 import re
 import sys
+import threading
 from typing import Annotated
 
 import typer
@@ -40,6 +41,8 @@ USAGE_ERRORS = (
     N_("Invalid value for {name}: Input should be a valid integer"),
     N_("Invalid value for {name}: Input should be a valid number"),
 )
+
+_lost_interrupt = threading.Event()
 
 app = group(
     "Spanish word puzzles in bulk: anagrams, radio clues, racks, moves and Boggle.", completion=True
@@ -133,6 +136,10 @@ def _run(arguments: list[str]) -> int:
         return _report_usage(error)
     except (AnagramadasError, OSError, MemoryError) as error:
         return _report(error)
+    except Exception:
+        if _lost_interrupt.is_set():  # That is what made the library fail.
+            return INTERRUPTED
+        raise
 
 
 def run(arguments: list[str]) -> int:
@@ -145,6 +152,14 @@ def run(arguments: list[str]) -> int:
             return _run(arguments)
     finally:
         log.removeHandler(handler)
+
+
+def _note_lost_interrupt(ignored: "sys.UnraisableHookArgs") -> None:
+    """Note a Ctrl-C that was dropped, as it is if polars was calling back into Python."""
+    if ignored.exc_type is KeyboardInterrupt:
+        _lost_interrupt.set()
+    else:
+        sys.__unraisablehook__(ignored)
 
 
 def _flush_output(code: int) -> int:
@@ -163,6 +178,7 @@ def main() -> None:
     # Jobs make few Python objects. The collector would mostly walk the libraries' own, again and
     # again as they load and once more at exit, which is a fifth of a short command's time.
     gc.set_threshold(OBJECTS_PER_COLLECTION)
+    sys.unraisablehook = _note_lost_interrupt
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -345,8 +345,14 @@ def text_of(path):
 @pytest.fixture
 def transcript(cli, inputs, spied, default_corpus, tmp_path, monkeypatch):
     def run(command, folder):
-        monkeypatch.chdir(shutil.copytree(inputs, tmp_path / folder))
-        monkeypatch.setenv("ANAGRAMADAS_CORPUS", "corpus")
+        # A command gets copies of only what it names, and else shares the corpus.
+        (tmp_path / folder).mkdir()
+        monkeypatch.chdir(tmp_path / folder)
+        for path in inputs.iterdir():
+            if path.name in command:
+                (shutil.copytree if path.is_dir() else shutil.copy)(path, path.name)
+        own_corpus = Path("corpus").exists()
+        monkeypatch.setenv("ANAGRAMADAS_CORPUS", "corpus" if own_corpus else str(inputs / "corpus"))
         spied.clear()
         before = set(Path().rglob("*"))
         arguments = shlex.split(command)

@@ -1,6 +1,7 @@
 import random
 import re
 from collections import Counter
+from functools import cache
 from itertools import combinations
 from math import comb
 
@@ -49,22 +50,29 @@ def test_one_tile_plays_nothing_and_accents_make_no_second_word(corpus_of):
     assert len(scores(corpus_of(WORDS), "hablo")) == 1
 
 
-def brute_force(rack, words, tiles, pattern):
-    points, held = dict(zip(tiles.faces, tiles.points, strict=True)), Counter(tiles_of(rack))
+@cache
+def fitting(words, pattern):
+    """List the words that fit a pattern, with their tiles and those needed from a rack."""
     board = Counter(tile for tile in tiles_of(pattern) if tile not in ".*")
     marks = {".": r"\w+ ", "*": r"(\w+ )*"}
     shape = re.compile("".join(marks.get(tile, tile + " ") for tile in tiles_of(pattern)))
-    most_tiles = held.total() + board.total()
-    for word in words:
-        spelled = re.findall("ch|ll|rr|.", word)
-        if len(spelled) > most_tiles or not shape.fullmatch(" ".join(spelled) + " "):
+    spellings = {word: re.findall("ch|ll|rr|.", word) for word in words}
+    return [
+        (word, Counter(spelled), Counter(spelled) - board)
+        for word, spelled in spellings.items()
+        if shape.fullmatch(" ".join(spelled) + " ")
+    ]
+
+
+def brute_force(rack, words, tiles, pattern):
+    points, held = dict(zip(tiles.faces, tiles.points, strict=True)), Counter(tiles_of(rack))
+    for word, spelled, needed in fitting(tuple(words), pattern):
+        if needed.total() > held.total():
             continue
-        needed = Counter(spelled) - board
         blanks = needed - held
         if needed and blanks.total() <= held["?"]:
-            score = sum(points[tile] for tile in (Counter(spelled) - blanks).elements()) + 50 * (
-                needed.total() == 7
-            )
+            score = sum(points[tile] for tile in (spelled - blanks).elements())
+            score += 50 * (needed.total() == 7)
             yield word, score, blanks, held - needed - Counter("?" * blanks.total())
 
 

@@ -5,11 +5,13 @@ import zipfile
 import openpyxl
 import polars as pl
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from anagramadas import AnagramadasError
 from anagramadas.tables.batch import Problems
 from anagramadas.tables.headings import QUERY_HEADINGS
-from anagramadas.tables.read import encoding
+from anagramadas.tables.read import encoding, grids
 from anagramadas.tables.read.reader import read_batch
 from tests.support import write
 
@@ -156,3 +158,11 @@ def test_blocks_may_end_anywhere(monkeypatch, block):
 def test_unusable_files_are_named(content, cause):
     with pytest.raises(AnagramadasError, match=f"q.txt.*{cause}"):
         items(write("q.txt", content))
+
+
+@given(st.text("x^ñ \t\r\n\x0b\x85\u2028", max_size=8))
+def test_short_and_long_texts_are_split_into_lines_alike(monkeypatch, text):
+    short = grids.scan_lines(text.encode(), "line").collect()
+    with monkeypatch.context() as patch:
+        patch.setattr(grids, "SHORT_TEXT_BYTES", 0)
+        assert grids.scan_lines(text.encode(), "line").collect().equals(short)

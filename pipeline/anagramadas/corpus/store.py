@@ -5,7 +5,6 @@ import os
 import threading
 import weakref
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, fields, is_dataclass
 from functools import partial, wraps
@@ -20,7 +19,7 @@ from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import StrPath
 from anagramadas.base.messages import N_, _, as_clause, for_caller
 from anagramadas.base.notices import warn
-from anagramadas.base.threads import submit
+from anagramadas.base.threads import in_order
 from anagramadas.base.validation import is_several, strings, whole, wrong_value
 from anagramadas.letters.languages import CORPUS_LANGUAGES
 
@@ -99,6 +98,11 @@ class _Partition:
 def best_first(words: pl.DataFrame) -> pl.DataFrame:
     """Sort valid words first, then commoner ones, keeping the order of equals."""
     return words.sort("valid", "per_million", descending=True, nulls_last=True, maintain_order=True)
+
+
+def read_each(read: Callable[[int], pl.DataFrame], lengths: list[int]) -> pl.DataFrame:
+    """Join the words of each length. Two threads are quicker, unless there are only a few."""
+    return pl.concat(in_order(read, lengths, 2) if len(lengths) > 3 else map(read, lengths))
 
 
 def beside(folder: Path, role: str) -> Path:
@@ -262,11 +266,6 @@ class Corpus:
         words = pl.read_parquet(data, columns=stored)
         return words.with_columns(length=pl.lit(length, pl.Int64)).select(columns)
 
-    def _read_all(self, lengths: list[int], columns: list[str]) -> pl.DataFrame:
-        with ThreadPoolExecutor(2) as pool:
-            reads = [submit(pool, self._read, length, columns) for length in lengths]
-            return pl.concat([read.result() for read in reads])
-
     def words(
         self, lengths: Iterable[int] | None = None, columns: Sequence[str] | None = None
     ) -> pl.DataFrame:
@@ -292,10 +291,11 @@ class Corpus:
         if not wanted:
             return pl.DataFrame(schema=WORDS).select(names)
         if set(names) <= set(stored):
-            return self._read_all(wanted, names)
+            return read_each(partial(self._read, columns=names), wanted)
         from anagramadas.corpus.version_1 import NEEDED, with_added_columns
 
-        words = self._read_all(wanted, [name for name in stored if name in (*names, *NEEDED)])
+        needed = [name for name in stored if name in (*names, *NEEDED)]
+        words = read_each(partial(self._read, columns=needed), wanted)
         return with_added_columns(words, names, self.language).select(names)
 
     def __repr__(self) -> str:

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 import polars as pl
 
-from anagramadas.corpus.store import Corpus, Loader, best_first, kept_in_memory
+from anagramadas.corpus.store import Corpus, Loader, best_first, kept_in_memory, read_each
 
 
 def commonest_first(words: pl.DataFrame) -> pl.DataFrame:
@@ -40,7 +40,7 @@ class WordsByLength:
     def of(self, lengths: Iterable[int]) -> pl.DataFrame:
         """Return the words of these lengths, shortest first."""
         wanted = sorted(set(lengths).intersection(self._lengths))
-        return pl.concat([*map(self._part, wanted)] or [self._part()])
+        return read_each(self._part, wanted) if wanted else self._part()
 
 
 def words_of(

@@ -80,13 +80,12 @@ def matches_mark(folder: Folder, shard: Shard, table: str, file: IO[bytes]) -> b
 
 
 def is_whole(folder: Folder, shard: Shard, tables: Sequence[str]) -> bool:
-    with suppress(FileNotFoundError):
-        for table in tables:
-            with folder.reading(shard.file(table)) as file:
-                if not matches_mark(folder, shard, table, file):
-                    return False
-        return True
-    return False
+    def matches(table: str) -> bool:
+        with suppress(FileNotFoundError), folder.reading(shard.file(table)) as file:
+            return matches_mark(folder, shard, table, file)
+        return False
+
+    return all(map(matches, tables))
 
 
 def disjoint(shards: Iterable[Shard]) -> list[Shard]:

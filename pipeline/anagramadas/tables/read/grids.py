@@ -14,6 +14,8 @@ UNCLOSED_QUOTE = "unclosed quote"
 NOT_AN_OBJECT = "not an object"
 TOO_MANY_CELLS = "too many cells"
 ROWS_PER_GRID = 250_000
+# Python splits this much into lines in less time than polars takes to start a scan.
+SHORT_TEXT_BYTES = 2**13
 NEVER_IN_TEXT = "\0"
 PADDING = " \t\n\xa0\u200b\u2007\u202f"
 # A spreadsheet keeps 15 digits of a number.
@@ -26,6 +28,8 @@ TypedCells = dict[int, object]
 
 
 def scan_lines(utf8: bytes, name: str) -> pl.LazyFrame:
+    if len(utf8) < SHORT_TEXT_BYTES and b"\r" not in utf8:
+        return pl.Series(name, utf8.splitlines(), pl.Binary).cast(pl.String).to_frame().lazy()
     # The first line is ours, since polars would take text that starts with x^ for zlib.
     return pl.scan_lines(b"\n" + utf8, name=name).slice(1)
 

@@ -36,7 +36,7 @@ clues: $(OUT)/clues.csv $(OUT)/clues.html $(OUT)/year.xlsx ## Solve the example 
 boggle: $(OUT)/report.html ## Find every word on 100,000 sampled boards, and report on them
 
 # pytest's workers already fill the cores, and polars is quicker on small frames with one thread.
-test: $(ENV) ## Run the tests, but for the slow ones
+test: $(ENV) ## Run all but the slow tests
 	POLARS_MAX_THREADS=1 $(PYTEST) -m "not slow"
 
 test-all: $(ENV) ## Run every test: the install, the cluster and the memory caps too

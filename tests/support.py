@@ -53,6 +53,11 @@ def write(name, content, encoding="utf-8"):
     return path
 
 
+def cases_in(table):
+    """Split lines of `command => expectation`."""
+    return [[part.strip(" ") for part in line.split("=>")] for line in table.strip().splitlines()]
+
+
 def random_words(letters, count, longest, seed=0):
     chance = random.Random(seed)
     return sorted(

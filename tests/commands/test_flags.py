@@ -20,7 +20,7 @@ from anagramadas.base import threads
 from anagramadas.boggle.design import judge
 from anagramadas.boggle.engine import joins
 from anagramadas.shards.folder import LocalFolder
-from tests.support import commands, write
+from tests.support import cases_in, commands, write
 
 VALID = "sol los sal las ola loa al la losa sola olas amor mora tela año"
 COUNTS = {"sol": 10**6, "los": 10**5, "amor": 99, "sla": 5, "olsa": 5} | {
@@ -281,7 +281,7 @@ corpus fetch {--url http://127.0.0.1/x}                       => +asked for http
 corpus fetch {--timeout 7}                                    => +within 7.0 s
 corpus info {--corpus other}                                  => +word list
 """
-ROWS = [[part.strip(" ") for part in line.split("=>")] for line in CASES.strip().splitlines()]
+ROWS = cases_in(CASES)
 
 
 @pytest.fixture(scope="module")
@@ -345,7 +345,7 @@ def text_of(path):
 @pytest.fixture
 def transcript(cli, inputs, spied, default_corpus, tmp_path, monkeypatch):
     def run(command, folder):
-        # A command gets copies of only what it names, and else shares the corpus.
+        # Only the inputs that the command names are copied. If not named, the corpus is shared.
         (tmp_path / folder).mkdir()
         monkeypatch.chdir(tmp_path / folder)
         for path in inputs.iterdir():
@@ -372,7 +372,9 @@ WITHOUT = {}
 def test_a_flag_has_its_effect(transcript, command, effect):
     with_flag = transcript(re.sub("[{}]", "", command), "with")
     bare = " ".join(re.sub("{.*}", "", command).split())
-    without = WITHOUT[bare] = WITHOUT.get(bare) or transcript(bare, "without")
+    if bare not in WITHOUT:
+        WITHOUT[bare] = transcript(bare, "without")
+    without = WITHOUT[bare]
     if effect.startswith("+"):
         assert effect[1:] in with_flag
         assert effect[1:] not in without

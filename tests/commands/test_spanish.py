@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from anagramadas.commands.main import USAGE_ERRORS
-from tests.support import write
+from tests.support import cases_in, write
 
 ENGLISH = re.compile(
     r"(?<![-\w])(the|is|are|not|of|and|with|for|in|to|must|line|row|boards)\b", re.I
@@ -41,7 +41,7 @@ boggle design --size 2x2 --plant telar             => telar
 corpus build counts.txt --source-only --corpus new => tabla de frecuencias
 corpus count counts.txt book.pdf --workers 2       => book.pdf
 """
-ROWS = [[part.strip() for part in line.split("=>")] for line in CASES.strip().splitlines()]
+ROWS = cases_in(CASES)
 USAGE = {
     "rack sol --tpo 1": "No such option: {name} (Possible options: {choices})",
     "rack sol --zzzzzz": "No such option: {name}",

@@ -87,7 +87,7 @@ def test_single_letters(default_corpus):
 
 def test_the_lexicon_is_loaded_once(default_corpus, monkeypatch):
     monkeypatch.delattr(lexicon, "spanish_lexicon")
-    monkeypatch.setattr(lexicon, "staged_lexicon", staged_lexicon)  # Not the tests' remembered one
+    monkeypatch.setattr(lexicon, "staged_lexicon", staged_lexicon)  # Undo conftest's memoizing.
     assert lexicon.default_lexicon("es").entries.height > 800_000
 
 

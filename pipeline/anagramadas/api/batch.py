@@ -32,7 +32,7 @@ def reporting(source: object, strict: bool) -> Iterator[Problems]:
 def batch_of(
     items: Items, argument: str, headings: Headings, strict: bool, **reading: Any
 ) -> Iterator[Batch]:
-    """Yield the items as a batch with the columns in `headings`. `reading` is for a `Text`."""
+    """Yield the items as a batch. A `Text` is read by `read_batch`, with the `reading` options."""
     if isinstance(items, Text):
         from anagramadas.tables.read.reader import read_batch
 

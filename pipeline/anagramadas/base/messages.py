@@ -152,13 +152,13 @@ def _(message: str, /, **values: object) -> str:
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
-    """Do as `_` does, in the singular or plural according to the field `count`."""
+    """Translate and fill in the singular or the plural message, according to `count`."""
     message = _catalogue(current_language()).ngettext(singular, plural, count)
     return _fields.vformat(message, (), {"count": count, **values})
 
 
 def row_message(message: str, /, **values: object) -> "pl.Expr":
-    """Do as `_` does for each row of a frame. The result is null where an expression in it is."""
+    """Fill in a message for each row of a frame. A row with a null value gets null."""
     import polars as pl
 
     pieces = []

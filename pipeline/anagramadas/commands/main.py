@@ -137,7 +137,7 @@ def _run(arguments: list[str]) -> int:
     except (AnagramadasError, OSError, MemoryError) as error:
         return _report(error)
     except Exception:
-        if _lost_interrupt.is_set():  # That is what made the library fail.
+        if _lost_interrupt.is_set():  # The failure is an effect of the swallowed Ctrl-C.
             return INTERRUPTED
         raise
 
@@ -155,7 +155,7 @@ def run(arguments: list[str]) -> int:
 
 
 def _note_lost_interrupt(ignored: "sys.UnraisableHookArgs") -> None:
-    """Note a Ctrl-C that was dropped, as it is if polars was calling back into Python."""
+    """Record a Ctrl-C that polars swallowed because it came during a call back into Python."""
     if ignored.exc_type is KeyboardInterrupt:
         _lost_interrupt.set()
     else:

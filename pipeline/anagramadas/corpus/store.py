@@ -101,7 +101,7 @@ def best_first(words: pl.DataFrame) -> pl.DataFrame:
 
 
 def read_each(read: Callable[[int], pl.DataFrame], lengths: list[int]) -> pl.DataFrame:
-    """Join the words of each length. Two threads are quicker, unless there are only a few."""
+    """Concatenate the words of each length. Threads only pay for more than a few lengths."""
     return pl.concat(in_order(read, lengths, 2) if len(lengths) > 3 else map(read, lengths))
 
 

@@ -68,7 +68,7 @@ class _Display:
 
 @contextmanager
 def showing_progress(total: int, unit: str, can_resume: bool = True) -> Iterator[Progress]:
-    """Yield a `Progress` that shows the count. A program is shown nothing."""
+    """Yield a `Progress` that shows the count in a command, and does nothing in a library call."""
     if not in_a_command():
         yield lambda _done: None
         return

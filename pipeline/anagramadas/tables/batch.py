@@ -29,7 +29,7 @@ def refuse(row: BadRow) -> None:
 class Problems:
     """Passes each bad row to `report`, and counts the rows. By default, a bad row is an error.
 
-    Rows are the lines of a `file`, or else have a `place`, such as AT_ROW. A lone item has neither.
+    A row is named by its line in `file`, or else by the message `place`. A lone item has neither.
     """
 
     report: Callable[[BadRow], None] = refuse

@@ -150,7 +150,8 @@ def _phrases_of(query: _Query, options: PhraseOptions) -> Iterable[pl.Series]:
 
 
 def _counts_of(query: _Query, options: PhraseOptions) -> Iterable[pl.Series]:
-    return [pl.Series([counting.count(query.pool, options.words_left) if query.pool else 1])]
+    count = 1 if query.pool is None else counting.count(query.pool, options.words_left)
+    return [pl.Series([count])]
 
 
 def _stream(batch: Batch, options: PhraseOptions, column: str) -> Iterator[pl.DataFrame]:

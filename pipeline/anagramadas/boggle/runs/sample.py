@@ -49,6 +49,11 @@ def _difference(name: str, old: Manifest, new: Manifest) -> str:
     return _("{option} was not given there", option=named(name, SWITCHES[name]))
 
 
+def _differences(old: Manifest, new: Manifest) -> list[str]:
+    changed = [name for name, value in new["settings"].items() if old["settings"][name] != value]
+    return [_difference(name, old, new) for name in changed]
+
+
 def check_folder(folder: Folder, manifest: Manifest) -> None:
     """Refuse a folder unless it holds this same run, with no more boards than are asked for."""
     entries = contents(folder)
@@ -59,14 +64,12 @@ def check_folder(folder: Folder, manifest: Manifest) -> None:
             folder=folder.location,
             name=min(entries),
         )
-    settings = (existing or manifest)["settings"]
-    changed = [name for name, value in manifest["settings"].items() if settings[name] != value]
-    if existing and changed:
+    if existing is not None and (differences := _differences(existing, manifest)):
         raise input_error(
             "{folder} holds a run with other settings: {differences}. "
             "Use the same settings to resume it, or choose another folder.",
             folder=folder.location,
-            differences="; ".join(_difference(name, existing, manifest) for name in changed),
+            differences="; ".join(differences),
         )
     reached = max((shard.stop for shard in ledger.shards_in(folder, ledger.MARKS)), default=0)
     if reached > manifest["boards"]:

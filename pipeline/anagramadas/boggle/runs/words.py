@@ -102,7 +102,7 @@ def common_words(run: Run, min_frequency: float | None, corpus: AnyCorpus) -> pl
 
 
 def _lengths_by_id(counted: pl.DataFrame) -> Lengths:
-    """Return each counted word's length, or else 0. The last entry is for any higher id."""
+    """Map word ids to lengths, with 0 for uncounted words. The last entry is for higher ids."""
     ids = counted["word_id"].to_numpy()
     lengths = np.zeros(ids.max(initial=0) + 2, np.uint16)
     lengths[ids] = counted["folded"].str.len_chars().to_numpy()

@@ -54,12 +54,11 @@ def sample(
     )
     with showing_progress(boards, _("boards")) as progress:
         run = sample_boards(options, progress)
-    done = run.boards_done
     notify(
         ngettext(
             "{count} board is in {folder}.",
             "{count:,} boards are in {folder}.",
-            done,
+            run.boards_done,
             folder=output,
         )
     )

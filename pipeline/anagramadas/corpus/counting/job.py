@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
 from math import ceil
 from pathlib import Path
 
@@ -63,9 +63,9 @@ class Counting:
     def write(self, shard: Shard, drafts: Mapping[str, Path]) -> Iterator[None]:
         tally = Tally()
         notes = Notes()
-        parts = self.plan.shards[shard]
+        contents_by_part = (self._contents(part, notes) for part in self.plan.shards[shard])
         with withholding_messages() as messages:
-            for content in (each for part in parts for each in self._contents(part, notes)):
+            for content in chain.from_iterable(contents_by_part):
                 with notes.going_on_without(content.name):
                     if isinstance(content, Prose):
                         yield from tally.add_document(content.passages)

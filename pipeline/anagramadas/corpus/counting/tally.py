@@ -23,7 +23,7 @@ BUFFER_BYTES = 2**26
 MIN_ROWS_TO_MERGE = 1_000_000
 
 
-def _mended(pieces: pl.Series) -> pl.Series:
+def _repaired(pieces: pl.Series) -> pl.Series:
     return pl.Series(list(map(repaired, pieces)))
 
 
@@ -34,7 +34,7 @@ def _words_in(pieces: bytes) -> pl.DataFrame:
     marked = lines.with_columns(is_plain=FORM.str.contains("^[A-Za-zÀ-ÖØ-öø-ÿ]+$")).collect()
     plain = marked.filter("is_plain").select("piece", FORM.str.to_lowercase())
     others = marked.filter(is_plain=False)
-    others = others.with_columns(rewrite(others["form"], MOJIBAKE_START, _mended))
+    others = others.with_columns(rewrite(others["form"], MOJIBAKE_START, _repaired))
     spelled = FORM.str.replace_all(SOFT_HYPHEN, "").str.normalize("NFC").str.to_lowercase()
     split = others.select("piece", spelled.str.extract_all(WORD)).explode("form").drop_nulls()
     return pl.concat([plain, split])

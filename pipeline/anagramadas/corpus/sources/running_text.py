@@ -77,7 +77,7 @@ def _holds_prose(file: IO[bytes], name: str, encoding: str | None) -> bool:
 
 
 def is_running_text(path: StrPath, encoding: str | None) -> bool:
-    """Tell whether a source is a folder, glob, URL or book. An unreadable file is not."""
+    """Tell whether a source is a folder, glob, URL or book. An unreadable file gives False."""
     if Path(path).is_dir() or is_url(path) or is_glob(path):
         return True
     if Path(path).is_file():

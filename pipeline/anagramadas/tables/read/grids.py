@@ -28,7 +28,7 @@ TypedCells = dict[int, object]
 
 
 def scan_lines(utf8: bytes, name: str) -> pl.LazyFrame:
-    if len(utf8) < SHORT_TEXT_BYTES and b"\r" not in utf8:
+    if len(utf8) < SHORT_TEXT_BYTES and b"\r" not in utf8:  # Unlike polars, Python splits at CR.
         return pl.Series(name, utf8.splitlines(), pl.Binary).cast(pl.String).to_frame().lazy()
     # The first line is ours, since polars would take text that starts with x^ for zlib.
     return pl.scan_lines(b"\n" + utf8, name=name).slice(1)

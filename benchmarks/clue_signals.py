@@ -11,8 +11,8 @@ import polars as pl
 
 from anagramadas import Corpus, open_corpus
 from anagramadas.clues.score import PLACE, placings
-from anagramadas.clues.signals import Weights
 from anagramadas.clues.solve import ClueOptions, solve_clues
+from anagramadas.clues.solver.scoring import Weights
 from anagramadas.tables.batch import Problems
 
 SIGNALS = [signal.name for signal in fields(Weights)]

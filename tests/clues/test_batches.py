@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 from anagramadas import generate_clues, score_clues, solve_clues
-from anagramadas.clues import batches
+from anagramadas.clues.solver import pipeline
 from benchmarks.harness import ours
 
 
@@ -40,7 +40,7 @@ def test_batches_change_no_result(default_corpus, prose, monkeypatch):
         return [*solved, score_clues(table, details=True, corpus=default_corpus)]
 
     whole = results()
-    monkeypatch.setattr(batches, "ROWS_PER_BATCH", 700)
+    monkeypatch.setattr(pipeline, "ROWS_PER_BATCH", 700)
     for in_batches, at_once in zip(results(), whole, strict=True):
         assert in_batches.equals(at_once)
     assert whole[0].select(table.columns).equals(table)

@@ -13,11 +13,11 @@ import polars as pl
 from anagramadas.base.cache import digest, staged
 from anagramadas.base.errors import input_error
 from anagramadas.base.validation import whole
-from anagramadas.clues.ends import ends
-from anagramadas.clues.leads import word_pairs
-from anagramadas.clues.signals import EVERYDAY_ZIPF, UNSEEN_ZIPF
-from anagramadas.clues.standing import is_conjugated, zipf
-from anagramadas.clues.vocabulary import WORD_COLUMNS
+from anagramadas.clues.solver.end_letters import ends
+from anagramadas.clues.solver.near_misses import word_pairs
+from anagramadas.clues.solver.scoring import EVERYDAY_ZIPF, UNSEEN_ZIPF
+from anagramadas.clues.solver.standing import is_conjugated, zipf
+from anagramadas.clues.solver.vocabulary import WORD_COLUMNS
 from anagramadas.corpus.open import CorpusOptions
 from anagramadas.corpus.store import Corpus
 from anagramadas.corpus.words import commonest_first

@@ -7,12 +7,12 @@ import polars as pl
 from anagramadas.base.errors import input_error
 from anagramadas.base.messages import _
 from anagramadas.base.notices import inform
-from anagramadas.clues.batches import Part
+from anagramadas.clues.output.results import Solved
 from anagramadas.clues.reading.interpret import GIVEN, KIND
 from anagramadas.clues.reading.table import Clues
-from anagramadas.clues.results import Solved
 from anagramadas.clues.solve import ClueOptions, solve_clues
-from anagramadas.clues.verdicts import STATUS
+from anagramadas.clues.solver.pipeline import Part
+from anagramadas.clues.solver.verdicts import STATUS
 from anagramadas.tables.batch import Problems, Table
 from anagramadas.tables.read.archives import display_name
 

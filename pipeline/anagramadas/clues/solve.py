@@ -9,14 +9,14 @@ import polars as pl
 from anagramadas.base.errors import input_error
 from anagramadas.base.messages import LANGUAGES
 from anagramadas.base.validation import Encoding, OptionalString, one_of
-from anagramadas.clues.batches import solve_in_parts
+from anagramadas.clues.output.results import Solved
 from anagramadas.clues.reading.columns import ClueTable
 from anagramadas.clues.reading.interpret import interpret
 from anagramadas.clues.reading.live import earlier_answers, last_clue, one_clue
 from anagramadas.clues.reading.table import Clues, read_clues
-from anagramadas.clues.results import Solved
-from anagramadas.clues.signals import WEIGHTS, Weights
-from anagramadas.clues.vocabulary import Vocabulary
+from anagramadas.clues.solver.pipeline import solve_in_parts
+from anagramadas.clues.solver.scoring import WEIGHTS, Weights
+from anagramadas.clues.solver.vocabulary import Vocabulary
 from anagramadas.corpus.open import CorpusOptions
 from anagramadas.tables.batch import Problems
 from anagramadas.tables.formulas import is_formula_error

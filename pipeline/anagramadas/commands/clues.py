@@ -58,7 +58,7 @@ def solve(
     strict: flags.Strict = False,
 ) -> None:
     """Solve each day's clues together."""
-    from anagramadas.clues.page import write_clue_page
+    from anagramadas.clues.output.page import write_clue_page
     from anagramadas.clues.solve import ClueOptions, solve_clues
     from anagramadas.tables.write.writer import ENDINGS
 

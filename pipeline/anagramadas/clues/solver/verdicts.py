@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from anagramadas.clues.ends import OWN_ENDS
 from anagramadas.clues.reading.interpret import GIVEN, IS_LAST, IS_USABLE, KIND
-from anagramadas.clues.standing import IS_UNLIKELY
+from anagramadas.clues.solver.end_letters import OWN_ENDS
+from anagramadas.clues.solver.standing import IS_UNLIKELY
 
 SURE_MARGIN = 1.5
 MAX_ALTERNATIVES = 50

@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from anagramadas.clues.candidates import POINTS
-from anagramadas.clues.signals import KNOWN_POINTS
+from anagramadas.clues.solver.candidates import POINTS
+from anagramadas.clues.solver.scoring import KNOWN_POINTS
 from anagramadas.letters.signatures import SIGNATURE, halves, plus, signature, within
 
 OPTIONS_PER_CLUE = 16

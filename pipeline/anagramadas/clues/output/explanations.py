@@ -3,9 +3,9 @@
 import polars as pl
 
 from anagramadas.base.messages import N_, _, row_message
-from anagramadas.clues.days import CLOSES_A_DAY, CLUES_IN_DAY, MAX_CLUES_PER_DAY
 from anagramadas.clues.reading.interpret import IS_LAST, KIND, NUMBER
-from anagramadas.clues.verdicts import DOUBT, IS_UNSOLVED, IS_WELL_AHEAD, STATUS
+from anagramadas.clues.solver.days import CLOSES_A_DAY, CLUES_IN_DAY, MAX_CLUES_PER_DAY
+from anagramadas.clues.solver.verdicts import DOUBT, IS_UNSOLVED, IS_WELL_AHEAD, STATUS
 
 SIZE = pl.col("size")
 # Why a word is doubtful in itself

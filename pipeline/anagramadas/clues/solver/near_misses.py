@@ -5,9 +5,9 @@ Here a *target* is a signature to be matched.
 
 import polars as pl
 
-from anagramadas.clues.candidates import Matches, of_rows
-from anagramadas.clues.sources import runs_of
-from anagramadas.clues.vocabulary import Vocabulary
+from anagramadas.clues.solver.candidates import Matches, of_rows
+from anagramadas.clues.solver.sources import runs_of
+from anagramadas.clues.solver.vocabulary import Vocabulary
 from anagramadas.letters.folding import ALPHABET
 from anagramadas.letters.signatures import (
     SIGNATURE,

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from anagramadas.clues.standing import (
+from anagramadas.clues.solver.standing import (
     COMMON_ZIPF,
     IS_CONJUGATED,
     IS_JUNK,

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from anagramadas.clues.beam import MAX_OPTIONS, RANK, WIDTH, best_choices
-from anagramadas.clues.candidates import CANDIDATE, POINTS, as_candidates
-from anagramadas.clues.ends import OWN_ENDS, in_either_order
-from anagramadas.clues.leads import PAIRS_PER_BATCH
 from anagramadas.clues.reading.interpret import IS_LAST, IS_USABLE
-from anagramadas.clues.signals import KNOWN_POINTS, Weights, closing_points, openings
-from anagramadas.clues.vocabulary import Vocabulary
+from anagramadas.clues.solver.beam import MAX_OPTIONS, RANK, WIDTH, best_choices
+from anagramadas.clues.solver.candidates import CANDIDATE, POINTS, as_candidates
+from anagramadas.clues.solver.end_letters import OWN_ENDS, in_either_order
+from anagramadas.clues.solver.near_misses import PAIRS_PER_BATCH
+from anagramadas.clues.solver.scoring import KNOWN_POINTS, Weights, closing_points, openings
+from anagramadas.clues.solver.vocabulary import Vocabulary
 from anagramadas.letters.signatures import SIGNATURE, halves, signature, signed_length, within
 
 MAX_CLUES_PER_DAY = 16

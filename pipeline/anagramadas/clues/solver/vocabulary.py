@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 import polars as pl
 
-from anagramadas.clues.signals import Weights, word_points
-from anagramadas.clues.standing import with_standing
+from anagramadas.clues.solver.scoring import Weights, word_points
+from anagramadas.clues.solver.standing import with_standing
 from anagramadas.corpus.store import Corpus, kept_in_memory
 from anagramadas.corpus.words import WordsByLength, lengths_in
 from anagramadas.letters.signatures import SIGNATURE

@@ -2,12 +2,12 @@
 
 import polars as pl
 
-from anagramadas.clues.candidates import Matches, is_among, of_rows
-from anagramadas.clues.leads import best_few, near_misses, targets_of, two_word_answers
 from anagramadas.clues.reading.interpret import IS_LAST
-from anagramadas.clues.standing import IS_UNLIKELY
-from anagramadas.clues.verdicts import IS_UNSOLVED, STATUS
-from anagramadas.clues.vocabulary import Vocabulary
+from anagramadas.clues.solver.candidates import Matches, is_among, of_rows
+from anagramadas.clues.solver.near_misses import best_few, near_misses, targets_of, two_word_answers
+from anagramadas.clues.solver.standing import IS_UNLIKELY
+from anagramadas.clues.solver.verdicts import IS_UNSOLVED, STATUS
+from anagramadas.clues.solver.vocabulary import Vocabulary
 from anagramadas.letters.signatures import signature
 
 NO_WORDS = pl.lit(None, pl.List(pl.String))

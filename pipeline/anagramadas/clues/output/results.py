@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 import polars as pl
 
 from anagramadas.base.messages import _, row_message, using_language
-from anagramadas.clues.batches import Part, in_row_order
 from anagramadas.clues.reading.columns import ClueTable
 from anagramadas.clues.reading.feedback import RESULTS
-from anagramadas.clues.verdicts import IS_UNSOLVED, STATUS
+from anagramadas.clues.solver.pipeline import Part, in_row_order
+from anagramadas.clues.solver.verdicts import IS_UNSOLVED, STATUS
 from anagramadas.clues.wording import (
     HEADING_WORDS,
     KIND_WORDS,

@@ -6,8 +6,8 @@ from typing import Any
 import polars as pl
 
 from anagramadas.base.messages import using_language
-from anagramadas.clues.results import Solved
-from anagramadas.clues.sources import TOKEN
+from anagramadas.clues.output.results import Solved
+from anagramadas.clues.solver.sources import TOKEN
 from anagramadas.clues.wording import HEADING_WORDS, STATUS_WORDS, counted_status, words_in
 from anagramadas.reports.pages import write_page
 

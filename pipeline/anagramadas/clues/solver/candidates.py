@@ -5,16 +5,16 @@ from dataclasses import dataclass
 import polars as pl
 
 from anagramadas.clues.reading.interpret import GIVEN, IS_LAST, IS_USABLE, KIND
-from anagramadas.clues.signals import (
+from anagramadas.clues.solver.scoring import (
     KNOWN_POINTS,
     agreement_points,
     openings,
     run_points,
     source_points,
 )
-from anagramadas.clues.sources import hints_of, runs_of, tokens_of
-from anagramadas.clues.standing import IS_ONLY_A_NAME, as_shown
-from anagramadas.clues.vocabulary import Vocabulary
+from anagramadas.clues.solver.sources import hints_of, runs_of, tokens_of
+from anagramadas.clues.solver.standing import IS_ONLY_A_NAME, as_shown
+from anagramadas.clues.solver.vocabulary import Vocabulary
 from anagramadas.letters.signatures import SIGNATURE, signature
 
 CANDIDATE = pl.Schema(

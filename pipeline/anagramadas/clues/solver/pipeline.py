@@ -7,16 +7,16 @@ from typing import NamedTuple
 import polars as pl
 
 from anagramadas.base.messages import using_language
-from anagramadas.clues.candidates import Matches, find_matches, is_among, of_rows, ranked
-from anagramadas.clues.days import CLOSES_A_DAY, Days, rows_needed, solve_days
-from anagramadas.clues.ends import open_clues, options_of, worth_guessing
-from anagramadas.clues.explanations import with_explanations
-from anagramadas.clues.leads import near_misses, targets_of
-from anagramadas.clues.needs import guessed_ends, unshown_options, with_needs
+from anagramadas.clues.output.explanations import with_explanations
 from anagramadas.clues.reading.interpret import IS_LAST, IS_USABLE, KIND, NUMBER
-from anagramadas.clues.suggestions import with_leads
-from anagramadas.clues.verdicts import with_other_words, with_verdicts
-from anagramadas.clues.vocabulary import Vocabulary
+from anagramadas.clues.solver.candidates import Matches, find_matches, is_among, of_rows, ranked
+from anagramadas.clues.solver.days import CLOSES_A_DAY, Days, rows_needed, solve_days
+from anagramadas.clues.solver.end_letters import open_clues, options_of, worth_guessing
+from anagramadas.clues.solver.near_misses import near_misses, targets_of
+from anagramadas.clues.solver.needs import guessed_ends, unshown_options, with_needs
+from anagramadas.clues.solver.suggestions import with_leads
+from anagramadas.clues.solver.verdicts import with_other_words, with_verdicts
+from anagramadas.clues.solver.vocabulary import Vocabulary
 
 ROWS_PER_BATCH = 300_000
 """About how many rows the largest frame of a batch may have."""

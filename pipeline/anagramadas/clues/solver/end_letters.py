@@ -6,11 +6,11 @@ its hint may be mistyped, or its answer in no list. That answer's ends are still
 
 import polars as pl
 
-from anagramadas.clues.candidates import POINTS, Matches, is_among, of_rows
 from anagramadas.clues.reading.interpret import IS_LAST, IS_USABLE
-from anagramadas.clues.signals import KNOWN_POINTS, SLIP_COST, UNLISTED_POINTS
-from anagramadas.clues.standing import IS_CONJUGATED, IS_JUNK, IS_UNLIKELY
-from anagramadas.clues.vocabulary import Vocabulary
+from anagramadas.clues.solver.candidates import POINTS, Matches, is_among, of_rows
+from anagramadas.clues.solver.scoring import KNOWN_POINTS, SLIP_COST, UNLISTED_POINTS
+from anagramadas.clues.solver.standing import IS_CONJUGATED, IS_JUNK, IS_UNLIKELY
+from anagramadas.clues.solver.vocabulary import Vocabulary
 from anagramadas.letters.folding import ALPHABET
 from anagramadas.letters.signatures import halves, signature, within
 

@@ -3,8 +3,8 @@
 import polars as pl
 
 from anagramadas.base.messages import _, row_message
-from anagramadas.clues.days import Days
-from anagramadas.clues.ends import ENDS, OWN_ENDS, in_either_order
+from anagramadas.clues.solver.days import Days
+from anagramadas.clues.solver.end_letters import ENDS, OWN_ENDS, in_either_order
 
 
 def unshown_options(options: pl.DataFrame, earlier: pl.DataFrame) -> pl.DataFrame:

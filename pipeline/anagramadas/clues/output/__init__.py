@@ -1,0 +1,1 @@
+"""Solved clues in words, as tables and as a page."""

@@ -2,6 +2,7 @@
 
 import datetime
 
+import numpy as np
 import openpyxl
 import polars as pl
 import pytest
@@ -59,11 +60,15 @@ def test_a_typed_answer_is_never_a_placeholder(solve):
         ("--after r2", "--after: in 'r2', '2' is not a letter"),
         ("--after ?", "--after needs an answer"),
         ("c.csv --after sol", "Give either a table of clues"),
+        ("--hint TREN REGIO", "'REGIO' is left over, and is no file. Put a text of several words"),
+        ("--hint EL TREN REGIO", "Put a text of several words in quotes."),
+        ("--definition Ya late --hint 4", "in quotes"),
         ("", "Give either a table of clues"),
         ("--hint ROMA --language fr", "--language must be en or es, not 'fr'"),
     ],
 )
 def test_bad_arguments(solve, arguments, message):
+    write("c.csv", "hint\nROMA\n")
     result = solve(*arguments.split())
     assert (result.code, result.out) == (2, "")
     assert message in result.err
@@ -72,6 +77,20 @@ def test_bad_arguments(solve, arguments, message):
 def test_a_typed_clue_that_cannot_be_used_raises(corpus_of):
     with pytest.raises(AnagramadasError, match="'2' is not a letter"):
         solve_clues(hint="R2", corpus=corpus_of(WORDS))
+
+
+@pytest.mark.parametrize("number", [4, 4.0, np.int64(4)])
+def test_a_hint_may_be_given_as_a_number(corpus_of, number):
+    result = solve_clues(definition="Ya late", hint=number, corpus=corpus_of(WORDS))
+    assert result.equals(solve_clues(definition="Ya late", hint="4", corpus=corpus_of(WORDS)))
+    assert result["solution"].item() == "tela"
+
+
+@pytest.mark.parametrize("option", ["definition", "hint"])
+def test_text_that_was_never_decoded_is_refused(corpus_of, option):
+    clue = {"definition": "Vara", "hint": "saca", option: "ca\udcf1a"}
+    with pytest.raises(AnagramadasError, match=f"{option} has a byte that was never decoded"):
+        solve_clues(**clue, corpus=corpus_of(WORDS))
 
 
 @pytest.mark.parametrize("hint", ["s - i - e - t - e - r", "s i e t e", "siete" + " " * 20 + "r"])

@@ -31,7 +31,7 @@ def solve_clues(
     clues: Frame | PathOrText | None = None,
     *,
     definition: str | None = None,
-    hint: str | None = None,
+    hint: str | int | None = None,
     after: Words | None = None,
     candidates: bool = False,
     blind: bool = False,

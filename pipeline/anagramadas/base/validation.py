@@ -6,6 +6,7 @@ plain form: 3 for 3.0, or a list for `sol,luna`. None skips the check where the 
 """
 
 import os
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from decimal import Decimal
@@ -21,6 +22,7 @@ MAX_WHOLE = 2**62
 MAX_SEED = 2**64 - 1
 MAX_WORKERS = 1024
 RANGES = [("min_length", "max_length"), ("min_words", "max_words")]
+SURROGATE = re.compile("[\ud800-\udfff]")
 
 Words = str | Iterable[str]
 Check = Callable[[str, Any], Any]
@@ -107,11 +109,28 @@ def _instance(kind: Any, message: str) -> Check:
     return check
 
 
-a_string = _instance(str, N_("{option} must be a string, not {value!r}."))
 a_path = _instance(str | os.PathLike, N_("{option} must be a string or a path, not {value!r}."))
 a_path_or_text = _instance(
     str | os.PathLike | Text, N_("{option} must be a string, a path or a Text, not {value!r}.")
 )
+
+
+def a_string(option: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise wrong_value("{option} must be a string, not {value!r}.", option, value)
+    if SURROGATE.search(value):
+        raise wrong_value(
+            "{option} has a byte that was never decoded, in {value!r}. Decode the text with its "
+            "own encoding, such as cp1252.",
+            option,
+            value,
+        )
+    return value
+
+
+def string_or_number(option: str, value: object) -> str:
+    """Accept 7 for "7", since a spreadsheet or JSON may give that."""
+    return str(whole(0)(option, value)) if _is_a_number(value) else a_string(option, value)
 
 
 def an_encoding(option: str, value: Any) -> Any:

@@ -8,7 +8,7 @@ import polars as pl
 
 from anagramadas.base.errors import input_error
 from anagramadas.base.messages import LANGUAGES
-from anagramadas.base.validation import Encoding, OptionalString, one_of
+from anagramadas.base.validation import Encoding, OptionalString, one_of, string_or_number
 from anagramadas.clues.output.results import Solved
 from anagramadas.clues.reading.columns import ClueTable
 from anagramadas.clues.reading.interpret import interpret
@@ -25,7 +25,7 @@ from anagramadas.tables.formulas import is_formula_error
 @dataclass(frozen=True, kw_only=True)
 class ClueOptions(CorpusOptions):
     definition: OptionalString = None
-    hint: OptionalString = None
+    hint: Annotated[str | None, string_or_number] = None
     after: Annotated[Sequence[str], earlier_answers] = ()
     blind: bool = False
     details: bool = False

@@ -64,6 +64,12 @@ def solve(
 
     if language == "es":
         switch_to(language)
+    if file and (definition or hint or after) and not file.exists():
+        raise input_error(
+            "{text!r} is left over, and is no file. Put a text of several words in quotes, as in "
+            "--hint 'TREN REGIO'.",
+            text=str(file),
+        )
     one_clue = {"definition": _only("--definition", definition), "hint": _only("--hint", hint)}
     options = ClueOptions.among(locals() | one_clue)
     strict = strict or options.has_a_clue

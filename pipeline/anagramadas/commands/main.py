@@ -26,6 +26,7 @@ from anagramadas.commands.flags import group
 BAD_NAME_ERRORS = (errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.ENAMETOOLONG)
 INTERRUPTED = 130
 OBJECTS_PER_COLLECTION = 200_000
+EXTRA_ARGUMENTS = N_("Got unexpected extra argument(s) ({text})")
 # typer writes its errors in English only, so they are recognised by these and translated.
 USAGE_ERRORS = (
     N_("No such option: {name} (Possible options: {choices})"),
@@ -37,7 +38,7 @@ USAGE_ERRORS = (
     N_("Missing option {name}."),
     N_("Option {name} requires an argument."),
     N_("Option {name} does not take a value."),
-    N_("Got unexpected extra argument(s) ({text})"),
+    EXTRA_ARGUMENTS,
     N_("Invalid value for {name}: Input should be a valid integer"),
     N_("Invalid value for {name}: Input should be a valid number"),
 )
@@ -113,6 +114,8 @@ def _report_usage(error: typer.TyperException) -> int:
     for message in USAGE_ERRORS:
         if fields := re.match(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.*)", re.escape(message)), text):
             text = _(message, **fields.groupdict())
+            if message == EXTRA_ARGUMENTS:
+                text += "\n" + _("Put a text of several words in quotes.")
             break
     command = context.command_path if context else "anagramadas"
     advice = _("Try '{command} -h' for help.", command=command)

@@ -199,6 +199,25 @@ def clues(days: int) -> Path:
     return made(f"clues-{days}.csv", make)
 
 
+def unlisted_clues(days: int, per_day: int) -> Path:
+    """Return those days with three letters added to some hints of each, so that few words fit."""
+    random = Random(0)
+
+    def unlisted(clue: dict[str, str]) -> dict[str, str]:
+        extra = "".join(random.choices("abcdefgilmnoprstu", k=3))
+        if not clue["hint"].isdigit():
+            return clue | {"hint": f"{clue['hint']} {extra}"}
+        definition = clue["definition"].replace(" anda confuso", f" {extra} anda confuso")
+        return clue | {"definition": definition, "hint": str(int(clue["hint"]) + len(extra))}
+
+    def make(path: Path) -> None:
+        rows = pl.read_csv(clues(days), infer_schema=False).to_dicts()
+        changed = [unlisted(row) if 0 < 4 - int(row["number"]) <= per_day else row for row in rows]
+        pl.DataFrame(changed).write_csv(path)
+
+    return made(f"clues-{days}-unlisted-{per_day}.csv", make)
+
+
 def racks(count: int, blanks: bool) -> Path:
     def make(path: Path) -> None:
         draw_racks(count, no_blanks=not blanks).write_csv(path, include_header=False)

@@ -23,10 +23,13 @@ def _median_call(function: str, calls: pl.DataFrame, *settings: str) -> Timing:
     return Timing(float(seconds), run.mebibytes, digest)
 
 
-def _beside_release_2(job: str, function: str, calls: pl.DataFrame, at_least: float) -> None:
+def _beside_release_2(
+    job: str, function: str, calls: pl.DataFrame, at_least: float, *, same_results: bool = True
+) -> None:
     measure = partial(_median_call, function, calls)
     now, then = in_turn(measure, partial(measure, f"PYTHONPATH={inputs.release(2)}"))
-    agree(job, now.output, then.output)
+    if same_results:
+        agree(job, now.output, then.output)
     report(job, now, then, "release 2", at_least=at_least)
 
 
@@ -41,4 +44,6 @@ def warm_calls() -> None:
     clues = pl.read_csv(inputs.clues(CALLS), infer_schema=False)
     for kind, hint in {"letters": "[A-Z]", "a number": "[0-9]"}.items():
         some = clues.select("definition", "hint").filter(pl.col("hint").str.contains(hint))
-        _beside_release_2(f"one clue with {kind}", "solve_clues", some.head(CALLS), at_least=2)
+        # Release 2 ranks by other rules.
+        job = f"one clue with {kind}"
+        _beside_release_2(job, "solve_clues", some.head(CALLS), at_least=2, same_results=False)

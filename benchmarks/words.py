@@ -9,7 +9,7 @@ from pathlib import Path
 import polars as pl
 
 from benchmarks import inputs
-from benchmarks.harness import Skip, Timing, agree, in_turn, ours, report, timed
+from benchmarks.harness import OURS, Skip, Timing, agree, in_turn, ours, report, timed
 from benchmarks.inputs import FOLDER
 
 OUR_RESULT = FOLDER / "ours.csv"
@@ -83,16 +83,27 @@ def workbook() -> None:
     report("200,000 anagram queries from xlsx", solved, read, "openpyxl only reading it")
 
 
-def _solve_clues(days: int) -> Timing:
-    file = inputs.clues(days)
-    return ours("clues", "solve", file, "-o", OUR_RESULT, "--corpus", inputs.default_corpus())
+def _solve_clues(file: Path, *settings: str) -> Timing:
+    arguments = ["clues", "solve", file, "-o", OUR_RESULT, "--corpus", inputs.default_corpus()]
+    return timed("env", *settings, *OURS, *arguments)
+
+
+def _clues_beside_release_2(job: str, file: Path, at_least: float, repeats: int) -> None:
+    measure = partial(_solve_clues, file)
+    release_2 = partial(measure, f"PYTHONPATH={inputs.release(2)}")
+    now, then = in_turn(measure, release_2, repeats=repeats)
+    report(job, now, then, f"release 2, in {then.mebibytes:.0f} MiB", at_least=at_least)
 
 
 def clues() -> None:
-    one, year = in_turn(one_query, lambda: _solve_clues(365), repeats=9)
+    one, year = in_turn(one_query, partial(_solve_clues, inputs.clues(365)), repeats=9)
     report("a year of clues (1,460)", year, one, "one query", at_most=3)
+    _clues_beside_release_2("the same", inputs.clues(365), at_least=1, repeats=9)
+    for count in (3, 2):
+        job = f"10,000 clues, with {count} answers a day in no list"
+        _clues_beside_release_2(job, inputs.unlisted_clues(2_500, count), at_least=4, repeats=1)
 
-    some, many = in_turn(lambda: _solve_clues(2_500), lambda: _solve_clues(25_000))
+    some, many = in_turn(*(partial(_solve_clues, inputs.clues(days)) for days in (2_500, 25_000)))
     # Rounded, since the sentence that hides a hint may happen to spell its answer outright.
     agree("clues solved", round(pl.read_csv(OUR_RESULT)["solution"].count(), -2), 100_000)
     report("100,000 clues", many, some, "10,000", at_most=10, memory=1024)

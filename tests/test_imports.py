@@ -71,7 +71,7 @@ def test_there_is_no_cycle():
 
 def test_no_folder_has_more_than_a_dozen_modules():
     modules = Counter(path.parent for path in FILES.values() if path.name != "__init__.py")
-    assert [folder.name for folder, count in modules.items() if count > 12] == ["solver"]
+    assert [folder.name for folder, count in modules.items() if count > 12] == []
 
 
 def test_only_the_commands_use_typer():

@@ -34,6 +34,7 @@ COLUMNS = {
     "bag odds": "word,ways,chance,chance_without_blanks",
     "clues solve c.csv": f"hint,answer,{CLUE_RESULTS}",
     "clues solve c.csv --candidates": f"hint,answer,{CLUE_RESULTS}",
+    "clues solve c.csv --details": f"hint,answer,{CLUE_RESULTS},probability",
     "clues score c.csv": "kind,clues,first,top_three,listed,misses",
     "clues score c.csv --details": "kind,clues,first,top_three,listed,misses,sure,sure_right",
     "clues solve --after sol": f"number,definition,hint,answer,{CLUE_RESULTS}",

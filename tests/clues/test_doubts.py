@@ -1,4 +1,4 @@
-"""What is ranked first, what is called sure, and what is offered beside it."""
+"""What is offered beside a solution, and how a doubt is explained."""
 
 import re
 from itertools import product
@@ -7,9 +7,9 @@ from random import Random
 import polars as pl
 import pytest
 
-from anagramadas import build_corpus, generate_clues, solve_clues
+from anagramadas import build_corpus, solve_clues
 from anagramadas.letters.folding import fold
-from tests.support import random_words, write
+from tests.support import ROOT, random_words, write
 
 DAY = [
     ("Vino de Francia", "piromántico"),
@@ -19,79 +19,86 @@ DAY = [
 ]
 
 
-@pytest.fixture
-def solve(default_corpus):
-    def solved(clues, corpus=default_corpus, answers=None, **options):
-        table = pl.DataFrame(clues, ["definition", "hint"], orient="row")
-        table = table.with_columns(answer=pl.Series(answers)) if answers else table
-        return solve_clues(table, corpus=corpus, **options).fill_null("").rows(named=True)
-
-    return solved
-
-
 def alternatives(row):
     return [re.sub(r" \(.*", "", each) for each in row["alternatives"].split(", ") if each]
 
 
-def test_an_unused_word_is_not_sure_for_being_the_only_match(solve):
-    (row,) = solve([("", "SISTEMA AJA")])
-    assert (row["solution"], row["status"]) == ("amasijaste", "doubtful")
-    assert row["explanation"].startswith("it is a rare form of a verb; one letter off: masajista")
-    assert alternatives(row)[0] == "masajista"
+@pytest.mark.parametrize(
+    ("hint", "solution", "explanation"),
+    [
+        ("YOGA", "Goya", "it is a proper name"),
+        ("MIRENO", "minero", "merino fits too"),
+        ("SAECAMLU", "ulmáceas", "the answer may be in no list"),
+    ],
+)
+def test_a_doubt_is_explained(solve, hint, solution, explanation):
+    (row,) = solve([("", hint)])
+    assert (row["solution"], row["status"]) == (solution, "doubtful")
+    assert row["explanation"].split("; ")[0] == explanation
 
 
-@pytest.mark.parametrize("is_headword", [True, False])
-def test_a_word_that_people_use_comes_first_whatever_the_run(solve, default_corpus, is_headword):
-    words = default_corpus.words([9]).filter(pl.struct("sig_lo", "sig_hi").is_unique())
-    unused = words.filter(
-        "playable",
-        pl.col("per_million").is_null(),
-        (pl.col("word") == pl.col("lemma")) == is_headword,
-    )["word"].sample(20, seed=1)
-    # The odd run stands beside a word of disorder. The plain one spells hostelero.
-    clues = [(f"{word[::-1]} revuelto; qué bien es el otro h", "9") for word in unused]
-    assert set(unused) <= {row["solution"] for row in solve(clues, candidates=True)}
-    assert not set(unused) & {row["solution"] for row in solve(clues)}
-
-
-def test_a_remote_verb_form_comes_after_a_headword(solve):
-    (row,) = solve([("", "SOLICITAR")])
-    assert (row["solution"], row["status"]) == ("licorista", "doubtful")
-    assert "hardly ever used" in row["explanation"]
-    (row,) = solve([("", "ARMATOSTE")])
-    assert [row["solution"], *alternatives(row)] == ["metatarso", "tomateras", "tetáramos"]
-
-
-def test_only_its_day_can_make_an_unused_word_sure(solve):
-    day = [("", "ripio cachondo"), ("", "La muesca"), ("La patrona se alteró", "7"), ("Fin", "")]
-    assert solve(day[1:2])[0]["status"] == "doubtful"
-    assert solve(day, answers=["", "", "", "hurtos"])[1]["status"] == "sure"
-
-
-def test_a_corpus_without_rates_has_no_unused_words(solve):
-    corpus = build_corpus(write("w.txt", "zufe"), source_only=True, corpus="c", language="es")
-    assert solve([("", "FUZE")], corpus)[0]["status"] == "sure"
-
-
-def test_a_name_has_its_capital(solve):
-    (row,) = solve([("", "YOGA")])
-    assert (row["solution"], row["explanation"]) == ("Goya", "it is a proper name")
-    assert "Madrid" in solve([("", "DIRDAM")])[0]["solution"]
-
-
-def test_alternatives_are_valid_words_and_names(solve, default_corpus):
-    hints = ["ESCALA", "BORRAS", "ROCASS", "PROBLEMA"]
-    year = (
-        generate_clues(60, seed=2, corpus=default_corpus)["number", "hint"].cast(pl.String).rows()
+@pytest.fixture(scope="module")
+def year(default_corpus):
+    """Give some solved days, each clue with all its candidates."""
+    file = ROOT / "tests/clues/model_written.csv"
+    options = {"blind": True, "details": True, "corpus": default_corpus}
+    candidates = (
+        solve_clues(file, candidates=True, **options)
+        .group_by("answer")
+        .agg(words="solution", probabilities="probability")
     )
-    rows = solve([*year, *(("", hint) for hint in hints)])
-    offered = {word for row in rows for each in alternatives(row) for word in each.split()}
-    words = default_corpus.words()
-    names = words.filter(reason="name")["word"].str.to_titlecase()
-    assert offered <= {*words.filter("valid")["word"], *names}
-    assert offered & set(names)
+    return solve_clues(file, **options).join(candidates, on="answer").fill_null("").rows(named=True)
+
+
+def test_alternatives_go_by_probability_and_show_a_word_once(year):
+    for row in year:
+        shown = [row["solution"], *alternatives(row)]
+        assert len(set(map(fold, shown))) == len(shown)
+        matches = [word for word in shown if word in row["words"]]
+        assert matches == [word for word in row["words"] if word in shown]
+        if row["solution"]:
+            assert row["probabilities"] == sorted(row["probabilities"], reverse=True)
+            assert row["probabilities"][0] == row["probability"]
+            assert sum(row["probabilities"]) < 1.01
+
+
+def test_only_the_first_few_last_words_have_their_condition(year):
+    assert max(row["alternatives"].count("(if ") for row in year) == 3
+
+
+def test_alternatives_stop_where_they_are_negligible(solve):
+    (row,) = solve([("", "ARMATOSTE")])
+    assert [row["solution"], *alternatives(row)] == ["metatarso", "tomateras"]
+    assert solve([("", "ARMATOSTE")], candidates=True)[-1]["solution"] == "tetáramos"
+
+
+def test_a_word_that_only_its_day_rules_out_is_still_offered(solve):
+    first, *_ = solve(DAY, answers=["", "", "", "minero"])
+    assert (first["probability"], first["alternatives"]) == (1, "patronímico")
+
+
+def test_alternatives_hold_no_junk(solve, year, default_corpus):
+    offered = {word.lower() for row in year for word in alternatives(row)}
+    is_real = pl.col("valid") | (pl.col("reason") == "name") | (pl.col("per_million") >= 1)
+    assert offered <= set(default_corpus.words().filter(is_real)["word"])
+    hints = ["ESCALA", "BORRAS", "ROCASS", "PROBLEMA"]
     listed = {row["solution"] for row in solve([("", hint) for hint in hints], candidates=True)}
     assert listed >= {"casa.el", "sbarro", "across", "probelma"}
+
+
+def test_names_are_offered_with_their_capital(solve, default_corpus):
+    day = solve_clues(after="idealista,seleccionador,performance", corpus=default_corpus)
+    assert "Persia" in day["alternatives"][3].split(", ")
+    assert "Omar" in alternatives(solve([("", "ROMA")])[0])
+
+
+def test_a_known_answer_is_certain_and_keeps_its_alternatives(solve):
+    rows = solve(DAY, answers=["patronímico", "", "", "pepino"], candidates=True)
+    for definition, _ in (DAY[0], DAY[3]):
+        own, *others = [row for row in rows if row["definition"] == definition]
+        assert own["probability"] == 1
+        assert {row["probability"] for row in others} == {0}
+    assert solve(DAY, answers=["patronímico", "", "", ""])[0]["alternatives"] == "importación"
 
 
 def test_other_forms_show_when_nothing_else_fits(solve):
@@ -104,18 +111,17 @@ def test_other_forms_show_when_nothing_else_fits(solve):
 
 def test_a_last_word_says_what_it_needs(solve):
     last = solve(DAY)[3]
-    assert (last["solution"], last["explanation"]) == ("minero", "merino fits nearly as well")
+    assert (last["solution"], last["explanation"]) == ("minero", "merino fits too")
     assert {"merino", "impone (if 2 is preparado)"} <= set(last["alternatives"].split(", "))
     listed = {row["solution"]: row["explanation"] for row in solve(DAY, candidates=True)}
     assert (listed["merino"], listed["impone"]) == ("", "only if 2 is preparado")
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_last_words_and_their_needs_against_brute_force(solve, seed):
+def test_last_words_and_their_needs_against_brute_force(solve, counted, seed):
     words = random_words("aeos", 900, 6, seed)
-    # With counts, every word is in use, so no clue is left to guesses.
-    counts = write("counts.txt", "".join(f"{word}\t9\n" for word in words))
-    corpus = build_corpus(counts, lexicon=write("w.txt", "\n".join(words)), corpus="c")
+    # Every word is common, so no clue is left to guesses.
+    corpus = counted(dict.fromkeys(words, 1_000))
 
     def anagrams(hint):
         return [word for word in words if sorted(word) == sorted(hint) and word != hint]
@@ -139,13 +145,17 @@ def test_last_words_and_their_needs_against_brute_force(solve, seed):
 @pytest.mark.parametrize("third", [("", "MEZQUILTUPE"), ("Con mezqui ltupe xx", "11")])
 def test_an_answer_in_no_list_still_gives_its_end_letters(solve, third):
     _, _, missing, last = solve([*DAY[:2], third, DAY[3]])
-    assert (last["solution"], last["status"]) == ("minero", "doubtful")
+    assert last["status"] == "doubtful"
     assert "it rests on a doubtful answer to 3" in last["explanation"]
     assert missing["status"] == "unsolved"
-    assert "it starts with m and ends with e, or the other way round" in missing["explanation"]
-    unmarked = [each for each in last["alternatives"].split(", ") if "(" not in each]
-    assert unmarked
-    for word in unmarked:
+    ends = re.search(r"starts with (.) and ends with (.), or the other way", missing["explanation"])
+    assert sorted([*"inro", *ends.groups()]) == sorted(fold(last["solution"]))
+    rows = solve([*DAY[:2], third, DAY[3]], candidates=True)
+    unconditional = [
+        row["solution"] for row in rows if row["kind"] == "last" and not row["explanation"]
+    ]
+    assert "minero" in unconditional
+    for word in unconditional:
         added = fold(word)
         for letter in "inro":
             added = added.replace(letter, "", 1)
@@ -179,11 +189,17 @@ def test_a_last_answer_that_does_not_fit_puts_its_day_in_doubt(solve):
 
 
 def test_a_mistyped_hint_still_leads_to_the_last_answer(solve):
-    slip, _, _, last = solve(
-        [("", "SISTEMA AJA"), ("", ""), ("", ""), ("Fin", "")], answers=["", "sapo", "iris", ""]
-    )
-    assert slip["status"] == "doubtful"
-    assert "if 1 is masajista" in last["explanation"] + last["alternatives"]
+    day = [("", "SISTEMA AJA"), ("", ""), ("", ""), ("Fin", "")]
+    slip, _, _, last = solve(day, answers=["", "barco", "tenor", ""])
+    assert (slip["solution"], slip["status"]) == ("amasijaste", "doubtful")
+    assert last["explanation"].startswith("only if 1 is masajista")
+
+
+def test_a_last_clue_with_no_word_gets_those_one_letter_off(solve, corpus_of):
+    day = [("", ""), ("", ""), ("Fin", "")]
+    last = solve(day, corpus_of("rata sol"), answers=["amor", "tute", ""])[2]
+    assert (last["status"], last["source"], last["alternatives"]) == ("unsolved", "arte", "rata")
+    assert last["explanation"] == "no word in the corpus has these letters; one letter off: rata"
 
 
 def test_a_day_past_the_limit_says_so(solve):

@@ -1,6 +1,7 @@
 """Playing live: typed clues, known answers, Spanish, and workbooks."""
 
 import datetime
+from itertools import permutations
 
 import numpy as np
 import openpyxl
@@ -8,7 +9,7 @@ import polars as pl
 import pytest
 
 from anagramadas import AnagramadasError, solve_clues
-from tests.support import write
+from tests.support import ROOT, write
 
 WORDS = "importación relicario mantenerse minero amor mora tela rata pendiente sol tarsla"
 ANSWERS = ["importación", "relicario", "mantenerse"]
@@ -219,6 +220,55 @@ def test_a_retyped_status_does_not_make_our_solution_theirs(solve, status):
     first = solve("--hint", "ROMA", "--language", "es").out
     edited = first.replace("dudosa", status)
     assert solve("-", "--language", "es", stdin=edited).out == first != edited
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("theirs", ["tetáramos", "Tomateras", "matatorse"])
+def test_any_anagram_typed_over_a_solution_is_kept(cli, default_corpus, language, theirs):
+    def solved(*arguments, **options):
+        return cli("clues", "solve", *arguments, corpus=default_corpus, **options)
+
+    first = solved("--hint", "ARMATOSTE", "--language", language).out
+    again = solved("-", stdin=first.replace("metatarso", theirs))
+    assert (again.column("solution"), again.column("status")) == ([theirs], ["known"])
+
+
+def test_no_solution_of_ours_is_taken_for_the_users(default_corpus):
+    clues = pl.read_csv(ROOT / "tests/clues/model_written.csv").drop("answer")
+    first = solve_clues(clues, corpus=default_corpus)
+    assert solve_clues(first, corpus=default_corpus).equals(first)
+
+
+@pytest.mark.parametrize(("language", "heading"), [("en", "probability"), ("es", "probabilidad")])
+@pytest.mark.parametrize("ending", ["csv", "xlsx"])
+def test_details_add_a_probability_that_is_not_fed_back(solve, language, heading, ending):
+    write("c.csv", f"hint,{heading}\nOLS,mine\nQQQQQQ,too\n")
+    flags = ["--language", language]
+    plain = solve("c.csv", *flags)
+    assert solve("-", *flags, stdin=plain.out).column(heading) == ["mine", "too"]
+
+    detailed = solve("c.csv", "--details", *flags)
+    assert list(detailed.rows[0])[-1] == heading
+    assert detailed.column(f"{heading}_2") == ["mine", "too"]
+    assert float(detailed.column(heading)[0]) > 0.99
+    assert detailed.column(heading)[1] == ""
+    solve("c.csv", "--details", *flags, "-o", f"out.{ending}")
+    assert solve(f"out.{ending}", "--details", *flags).out == detailed.out
+    assert heading not in solve(f"out.{ending}", *flags).rows[0]
+
+
+@pytest.mark.parametrize(
+    ("language", "more", "advice"),
+    [("en", "and 13 more", "add --candidates"), ("es", "y 13 más", "añade --candidates")],
+)
+def test_a_terminal_says_how_many_more_alternatives_there_are(cli, counted, language, more, advice):
+    words = ["w" + "".join(letters) for letters in permutations("bcdf")][:17]
+    corpus = counted(dict.fromkeys(words, 1_000))
+    arguments = ["clues", "solve", "--hint", "fdcbw", "--language", language]
+    shown = cli(*arguments, corpus=corpus, terminal=True)
+    assert more in " ".join(shown.out.split())
+    assert advice in shown.err
+    assert advice not in cli(*arguments, corpus=corpus).err
 
 
 def test_a_listeners_own_spanish_headings_are_not_taken_for_ours(solve):

@@ -152,6 +152,7 @@ clues solve --definition 'Ya late' {--hint 4}                 => +tela
 clues solve --after la {--after os}                           => +,last,losa,
 clues solve --hint ROMA {--language es}                       => +,letras,amor
 clues solve --hint ROMA {--candidates}                        => +candidate
+clues solve --hint ROMA {--details}                           => +explanation,probability
 clues solve clues.csv {--blind}                               => -known
 clues solve book.xlsx {--sheet second}                        => +tela
 clues solve old-clues.csv {--encoding cp850}                  => -If its accents

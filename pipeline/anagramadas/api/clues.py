@@ -34,6 +34,7 @@ def solve_clues(
     hint: str | int | None = None,
     after: Words | None = None,
     candidates: bool = False,
+    details: bool = False,
     blind: bool = False,
     language: str = "en",
     sheet: str | None = None,
@@ -44,7 +45,8 @@ def solve_clues(
     """Return their columns, then `kind, solution, source, alternatives, status, explanation`.
 
     In place of a table, give one clue's `definition` and `hint`, or the answers that the last clue
-    comes `after`. `language="es"` gives the results and the messages in Spanish.
+    comes `after`. `details` adds `probability`. `language="es"` gives the results and the messages
+    in Spanish.
     """
     with using_language("es" if language == "es" else current_language()):
         options = solve.ClueOptions.among(locals())

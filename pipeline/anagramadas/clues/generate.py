@@ -13,16 +13,13 @@ import polars as pl
 from anagramadas.base.cache import digest, staged
 from anagramadas.base.errors import input_error
 from anagramadas.base.validation import whole
-from anagramadas.clues.solver.end_letters import ends
-from anagramadas.clues.solver.near_misses import word_pairs
-from anagramadas.clues.solver.scoring import EVERYDAY_ZIPF, UNSEEN_ZIPF
-from anagramadas.clues.solver.standing import is_conjugated, zipf
-from anagramadas.clues.solver.vocabulary import WORD_COLUMNS
+from anagramadas.clues.solver.candidates import WORD_COLUMNS, ends
+from anagramadas.clues.solver.scoring import ZIPF, is_conjugated
 from anagramadas.corpus.open import CorpusOptions
 from anagramadas.corpus.store import Corpus
 from anagramadas.corpus.words import commonest_first
 from anagramadas.letters.languages import rules_text
-from anagramadas.letters.signatures import SIGNATURE
+from anagramadas.letters.signatures import SIGNATURE, halves, minus, within
 from anagramadas.tables.batch import Table
 
 GENERATED = pl.Schema(
@@ -38,6 +35,9 @@ ANSWER_LENGTHS = range(6, 12)
 LAST_LENGTH = 6
 MAX_ANSWERS = 6_000
 MAX_HINT_WORDS = 25_000
+HINT_ZIPFS = (0.5, 4.5)
+MAX_FIRST_WORDS = 4_000
+LONGEST_FIRST_WORD = 8
 GIVEAWAY_LETTERS = 4
 STAGED_FORMAT = 1
 MAX_DAYS = 100_000
@@ -63,14 +63,16 @@ class _Clue(NamedTuple):
 
 def _common_words(corpus: Corpus, clean: bool) -> pl.DataFrame:
     """Return words fit for morning radio. With `clean`, their anagrams are fit for it too."""
-    words = corpus.words(range(2, ANSWER_LENGTHS.stop), [*WORD_COLUMNS, "rude"])
+    words = corpus.words(
+        range(2, ANSWER_LENGTHS.stop), [*WORD_COLUMNS, "length", "playable", "rude"]
+    )
     same_as_rude = SIGNATURE if clean else ["folded"]
     fit = words.join(words.filter("rude"), on=same_as_rude, how="anti", maintain_order="left")
     fit = fit.filter("playable", ~pl.col("word").is_in(INDELICATE))
     common = commonest_first(fit).head(MAX_HINT_WORDS)
     distinct = common.filter(pl.col("folded").is_first_distinct())
     # As a word of a hint, the more familiar the better, and a headword is better still.
-    return distinct.with_columns(points=zipf().clip(UNSEEN_ZIPF, EVERYDAY_ZIPF) + ~is_conjugated())
+    return distinct.with_columns(points=ZIPF.clip(*HINT_ZIPFS) + ~is_conjugated())
 
 
 def _gives_away(first: pl.Expr, second: pl.Expr) -> pl.Expr:
@@ -82,6 +84,24 @@ def _gives_away(first: pl.Expr, second: pl.Expr) -> pl.Expr:
 
     is_the_answer = (first + second == LETTERS) | (second + first == LETTERS)
     return shows_a_stretch(first) | shows_a_stretch(second) | is_the_answer
+
+
+def _word_pairs(targets: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
+    """Spell each target with one of the best short words, and a word for the letters left."""
+    short_words = words.filter(pl.col("length") <= LONGEST_FIRST_WORD)
+    firsts = short_words.sort("points", "word", descending=[True, False]).head(MAX_FIRST_WORDS)
+    pairs = targets.lazy().join(firsts.lazy(), how="cross")
+    rests = pairs.filter(within(halves("_right"), halves())).select(
+        "answer", "letters", "points", *minus(halves(), halves("_right")), first="word"
+    )
+    found = rests.join(words.lazy(), on=SIGNATURE).select(
+        "answer",
+        "letters",
+        "first",
+        second="word",
+        points=pl.col("points") + pl.col("points_right"),
+    )
+    return found.collect(engine="streaming")
 
 
 def _hinted(answers: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
@@ -97,14 +117,7 @@ def _hinted(answers: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
     first = pl.col("first")
     second = pl.col("second")
     folded = dict(words.select("word", "folded").iter_rows())
-    two_words = word_pairs(targets, words, words).select(
-        "answer",
-        "letters",
-        "first",
-        second="word",
-        points=pl.col("first_points") + pl.col("points"),
-    )
-    hints = pl.concat([one_word, two_words])
+    hints = pl.concat([one_word, _word_pairs(targets, words)])
     hints = hints.with_columns(pl.col("first", "second").replace(folded).name.suffix("_folded"))
     hints = hints.filter(~_gives_away(pl.col("first_folded"), pl.col("second_folded")))
     hints = hints.with_columns(hint=(first + " " + second).str.strip_chars().str.to_uppercase())

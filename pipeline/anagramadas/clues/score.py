@@ -11,6 +11,7 @@ from anagramadas.clues.output.results import Solved
 from anagramadas.clues.reading.interpret import GIVEN, KIND
 from anagramadas.clues.reading.table import Clues
 from anagramadas.clues.solve import ClueOptions, solve_clues
+from anagramadas.clues.solver.candidates import FIT, NEAR
 from anagramadas.clues.solver.pipeline import Part
 from anagramadas.clues.solver.verdicts import STATUS
 from anagramadas.tables.batch import Problems, Table
@@ -40,12 +41,15 @@ TOTALS = {
 
 
 def _placed(part: Part) -> pl.DataFrame:
-    distinct = part.candidates.unique(["row", "folded"], keep="first", maintain_order=True)
+    matches = part.candidates.filter(FIT != NEAR)
+    distinct = matches.unique(["row", "folded"], keep="first", maintain_order=True)
     place = pl.int_range(1, pl.len() + 1).over("row")
     places = distinct.select("row", expected="folded", place=place)
     asked = part.clues.filter(KIND.ne_missing(GIVEN))
     answered = asked.drop_nulls("expected").join(places, on=["row", "expected"], how="left")
-    return answered.select("row", "line", "day", "kind", "answer", "solution", "status", "place")
+    return answered.select(
+        "row", "line", "day", "kind", "answer", "solution", "status", "probability", "place"
+    )
 
 
 def placings(solved: Solved) -> pl.DataFrame:

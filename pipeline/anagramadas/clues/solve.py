@@ -13,10 +13,10 @@ from anagramadas.clues.output.results import Solved
 from anagramadas.clues.reading.columns import ClueTable
 from anagramadas.clues.reading.interpret import interpret
 from anagramadas.clues.reading.live import earlier_answers, last_clue, one_clue
+from anagramadas.clues.reading.retyped import with_retyped_anagrams
 from anagramadas.clues.reading.table import Clues, read_clues
+from anagramadas.clues.solver.candidates import vocabulary_of
 from anagramadas.clues.solver.pipeline import solve_in_parts
-from anagramadas.clues.solver.scoring import WEIGHTS, Weights
-from anagramadas.clues.solver.vocabulary import Vocabulary
 from anagramadas.corpus.open import CorpusOptions
 from anagramadas.tables.batch import Problems
 from anagramadas.tables.formulas import is_formula_error
@@ -33,7 +33,6 @@ class ClueOptions(CorpusOptions):
     """That of the results, whatever the language of messages."""
     sheet: OptionalString = None
     encoding: Encoding = None
-    weights: Weights = WEIGHTS
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -68,8 +67,8 @@ def _report_unusable(clues: pl.DataFrame, problems: Problems) -> None:
 def solve_clues(source: Clues | None, problems: Problems, options: ClueOptions) -> Solved:
     """Solve a frame or a file, or else the options' clue. An unusable row keeps its place."""
     given = _given(source, options)
-    vocabulary = Vocabulary(options.opened_corpus, options.weights)
+    vocabulary = vocabulary_of(options.opened_corpus)
     language = options.language
-    clues = interpret(given, options.blind, language)
+    clues = interpret(with_retyped_anagrams(given, vocabulary), options.blind, language)
     _report_unusable(clues, problems)
-    return Solved(given, solve_in_parts(clues, vocabulary, language), language)
+    return Solved(given, solve_in_parts(clues, vocabulary, language), language, options.details)

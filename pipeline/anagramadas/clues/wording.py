@@ -8,7 +8,7 @@ from anagramadas.base.messages import N_, _, current_language, grouped, using_la
 # Each list is one message, since a word such as `number` is translated by what it labels.
 HEADING_WORDS = N_(
     "date, number, definition, hint, answer, kind, solution, source, alternatives, status, "
-    "explanation"
+    "explanation, probability"
 )
 KIND_WORDS = N_("letters, number, last, given")
 STATUS_WORDS = N_("sure, doubtful, unsolved, known, conflict, unusable, candidate")

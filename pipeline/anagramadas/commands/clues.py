@@ -45,6 +45,9 @@ def solve(
     hint: Annotated[list[str] | None, valued("LETTERS|N", "That clue's hint.")] = None,
     after: Annotated[list[str] | None, valued("WORD", AFTER_HELP)] = None,
     candidates: Annotated[bool, switch("--candidates", "List every match, one a row.")] = False,
+    details: Annotated[
+        bool, switch("--details", "Add the probability of each solution or candidate.")
+    ] = False,
     blind: Annotated[bool, switch("--blind", "Ignore the answers that are filled in.")] = False,
     language: Annotated[
         str, valued("en|es", "The language of the results. es is that of the messages too.")
@@ -83,7 +86,7 @@ def solve(
             streams.write(solved.brief())
         else:
             streams.write(solved.table(candidates=candidates, typed=ending == ".xlsx"))
-        notify(solved.tally())
+        notify(solved.summary())
 
 
 @app.command(epilog=example("anagramadas clues score answered.csv"))

@@ -2,19 +2,19 @@
 
 import polars as pl
 
-from anagramadas.base.messages import N_, _, row_message
+from anagramadas.base.messages import N_, row_message
 from anagramadas.clues.reading.interpret import IS_LAST, KIND, NUMBER
+from anagramadas.clues.solver.candidates import EXACT, FIT, NEAR
 from anagramadas.clues.solver.days import CLOSES_A_DAY, CLUES_IN_DAY, MAX_CLUES_PER_DAY
-from anagramadas.clues.solver.verdicts import DOUBT, IS_UNSOLVED, IS_WELL_AHEAD, STATUS
+from anagramadas.clues.solver.pipeline import Part
+from anagramadas.clues.solver.scoring import FORM, PROBABILITY
+from anagramadas.clues.solver.verdicts import IS_SOLUTION, IS_UNSOLVED, STATUS
 
+MAX_ALTERNATIVES = 50
+MAX_CONDITIONS = 3
 SIZE = pl.col("size")
-# Why a word is doubtful in itself
-DOUBTS = {
-    "name": N_("it is a proper name"),
-    "unlisted": N_("the lexicon lacks this word"),
-    "unused": N_("this word is hardly ever used"),
-    "remote": N_("it is a rare form of a verb"),
-}
+WORD = pl.col("word")
+NEEDS = pl.col("needs")
 NOT_THE_END_LETTERS = N_(
     "the answer is not made of the first and last letters of the day's other answers; check both"
 )
@@ -39,6 +39,10 @@ def _together(*parts: pl.Expr | str, separator: str = "; ") -> pl.Expr:
     return pl.concat_str(parts, separator=separator, ignore_nulls=True).replace("", None)
 
 
+def only_if() -> pl.Expr:
+    return row_message("only {condition}", condition=NEEDS)
+
+
 def _why_in_conflict() -> pl.Expr:
     return (
         pl.when(IS_LAST)
@@ -49,12 +53,19 @@ def _why_in_conflict() -> pl.Expr:
     )
 
 
+def _rests_on(is_at_fault: pl.Expr) -> pl.Expr:
+    number = pl.when(is_at_fault).then("number").min().over("day")
+    return row_message("it rests on a doubtful answer to {number}", number=number)
+
+
 def _why_unsolved() -> pl.Expr:
     return (
         pl.when(IS_LAST & ~CLOSES_A_DAY)
         .then(row_message(LONG_DAY, count=CLUES_IN_DAY, limit=MAX_CLUES_PER_DAY))
-        .when("lacks_letters")
+        .when(IS_LAST & (pl.col("end_letters").str.len_chars() < SIZE))
         .then(row_message(GAP))
+        .when(IS_LAST & (STATUS == "doubtful").any().over("day"))
+        .then(_rests_on(STATUS == "doubtful"))
         .when((KIND == NUMBER) & ~pl.col("has_source"))
         .then(row_message("no run of whole words has {size} letters", size=SIZE))
         .otherwise(row_message("no word in the corpus has these letters"))
@@ -62,62 +73,73 @@ def _why_unsolved() -> pl.Expr:
 
 
 def _why_doubtful() -> pl.Expr:
-    # A word in doubt by itself would be so whatever its rivals.
-    rival = row_message("{word} fits nearly as well", word=pl.col("rival"))
-    in_itself = DOUBT.replace_strict({key: _(text) for key, text in DOUBTS.items()}, default=None)
-    condition = row_message("only {condition}", condition=pl.col("needs"))
-    rests_on = row_message("it rests on a doubtful answer to {number}", number=pl.col("rests_on"))
-    return _together(
-        condition,
-        pl.coalesce(in_itself, pl.when(~IS_WELL_AHEAD).then(rival)),
-        pl.when(condition.is_null()).then(rests_on),
-        pl.when("is_contradicted").then(row_message("the last answer does not fit this day")),
+    """Say where most of the rest of the probability is."""
+    is_contradicted = (IS_LAST & (STATUS == "conflict")).any().over("day")
+    return (
+        pl.when(IS_LAST & IS_UNSOLVED.any().over("day"))
+        .then(_rests_on(IS_UNSOLVED))
+        .when(FORM == "name")
+        .then(row_message("it is a proper name"))
+        .when(FORM.is_in(["unlisted", "junk"]))
+        .then(row_message("the lexicon lacks this word"))
+        .when(pl.col("rivals_share") >= (1 - PROBABILITY) / 2)
+        .then(row_message("{word} fits too", word=pl.col("rival")))
+        .when(is_contradicted)
+        .then(row_message("the last answer does not fit this day"))
+        .when(FORM == "conjugated")
+        .then(row_message("it is a rare form of a verb"))
+        .when(NEEDS.is_null())
+        .then(row_message("the answer may be in no list"))
     )
 
 
 def _leads() -> pl.Expr:
     first = pl.col("guessed_ends").str.head(1)
     last = pl.col("guessed_ends").str.tail(1)
-    last_word = pl.col("word").filter(IS_LAST).first().over("day")
-    two_letters = row_message(TWO_END_LETTERS, word=last_word, first=first, last=last)
+    last_word = pl.col("last_word")
     end_letters = (
         pl.when(first == last)
         .then(row_message(SAME_END_LETTERS, word=last_word, first=first))
-        .otherwise(two_letters)
+        .otherwise(row_message(TWO_END_LETTERS, word=last_word, first=first, last=last))
     )
-    return _together(
-        end_letters,
-        row_message("one letter off: {words}", words=_listed("near")),
-        row_message("in two words: {words}", words=_listed("pairs")),
-    )
+    return _together(end_letters, row_message("one letter off: {words}", words=_listed("near")))
 
 
 def _explanation() -> pl.Expr:
-    cause = (
+    return (
         pl.when(STATUS == "unusable")
         .then("worded_fault")
         .when(STATUS == "conflict")
         .then(_why_in_conflict())
         .when(IS_UNSOLVED)
-        .then(_why_unsolved())
+        .then(_together(_why_unsolved(), _leads()))
         .when(STATUS == "doubtful")
-        .then(_why_doubtful())
+        .then(_together(only_if(), _why_doubtful(), _leads()))
+        .otherwise(only_if())
     )
-    leads = pl.when(IS_UNSOLVED | (STATUS == "doubtful")).then(_leads())
-    return _together(cause, leads, "remark")
 
 
-def with_explanations(clues: pl.DataFrame) -> pl.DataFrame:
-    """Add `alternatives` and `explanation`. `other_words` becomes those that are no leads."""
-    leads = _together(_listed("near"), _listed("pairs"), separator=", ")
-    has_a_word = ~DOUBT.eq_missing("unlisted") & pl.col("word").is_not_null()
-    nothing_else_fits = ~has_a_word & _listed("other_words").is_null() & leads.is_null()
-    is_to_explain = IS_UNSOLVED | STATUS.is_in(["unusable", "conflict", "doubtful"])
-    plan = clues.lazy().with_columns(
-        other_words=pl.when(nothing_else_fits).then("other_forms").otherwise("other_words")
+def _other_words(candidates: pl.DataFrame) -> pl.LazyFrame:
+    """Gather each clue's alternatives, and the rivals of its solution."""
+    is_offered = pl.col("is_alternative")
+    has_needs = is_offered & NEEDS.is_not_null()
+    is_marked = has_needs & (has_needs.cum_sum().over("row") <= MAX_CONDITIONS)
+    condition = pl.when(is_marked).then("(" + NEEDS + ")")
+    others = candidates.lazy().filter(~IS_SOLUTION)
+    others = others.with_columns(marked=_together(WORD, condition, separator=" "))
+    return others.group_by("row").agg(
+        alternatives=pl.col("marked").filter(is_offered).head(MAX_ALTERNATIVES),
+        other_words=pl.col("marked").filter(is_offered, FIT != NEAR).head(MAX_ALTERNATIVES),
+        near=WORD.filter(is_offered, FIT == NEAR),
+        rival=WORD.filter(is_offered, FIT == EXACT).first(),
+        rivals_share=PROBABILITY.filter(FIT == EXACT).sum(),
     )
-    return plan.with_columns(
-        alternatives=_together(_listed("other_words"), leads, separator=", "),
-        explanation=_explanation() if clues.filter(is_to_explain).height else _together("remark"),
-        source=pl.col("source").replace("", None),
+
+
+def explained(part: Part) -> pl.DataFrame:
+    """Return the clues with `alternatives`, `explanation`, and the `other_words` that fit."""
+    others = _other_words(part.candidates)
+    clues = part.clues.lazy().join(others, on="row", how="left", maintain_order="left")
+    return clues.with_columns(
+        alternatives=_listed("alternatives"), explanation=_together(_explanation(), "remark")
     ).collect()

@@ -7,7 +7,7 @@ import polars as pl
 
 from anagramadas.base.messages import using_language
 from anagramadas.clues.output.results import Solved
-from anagramadas.clues.solver.sources import TOKEN
+from anagramadas.clues.solver.candidates import TOKEN
 from anagramadas.clues.wording import HEADING_WORDS, STATUS_WORDS, counted_status, words_in
 from anagramadas.reports.pages import write_page
 
@@ -38,7 +38,8 @@ def _page_order(clue: dict[str, Any]) -> tuple[object, ...]:
 def write_clue_page(solved: Solved, path: Path) -> None:
     other_columns = solved.given.cells.drop(solved.given.roles.values())
     days: dict[int, list[dict[str, Any]]] = {}
-    for clue in sorted(_with_source_marked(solved.clues(*SHOWN)).to_dicts(), key=_page_order):
+    clues = _with_source_marked(solved.clues(*SHOWN, *solved.details)).to_dicts()
+    for clue in sorted(clues, key=_page_order):
         cells = [(column.name, column[clue["row"]]) for column in other_columns]
         clue["notes"] = [(name, value) for name, value in cells if value]
         days.setdefault(clue["day"], []).append(clue)

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator
 import polars as pl
 
 from anagramadas.base.messages import _, row_message, using_language
+from anagramadas.clues.output.explanations import explained, only_if
 from anagramadas.clues.reading.columns import ClueTable
 from anagramadas.clues.reading.feedback import RESULTS
-from anagramadas.clues.solver.pipeline import Part, in_row_order
-from anagramadas.clues.solver.verdicts import IS_UNSOLVED, STATUS
+from anagramadas.clues.solver.candidates import FIT, NEAR
+from anagramadas.clues.solver.pipeline import Part
+from anagramadas.clues.solver.verdicts import IS_SOLUTION, IS_UNSOLVED, STATUS
 from anagramadas.clues.wording import (
     HEADING_WORDS,
     KIND_WORDS,
@@ -20,90 +22,114 @@ from anagramadas.clues.wording import (
 from anagramadas.tables.batch import Table
 
 ALTERNATIVES_ON_SCREEN = 3
-WORDS_ON_SCREEN_IF_UNSOLVED = 12
+ON_SCREEN_IF_UNSOLVED = 12
 ROWS_PER_FRAME = 10_000
+ROW = pl.col("row")
+OTHER_WORDS = pl.col("other_words")
 
 
-def _every_candidate(part: Part, language: str) -> pl.DataFrame:
-    """Return a row for each match. A clue with no solution has a row of its own first."""
-    matches = part.candidates.select("row", "needs", match="word", match_source="source")
-    clues = part.clues.select("row", *RESULTS)
-    own_rows = clues.filter(pl.col("solution").is_null())
-    match_rows = clues.join(matches, on="row", maintain_order="left_right")
-    rows = pl.concat([own_rows, match_rows], how="diagonal").sort("row", maintain_order=True)
-    is_other = ~pl.col("row").is_first_distinct()
-    with using_language(language):
-        condition = row_message("only {condition}", condition=pl.col("needs"))
-    return rows.with_columns(
-        solution=pl.when(is_other).then("match").otherwise("solution"),
-        source=pl.when(is_other).then("match_source").otherwise("source"),
-        alternatives=pl.when(pl.col("match").is_null()).then("alternatives"),
-        status=pl.when(is_other).then(pl.lit("candidate")).otherwise(STATUS),
-        explanation=pl.when(is_other).then(condition).otherwise("explanation"),
+def _every_candidate(clues: pl.DataFrame, candidates: pl.DataFrame) -> pl.DataFrame:
+    """Follow each clue's row with one for each of its other matches."""
+    others = candidates.filter(~IS_SOLUTION, FIT != NEAR).select(
+        *("row", "source", "probability"),
+        solution="word",
+        status=pl.lit("candidate"),
+        explanation=only_if(),
     )
+    others = others.join(clues.select("row", "kind"), on="row", maintain_order="left")
+    own_rows = clues.with_columns(alternatives=pl.when(IS_UNSOLVED).then("alternatives"))
+    return pl.concat([own_rows, others], how="diagonal").sort("row", maintain_order=True)
+
+
+def _in_row_order(frames: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """Pass on frames that together hold each `row`. A row waits for those above it."""
+    waiting: list[pl.DataFrame] = []
+    next_row = 0
+    for frame in frames:
+        rows = pl.concat([*waiting, frame]).sort("row", maintain_order=True)
+        # Up to the first gap, the rows count on from the next one due.
+        is_due = ROW.rle_id() + next_row == ROW
+        due = rows.filter(is_due)
+        waiting = [rows.filter(~is_due)]
+        next_row += due["row"].n_unique()
+        yield due
 
 
 class Solved:
     """The results of a table of clues. They are worked out as they are read, which is once."""
 
-    def __init__(self, given: ClueTable, parts: Iterable[Part], language: str) -> None:
+    def __init__(
+        self, given: ClueTable, parts: Iterable[Part], language: str, details: bool
+    ) -> None:
         self.given = given
         self.language = language
+        self.details = ["probability"] if details else []
         self.counts = Counter[str]()
         self._parts = parts
+        self._has_hidden_alternatives = False
 
     def parts(self) -> Iterator[Part]:
         for part in self._parts:
             self.counts.update(part.clues["status"])
             yield part
 
-    def clues(self, *columns: str | pl.Expr) -> pl.DataFrame:
+    def clues(self, *columns: str) -> pl.DataFrame:
         """Return `row` and some columns for every clue."""
-        return pl.concat(part.clues.select("row", *columns) for part in self.parts()).sort("row")
+        with using_language(self.language):
+            parts = [explained(part).select("row", *columns) for part in self.parts()]
+        return pl.concat(parts).sort("row")
 
-    def _in_its_words(self, name: str, words: str) -> pl.Expr:
-        return pl.col(name).replace(words_in(self.language, words))
+    def _translated(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """Put the kinds, statuses and headings in the language of the results."""
+        return rows.with_columns(
+            pl.col("^kind$").replace(words_in(self.language, KIND_WORDS)),
+            STATUS.replace(words_in(self.language, STATUS_WORDS)),
+        ).rename(words_in(self.language, HEADING_WORDS), strict=False)
 
     def table(self, *, candidates: bool = False, typed: bool = False) -> Table:
         """Give the input's columns and the results: for every candidate, or else for each clue.
 
         With `typed`, a workbook's dates and numbers are as they came, for writing to another.
         """
-        headings = words_in(self.language, HEADING_WORDS)
-        cells = self.given.for_output(self.language, typed)
-        schema = pl.Schema(cells.schema | {headings[name]: pl.String() for name in RESULTS})
+        types = dict.fromkeys(RESULTS, pl.String) | dict.fromkeys(self.details, pl.Float64)
+        ours = self._translated(pl.DataFrame(schema=types)).schema
+        cells = self.given.for_output(self.language, typed, reserved=ours)
 
         def results(part: Part) -> pl.DataFrame:
-            rows = _every_candidate(part, self.language) if candidates else part.clues
-            worded = rows.with_columns(
-                self._in_its_words("kind", KIND_WORDS), self._in_its_words("status", STATUS_WORDS)
-            )
-            return worded.select("row", *(pl.col(name).alias(headings[name]) for name in RESULTS))
+            with using_language(self.language):
+                rows = explained(part)
+                if candidates:
+                    rows = _every_candidate(rows, part.candidates)
+            return self._translated(rows.select("row", *types))
 
         def frames() -> Iterator[pl.DataFrame]:
-            for rows in in_row_order(map(results, self.parts())):
+            for rows in _in_row_order(map(results, self.parts())):
                 for some in rows.iter_slices(ROWS_PER_FRAME):
                     yield cells[some["row"]].hstack(some.drop("row"))
 
         with using_language(self.language):
             title = _("results")
-        return Table(schema, frames(), title=title)
+        return Table(pl.Schema(cells.schema | ours), frames(), title=title)
 
     def brief(self) -> Table:
         """Give what fits a screen: a few alternatives, and no column that is empty."""
-        shown = pl.when(IS_UNSOLVED).then(WORDS_ON_SCREEN_IF_UNSOLVED)
-        others = pl.col("other_words").list.head(shown.otherwise(ALTERNATIVES_ON_SCREEN))
-        rows = self.clues(
-            *("date", "number", "definition", "hint", "solution"),
-            self._in_its_words("status", STATUS_WORDS),
-            others.list.join(", ").alias("alternatives"),
-            "explanation",
-        )
+        asked = ["date", "number", "definition", "hint"]
+        rows = self.clues(*asked, "solution", "status", *self.details, "other_words", "explanation")
+        room = pl.when(IS_UNSOLVED).then(ON_SCREEN_IF_UNSOLVED).otherwise(ALTERNATIVES_ON_SCREEN)
+        shown = OTHER_WORDS.list.head(room).list.join(", ")
+        hidden = OTHER_WORDS.list.slice(room).list.len()
+        self._has_hidden_alternatives = bool(rows.select(hidden.sum()).item())
+        with using_language(self.language):
+            cut = row_message("{words} and {count} more", words=shown, count=hidden)
+        rows = rows.with_columns(other_words=pl.when(hidden > 0).then(cut).otherwise(shown))
         empty = [name for name in ("date", "explanation") if (rows[name].fill_null("") == "").all()]
-        rows = rows.drop("row", *empty)
-        return Table.of(rows.rename(words_in(self.language, HEADING_WORDS), strict=False))
+        rows = rows.drop("row", *empty).rename({"other_words": "alternatives"})
+        return Table.of(self._translated(rows))
 
-    def tally(self) -> str:
-        """Count the clues that have been read, by status."""
+    def summary(self) -> str:
+        """Count the clues that have been read, by status, and say how to see what was left out."""
         counts = [counted_status(count, status) for status, count in sorted(self.counts.items())]
-        return _("Clues: {counts}.", counts=", ".join(counts)) if counts else _("Clues: none.")
+        tally = _("Clues: {counts}.", counts=", ".join(counts)) if counts else _("Clues: none.")
+        if self._has_hidden_alternatives:
+            return tally + "\n" + _("To see every alternative, add --candidates or -o FILE.")
+        return tally

@@ -56,8 +56,8 @@ class ClueTable:
     def rows(self, which: pl.Series | list[int]) -> "ClueTable":
         return replace(self, cells=self.cells[which], origins=self.origins[which])
 
-    def for_output(self, language: str, typed: bool) -> pl.DataFrame:
-        """Return the cells under headings that no result has, with our own in the language."""
+    def for_output(self, language: str, typed: bool, reserved: Collection[str]) -> pl.DataFrame:
+        """Return the cells under headings that are not `reserved`, with our own in the language."""
         headings = words_in(language, HEADING_WORDS)
         names = [
             headings.get(name, name) if name in self.our_headings else name
@@ -67,7 +67,7 @@ class ClueTable:
         if typed:
             lines = self.origins["line"]
             columns = [with_types(each, lines, self.typed.get(each.name, {})) for each in columns]
-        names = _distinct(names, reserved=[headings[name] for name in RESULTS])
+        names = _distinct(names, reserved)
         return pl.DataFrame(dict(zip(names, columns, strict=True)))
 
 
@@ -88,7 +88,7 @@ def _distinct(names: Sequence[str], reserved: Collection[str] = RESULTS) -> list
 
 def _with_feedback(table: ClueTable, results: pl.DataFrame) -> ClueTable:
     typed_over = corrections(results, has_answers="answer" in table.roles)
-    table = replace(table, origins=table.origins.with_columns(correction=typed_over))
+    table = replace(table, origins=table.origins.with_columns(typed_over))
     # The other rows of a list of candidates only repeat a clue.
     return table.rows((results["status"] != "candidate").arg_true())
 

@@ -37,10 +37,13 @@ def places_of_results(columns: list[pl.Series]) -> dict[str, int]:
     """Find our own columns, if there are any. Of two alike, ours is the later."""
     places = {heading_key(column.name): place for place, column in enumerate(columns)}
     for language in LANGUAGES:
-        headings = {name: heading_key(words_in(language, HEADING_WORDS)[name]) for name in RESULTS}
-        ours = {name: places[key] for name, key in headings.items() if key in places}
+        keys = {name: heading_key(word) for name, word in words_in(language, HEADING_WORDS).items()}
+        ours = {name: places[keys[name]] for name in RESULTS if keys[name] in places}
         if not ours.keys() >= MARKS_OF_OUR_OUTPUT:
             continue
+        # We don't always write a probability, so one that comes before ours is the user's.
+        if places.get(keys["probability"], 0) > ours["status"]:
+            ours["probability"] = places[keys["probability"]]
         found = {name: columns[place] for name, place in ours.items()}
         if language == "en" or _holds_our_words(found, language):
             return ours
@@ -54,22 +57,25 @@ def read_results(columns: list[pl.Series], places: dict[str, int]) -> pl.DataFra
     return results.with_columns(status=fold_column(results["status"]).replace(STATUSES))
 
 
-def corrections(results: pl.DataFrame, has_answers: bool) -> pl.Series:
-    """Return the solutions that the user typed over ours."""
+def corrections(results: pl.DataFrame, has_answers: bool) -> pl.DataFrame:
+    """Return each `correction` that the user typed over our solution, or else what `seems_ours`."""
     # An alternative may be copied with the note of what it needs.
     note = r" \([^()]*\)"
     solution = pl.col("solution").str.replace(note, "").str.strip_chars()
     status = pl.col("status")
     # Ours is not among its own alternatives, and has its source's letters.
-    alternatives = (
-        pl.col("alternatives").str.replace_all(note, "").str.to_lowercase().str.split(", ")
-    )
-    was_changed = alternatives.list.contains(solution.str.to_lowercase())
+    alternatives = pl.col("alternatives").str.replace_all(note, "").str.to_lowercase()
+    was_changed = alternatives.str.split(", ").list.contains(solution.str.to_lowercase())
     if "source" in results:
         letters = sorted_letters(pl.lit(fold_column(results["solution"])))
         source_letters = sorted_letters(pl.lit(fold_column(results["source"])))
         was_changed |= (letters != source_letters) & (source_letters != "")
     # A known solution is a copy of the answer column, if there is one, and goes if that is cleared.
     is_a_copy = status.is_in(["known", "conflict"]) & has_answers
-    is_theirs = pl.when(status.is_in(["sure", "doubtful"])).then(was_changed).otherwise(~is_a_copy)
-    return results.select(pl.when(is_theirs).then(solution).otherwise(pl.lit(""))).to_series()
+    was_solved = status.is_in(["sure", "doubtful"])
+    is_theirs = pl.when(was_solved).then(was_changed).otherwise(~is_a_copy)
+    shown = pl.concat_str(alternatives, pl.col("^source$"), separator=",")
+    return results.select(
+        correction=pl.when(is_theirs).then(solution).otherwise(pl.lit("")),
+        seems_ours=pl.when(was_solved & ~was_changed).then(pl.struct(solution, shown=shown)),
+    )

@@ -1,179 +1,152 @@
-"""Choose a day's answers together: their first and last letters must spell the last answer.
+"""Solve a day as one puzzle: its earlier answers' end letters should spell its last word.
 
-The letters of the day's best choices are joined with the words.
+A *choice* takes one option from each earlier clue. A day weighs the sum, over its choices, of each
+one's chance times the weight of the words that it spells. To that is added the weight of a last
+word in no list, which is the same for every choice, and so needs no search.
 """
-
-from dataclasses import dataclass
 
 import polars as pl
 
 from anagramadas.clues.reading.interpret import IS_LAST, IS_USABLE
-from anagramadas.clues.solver.beam import MAX_OPTIONS, RANK, WIDTH, best_choices
-from anagramadas.clues.solver.candidates import CANDIDATE, POINTS, as_candidates
-from anagramadas.clues.solver.end_letters import OWN_ENDS, in_either_order
-from anagramadas.clues.solver.near_misses import PAIRS_PER_BATCH
-from anagramadas.clues.solver.scoring import KNOWN_POINTS, Weights, closing_points, openings
-from anagramadas.clues.solver.vocabulary import Vocabulary
-from anagramadas.letters.signatures import SIGNATURE, halves, signature, signed_length, within
+from anagramadas.clues.solver import scoring
+from anagramadas.clues.solver.candidates import (
+    EXACT,
+    FITS,
+    FOLDED,
+    IS_A_GUESS,
+    KNOWN,
+    KNOWN_WEIGHT,
+    Vocabulary,
+    matching,
+)
+from anagramadas.clues.solver.end_letters import IS_LIKELY, PAIR, TAKEN
+from anagramadas.clues.solver.scoring import PROBABILITY, WEIGHT, ends_oddness, prior
+from anagramadas.letters.signatures import SIGNATURE, halves, plus, signature, u64, within
 
 MAX_CLUES_PER_DAY = 16
-CHOICES_PER_DAY = 4_096
-# A long day has too many choices for any search, and few words are long enough to close it.
-MAX_CLUES_IN_A_SHORT_DAY = 6
-CHOICES_PER_LONG_DAY = 256
-# For a day with a gap: how many of its best choices are tried, on how many likely words.
-GAP_CHOICES = 3
-GAP_WORDS = 40_000
-WORDS_FOUND_FOR_A_GAP = 10_000  # Roughly, if only two letters are known
-TOTAL = pl.col("total")
 CLUES_IN_DAY = pl.col("size") // 2 + 1
 """For a last clue, whose answer has two letters for each earlier one."""
 CLOSES_A_DAY = IS_USABLE & IS_LAST & (CLUES_IN_DAY <= MAX_CLUES_PER_DAY)
-OPTIONS = {"options": pl.List(pl.UInt32)}
-FLAGS = dict.fromkeys(["complete", "close", "fits"], pl.Boolean)
-NO_LAST = pl.DataFrame(schema={**CANDIDATE, "total": pl.Float64, **OPTIONS})
-NO_BEST = pl.DataFrame(schema={"row": pl.UInt32, "letters": pl.String, **OPTIONS, **FLAGS})
+MAX_GUESSED_CLUES = 2
+"""With more in a day, almost any last word could be spelled."""
+MIN_CHANCE = 1e-4
+"""A choice with less is dropped. As chances add up to 1, this also bounds how many are kept."""
+MIN_CHANCE_IF_ANSWERED = 1e-6
+"""The same if the user gave the last answer, which may call for an unlikely choice."""
+MIN_HEADROOM = 10
+"""A day is searched only if its best choice is so far above the least that its rivals are kept."""
+CHOICES_AT_ONCE = 1_000_000
+LAST_WORD = ("fit", "word", "folded", "form")
+CHANCE = pl.col("chance")
+LEAST = pl.col("least")
+ANSWER = pl.col("known")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Days:
-    """A candidate's `total` is the most that its day can score with it."""
-
-    earlier: pl.DataFrame
-    """The earlier clues' candidates, with `total`."""
-    last: pl.DataFrame
-    """The last clues' candidates, with `total` and the `options` that give their letters."""
-    best: pl.DataFrame
-    """Each last clue's best `letters`, and their `options`.
-
-    `complete` is whether every earlier clue gave two, `close` whether they spell a likely word,
-    and `fits` whether the user's last answer holds them.
-    """
-
-
-def _last_clues(clues: pl.DataFrame) -> pl.DataFrame:
-    """Return the last clues, with the `width` of each one's search."""
-    is_long = CLUES_IN_DAY > MAX_CLUES_IN_A_SHORT_DAY
-    width = pl.when(is_long).then(CHOICES_PER_LONG_DAY).otherwise(CHOICES_PER_DAY)
-    return clues.filter(CLOSES_A_DAY).with_columns(width=width)
-
-
-def rows_needed(clues: pl.DataFrame, options: pl.DataFrame) -> pl.DataFrame:
-    """Estimate how many `rows` solving each `day` takes at its peak."""
-    by_clue = options.group_by("day", "row")
-    counts = by_clue.agg(
-        pl.first("is_open"), count=pl.min_horizontal(pl.len(), MAX_OPTIONS.first()).cast(pl.Float64)
+def _days_to_search(clues: pl.DataFrame, options: pl.DataFrame) -> pl.DataFrame:
+    """Return last clues with their best `chance`, the `least` that is kept, and a `batch`."""
+    is_guessed = CHANCE.filter(IS_A_GUESS).sum() > CHANCE.filter(~IS_A_GUESS).sum()
+    by_clue = options.lazy().group_by("day", "row")
+    clue_facts = by_clue.agg(CHANCE.max(), choices=pl.len().cast(pl.Float64), guessed=is_guessed)
+    day_facts = clue_facts.group_by("day").agg(
+        pl.col("chance", "choices").product(), pl.sum("guessed")
     )
-    by_day = counts.group_by("day").agg(
-        every=pl.col("count").product(),
-        most=pl.max("count"),
-        letters=2 * (~pl.col("is_open")).sum(),  # An open clue's guesses may come to nothing.
+    days = clues.lazy().filter(CLOSES_A_DAY).join(day_facts, on="day", maintain_order="left")
+    days = days.with_columns(
+        least=pl.when(ANSWER.is_null()).then(MIN_CHANCE).otherwise(MIN_CHANCE_IF_ANSWERED)
     )
-    days = _last_clues(clues).select("day", "size", "width").join(by_day, on="day")
-    choices = pl.min_horizontal("every", WIDTH * pl.col("most"))
-    has_gap = pl.col("letters") < pl.col("size")
-    return days.select("day", rows=choices + has_gap * WORDS_FOUND_FOR_A_GAP)
+    days = days.filter(pl.col("guessed") <= MAX_GUESSED_CLUES, CHANCE >= MIN_HEADROOM * LEAST)
+    batch = pl.min_horizontal("choices", 1 / LEAST).cum_sum() // CHOICES_AT_ONCE
+    return days.select(
+        "row", "day", "size", "known", "agreeing_form", "chance", "least", batch=batch
+    ).collect()
 
 
-def _beside_last_clue(choices: pl.DataFrame, last_clues: pl.DataFrame) -> pl.DataFrame:
-    """Add the last clue's `row`, whether no letter is missing, and whether its answer fits."""
-    wanted = last_clues.select("day", "row", "size", "known")
-    known = pl.col("known")
-    fits = within(halves(), signature(known)) & (known.str.len_chars() == pl.col("size"))
-    return choices.join(wanted, on="day", maintain_order="left").with_columns(
-        complete=signed_length() == pl.col("size"), fits=fits.fill_null(False)
+def _choices(days: pl.DataFrame, options: pl.DataFrame) -> pl.DataFrame:
+    """Return each day's choices: a `chance`, a signature, and a column for each option taken."""
+    of_these_days = options.lazy().join(days.lazy(), on="day", how="semi", maintain_order="left")
+    turns = of_these_days.select(
+        *("day", "option", *SIGNATURE),
+        loss=CHANCE / CHANCE.max().over("row"),
+        turn=pl.col("number").rank("dense").over("day"),
+    ).collect()
+    # A choice starts with the best chance, so it is dropped as soon as it is sure to fall short.
+    choices = days.lazy().select("day", "least", "chance", sig_lo=u64(0), sig_hi=u64(0))
+    for turn in range(1, max(turns["turn"].unique(), default=1) + 1):
+        added = turns.lazy().filter(turn=turn).rename({"option": f"option_{turn}"})
+        joined = choices.join(added, on="day", how="left", maintain_order="left_right")
+        longer = joined.select(
+            *("day", "least", TAKEN),
+            CHANCE * pl.col("loss").fill_null(1),  # A shorter day has no clue at this turn.
+            *plus(halves(), [half.fill_null(0) for half in halves("_right")]),
+        )
+        choices = longer.filter(CHANCE >= LEAST)
+    return choices.collect()
+
+
+def _spelled(days: pl.DataFrame, choices: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
+    """Return each choice beside each last word that it gives, with the `weight` of the two."""
+    words = matching(choices, vocabulary(days["size"].unique()))
+    # A word is weighed once for each kind of definition, and not for each choice.
+    weighed = words.join(days.lazy().select("agreeing_form").unique(), how="cross").select(
+        *("agreeing_form", *SIGNATURE, "place", "word", "folded", "form"),
+        size=FOLDED.str.len_chars().cast(pl.Int64),
+        fit=pl.lit(EXACT, FITS),
+        weight=prior() * ends_oddness(FOLDED),
     )
-
-
-def _words_holding(choices: pl.DataFrame, words: pl.DataFrame) -> list[pl.DataFrame]:
-    """For days with a gap, find the words that hold the letters known."""
-    tried = choices.filter(RANK <= GAP_CHOICES)
-    found = []
-    for (size,), group in tried.partition_by("size", as_dict=True).items():
-        likely = words.filter("valid", length=size).top_k(GAP_WORDS, by="points")
-        likely = likely.select("word_id", *SIGNATURE)
-        for some in group.select("choice", *SIGNATURE).iter_slices(PAIRS_PER_BATCH // GAP_WORDS):
-            pairs = some.lazy().join(likely.lazy(), how="cross")
-            holding = pairs.filter(within(halves(), halves("_right")))
-            found.append(holding.select("choice", "word_id").collect())
-    return found
-
-
-def _last_words(
-    choices: pl.DataFrame, last_clues: pl.DataFrame, words: pl.DataFrame, weights: Weights
-) -> pl.DataFrame:
-    """Return the words that each choice could lead to: `choice, word_id, closing` points."""
-    words = words.with_row_index("word_id")
-    spelled = choices.filter("complete").join(words.select("word_id", *SIGNATURE), on=SIGNATURE)
-    incomplete = choices.filter(~pl.col("complete"), pl.col("letters") != "")
-    found = pl.concat([spelled.select("choice", "word_id"), *_words_holding(incomplete, words)])
-    found = found.with_columns(choices["row"].gather(found["choice"]))
-    found = found.join(last_clues.select("row", *openings()), on="row")
-    beside_words = found.hstack(words.select("word", "lemma", "points")[found["word_id"]])
-    return beside_words.select("choice", "word_id", closing=closing_points(weights))
-
-
-def _with_totals(choices: pl.DataFrame, last_words: pl.DataFrame) -> pl.DataFrame:
-    """Add to each choice's points those of its best last word."""
-    best_words = last_words.group_by("choice").agg(pl.col("closing").max())
-    closing = (
-        pl.when("fits")
-        .then(KNOWN_POINTS)
-        .when("complete")
-        .then(pl.col("closing").fill_null(0).clip(0))
-        .otherwise(0)
+    placed = choices.lazy().join(days.lazy().drop("chance"), on="day", maintain_order="left")
+    listed = placed.filter(CHANCE >= MIN_CHANCE).join(
+        weighed, on=["agreeing_form", "size", *SIGNATURE], maintain_order="left"
     )
-    choices = choices.join(best_words, on="choice", how="left", maintain_order="left")
-    return choices.with_columns(total=POINTS + closing, close=closing > 0)
-
-
-def _earlier_totals(
-    candidates: pl.DataFrame, options: pl.DataFrame, choices: pl.DataFrame, clues: pl.DataFrame
-) -> pl.DataFrame:
-    """Add to each candidate's points the most that the rest of its day scores beside it."""
-    taken = choices.select("total", option="options").explode("option")
-    best_totals = taken.group_by("option").agg(TOTAL.max())
-    rests = options.join(best_totals, on="option").select(
-        "row", ends=in_either_order(pl.col("ends")), rest=TOTAL - POINTS
+    # The user's answer need only hold the letters, since an earlier clue may be missing.
+    answers = days.lazy().filter(ANSWER.str.len_chars() == pl.col("size"))
+    answers = answers.select(
+        "day", *signature(ANSWER), word=ANSWER, fit=pl.lit(KNOWN, FITS), weight=KNOWN_WEIGHT
     )
-    # A candidate in no kept choice still stands beside the other clues' best, with no last word.
-    day_points = choices.group_by("day").agg(day_points=POINTS.max())
-    day_points = day_points.join(clues.select("row", "day"), on="day").drop("day")
-    other_clues_best = pl.col("day_points") - POINTS.max().over("row")
-    return (
-        candidates.with_columns(ends=OWN_ENDS)
-        .join(rests, on=["row", "ends"], how="left")
-        .join(day_points, on="row", how="left")
-        .with_columns(total=POINTS + pl.coalesce("rest", other_clues_best, 0))
-        .drop("ends", "rest", "day_points")
+    beside = placed.join(answers, on="day", maintain_order="left")
+    given = beside.filter(within(halves(), halves("_right")))
+    both = pl.concat([listed, given], how="diagonal")
+    return both.select("row", "place", *LAST_WORD, TAKEN, WEIGHT * CHANCE).collect()
+
+
+def _search(
+    days: pl.DataFrame, options: pl.DataFrame, vocabulary: Vocabulary
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Return each option's `support`, and the last words with the best choice for each."""
+    spelled = _spelled(days, _choices(days, options), vocabulary)
+    support = pl.concat(
+        spelled.lazy().group_by(option=turn).agg(support=WEIGHT.sum())
+        for turn in spelled.select(TAKEN).columns
     )
-
-
-def _last_totals(
-    last_words: pl.DataFrame, choices: pl.DataFrame, words: pl.DataFrame
-) -> pl.DataFrame:
-    """Return each last word as a candidate, with the best choice that leads to it."""
-    chosen = choices.select("row", "points", "options", source="letters")[last_words["choice"]]
-    ways = last_words.hstack(chosen).with_columns(total=POINTS + pl.col("closing"))
-    best_first = ways.sort("total", "choice", descending=[True, False])
-    best = best_first.unique(["row", "word_id"], keep="first").drop("points")
-    return as_candidates(best.hstack(words[best["word_id"]]), "total", "options")
+    by_word = spelled.lazy().with_row_index("best").group_by("row", "place")
+    words = by_word.agg(pl.col("best").get(WEIGHT.arg_max()), WEIGHT.sum())
+    words = words.with_columns(total=scoring.NO_LIST + WEIGHT.sum().over("row"))
+    likeliest = words.filter(IS_LIKELY).collect()
+    last_words = spelled.select("row", *LAST_WORD, TAKEN)[likeliest["best"]].hstack(
+        likeliest.select("weight", "total", probability=WEIGHT / pl.col("total"))
+    )
+    return support.collect(), last_words
 
 
 def solve_days(
     clues: pl.DataFrame, candidates: pl.DataFrame, options: pl.DataFrame, vocabulary: Vocabulary
-) -> Days:
-    """Weigh the earlier clues' `candidates` by the last words that their `options` spell."""
-    last_clues = _last_clues(clues)
-    if last_clues.is_empty():
-        return Days(earlier=candidates.with_columns(total=POINTS), last=NO_LAST, best=NO_BEST)
-    words = vocabulary.scored(last_clues["size"].unique())
-    choices = _beside_last_clue(best_choices(options, last_clues), last_clues)
-    last_words = _last_words(choices, last_clues, words, vocabulary.weights)
-    choices = _with_totals(choices, last_words)
-    best = choices.sort("total", descending=True, maintain_order=True).unique("row", keep="first")
-    return Days(
-        earlier=_earlier_totals(candidates, options, choices, clues),
-        last=_last_totals(last_words, choices, words),
-        best=best.select(NO_BEST.columns),
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Revise the earlier candidates' probabilities by their days, and find the last words."""
+    days = _days_to_search(clues, options)
+    found = [_search(some, options, vocabulary) for some in days.partition_by("batch") or [days]]
+    support, last_words = (pl.concat(frames, how="diagonal") for frames in zip(*found, strict=True))
+
+    totals = last_words.lazy().unique("row").join(days.lazy(), on="row").select("day", "total")
+    earlier_totals = clues.lazy().filter(~IS_LAST).select("row", "day").join(totals, on="day")
+    supported = options.lazy().join(support.lazy(), on="option")
+    gains = supported.select("row", "pair", gain=pl.col("support") / CHANCE)
+    # What the day weighs if a candidate is right, over what it weighs in all
+    evidence = (scoring.NO_LIST + pl.col("gain").fill_null(0)) / pl.col("total")
+    revised = (
+        candidates.lazy()
+        .with_columns(pair=PAIR)
+        .join(gains, on=["row", "pair"], how="left")
+        .join(earlier_totals, on="row", how="left")
+        .with_columns(PROBABILITY * evidence.fill_null(1))
+        .select(candidates.columns)
     )
+    return revised.collect(), last_words.drop("total")

@@ -1,107 +1,118 @@
-"""A clue's *options*: the pairs of end letters that it could give to its day's last answer.
+"""The first and last letters that each earlier clue may give to its day's last word."""
 
-Most come from its candidates. A clue with no likely candidate is *open*, and also has *guesses*:
-its hint may be mistyped, or its answer in no list. That answer's ends are still among its letters.
-"""
+from itertools import combinations_with_replacement
 
 import polars as pl
 
-from anagramadas.clues.reading.interpret import IS_LAST, IS_USABLE
-from anagramadas.clues.solver.candidates import POINTS, Matches, is_among, of_rows
-from anagramadas.clues.solver.scoring import KNOWN_POINTS, SLIP_COST, UNLISTED_POINTS
-from anagramadas.clues.solver.standing import IS_CONJUGATED, IS_JUNK, IS_UNLIKELY
-from anagramadas.clues.solver.vocabulary import Vocabulary
+from anagramadas.base.messages import _, row_message
+from anagramadas.clues.reading.interpret import IS_LAST
+from anagramadas.clues.solver.candidates import (
+    EXACT,
+    FIT,
+    IS_A_GUESS,
+    PARTIAL,
+    UNLISTED,
+    Vocabulary,
+    as_candidates,
+    is_about,
+)
+from anagramadas.clues.solver.scoring import PROBABILITY, WEIGHT, ends_oddness, prior, with_form
 from anagramadas.letters.folding import ALPHABET
 from anagramadas.letters.signatures import halves, signature, within
 
-MAX_OPEN_CLUES = 2
-"""With more in a day, almost any last word could be spelled."""
-TYPICAL_LENGTH = 8
 ENDS = pl.col("ends")
+PAIR = pl.min_horizontal(ENDS, ENDS.str.reverse())
+"""Two end letters as the day sees them, in no order."""
+# A guessed pair is shown with its likelier final letter last.
+ALL_PAIRS = [*map("".join, combinations_with_replacement(sorted(ALPHABET, key="lrneaos".find), 2))]
+TAKEN = pl.selectors.starts_with("option_")
+"""The options that spell a last word, with a column for each earlier clue in turn."""
+MAX_LAST_WORDS = 300
+IS_LIKELY = WEIGHT.rank("ordinal", descending=True).over("row") <= MAX_LAST_WORDS
+GAPS_AT_ONCE = 50
 
 
-def ends(folded: pl.Expr) -> pl.Expr:
-    return folded.str.head(1) + folded.str.tail(1)
+def with_unlisted_ends(candidates: pl.DataFrame, sources: pl.DataFrame) -> pl.DataFrame:
+    """Share the weight of an answer in no list among the pairs of letters that its sources hold."""
+    pairs = pl.LazyFrame({"ends": ALL_PAIRS}).with_columns(signature(ENDS))
+    every = sources.lazy().select("row", "oddness", *halves()).join(pairs, how="cross")
+    held = every.filter(within(halves("_right"), halves()))
+    by_pair = held.group_by("row", "ends").agg(usualness=pl.sum("oddness"))
+    usualness = pl.col("usualness") / ends_oddness(ENDS)
+
+    is_shared = (FIT == UNLISTED) & is_about(sources)
+    shared = by_pair.join(candidates.lazy().filter(is_shared).drop("ends"), on="row")
+    guesses = as_candidates(shared, UNLISTED, WEIGHT * usualness / usualness.sum().over("row"))
+    return pl.concat([candidates.remove(is_shared), guesses])
 
 
-def in_either_order(pair: pl.Expr) -> pl.Expr:
-    """Return what is the same for two end letters, whichever comes first."""
-    return pl.min_horizontal(pair, pair.str.reverse())
-
-
-OWN_ENDS = in_either_order(ends(pl.col("folded")))
-"""A word's end letters, as its day sees them."""
-
-
-def open_clues(clues: pl.DataFrame, matches: Matches) -> pl.DataFrame:
-    likely = matches.earlier.filter(~IS_UNLIKELY)
-    return clues.filter(IS_USABLE, ~IS_LAST).join(likely, on="row", how="anti")
-
-
-def _pairs_of_ends(vocabulary: Vocabulary) -> pl.DataFrame:
-    """Score every two letters as an unlisted answer's ends, by how often words have them."""
-    words = vocabulary.scored([TYPICAL_LENGTH]).filter(~IS_UNLIKELY, ~IS_CONJUGATED, "valid")
-
-    def shares(letters: pl.Series) -> pl.DataFrame:
-        counts = pl.concat([letters, pl.Series([*ALPHABET])]).rename("letter").value_counts()
-        return counts.select("letter", share=pl.col("count") / pl.sum("count"))
-
-    folded = words["folded"]
-    pairs = shares(folded.str.head(1)).join(shares(folded.str.tail(1)), how="cross")
-    scored = pairs.select(
-        ends=pl.col("letter") + pl.col("letter_right"),
-        points=UNLISTED_POINTS + (pl.col("share") * pl.col("share_right")).log10(),
+def options_of(candidates: pl.DataFrame, clues: pl.DataFrame) -> pl.DataFrame:
+    """Return each clue's *options*: a `pair` of ends, its `chance`, and its likeliest `word`."""
+    with_ends = candidates.lazy().drop_nulls("ends")
+    best_first = with_ends.sort("row", PROBABILITY, "ends", descending=[False, True, False])
+    options = best_first.group_by("row", pair=PAIR, maintain_order=True).agg(
+        pl.first("word", "ends", "fit"),
+        chance=PROBABILITY.sum().round_sig_figs(10),  # So that ties break alike in every run
     )
-    best_first = scored.sort("points", "ends", descending=[True, False])
-    distinct = best_first.filter(in_either_order(ENDS).is_first_distinct())
-    return distinct.with_columns(signature(ENDS))
+    places = clues.lazy().filter(~IS_LAST).select("row", "day", "number")
+    placed = options.join(places, on="row", maintain_order="left")
+    return placed.with_row_index("option").with_columns(signature(ENDS)).collect()
 
 
-def _guesses(
-    rows: pl.DataFrame, matches: Matches, near: pl.DataFrame, vocabulary: Vocabulary
-) -> list[pl.DataFrame]:
-    """Return `row, ends, points` for these open clues, with the `word` if it is one letter off."""
-    if rows.is_empty():
-        return []
-    slips = of_rows(near, rows).filter(~IS_UNLIKELY)
-    sources = of_rows(matches.sources, rows).select("row", *halves())
-    pairs = sources.lazy().join(_pairs_of_ends(vocabulary).lazy(), how="cross")
-    held = pairs.filter(within(halves("_right"), halves())).select("row", "ends", "points")
-    return [
-        slips.select("row", "word", POINTS - SLIP_COST, ends=ends(pl.col("folded"))),
-        held.unique().collect(engine="streaming"),
-    ]
+def with_end_letters(clues: pl.DataFrame, answers: pl.DataFrame) -> pl.DataFrame:
+    """Add the `end_letters` that `answers` give each day, and whether a row's own holds them."""
+    ends = answers.lazy().select("row", "ends")
+    placed = clues.lazy().join(ends, on="row", how="left", maintain_order="left")
+    letters = pl.when(~IS_LAST).then(ENDS).sort_by("number").str.join("").over("day")
+    clues = placed.with_columns(end_letters=letters).drop("ends").collect()
+    holds = within(signature(pl.col("end_letters")), signature(pl.col("known")))
+    return clues.with_columns(answer_holds_them=holds if clues["known"].count() else False)
 
 
-def worth_guessing(clues: pl.DataFrame, open_rows: pl.DataFrame) -> pl.DataFrame:
-    """Return the open clues of the days that lack no clue, and have few that are open."""
-    is_open = is_among(open_rows)
-    letters_given = 2 * (IS_USABLE & ~IS_LAST).sum()
-    is_whole = letters_given == pl.col("size").filter(IS_LAST, IS_USABLE).first()
-    can_close = is_whole & (is_open.sum() <= MAX_OPEN_CLUES)
-    return clues.filter(is_open & can_close.over("day"))
+def beside_solutions(options: pl.DataFrame, solutions: pl.DataFrame) -> pl.DataFrame:
+    """Say whether each option `differs` from its clue's solution, and what it then would `need`."""
+    shown = solutions.lazy().select("row", shown=ENDS, shown_pair=PAIR)
+    differs = pl.col("pair").ne_missing(pl.col("shown_pair"))
+    number = pl.col("number")
+    another_word = row_message("{number} is {word}", number=number, word=pl.col("word"))
+    # A clue with no solution is in no list as it stands, so that is no further need.
+    no_word = pl.when(pl.col("shown").is_not_null()).then(
+        row_message("{number} is in no list", number=number)
+    )
+    beside = options.lazy().join(shown, on="row", how="left", maintain_order="left")
+    return beside.with_columns(
+        differs=differs,
+        ends=pl.when(differs).then(ENDS).otherwise("shown"),
+        need=pl.when(differs).then(pl.coalesce(another_word, no_word)),
+    ).collect()
 
 
-def options_of(
-    clues: pl.DataFrame,
-    matches: Matches,
-    vocabulary: Vocabulary,
-    *,
-    to_guess: pl.DataFrame,
-    near: pl.DataFrame,
-) -> pl.DataFrame:
-    """Return each `row`'s `ends`, with the `points` and the `word` of the best way to have them.
+def with_needs(last_words: pl.DataFrame, options: pl.DataFrame) -> pl.DataFrame:
+    """Add each last word's `source`, and its `needs` if any: "if 1 is patronímico"."""
+    listed = last_words.filter(FIT == EXACT)
+    taken = [options.select("ends", "need")[turn] for turn in listed.select(TAKEN)]
+    source = pl.concat_str([pl.lit(each["ends"]) for each in taken], ignore_nulls=True)
+    needs = [pl.lit(each["need"]) for each in taken]
+    every_need = pl.concat_str(needs, separator=_(" and "), ignore_nulls=True).replace("", None)
+    condition = row_message("if {needs}", needs=every_need)
+    return listed.with_columns(source=source, needs=condition).drop(TAKEN)
 
-    `near` has the words one letter off the open clues. A guess at an unlisted answer has no word.
-    """
-    # A known answer leaves its clue no other option, and any other candidate leaves out junk.
-    is_allowed = (POINTS >= KNOWN_POINTS) | (POINTS.max().over("row") < KNOWN_POINTS)
-    candidates = of_rows(matches.earlier, clues)
-    candidates = candidates.filter(is_allowed, ~IS_JUNK | IS_JUNK.all().over("row"))
-    found = candidates.select("row", "word", "points", ends=ends(pl.col("folded")))
-    ways = pl.concat([found, *_guesses(to_guess, matches, near, vocabulary)], how="diagonal")
-    best_first = ways.sort("row", "points", "ends", "word", descending=[False, True, False, False])
-    options = best_first.filter(pl.struct("row", in_either_order(ENDS)).is_first_distinct())
-    places = clues.select("row", "day", "number", is_open=is_among(to_guess))
-    options = options.join(places, on="row", maintain_order="left")
-    return options.with_row_index("option").with_columns(signature(ENDS))
+
+def guessed_ends(last_words: pl.DataFrame, options: pl.DataFrame) -> pl.DataFrame:
+    """Return the ends that a clue must have, unlike its solution, for the best `last_word`."""
+    best = last_words.lazy().filter(PROBABILITY.rank("ordinal", descending=True).over("row") == 1)
+    taken = best.unpivot(TAKEN, index="word", value_name="option").rename({"word": "last_word"})
+    guesses = options.lazy().filter("differs", IS_A_GUESS).join(taken, on="option")
+    return guesses.select("row", "last_word", guessed_ends=ENDS).collect()
+
+
+def words_holding(sources: pl.DataFrame, vocabulary: Vocabulary) -> list[pl.DataFrame]:
+    """For last clues that lack some letters, find the likeliest words that hold the others."""
+    found = []
+    for (size,), of_size in sources.partition_by("size", as_dict=True).items():
+        words = with_form(vocabulary([size]).lazy().filter("valid")).collect()
+        for some in of_size.iter_slices(GAPS_AT_ONCE):
+            pairs = some.lazy().join(words.lazy(), how="cross")
+            holding = pairs.filter(within(halves(), halves("_right"))).collect(engine="streaming")
+            found.append(as_candidates(holding.lazy(), PARTIAL, prior()).filter(IS_LIKELY))
+    return found

@@ -1,0 +1,40 @@
+"""A solution that the user replaced with an anagram of it that we had not offered."""
+
+from dataclasses import replace
+
+import polars as pl
+
+from anagramadas.clues.reading.columns import ClueTable
+from anagramadas.clues.solver.candidates import FOLDED, Vocabulary, matching
+from anagramadas.clues.solver.scoring import WEIGHT, prior
+from anagramadas.clues.solver.verdicts import NEGLIGIBLE
+from anagramadas.letters.columns import fold_column
+from anagramadas.letters.signatures import SIGNATURE, signature
+
+# The definition is not read here, and it may have changed a word's weight a few times over.
+MARGIN = 10
+
+
+def with_retyped_anagrams(table: ClueTable, vocabulary: Vocabulary) -> ClueTable:
+    """Take a solution as the user's if a far likelier anagram of it is gone from its row."""
+    if "seems_ours" not in table.origins:
+        return table
+    cells = table.origins["seems_ours"].struct.unnest()
+    rows = pl.DataFrame(
+        {
+            "cell": fold_column(cells["solution"]),
+            "shown": fold_column(cells["shown"], keep=",").str.split(","),
+        }
+    )
+    rows = rows.with_row_index("row").drop_nulls()
+    rows = rows.with_columns(*signature(pl.col("cell")), agreeing_form=pl.lit("headword"))
+    words = matching(rows, vocabulary(rows["cell"].str.len_chars().unique()))
+    anagrams = rows.lazy().join(words, on=SIGNATURE).with_columns(weight=prior())
+
+    own = WEIGHT.filter(FOLDED.eq(pl.col("cell"))).sum()
+    gone = WEIGHT.filter("valid", ~pl.col("shown").list.contains(FOLDED)).max()
+    verdicts = anagrams.group_by("row").agg(is_retyped=own < MARGIN * NEGLIGIBLE * gone)
+    retyped = verdicts.filter("is_retyped").collect()["row"].sort()
+    corrections = table.origins["correction"].clone().scatter(retyped, cells["solution"][retyped])
+    origins = table.origins.with_columns(corrections).drop("seems_ours")
+    return replace(table, origins=origins)

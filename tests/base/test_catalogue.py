@@ -129,7 +129,7 @@ def test_no_function_hides_the_underscore_that_it_calls():
         (
             wording.HEADING_WORDS,
             "fecha,número,definición,pista,respuesta,tipo,solución,origen,alternativas,estado,"
-            "explicación",
+            "explicación,probabilidad",
         ),
         (wording.KIND_WORDS, "letras,número,última,dada"),
         (wording.STATUS_WORDS, "segura,dudosa,sin resolver,conocida,no encaja,no válida,candidata"),

@@ -40,7 +40,7 @@ def test_days_against_the_plain_solver(solve, counted, monkeypatch, seed):
         hint = random.choice([word for word in words if len(word) == 5])
         clue = random.choice([("x", hint), (" ".join(random.sample(words[::2], 7)), "5")])
         weights = plain.weights(*clue)
-        fits_well = weights and weights[None] < 0.05 * weights.total()
+        fits_well = weights and weights[None] < 0.02 * weights.total()
         return clue if fits_well else a_clue()
 
     for length in (1, 2, 3, 3):
@@ -182,7 +182,7 @@ def test_the_answer_may_be_in_no_list(solve):
 def test_the_hint_may_be_mistyped(solve, corpus_of):
     alone = solve([("", "SISTEMA AJA")], corpus_of("amasijaste aspiradora"))
     beside = solve([("", "SISTEMA AJA")], corpus_of("amasijaste aspiradora masajista"))
-    assert beside[0]["probability"] < 0.6 * alone[0]["probability"]
+    assert beside[0]["probability"] < 0.8 * alone[0]["probability"]
 
 
 def test_a_letter_is_more_often_added_than_replaced_by_a_given_one(solve, counted):

@@ -26,6 +26,8 @@ from anagramadas.letters.signatures import signature, signed_length
 ROWS_PER_BATCH = 300_000
 """About how many rows the largest frame of a batch may have."""
 ROWS_PER_CLUE = 60
+BAD_FIT = 0.03
+"""Guesses are slow, so they are made only where an answer in no list has over this share."""
 MAX_RUNS_TO_GUESS_FROM = 20
 SHARE = WEIGHT / WEIGHT.sum().over("row")
 IS_WHOLE = signed_length() == pl.col("size")
@@ -47,7 +49,7 @@ def _with_guesses(
     candidates: pl.DataFrame, clues: pl.DataFrame, vocabulary: Vocabulary
 ) -> pl.DataFrame:
     """Add near misses, and the ends of an answer in no list, to the clues that fit badly."""
-    fits_badly = is_about(candidates.filter(FIT == UNLISTED, SHARE > 1 - scoring.SURE))
+    fits_badly = is_about(candidates.filter(FIT == UNLISTED, SHARE > BAD_FIT))
     if clues.filter(IS_LAST, HAS_ANSWER).height:
         # The user's last answer may show that even a good match is wrong.
         likeliest = candidates.sort(WEIGHT).unique("row", keep="last")

@@ -19,7 +19,7 @@ ODD_LETTER = 3.0
 """How much more the last word tells for each step that one of its letters is rarer as an end."""
 NO_LIST = 0.0003
 """An answer that the corpus lacks."""
-MISTYPED = 0.0005
+MISTYPED = 0.0002
 """What a word keeps if its hint must be wrong by a letter."""
 
 STEPS = {

@@ -66,6 +66,12 @@ def test_only_the_first_few_last_words_have_their_condition(year):
     assert max(row["alternatives"].count("(if ") for row in year) == 3
 
 
+def test_unlikely_last_words_are_not_offered_without_their_condition(solve):
+    day = [("", "ripio cachondo"), ("", "La muesca"), ("La patrona se alteró", "7"), ("Fin", "")]
+    assert len(alternatives(solve(day)[3])) < 10
+    assert sum(row["kind"] == "last" for row in solve(day, candidates=True)) > 20
+
+
 def test_alternatives_stop_where_they_are_negligible(solve):
     (row,) = solve([("", "ARMATOSTE")])
     assert [row["solution"], *alternatives(row)] == ["metatarso", "tomateras"]
@@ -74,7 +80,8 @@ def test_alternatives_stop_where_they_are_negligible(solve):
 
 def test_a_word_that_only_its_day_rules_out_is_still_offered(solve):
     first, *_ = solve(DAY, answers=["", "", "", "minero"])
-    assert (first["probability"], first["alternatives"]) == (1, "patronímico")
+    assert first["probability"] > 0.999
+    assert first["alternatives"] == "patronímico"
 
 
 def test_alternatives_hold_no_junk(solve, year, default_corpus):
@@ -186,6 +193,24 @@ def test_a_last_answer_that_does_not_fit_puts_its_day_in_doubt(solve):
     assert (slip["status"], last["status"]) == ("doubtful", "conflict")
     assert "the last answer does not fit this day" in slip["explanation"]
     assert "afrontar" in alternatives(slip)
+
+
+def test_the_users_last_answer_may_be_the_one_that_is_mistyped(solve):
+    *earlier, last = solve(DAY, answers=["", "", "", "minera"])
+    assert last["status"] == "conflict"
+    assert 0.1 < min(row["probability"] for row in earlier) < 0.9
+
+
+def test_a_given_last_answer_finds_a_very_unlikely_choice(solve):
+    day = [("", "ARMATOSTE"), ("", "SOLICITAR"), ("", "CANARIAS"), ("Fin", "")]
+    rows = solve(day, answers=["", "", "", "tscssn"])
+    assert [row["solution"] for row in rows[:3]] == ["tomateras", "criolitas", "sacarían"]
+
+
+def test_no_last_word_is_guessed_from_three_answers_in_no_list(solve):
+    unlisted = [("", "MMMAAAOOO"), ("", "RRREEEIII"), ("", "NNNOOOSSS")]
+    assert solve([*unlisted[:2], ("", "CISNE INDIO"), ("Fin", "")])[3]["status"] == "doubtful"
+    assert solve([*unlisted, ("Fin", "")])[3]["status"] == "unsolved"
 
 
 def test_a_mistyped_hint_still_leads_to_the_last_answer(solve):

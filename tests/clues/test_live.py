@@ -233,6 +233,18 @@ def test_any_anagram_typed_over_a_solution_is_kept(cli, default_corpus, language
     assert (again.column("solution"), again.column("status")) == ([theirs], ["known"])
 
 
+def test_a_list_of_candidates_can_be_edited(default_corpus):
+    listed = solve_clues(hint="LAMPREA", candidates=True, corpus=default_corpus)
+    theirs = listed["solution"][2]
+    edited = listed.with_columns(listed["solution"].clone().scatter(0, theirs))
+    again = solve_clues(edited, corpus=default_corpus)
+    assert again["solution", "status"].rows() == [(theirs, "known")]
+
+    # An unlikely solution stays ours if the likelier words are still below it.
+    swapped = listed.with_columns(listed["solution"].reverse())
+    assert solve_clues(swapped, corpus=default_corpus)["status"].item() == "doubtful"
+
+
 def test_no_solution_of_ours_is_taken_for_the_users(default_corpus):
     clues = pl.read_csv(ROOT / "tests/clues/model_written.csv").drop("answer")
     first = solve_clues(clues, corpus=default_corpus)

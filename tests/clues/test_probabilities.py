@@ -123,6 +123,18 @@ def test_a_headword_is_ahead_of_a_commoner_form(ranking, hint, headword, commone
     assert found[headword] > 2 * found[commoner_form]
 
 
+def test_a_common_typo_is_no_rival(ranking):
+    found = ranking("", "PITEMO")
+    assert 0 < found["timepo"] < found["tiempo"] / 200
+
+
+def test_an_answer_in_no_list_is_likelier_to_have_usual_ends(solve, counted):
+    # Odd letters count for more in a last word, which would otherwise put kw far ahead.
+    corpus = counted({"ea": 1_000, "kw": 1_000})
+    rows = solve([("", "kkwweeaa"), ("Fin", "")], corpus, candidates=True)
+    assert probabilities(rows) == pytest.approx({"ea": 0.5, "kw": 0.5}, abs=0.02)
+
+
 def test_a_form_that_nobody_uses_is_far_behind_a_headword_that_nobody_uses(ranking):
     found = ranking("", "SOLICITAR")
     assert found["licorista"] > 10 * found["criolitas"]
@@ -138,6 +150,11 @@ def test_a_form_that_nobody_uses_is_far_behind_a_headword_that_nobody_uses(ranki
 def test_a_definition_agrees_with_its_answer(ranking, hint, definition, agreeing, other):
     assert next(iter(ranking(definition, hint))) == agreeing
     assert next(iter(ranking("Es de cristal", hint))) == other
+
+
+@pytest.mark.parametrize("definition", ["Mientras dura", "Lugar de paso"])
+def test_a_word_may_only_look_like_a_plural_or_an_infinitive(ranking, definition):
+    assert ranking(definition, "PAIRES") == ranking("Cosa de poco", "PAIRES")
 
 
 def test_a_noun_that_ends_like_an_infinitive_is_no_infinitive(ranking):

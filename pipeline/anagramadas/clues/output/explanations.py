@@ -12,6 +12,8 @@ from anagramadas.clues.solver.verdicts import IS_SOLUTION, IS_UNSOLVED, STATUS
 
 MAX_ALTERNATIVES = 50
 MAX_CONDITIONS = 3
+MIN_UNMARKED = 0.01
+"""A last word without its condition seems to fit as it is, so it needs this probability."""
 SIZE = pl.col("size")
 WORD = pl.col("word")
 NEEDS = pl.col("needs")
@@ -22,7 +24,7 @@ NOT_A_RUN = N_(
     "the answer is not an anagram of any run of {size} letters in the definition; check both"
 )
 LONG_DAY = N_("the day has {count} clues and the limit is {limit}; check the dates and numbers")
-GAP = N_("an earlier clue is missing or unsolved; the alternatives hold the letters that are known")
+GAP = N_("an earlier clue is missing or unsolved; any alternatives hold the letters that are known")
 TWO_END_LETTERS = N_(
     "if the last answer is {word}, it starts with {first} and ends with {last}, or the other way "
     "round"
@@ -121,12 +123,18 @@ def _explanation() -> pl.Expr:
 
 def _other_words(candidates: pl.DataFrame) -> pl.LazyFrame:
     """Gather each clue's alternatives, and the rivals of its solution."""
-    is_offered = pl.col("is_alternative")
-    has_needs = is_offered & NEEDS.is_not_null()
-    is_marked = has_needs & (has_needs.cum_sum().over("row") <= MAX_CONDITIONS)
-    condition = pl.when(is_marked).then("(" + NEEDS + ")")
-    others = candidates.lazy().filter(~IS_SOLUTION)
-    others = others.with_columns(marked=_together(WORD, condition, separator=" "))
+    has_needs = pl.col("is_alternative") & NEEDS.is_not_null()
+    is_unmarked = has_needs & (has_needs.cum_sum().over("row") > MAX_CONDITIONS)
+    condition = pl.when(~is_unmarked).then("(" + NEEDS + ")")
+    others = (
+        candidates.lazy()
+        .filter(~IS_SOLUTION)
+        .with_columns(
+            marked=_together(WORD, condition, separator=" "),
+            is_offered=pl.col("is_alternative") & (~is_unmarked | (PROBABILITY >= MIN_UNMARKED)),
+        )
+    )
+    is_offered = pl.col("is_offered")
     return others.group_by("row").agg(
         alternatives=pl.col("marked").filter(is_offered).head(MAX_ALTERNATIVES),
         other_words=pl.col("marked").filter(is_offered, FIT != NEAR).head(MAX_ALTERNATIVES),

@@ -57,6 +57,13 @@ def read_results(columns: list[pl.Series], places: dict[str, int]) -> pl.DataFra
     return results.with_columns(status=fold_column(results["status"]).replace(STATUSES))
 
 
+def _with_candidates() -> pl.Expr:
+    """Add to a clue's alternatives the words of the `candidate` rows below it."""
+    is_candidate = pl.col("status") == "candidate"
+    words = pl.when(is_candidate).then("solution").otherwise("alternatives")
+    return words.str.join(", ").over((~is_candidate).cum_sum())
+
+
 def corrections(results: pl.DataFrame, has_answers: bool) -> pl.DataFrame:
     """Return each `correction` that the user typed over our solution, or else what `seems_ours`."""
     # An alternative may be copied with the note of what it needs.
@@ -64,7 +71,7 @@ def corrections(results: pl.DataFrame, has_answers: bool) -> pl.DataFrame:
     solution = pl.col("solution").str.replace(note, "").str.strip_chars()
     status = pl.col("status")
     # Ours is not among its own alternatives, and has its source's letters.
-    alternatives = pl.col("alternatives").str.replace_all(note, "").str.to_lowercase()
+    alternatives = _with_candidates().str.replace_all(note, "").str.to_lowercase()
     was_changed = alternatives.str.split(", ").list.contains(solution.str.to_lowercase())
     if "source" in results:
         letters = sorted_letters(pl.lit(fold_column(results["solution"])))

@@ -15,7 +15,6 @@ from anagramadas.clues.solver.candidates import (
     FOLDED,
     IS_A_GUESS,
     KNOWN,
-    KNOWN_WEIGHT,
     Vocabulary,
     matching,
 )
@@ -97,15 +96,16 @@ def _spelled(days: pl.DataFrame, choices: pl.DataFrame, vocabulary: Vocabulary) 
     listed = placed.filter(CHANCE >= MIN_CHANCE).join(
         weighed, on=["agreeing_form", "size", *SIGNATURE], maintain_order="left"
     )
-    # The user's answer need only hold the letters, since an earlier clue may be missing.
+    # The user's answer need only hold the letters, since an earlier clue may be missing. Any other
+    # last word would mean that they mistyped it.
     answers = days.lazy().filter(ANSWER.str.len_chars() == pl.col("size"))
     answers = answers.select(
-        "day", *signature(ANSWER), word=ANSWER, fit=pl.lit(KNOWN, FITS), weight=KNOWN_WEIGHT
+        "day", *signature(ANSWER), word=ANSWER, fit=pl.lit(KNOWN, FITS), weight=1 / scoring.MISTYPED
     )
     beside = placed.join(answers, on="day", maintain_order="left")
     given = beside.filter(within(halves(), halves("_right")))
     both = pl.concat([listed, given], how="diagonal")
-    return both.select("row", "place", *LAST_WORD, TAKEN, WEIGHT * CHANCE).collect()
+    return both.select("row", "place", *LAST_WORD, TAKEN, "chance", WEIGHT * CHANCE).collect()
 
 
 def _search(
@@ -118,7 +118,7 @@ def _search(
         for turn in spelled.select(TAKEN).columns
     )
     by_word = spelled.lazy().with_row_index("best").group_by("row", "place")
-    words = by_word.agg(pl.col("best").get(WEIGHT.arg_max()), WEIGHT.sum())
+    words = by_word.agg(pl.col("best").get(CHANCE.arg_max()), WEIGHT.sum())
     words = words.with_columns(total=scoring.NO_LIST + WEIGHT.sum().over("row"))
     likeliest = words.filter(IS_LIKELY).collect()
     last_words = spelled.select("row", *LAST_WORD, TAKEN)[likeliest["best"]].hstack(

@@ -44,7 +44,11 @@ FREQUENT_ENDS = USUAL_ENDS + "cdilmnpt"
 MIN_ENDS_ODDNESS = 10 * NO_LIST / UNSEEN
 """With this much, even an unseen headword is a sure last word if nothing else fits."""
 TIE_BREAK = 0.005
-NOT_PLURALS = "es en nos os mas tras pues menos antes tan gran bien buen quien".split()
+# Words that often open a definition, and only look like a plural or an infinitive
+LOOKALIKES = (
+    "es en nos os mas tras pues menos antes tan gran bien buen quien mientras apenas "
+    "lugar mujer primer cualquier"
+).split()
 
 
 def is_conjugated() -> pl.Expr:
@@ -95,7 +99,8 @@ def agreeing_form() -> pl.Expr:
     """Return the form that a definition's first words call for."""
     words = pl.col("definition").str.to_lowercase().str.extract_all(r"\pL+").list.head(3)
     word = pl.element()
-    is_plural = word.str.contains("[aeo]s$|[ae]n$|^s(on|us)$") & ~word.is_in(NOT_PLURALS)
+    words = words.list.eval(word.replace(LOOKALIKES, ""))
+    is_plural = word.str.contains("[aeo]s$|[ae]n$|^s(on|us)$")
     # With no definition, nothing tells an infinitive from any other headword.
     opens_with_an_infinitive = words.list.first().str.contains(INFINITIVE).fill_null(True)
     return (

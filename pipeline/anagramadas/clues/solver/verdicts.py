@@ -47,9 +47,10 @@ def ranked(candidates: pl.DataFrame) -> pl.DataFrame:
         & (~is_junk | is_junk.all().over("row"))
         & (~is_near | (is_in_doubt & (is_near.cum_sum().over("row") <= MAX_NEAR_MISSES)))
     )
-    is_ruled_out = (FIT != KNOWN) & (FIT == KNOWN).any().over("row")
+    is_known = FIT == KNOWN
+    probability = pl.when(is_known.any().over("row")).then(is_known).otherwise(PROBABILITY)
     return in_order.with_columns(
-        (PROBABILITY * ~is_ruled_out).round(DECIMALS),
+        probability=probability.round(DECIMALS),
         is_solution=is_solution,
         is_alternative=~is_solution & is_worth_offering,
     ).collect()

@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 from anagramadas import generate_clues, score_clues, solve_clues
-from anagramadas.clues.solver import pipeline
+from anagramadas.clues.solver import days, pipeline
 from benchmarks.harness import ours
 
 
@@ -32,15 +32,20 @@ def test_batches_change_no_result(default_corpus, prose, monkeypatch):
         elif letters and random.random() < 0.3:
             row["hint"] += "Z"
         row["answer"] *= random.random() < 0.2
-    table = pl.DataFrame(random.sample(rows, 60))
+    too_long = [{**row, "date": "2040-01-01", "number": n} for n, row in enumerate(rows[:40], 1)]
+    too_long[-1]["answer"] = "pepino"
+    table = pl.DataFrame(
+        random.sample(rows, 60) + [row for row in too_long[:-1] if row["hint"]] + too_long[-1:]
+    )
 
     def results():
-        jobs = [{}, {"candidates": True}]
+        jobs = [{}, {"candidates": True, "details": True}]
         solved = [solve_clues(table, corpus=default_corpus, **job) for job in jobs]
         return [*solved, score_clues(table, details=True, corpus=default_corpus)]
 
     whole = results()
-    monkeypatch.setattr(pipeline, "ROWS_PER_BATCH", 700)
+    monkeypatch.setattr(pipeline, "ROWS_PER_BATCH", 1_200)
+    monkeypatch.setattr(days, "CHOICES_AT_ONCE", 100)
     for in_batches, at_once in zip(results(), whole, strict=True):
         assert in_batches.equals(at_once)
     assert whole[0].select(table.columns).equals(table)

@@ -213,6 +213,20 @@ def test_no_last_word_is_guessed_from_three_answers_in_no_list(solve):
     assert solve([*unlisted, ("Fin", "")])[3]["status"] == "unsolved"
 
 
+def test_a_day_too_doubtful_to_search_still_offers_what_its_solutions_spell(solve):
+    last = solve([("", "AEFIIOPRRSZ"), ("", "AABCEIMNPR"), ("", "AAEEPSSUZÑ"), ("Fin", "")])[3]
+    assert (last["status"], last["source"]) == ("unsolved", "peinas")
+    assert alternatives(last)[0] == "espina"
+    assert last["explanation"].startswith("it rests on a doubtful answer to 1")
+
+
+def test_short_and_long_days_are_solved_together_as_apart(solve):
+    short = [("", "MARO"), ("", "ALET"), ("Fin", "")]
+    together = solve([*short, *DAY, *short])
+    assert together == [*solve(short), *solve(DAY), *solve(short)]
+    assert together[2]["solution"]
+
+
 def test_a_mistyped_hint_still_leads_to_the_last_answer(solve):
     day = [("", "SISTEMA AJA"), ("", ""), ("", ""), ("Fin", "")]
     slip, _, _, last = solve(day, answers=["", "barco", "tenor", ""])

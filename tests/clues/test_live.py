@@ -245,10 +245,15 @@ def test_a_list_of_candidates_can_be_edited(default_corpus):
     assert solve_clues(swapped, corpus=default_corpus)["status"].item() == "doubtful"
 
 
-def test_no_solution_of_ours_is_taken_for_the_users(default_corpus):
-    clues = pl.read_csv(ROOT / "tests/clues/model_written.csv").drop("answer")
-    first = solve_clues(clues, corpus=default_corpus)
-    assert solve_clues(first, corpus=default_corpus).equals(first)
+@pytest.mark.parametrize("candidates", [False, True])
+def test_no_solution_of_ours_is_taken_for_the_users(default_corpus, candidates):
+    clues = pl.read_csv(ROOT / "tests/clues/model_written.csv", columns=["definition", "hint"])
+    # The likelier anagram is ruled out by the day, or is itself a run.
+    day = [("Es eso", "COLUMBO"), ("Es eso", "GUARDA NI"), ("Es eso", "BOLERO D"), ("Fin", None)]
+    more = pl.DataFrame([*day, ("El nariguda guardián", "8")], clues.schema, orient="row")
+    clues = pl.concat([clues, more])
+    first = solve_clues(clues, candidates=candidates, corpus=default_corpus)
+    assert solve_clues(first, candidates=candidates, corpus=default_corpus).equals(first)
 
 
 @pytest.mark.parametrize(("language", "heading"), [("en", "probability"), ("es", "probabilidad")])

@@ -98,7 +98,7 @@ def test_a_headword_is_sure_however_rare_if_nothing_else_fits(solve, default_cor
     assert {row["status"] for row in rows} == {"sure"}
 
 
-def test_so_is_a_last_word_of_the_most_usual_letters(solve, counted):
+def test_a_rare_last_word_of_usual_letters_is_sure_if_nothing_else_fits(solve, counted):
     day = [("", ""), ("", ""), ("", ""), ("Fin", "")]
     corpus = counted({"roaeso": 1})
     assert solve(day, corpus, ["ra", "so", "eo", ""])[3]["status"] == "sure"

@@ -76,7 +76,7 @@ def test_the_clue_page_in_spanish_on_a_phone(cli, default_corpus, visit):
     page.set_viewport_size({"width": 340, "height": 700})
     assert (page.title(), page.get_attribute("html", "lang")) == ("Pistas resueltas", "es")
     assert page.locator(".verdict").all_inner_texts() == ["dudosa", "no válida", "sin resolver"]
-    assert "a una letra de distancia: masajista" in page.inner_text("main")
+    assert "con una letra de más, de menos o cambiada: masajista" in page.inner_text("main")
     for box in page.locator("html, section").all():
         assert box.evaluate("box => box.scrollWidth <= box.clientWidth")
 

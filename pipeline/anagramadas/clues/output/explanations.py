@@ -3,9 +3,15 @@
 import polars as pl
 
 from anagramadas.base.messages import N_, row_message
-from anagramadas.clues.reading.interpret import IS_LAST, KIND, NUMBER
+from anagramadas.clues.reading.interpret import (
+    CLOSES_A_DAY,
+    CLUES_IN_DAY,
+    IS_LAST,
+    KIND,
+    MAX_CLUES_PER_DAY,
+    NUMBER,
+)
 from anagramadas.clues.solver.candidates import EXACT, FIT, NEAR
-from anagramadas.clues.solver.days import CLOSES_A_DAY, CLUES_IN_DAY, MAX_CLUES_PER_DAY
 from anagramadas.clues.solver.pipeline import Part
 from anagramadas.clues.solver.scoring import FORM, PROBABILITY
 from anagramadas.clues.solver.verdicts import IS_SOLUTION, IS_UNSOLVED, STATUS
@@ -82,7 +88,7 @@ def _why_doubtful() -> pl.Expr:
         .then(_rests_on(IS_UNSOLVED))
         .when(FORM == "name")
         .then(row_message("it is a proper name"))
-        .when(FORM.is_in(["unlisted", "junk"]))
+        .when(FORM.is_in(["nonword", "junk"]))
         .then(row_message("the lexicon lacks this word"))
         .when(pl.col("rivals_share") >= (1 - PROBABILITY) / 2)
         .then(row_message("{word} fits too", word=pl.col("rival")))

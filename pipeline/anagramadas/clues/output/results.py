@@ -131,5 +131,5 @@ class Solved:
         counts = [counted_status(count, status) for status, count in sorted(self.counts.items())]
         tally = _("Clues: {counts}.", counts=", ".join(counts)) if counts else _("Clues: none.")
         if self._has_hidden_alternatives:
-            return tally + "\n" + _("To see every alternative, add --candidates or -o FILE.")
+            return tally + "\n" + _("To see more alternatives, add --candidates or -o FILE.")
         return tally

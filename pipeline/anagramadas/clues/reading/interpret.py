@@ -18,6 +18,10 @@ GIVEN = "given"
 KIND = pl.col("kind")
 IS_LAST = (KIND == LAST).fill_null(False)
 IS_USABLE = pl.col("fault").is_null()
+MAX_CLUES_PER_DAY = 16
+CLUES_IN_DAY = pl.col("size") // 2 + 1
+"""For a last clue, whose answer has two letters for each earlier one."""
+CLOSES_A_DAY = IS_USABLE & IS_LAST & (CLUES_IN_DAY <= MAX_CLUES_PER_DAY)
 # Why a row can't be used
 LONG_DEFINITION = N_(
     "The definition has {count} characters and the limit is {limit:,}; shorten it."

@@ -11,18 +11,19 @@ from anagramadas.clues.solver.verdicts import NEGLIGIBLE
 from anagramadas.letters.columns import fold_column
 from anagramadas.letters.signatures import SIGNATURE, signature
 
-# The definition is not read here, and it may have changed a word's weight a few times over.
+# Agreement with the definition is left out here, and may have changed a weight a few times over.
 MARGIN = 10
 
 
 def with_retyped_anagrams(table: ClueTable, vocabulary: Vocabulary) -> ClueTable:
-    """Take a solution as the user's if a far likelier anagram of it is gone from its row."""
+    """Take a solution as typed by the user if its row lacks a much likelier anagram of it."""
     if "seems_ours" not in table.origins:
         return table
     cells = table.origins["seems_ours"].struct.unnest()
     rows = pl.DataFrame(
         {
             "cell": fold_column(cells["solution"]),
+            "definition": fold_column(table.column("definition")),
             "shown": fold_column(cells["shown"], keep=",").str.split(","),
         }
     )
@@ -32,7 +33,9 @@ def with_retyped_anagrams(table: ClueTable, vocabulary: Vocabulary) -> ClueTable
     anagrams = rows.lazy().join(words, on=SIGNATURE).with_columns(weight=prior())
 
     own = WEIGHT.filter(FOLDED.eq(pl.col("cell"))).sum()
-    gone = WEIGHT.filter("valid", ~pl.col("shown").list.contains(FOLDED)).max()
+    is_shown = pl.col("shown").list.contains(FOLDED)
+    is_a_run = pl.col("definition").str.contains(FOLDED, literal=True)  # We never offer one.
+    gone = WEIGHT.filter("valid", ~is_shown, ~is_a_run).max()
     verdicts = anagrams.group_by("row").agg(is_retyped=own < MARGIN * NEGLIGIBLE * gone)
     retyped = verdicts.filter("is_retyped").collect()["row"].sort()
     corrections = table.origins["correction"].clone().scatter(retyped, cells["solution"][retyped])

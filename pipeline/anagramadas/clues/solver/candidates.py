@@ -37,18 +37,18 @@ CANDIDATE: dict[str, Any] = {
     "needs": pl.String,  # For a last word, the earlier answers that would have to change
 }
 KNOWN_WEIGHT = 1e15
-"""That of the user's answer, beside which no other counts."""
+"""So large that the user's answer outweighs every other."""
 FIT = pl.col("fit")
 FOLDED = pl.col("folded")
 IS_A_GUESS = (FIT == NEAR) | (FIT == UNLISTED)
 IS_HINTED = IS_USABLE & KIND.is_in([LETTERS, NUMBER])
 
 Vocabulary = Callable[[Iterable[int]], pl.DataFrame]
-"""Gives the words of some lengths, each with its `place` among those of its length."""
+"""Gives the words of some lengths, each with its `rank` among those of its length."""
 
 
 def _numbered_words(corpus: Corpus, length: Iterable[int]) -> pl.DataFrame:
-    words = corpus.words(length, WORD_COLUMNS).with_row_index("place")
+    words = corpus.words(length, WORD_COLUMNS).with_row_index("rank")
     return words.with_columns(
         is_infinitive=is_infinitive(), has_rates=pl.col("per_million").count() > 0
     )

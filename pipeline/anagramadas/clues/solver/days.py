@@ -7,7 +7,7 @@ word in no list, which is the same for every choice, and so needs no search.
 
 import polars as pl
 
-from anagramadas.clues.reading.interpret import IS_LAST, IS_USABLE
+from anagramadas.clues.reading.interpret import CLOSES_A_DAY, IS_LAST
 from anagramadas.clues.solver import scoring
 from anagramadas.clues.solver.candidates import (
     EXACT,
@@ -22,10 +22,6 @@ from anagramadas.clues.solver.end_letters import IS_LIKELY, PAIR, TAKEN
 from anagramadas.clues.solver.scoring import PROBABILITY, WEIGHT, ends_oddness, prior
 from anagramadas.letters.signatures import SIGNATURE, halves, plus, signature, u64, within
 
-MAX_CLUES_PER_DAY = 16
-CLUES_IN_DAY = pl.col("size") // 2 + 1
-"""For a last clue, whose answer has two letters for each earlier one."""
-CLOSES_A_DAY = IS_USABLE & IS_LAST & (CLUES_IN_DAY <= MAX_CLUES_PER_DAY)
 MAX_GUESSED_CLUES = 2
 """With more in a day, almost any last word could be spelled."""
 MIN_CHANCE = 1e-4
@@ -33,30 +29,30 @@ MIN_CHANCE = 1e-4
 MIN_CHANCE_IF_ANSWERED = 1e-6
 """The same if the user gave the last answer, which may call for an unlikely choice."""
 MIN_HEADROOM = 10
-"""A day is searched only if its best choice is so far above the least that its rivals are kept."""
+"""A day is skipped if its best choice is under this many times the cutoff: rivals would be lost."""
 CHOICES_AT_ONCE = 1_000_000
 LAST_WORD = ("fit", "word", "folded", "form")
 CHANCE = pl.col("chance")
-LEAST = pl.col("least")
+CUTOFF = pl.col("cutoff")
 ANSWER = pl.col("known")
 
 
 def _days_to_search(clues: pl.DataFrame, options: pl.DataFrame) -> pl.DataFrame:
-    """Return last clues with their best `chance`, the `least` that is kept, and a `batch`."""
+    """Return last clues with their best `chance`, the `cutoff` for choices, and a `batch`."""
     is_guessed = CHANCE.filter(IS_A_GUESS).sum() > CHANCE.filter(~IS_A_GUESS).sum()
-    by_clue = options.lazy().group_by("day", "row")
+    by_clue = options.lazy().group_by("day", "row", maintain_order=True)
     clue_facts = by_clue.agg(CHANCE.max(), choices=pl.len().cast(pl.Float64), guessed=is_guessed)
     day_facts = clue_facts.group_by("day").agg(
         pl.col("chance", "choices").product(), pl.sum("guessed")
     )
     days = clues.lazy().filter(CLOSES_A_DAY).join(day_facts, on="day", maintain_order="left")
     days = days.with_columns(
-        least=pl.when(ANSWER.is_null()).then(MIN_CHANCE).otherwise(MIN_CHANCE_IF_ANSWERED)
+        cutoff=pl.when(ANSWER.is_null()).then(MIN_CHANCE).otherwise(MIN_CHANCE_IF_ANSWERED)
     )
-    days = days.filter(pl.col("guessed") <= MAX_GUESSED_CLUES, CHANCE >= MIN_HEADROOM * LEAST)
-    batch = pl.min_horizontal("choices", 1 / LEAST).cum_sum() // CHOICES_AT_ONCE
+    days = days.filter(pl.col("guessed") <= MAX_GUESSED_CLUES, CHANCE >= MIN_HEADROOM * CUTOFF)
+    batch = pl.min_horizontal("choices", 1 / CUTOFF).cum_sum() // CHOICES_AT_ONCE
     return days.select(
-        "row", "day", "size", "known", "agreeing_form", "chance", "least", batch=batch
+        "row", "day", "size", "known", "agreeing_form", "chance", "cutoff", batch=batch
     ).collect()
 
 
@@ -65,20 +61,21 @@ def _choices(days: pl.DataFrame, options: pl.DataFrame) -> pl.DataFrame:
     of_these_days = options.lazy().join(days.lazy(), on="day", how="semi", maintain_order="left")
     turns = of_these_days.select(
         *("day", "option", *SIGNATURE),
-        loss=CHANCE / CHANCE.max().over("row"),
+        share_of_best=CHANCE / CHANCE.max().over("row"),
         turn=pl.col("number").rank("dense").over("day"),
     ).collect()
     # A choice starts with the best chance, so it is dropped as soon as it is sure to fall short.
-    choices = days.lazy().select("day", "least", "chance", sig_lo=u64(0), sig_hi=u64(0))
+    choices = days.lazy().select("day", "cutoff", "chance", sig_lo=u64(0), sig_hi=u64(0))
     for turn in range(1, max(turns["turn"].unique(), default=1) + 1):
         added = turns.lazy().filter(turn=turn).rename({"option": f"option_{turn}"})
         joined = choices.join(added, on="day", how="left", maintain_order="left_right")
         longer = joined.select(
-            *("day", "least", TAKEN),
-            CHANCE * pl.col("loss").fill_null(1),  # A shorter day has no clue at this turn.
+            *("day", "cutoff", TAKEN),
+            CHANCE
+            * pl.col("share_of_best").fill_null(1),  # A shorter day has no clue at this turn.
             *plus(halves(), [half.fill_null(0) for half in halves("_right")]),
         )
-        choices = longer.filter(CHANCE >= LEAST)
+        choices = longer.filter(CHANCE >= CUTOFF)
     return choices.collect()
 
 
@@ -87,7 +84,7 @@ def _spelled(days: pl.DataFrame, choices: pl.DataFrame, vocabulary: Vocabulary) 
     words = matching(choices, vocabulary(days["size"].unique()))
     # A word is weighed once for each kind of definition, and not for each choice.
     weighed = words.join(days.lazy().select("agreeing_form").unique(), how="cross").select(
-        *("agreeing_form", *SIGNATURE, "place", "word", "folded", "form"),
+        *("agreeing_form", *SIGNATURE, "rank", "word", "folded", "form"),
         size=FOLDED.str.len_chars().cast(pl.Int64),
         fit=pl.lit(EXACT, FITS),
         weight=prior() * ends_oddness(FOLDED),
@@ -105,7 +102,7 @@ def _spelled(days: pl.DataFrame, choices: pl.DataFrame, vocabulary: Vocabulary) 
     beside = placed.join(answers, on="day", maintain_order="left")
     given = beside.filter(within(halves(), halves("_right")))
     both = pl.concat([listed, given], how="diagonal")
-    return both.select("row", "place", *LAST_WORD, TAKEN, "chance", WEIGHT * CHANCE).collect()
+    return both.select("row", "rank", *LAST_WORD, TAKEN, "chance", WEIGHT * CHANCE).collect()
 
 
 def _search(
@@ -117,14 +114,13 @@ def _search(
         spelled.lazy().group_by(option=turn).agg(support=WEIGHT.sum())
         for turn in spelled.select(TAKEN).columns
     )
-    by_word = spelled.lazy().with_row_index("best").group_by("row", "place")
+    by_word = spelled.lazy().with_row_index("best").group_by("row", "rank")
     words = by_word.agg(pl.col("best").get(CHANCE.arg_max()), WEIGHT.sum())
     words = words.with_columns(total=scoring.NO_LIST + WEIGHT.sum().over("row"))
     likeliest = words.filter(IS_LIKELY).collect()
-    last_words = spelled.select("row", *LAST_WORD, TAKEN)[likeliest["best"]].hstack(
-        likeliest.select("weight", "total", probability=WEIGHT / pl.col("total"))
-    )
-    return support.collect(), last_words
+    last_words = spelled.select("row", *LAST_WORD, TAKEN)[likeliest["best"]]
+    weights = likeliest.select("weight", "total", probability=WEIGHT / pl.col("total"))
+    return support.collect(), last_words.hstack(weights)
 
 
 def solve_days(

@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 import polars as pl
 
 from anagramadas.base.messages import _, row_message
-from anagramadas.clues.reading.interpret import IS_LAST
+from anagramadas.clues.reading.interpret import CLOSES_A_DAY, IS_LAST
 from anagramadas.clues.solver.candidates import (
     EXACT,
     FIT,
@@ -24,11 +24,15 @@ ENDS = pl.col("ends")
 PAIR = pl.min_horizontal(ENDS, ENDS.str.reverse())
 """Two end letters as the day sees them, in no order."""
 # A guessed pair is shown with its likelier final letter last.
-ALL_PAIRS = [*map("".join, combinations_with_replacement(sorted(ALPHABET, key="lrneaos".find), 2))]
+LIKELY_FINALS = "lrneaos"
+ALL_PAIRS = [
+    first + last
+    for first, last in combinations_with_replacement(sorted(ALPHABET, key=LIKELY_FINALS.find), 2)
+]
 TAKEN = pl.selectors.starts_with("option_")
 """The options that spell a last word, with a column for each earlier clue in turn."""
 MAX_LAST_WORDS = 300
-IS_LIKELY = WEIGHT.rank("ordinal", descending=True).over("row") <= MAX_LAST_WORDS
+IS_LIKELY = WEIGHT.rank("max", descending=True).over("row") <= MAX_LAST_WORDS
 GAPS_AT_ONCE = 50
 
 
@@ -49,10 +53,9 @@ def with_unlisted_ends(candidates: pl.DataFrame, sources: pl.DataFrame) -> pl.Da
 def options_of(candidates: pl.DataFrame, clues: pl.DataFrame) -> pl.DataFrame:
     """Return each clue's *options*: a `pair` of ends, its `chance`, and its likeliest `word`."""
     with_ends = candidates.lazy().drop_nulls("ends")
-    best_first = with_ends.sort("row", PROBABILITY, "ends", descending=[False, True, False])
+    best_first = with_ends.sort("row", -PROBABILITY, "ends", "word")
     options = best_first.group_by("row", pair=PAIR, maintain_order=True).agg(
-        pl.first("word", "ends", "fit"),
-        chance=PROBABILITY.sum().round_sig_figs(10),  # So that ties break alike in every run
+        pl.first("word", "ends", "fit"), chance=PROBABILITY.sum()
     )
     places = clues.lazy().filter(~IS_LAST).select("row", "day", "number")
     placed = options.join(places, on="row", maintain_order="left")
@@ -60,13 +63,17 @@ def options_of(candidates: pl.DataFrame, clues: pl.DataFrame) -> pl.DataFrame:
 
 
 def with_end_letters(clues: pl.DataFrame, answers: pl.DataFrame) -> pl.DataFrame:
-    """Add the `end_letters` that `answers` give each day, and whether a row's own holds them."""
+    """Give last clues the `end_letters` of some `answers`, and mark a user's answer `at_odds`."""
     ends = answers.lazy().select("row", "ends")
     placed = clues.lazy().join(ends, on="row", how="left", maintain_order="left")
     letters = pl.when(~IS_LAST).then(ENDS).sort_by("number").str.join("").over("day")
-    clues = placed.with_columns(end_letters=letters).drop("ends").collect()
-    holds = within(signature(pl.col("end_letters")), signature(pl.col("known")))
-    return clues.with_columns(answer_holds_them=holds if clues["known"].count() else False)
+    placed = placed.with_columns(end_letters=pl.when(CLOSES_A_DAY).then(letters)).drop("ends")
+    if not clues["known"].count():  # The test below is slow to plan.
+        return placed.with_columns(at_odds=False).collect()
+    known = pl.col("known")
+    holds_them = within(signature(pl.col("end_letters")), signature(known))
+    fits = holds_them & (known.str.len_chars() == pl.col("size"))
+    return placed.collect().with_columns(at_odds=CLOSES_A_DAY & known.is_not_null() & ~fits)
 
 
 def beside_solutions(options: pl.DataFrame, solutions: pl.DataFrame) -> pl.DataFrame:
@@ -99,7 +106,7 @@ def with_needs(last_words: pl.DataFrame, options: pl.DataFrame) -> pl.DataFrame:
 
 
 def guessed_ends(last_words: pl.DataFrame, options: pl.DataFrame) -> pl.DataFrame:
-    """Return the ends that a clue must have, unlike its solution, for the best `last_word`."""
+    """For each clue that is guessed at, return the ends that its day's best `last_word` needs."""
     best = last_words.lazy().filter(PROBABILITY.rank("ordinal", descending=True).over("row") == 1)
     taken = best.unpivot(TAKEN, index="word", value_name="option").rename({"word": "last_word"})
     guesses = options.lazy().filter("differs", IS_A_GUESS).join(taken, on="option")

@@ -18,16 +18,16 @@ from anagramadas.letters.signatures import SIGNATURE, halves, minus, plus, signa
 SLACKS = (-1, 0, 1)
 WAYS_TO_REPLACE = 10
 """Roughly, for each way to add or drop a letter. Each of them is that much less likely."""
-LETTERS = pl.col("letters")
 
 
 def near_misses(sources: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
     """Find the valid words that are one slip away from a source."""
     # A letter is taken out and a letter is put in, and either may be none.
     letter = pl.col("letter")
+    letters = pl.col("letters")
     alphabet = pl.LazyFrame({"letter": ["", *ALPHABET]}).with_columns(signature(letter))
     numbered = sources.lazy().with_row_index("index")
-    held = numbered.join(alphabet, how="cross").filter(LETTERS.str.contains(letter, literal=True))
+    held = numbered.join(alphabet, how="cross").filter(letters.str.contains(letter, literal=True))
     shorter = held.select(
         "index",
         *minus(halves(), halves("_right")),
@@ -47,8 +47,8 @@ def near_misses(sources: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
     words = vocabulary(sizes - {1}).lazy()
     found = slips.join(words, on=SIGNATURE).filter("valid").collect(engine="streaming").lazy()
     # A word that is merely the source with a letter added or dropped is no anagram of it.
-    is_inside = LETTERS.str.contains(FOLDED, literal=True)
-    is_around = FOLDED.str.contains(LETTERS, literal=True)
+    is_inside = letters.str.contains(FOLDED, literal=True)
+    is_around = FOLDED.str.contains(letters, literal=True)
     anagrams = found.join(numbered, on="index").filter(~is_inside, ~is_around)
     weight = scoring.MISTYPED / pl.col("ways") * prior() * pl.col("oddness")
     return as_candidates(with_form(without_sources(anagrams, sources)), NEAR, weight)

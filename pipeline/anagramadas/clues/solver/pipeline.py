@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from anagramadas.base.messages import using_language
-from anagramadas.clues.reading.interpret import IS_LAST, IS_USABLE, KIND, NUMBER
+from anagramadas.clues.reading.interpret import CLOSES_A_DAY, IS_LAST, IS_USABLE, KIND, NUMBER
 from anagramadas.clues.solver import end_letters, scoring
 from anagramadas.clues.solver.candidates import (
     FIT,
@@ -17,7 +17,7 @@ from anagramadas.clues.solver.candidates import (
     is_about,
     sources_of,
 )
-from anagramadas.clues.solver.days import CLOSES_A_DAY, solve_days
+from anagramadas.clues.solver.days import solve_days
 from anagramadas.clues.solver.near_misses import SLACKS, near_misses
 from anagramadas.clues.solver.scoring import WEIGHT
 from anagramadas.clues.solver.verdicts import HAS_ANSWER, IS_SOLUTION, ranked, with_verdicts
@@ -26,14 +26,16 @@ from anagramadas.letters.signatures import signature, signed_length
 ROWS_PER_BATCH = 300_000
 """About how many rows the largest frame of a batch may have."""
 ROWS_PER_CLUE = 60
+ROWS_PER_GUESSED_CLUE = 200
 BAD_FIT = 0.03
 """Guesses are slow, so they are made only where an answer in no list has over this share."""
 MAX_RUNS_TO_GUESS_FROM = 20
-SHARE = WEIGHT / WEIGHT.sum().over("row")
+# Rounded, so that ties break the same way whatever the order of the sum
+SHARE = (WEIGHT / WEIGHT.sum().over("row")).round_sig_figs(10)
 IS_WHOLE = signed_length() == pl.col("size")
-NO_DAY = {
+WITHOUT_A_LAST_CLUE = {
     **dict.fromkeys(["end_letters", "guessed_ends", "last_word"], pl.lit(None, pl.String)),
-    "answer_holds_them": pl.lit(False),
+    "at_odds": pl.lit(False),
 }
 
 
@@ -52,9 +54,9 @@ def _with_guesses(
     fits_badly = is_about(candidates.filter(FIT == UNLISTED, SHARE > BAD_FIT))
     if clues.filter(IS_LAST, HAS_ANSWER).height:
         # The user's last answer may show that even a good match is wrong.
-        likeliest = candidates.sort(WEIGHT).unique("row", keep="last")
+        likeliest = candidates.sort("weight", "ends").unique("row", keep="last")
         clues = end_letters.with_end_letters(clues, likeliest)
-        fits_badly |= (IS_LAST & HAS_ANSWER & ~pl.col("answer_holds_them")).any().over("day")
+        fits_badly |= pl.col("at_odds").any().over("day")
     to_guess = clues.filter(IS_HINTED & ~HAS_ANSWER & fits_badly)
     if to_guess.is_empty():
         return candidates
@@ -65,7 +67,7 @@ def _with_guesses(
     return pl.concat([candidates, near_misses(sources, vocabulary)])
 
 
-def _leads(unsolved: pl.DataFrame, vocabulary: Vocabulary) -> list[pl.DataFrame]:
+def _last_word_leads(unsolved: pl.DataFrame, vocabulary: Vocabulary) -> list[pl.DataFrame]:
     """For last clues with no word, find those that hold their end letters, or are one off."""
     if unsolved.is_empty():
         return []
@@ -73,9 +75,9 @@ def _leads(unsolved: pl.DataFrame, vocabulary: Vocabulary) -> list[pl.DataFrame]
     sources = unsolved.select(
         "row", "kind", "size", "agreeing_form", *signature(letters), letters=letters, oddness=1.0
     )
-    leads = end_letters.words_holding(sources.filter(~IS_WHOLE), vocabulary)
-    leads.append(near_misses(sources.filter(IS_WHOLE), vocabulary))
-    return [some.with_columns(probability=SHARE) for some in leads]
+    holding = end_letters.words_holding(sources, vocabulary)
+    near = near_misses(sources.filter(IS_WHOLE), vocabulary)
+    return [pl.concat([*holding, near]).with_columns(probability=SHARE)]
 
 
 def _by_day(
@@ -96,7 +98,11 @@ def _by_day(
     has_letters = pl.col("end_letters") != ""
     unsolved = clues.filter(CLOSES_A_DAY, has_letters, ~HAS_ANSWER, ~is_about(last_words))
     known = candidates.filter(is_last)
-    last = [known, end_letters.with_needs(last_words, options), *_leads(unsolved, vocabulary)]
+    last = [
+        known,
+        end_letters.with_needs(last_words, options),
+        *_last_word_leads(unsolved, vocabulary),
+    ]
     return clues, pl.concat([earlier, ranked(pl.concat(last, how="diagonal"))])
 
 
@@ -109,7 +115,7 @@ def _solve_batch(clues: pl.DataFrame, vocabulary: Vocabulary) -> Part:
     if clues.filter(IS_LAST).height:
         clues, candidates = _by_day(clues, candidates, vocabulary)
     else:
-        clues, candidates = clues.with_columns(**NO_DAY), ranked(candidates)
+        clues, candidates = clues.with_columns(**WITHOUT_A_LAST_CLUE), ranked(candidates)
     return Part(clues=with_verdicts(clues, candidates), candidates=candidates)
 
 
@@ -118,7 +124,10 @@ def _batches(clues: pl.DataFrame) -> list[pl.DataFrame]:
     if clues.height <= 1:
         return [clues]
     in_runs = pl.col("definition").str.len_chars() * (1 + pl.col("size") / 20)
-    rows = ROWS_PER_CLUE + pl.when(IS_USABLE, KIND == NUMBER).then(in_runs).otherwise(0)
+    # A given last answer that doesn't fit has all its day guessed at.
+    may_be_guessed = ~HAS_ANSWER & (IS_LAST & HAS_ANSWER).any().over("day")
+    rows = pl.when(may_be_guessed).then(ROWS_PER_GUESSED_CLUE).otherwise(ROWS_PER_CLUE)
+    rows += pl.when(IS_USABLE, KIND == NUMBER).then(in_runs).otherwise(0)
     unit = pl.when(CLOSES_A_DAY.any().over("day")).then("day").otherwise("row")
     units = clues.select(unit=unit, rows=rows)
     totals = units.group_by("unit").sum().sort("unit")

@@ -10,17 +10,17 @@ from anagramadas.lexicon.grades import INFINITIVE, IS_NAME, LEMMA, WORD
 SURE = 0.9
 """The probability from which a solution is `sure`."""
 UNSEEN = 0.125
-"""A headword with no recorded use. It is over 1/9, so that frequency alone makes nothing sure."""
+"""The weight of a headword with no recorded use. Above 1/9, it keeps any rival from being sure."""
 OTHER_FORM = 0.25
-"""What a word keeps for each step that it is from a headword."""
+"""A word's weight is multiplied by this for each of its STEPS from a headword."""
 PLAIN_RUN = 0.2
-"""What a run keeps for each tenfold that even its rarest word is commoner than a common one."""
+"""A run's weight is multiplied by this for each Zipf point of its rarest word above COMMON_ZIPF."""
 ODD_LETTER = 3.0
-"""How much more the last word tells for each step that one of its letters is rarer as an end."""
+"""Each rare end letter multiplies a last word's weight by this, and each usual one divides it."""
 NO_LIST = 0.0003
-"""An answer that the corpus lacks."""
+"""The weight of an answer that the corpus lacks."""
 MISTYPED = 0.0002
-"""What a word keeps if its hint must be wrong by a letter."""
+"""A word's weight is multiplied by this if the hint must be wrong by a letter."""
 
 STEPS = {
     "headword": 0,
@@ -28,7 +28,7 @@ STEPS = {
     "plural": 1,
     "inflected": 1,  # A feminine, a participle, or an infinitive with -se
     "name": 1,
-    "unlisted": 1,  # Common, but not in the lexicon
+    "nonword": 1,  # Common, but not in the lexicon: mostly names and loans
     "conjugated": 2,
     "junk": 3,  # Rare, and not in the lexicon: mostly typos and foreign words
 }
@@ -47,7 +47,7 @@ TIE_BREAK = 0.005
 # Words that often open a definition, and only look like a plural or an infinitive
 LOOKALIKES = (
     "es en nos os mas tras pues menos antes tan gran bien buen quien mientras apenas "
-    "lugar mujer primer cualquier"
+    "imagen lugar mujer primer cualquier"
 ).split()
 
 
@@ -74,7 +74,7 @@ def with_form(words: pl.LazyFrame) -> pl.LazyFrame:
         pl.when(is_invalid & IS_NAME)
         .then(pl.lit("name"))
         .when(is_invalid & (ZIPF >= COMMON_ZIPF))
-        .then(pl.lit("unlisted"))
+        .then(pl.lit("nonword"))
         .when(is_invalid)
         .then(pl.lit("junk"))
         .when("is_infinitive")
@@ -88,7 +88,7 @@ def with_form(words: pl.LazyFrame) -> pl.LazyFrame:
         .otherwise(pl.lit("inflected"))
     )
     # A form that is common, and yet in none of the lexicon's sources, is most often a name.
-    is_a_name = (FORM == "name") | ((FORM == "unlisted") & LEMMA.is_null())
+    is_a_name = (FORM == "name") | ((FORM == "nonword") & LEMMA.is_null())
     name = pl.when(LEMMA.str.to_lowercase() == WORD).then(LEMMA).otherwise(WORD.str.to_titlecase())
     return words.with_columns(form=form).with_columns(
         word=pl.when(is_a_name).then(name).otherwise(WORD)
@@ -96,17 +96,15 @@ def with_form(words: pl.LazyFrame) -> pl.LazyFrame:
 
 
 def agreeing_form() -> pl.Expr:
-    """Return the form that a definition's first words call for."""
-    words = pl.col("definition").str.to_lowercase().str.extract_all(r"\pL+").list.head(3)
-    word = pl.element()
-    words = words.list.eval(word.replace(LOOKALIKES, ""))
-    is_plural = word.str.contains("[aeo]s$|[ae]n$|^s(on|us)$")
-    # With no definition, nothing tells an infinitive from any other headword.
-    opens_with_an_infinitive = words.list.first().str.contains(INFINITIVE).fill_null(True)
+    """Return the form that a definition's first word calls for."""
+    word = pl.col("definition").str.extract(r"(\pL+)").str.to_lowercase()
     return (
-        pl.when(opens_with_an_infinitive)
+        pl.when(word.is_in(LOOKALIKES))
+        .then(pl.lit("headword"))
+        # With no definition, nothing tells an infinitive from any other headword.
+        .when(word.is_null() | word.str.contains(INFINITIVE))
         .then(pl.lit("infinitive"))
-        .when(words.list.eval(is_plural).list.any())
+        .when(word.str.contains("[aeo]s$|[ae]n$|^s(on|us)$"))
         .then(pl.lit("plural"))
         .otherwise(pl.lit("headword"))
     )
@@ -119,10 +117,10 @@ def prior() -> pl.Expr:
     # In a corpus without frequencies, no word is known to be rare.
     rarity = (1 - ZIPF / COMMON_ZIPF).clip(0) * pl.col("has_rates")
     # Setters like a rare headword, but not a form of it that nobody uses.
-    times = pl.when(FORM == "infinitive").then(1).otherwise(1 + steps)
-    # Of two words that are otherwise level, the corpus's earlier one is a little ahead.
-    by_place = (1.0 + pl.col("place")) ** -TIE_BREAK
-    weight = by_form * UNSEEN ** (rarity * times) * by_place
+    rarity_counts = pl.when(FORM == "infinitive").then(1).otherwise(1 + steps)
+    # Of two words that are otherwise level, the commoner is ahead by a few percent at most.
+    by_rank = (1.0 + pl.col("rank")) ** -TIE_BREAK
+    weight = by_form * UNSEEN ** (rarity * rarity_counts) * by_rank
     # Accents don't count, so *capítulo* and *capituló* are one word, which weighs as the likelier.
     return weight * (weight == weight.max().over("folded", "agreeing_form"))
 

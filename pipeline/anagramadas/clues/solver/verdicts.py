@@ -24,6 +24,7 @@ def _each_word_once(candidates: pl.DataFrame) -> pl.LazyFrame:
     is_best_spelling = pl.struct("row", "folded").is_first_distinct()
     merged = best_first.with_columns(
         pl.col("probability", "weight").sum().over("row", "folded") * is_best_spelling,
+        # Taken before spellings are merged, when the user's answer still has its own weight too
         top_weight=WEIGHT.filter(FIT != KNOWN).max().over("row"),
     )
     return merged.filter(pl.struct("row", pl.col("word").str.to_lowercase()).is_first_distinct())
@@ -39,11 +40,11 @@ def ranked(candidates: pl.DataFrame) -> pl.DataFrame:
     is_near = FIT == NEAR
     is_in_doubt = (PROBABILITY * could_solve).max().over("row") < scoring.SURE
     # A word that only its day or the user's answer rules out is offered, since they may be wrong.
-    standing = pl.max_horizontal(
+    beside_the_best = pl.max_horizontal(
         PROBABILITY / PROBABILITY.max().over("row"), WEIGHT / pl.col("top_weight")
     )
     is_worth_offering = (
-        (standing > NEGLIGIBLE)
+        (beside_the_best > NEGLIGIBLE)
         & (~is_junk | is_junk.all().over("row"))
         & (~is_near | (is_in_doubt & (is_near.cum_sum().over("row") <= MAX_NEAR_MISSES)))
     )
@@ -57,11 +58,8 @@ def ranked(candidates: pl.DataFrame) -> pl.DataFrame:
 
 
 def _status() -> pl.Expr:
-    answer_fits = (
-        pl.when(IS_LAST)
-        .then(pl.col("answer_holds_them") & (pl.col("known").str.len_chars() == pl.col("size")))
-        .otherwise(pl.col("source").is_not_null() | (KIND == GIVEN))
-    )
+    fits_its_hint = pl.col("source").is_not_null() | (KIND == GIVEN)
+    answer_fits = pl.when(IS_LAST).then(~pl.col("at_odds")).otherwise(fits_its_hint)
     return (
         pl.when(~IS_USABLE)
         .then(pl.lit("unusable"))

@@ -198,13 +198,14 @@ def test_a_last_answer_that_does_not_fit_puts_its_day_in_doubt(solve):
 def test_the_users_last_answer_may_be_the_one_that_is_mistyped(solve):
     *earlier, last = solve(DAY, answers=["", "", "", "minera"])
     assert last["status"] == "conflict"
-    assert 0.1 < min(row["probability"] for row in earlier) < 0.9
+    assert min(row["probability"] for row in earlier) > 0.5
 
 
-def test_a_given_last_answer_finds_a_very_unlikely_choice(solve):
-    day = [("", "ARMATOSTE"), ("", "SOLICITAR"), ("", "CANARIAS"), ("Fin", "")]
-    rows = solve(day, answers=["", "", "", "tscssn"])
-    assert [row["solution"] for row in rows[:3]] == ["tomateras", "criolitas", "sacarían"]
+def test_a_given_last_answer_finds_a_very_unlikely_choice(solve, counted):
+    corpus = counted({"wabc": 10**5, "awcb": 1})
+    *earlier, last = solve([("", "cbaw")] * 5 + [("Fin", "")], corpus, [""] * 5 + ["ab" * 5])
+    assert [row["solution"] for row in earlier] == ["awcb"] * 5
+    assert last["status"] == "known"
 
 
 def test_no_last_word_is_guessed_from_three_answers_in_no_list(solve):

@@ -41,16 +41,18 @@ def _days_to_search(clues: pl.DataFrame, options: pl.DataFrame) -> pl.DataFrame:
     """Return last clues with their best `chance`, the `cutoff` for choices, and a `batch`."""
     is_guessed = CHANCE.filter(IS_A_GUESS).sum() > CHANCE.filter(~IS_A_GUESS).sum()
     by_clue = options.lazy().group_by("day", "row", maintain_order=True)
-    clue_facts = by_clue.agg(CHANCE.max(), choices=pl.len().cast(pl.Float64), guessed=is_guessed)
+    clue_facts = by_clue.agg(CHANCE.max(), roots=CHANCE.sqrt().sum(), guessed=is_guessed)
     day_facts = clue_facts.group_by("day").agg(
-        pl.col("chance", "choices").product(), pl.sum("guessed")
+        pl.col("chance", "roots").product(), pl.sum("guessed")
     )
     days = clues.lazy().filter(CLOSES_A_DAY).join(day_facts, on="day", maintain_order="left")
     days = days.with_columns(
         cutoff=pl.when(ANSWER.is_null()).then(MIN_CHANCE).otherwise(MIN_CHANCE_IF_ANSWERED)
     )
     days = days.filter(pl.col("guessed") <= MAX_GUESSED_CLUES, CHANCE >= MIN_HEADROOM * CUTOFF)
-    batch = pl.min_horizontal("choices", 1 / CUTOFF).cum_sum() // CHOICES_AT_ONCE
+    # This is the sum of sqrt(chance / cutoff) over all choices, and each one kept adds 1 or more.
+    most_choices = pl.col("roots") / CUTOFF.sqrt()
+    batch = most_choices.cum_sum() // CHOICES_AT_ONCE
     return days.select(
         "row", "day", "size", "known", "agreeing_form", "chance", "cutoff", batch=batch
     ).collect()
@@ -97,7 +99,11 @@ def _spelled(days: pl.DataFrame, choices: pl.DataFrame, vocabulary: Vocabulary) 
     # last word would mean that they mistyped it.
     answers = days.lazy().filter(ANSWER.str.len_chars() == pl.col("size"))
     answers = answers.select(
-        "day", *signature(ANSWER), word=ANSWER, fit=pl.lit(KNOWN, FITS), weight=1 / scoring.MISTYPED
+        "day",
+        *signature(ANSWER),
+        word=ANSWER,
+        fit=pl.lit(KNOWN, FITS),
+        weight=ends_oddness(ANSWER) / scoring.MISTYPED,
     )
     beside = placed.join(answers, on="day", maintain_order="left")
     given = beside.filter(within(halves(), halves("_right")))

@@ -52,12 +52,7 @@ def _with_guesses(
 ) -> pl.DataFrame:
     """Add near misses, and the ends of an answer in no list, to the clues that fit badly."""
     fits_badly = is_about(candidates.filter(FIT == UNLISTED, SHARE > BAD_FIT))
-    if clues.filter(IS_LAST, HAS_ANSWER).height:
-        # The user's last answer may show that even a good match is wrong.
-        likeliest = candidates.sort("weight", "ends").unique("row", keep="last")
-        clues = end_letters.with_end_letters(clues, likeliest)
-        fits_badly |= pl.col("at_odds").any().over("day")
-    to_guess = clues.filter(IS_HINTED & ~HAS_ANSWER & fits_badly)
+    to_guess = clues.filter(IS_HINTED, ~HAS_ANSWER, fits_badly | pl.col("is_suspect"))
     if to_guess.is_empty():
         return candidates
     sources = sources_of(to_guess, vocabulary, SLACKS)
@@ -124,9 +119,7 @@ def _batches(clues: pl.DataFrame) -> list[pl.DataFrame]:
     if clues.height <= 1:
         return [clues]
     in_runs = pl.col("definition").str.len_chars() * (1 + pl.col("size") / 20)
-    # A given last answer that doesn't fit has all its day guessed at.
-    may_be_guessed = ~HAS_ANSWER & (IS_LAST & HAS_ANSWER).any().over("day")
-    rows = pl.when(may_be_guessed).then(ROWS_PER_GUESSED_CLUE).otherwise(ROWS_PER_CLUE)
+    rows = pl.when("is_suspect").then(ROWS_PER_GUESSED_CLUE).otherwise(ROWS_PER_CLUE)
     rows += pl.when(IS_USABLE, KIND == NUMBER).then(in_runs).otherwise(0)
     unit = pl.when(CLOSES_A_DAY.any().over("day")).then("day").otherwise("row")
     units = clues.select(unit=unit, rows=rows)
@@ -137,9 +130,21 @@ def _batches(clues: pl.DataFrame) -> list[pl.DataFrame]:
     return in_order.partition_by("batch", include_key=False)
 
 
-def solve_in_parts(clues: pl.DataFrame, vocabulary: Vocabulary, language: str) -> Iterator[Part]:
-    """Solve interpreted clues. The parts follow the table's order, as far as its days allow."""
-    for batch in _batches(clues):
+def solve_in_parts(
+    clues: pl.DataFrame, vocabulary: Vocabulary, language: str, *, suspect: bool = False
+) -> Iterator[Part]:
+    """Solve interpreted clues. The parts follow the table's order, as far as its days allow.
+
+    If a day doesn't fit the user's last answer, even its good matches are `suspect`, and it is
+    solved again with guesses.
+    """
+    for batch in _batches(clues.with_columns(is_suspect=suspect)):
         with using_language(language):
             part = _solve_batch(batch, vocabulary)
-        yield part
+        at_odds = part.clues.filter(pl.col("at_odds").any().over("day"))
+        if suspect or at_odds.is_empty():
+            yield part
+            continue
+        again = is_about(at_odds)
+        yield Part(clues=part.clues.remove(again), candidates=part.candidates.remove(again))
+        yield from solve_in_parts(batch.filter(again), vocabulary, language, suspect=True)

@@ -99,9 +99,9 @@ def clues() -> None:
     one, year = in_turn(one_query, partial(_solve_clues, inputs.clues(365)), repeats=9)
     report("a year of clues (1,460)", year, one, "one query", at_most=3)
     _clues_beside_release_2("the same", inputs.clues(365), at_least=1, repeats=9)
-    for count in (3, 2):
+    for count, at_least in ((3, 2), (2, 5)):  # Each ratio stands for 10 s on two cores.
         job = f"10,000 clues, with {count} answers a day in no list"
-        _clues_beside_release_2(job, inputs.unlisted_clues(2_500, count), at_least=4, repeats=1)
+        _clues_beside_release_2(job, inputs.unlisted_clues(2_500, count), at_least, repeats=1)
 
     some, many = in_turn(*(partial(_solve_clues, inputs.clues(days)) for days in (2_500, 25_000)))
     # Rounded, since the sentence that hides a hint may happen to spell its answer outright.

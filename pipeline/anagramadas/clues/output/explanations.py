@@ -132,13 +132,10 @@ def _other_words(candidates: pl.DataFrame) -> pl.LazyFrame:
     has_needs = pl.col("is_alternative") & NEEDS.is_not_null()
     is_unmarked = has_needs & (has_needs.cum_sum().over("row") > MAX_CONDITIONS)
     condition = pl.when(~is_unmarked).then("(" + NEEDS + ")")
-    others = (
-        candidates.lazy()
-        .filter(~IS_SOLUTION)
-        .with_columns(
-            marked=_together(WORD, condition, separator=" "),
-            is_offered=pl.col("is_alternative") & (~is_unmarked | (PROBABILITY >= MIN_UNMARKED)),
-        )
+    others = candidates.lazy().filter(~IS_SOLUTION)
+    others = others.with_columns(
+        marked=_together(WORD, condition, separator=" "),
+        is_offered=pl.col("is_alternative") & (~is_unmarked | (PROBABILITY >= MIN_UNMARKED)),
     )
     is_offered = pl.col("is_offered")
     return others.group_by("row").agg(

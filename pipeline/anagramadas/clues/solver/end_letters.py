@@ -62,9 +62,9 @@ def options_of(candidates: pl.DataFrame, clues: pl.DataFrame) -> pl.DataFrame:
     return placed.with_row_index("option").with_columns(signature(ENDS)).collect()
 
 
-def with_end_letters(clues: pl.DataFrame, answers: pl.DataFrame) -> pl.DataFrame:
-    """Give last clues the `end_letters` of some `answers`, and mark a user's answer `at_odds`."""
-    ends = answers.lazy().select("row", "ends")
+def with_end_letters(clues: pl.DataFrame, solutions: pl.DataFrame) -> pl.DataFrame:
+    """Give each last clue its day's `end_letters`. It is `at_odds` if its answer lacks them."""
+    ends = solutions.lazy().select("row", "ends")
     placed = clues.lazy().join(ends, on="row", how="left", maintain_order="left")
     letters = pl.when(~IS_LAST).then(ENDS).sort_by("number").str.join("").over("day")
     placed = placed.with_columns(end_letters=pl.when(CLOSES_A_DAY).then(letters)).drop("ends")
@@ -114,7 +114,7 @@ def guessed_ends(last_words: pl.DataFrame, options: pl.DataFrame) -> pl.DataFram
 
 
 def words_holding(sources: pl.DataFrame, vocabulary: Vocabulary) -> list[pl.DataFrame]:
-    """For last clues that lack some letters, find the likeliest words that hold the others."""
+    """Find the likeliest words that hold the letters that some last clues have so far."""
     found = []
     for (size,), of_size in sources.partition_by("size", as_dict=True).items():
         words = with_form(vocabulary([size]).lazy().filter("valid")).collect()

@@ -92,13 +92,10 @@ def _by_day(
 
     has_letters = pl.col("end_letters") != ""
     unsolved = clues.filter(CLOSES_A_DAY, has_letters, ~HAS_ANSWER, ~is_about(last_words))
-    known = candidates.filter(is_last)
-    last = [
-        known,
-        end_letters.with_needs(last_words, options),
-        *_last_word_leads(unsolved, vocabulary),
-    ]
-    return clues, pl.concat([earlier, ranked(pl.concat(last, how="diagonal"))])
+    leads = _last_word_leads(unsolved, vocabulary)
+    spelled = end_letters.with_needs(last_words, options)
+    last = pl.concat([candidates.filter(is_last), spelled, *leads], how="diagonal")
+    return clues, pl.concat([earlier, ranked(last)])
 
 
 def _solve_batch(clues: pl.DataFrame, vocabulary: Vocabulary) -> Part:

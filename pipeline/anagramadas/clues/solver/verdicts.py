@@ -24,7 +24,7 @@ def _each_word_once(candidates: pl.DataFrame) -> pl.LazyFrame:
     is_best_spelling = pl.struct("row", "folded").is_first_distinct()
     merged = best_first.with_columns(
         pl.col("probability", "weight").sum().over("row", "folded") * is_best_spelling,
-        # Taken before spellings are merged, when the user's answer still has its own weight too
+        # The user's answer counts here at the weight that the corpus gives it.
         top_weight=WEIGHT.filter(FIT != KNOWN).max().over("row"),
     )
     return merged.filter(pl.struct("row", pl.col("word").str.to_lowercase()).is_first_distinct())

@@ -6,7 +6,7 @@ import polars as pl
 
 from anagramadas.clues.reading.columns import ClueTable
 from anagramadas.clues.solver.candidates import FOLDED, Vocabulary, matching
-from anagramadas.clues.solver.scoring import WEIGHT, prior
+from anagramadas.clues.solver.scoring import FORMS, WEIGHT, prior
 from anagramadas.clues.solver.verdicts import NEGLIGIBLE
 from anagramadas.letters.columns import fold_column
 from anagramadas.letters.signatures import SIGNATURE, signature
@@ -28,7 +28,7 @@ def with_retyped_anagrams(table: ClueTable, vocabulary: Vocabulary) -> ClueTable
         }
     )
     rows = rows.with_row_index("row").drop_nulls()
-    rows = rows.with_columns(*signature(pl.col("cell")), agreeing_form=pl.lit("headword"))
+    rows = rows.with_columns(*signature(pl.col("cell")), agreeing_form=pl.lit("headword", FORMS))
     words = matching(rows, vocabulary(rows["cell"].str.len_chars().unique()))
     anagrams = rows.lazy().join(words, on=SIGNATURE).with_columns(weight=prior())
 

@@ -28,7 +28,7 @@ CANDIDATE: dict[str, Any] = {
     "fit": FITS,
     "word": pl.String,
     "folded": pl.String,
-    "form": pl.String,
+    "form": scoring.FORMS,
     "source": pl.String,
     "first": pl.Int64,  # The run's first and last words, counted in its definition
     "last": pl.Int64,

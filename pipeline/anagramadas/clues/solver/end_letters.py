@@ -119,7 +119,10 @@ def words_holding(sources: pl.DataFrame, vocabulary: Vocabulary) -> list[pl.Data
     for (size,), of_size in sources.partition_by("size", as_dict=True).items():
         words = with_form(vocabulary([size]).lazy().filter("valid")).collect()
         for some in of_size.iter_slices(GAPS_AT_ONCE):
-            pairs = some.lazy().join(words.lazy(), how="cross")
-            holding = pairs.filter(within(halves(), halves("_right"))).collect(engine="streaming")
-            found.append(as_candidates(holding.lazy(), PARTIAL, prior()).filter(IS_LIKELY))
+            pairs = some.lazy().join(words.lazy().select("rank", *halves()), how="cross")
+            holding = pairs.filter(within(halves(), halves("_right"))).select(
+                "row", "agreeing_form", "rank"
+            )
+            matches = holding.join(words.lazy(), on="rank")
+            found.append(as_candidates(matches, PARTIAL, prior()).filter(IS_LIKELY))
     return found

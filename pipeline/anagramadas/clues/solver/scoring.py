@@ -33,6 +33,7 @@ STEPS = {
     "junk": 3,  # Rare, and not in the lexicon: mostly typos and foreign words
 }
 """How far each form of word is from a headword."""
+FORMS = pl.Enum(list(STEPS))
 FORM = pl.col("form")
 WEIGHT = pl.col("weight")
 PROBABILITY = pl.col("probability")
@@ -90,7 +91,7 @@ def with_form(words: pl.LazyFrame) -> pl.LazyFrame:
     # A form that is common, and yet in none of the lexicon's sources, is most often a name.
     is_a_name = (FORM == "name") | ((FORM == "nonword") & LEMMA.is_null())
     name = pl.when(LEMMA.str.to_lowercase() == WORD).then(LEMMA).otherwise(WORD.str.to_titlecase())
-    return words.with_columns(form=form).with_columns(
+    return words.with_columns(form=form.cast(FORMS)).with_columns(
         word=pl.when(is_a_name).then(name).otherwise(WORD)
     )
 
@@ -107,6 +108,7 @@ def agreeing_form() -> pl.Expr:
         .when(word.str.contains("[aeo]s$|[ae]n$|^s(on|us)$"))
         .then(pl.lit("plural"))
         .otherwise(pl.lit("headword"))
+        .cast(FORMS)
     )
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
-from anagramadas import draw_racks, open_corpus, play_racks, sample_boards
+from anagramadas import draw_racks, open_corpus, play_racks, sample_boards, score_clues
 from anagramadas.corpus.store import Corpus
 from anagramadas.letters.columns import fold_column
 from benchmarks import inputs
@@ -66,6 +66,11 @@ def lexicon() -> None:
     for name, share in quality(corpus, inputs.fresh("lexicon-run")).items():
         verdict = "" if share >= TARGETS[name] else " **short**"
         print(f"| {name} | {share:.2%} | {TARGETS[name]:.1%}{verdict} |")
+    scores = score_clues(inputs.reference("clues/radio.csv"), details=True, corpus=corpus)
+    totals = scores.select("first", "top_three", "listed").row(-1)
+    print(f"| radio clues: first, top three, listed | {', '.join(map(str, totals))} | 39, 43, 44 |")
+    right, sure = scores.select("sure_right", "sure").row(-1)
+    print(f"| radio clues marked sure: right, wrong | {right}, {sure - right} | 33, 0 |")
 
 
 def first_build() -> None:

@@ -44,7 +44,7 @@ def test_batches_change_no_result(default_corpus, prose, monkeypatch):
         return [*solved, score_clues(table, details=True, corpus=default_corpus)]
 
     whole = results()
-    monkeypatch.setattr(pipeline, "ROWS_PER_BATCH", 1_200)
+    monkeypatch.setattr(pipeline, "ROWS_PER_BATCH", 700)
     monkeypatch.setattr(days, "CHOICES_AT_ONCE", 100)
     for in_batches, at_once in zip(results(), whole, strict=True):
         assert in_batches.equals(at_once)

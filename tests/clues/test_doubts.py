@@ -72,6 +72,12 @@ def test_unlikely_last_words_are_not_offered_without_their_condition(solve):
     assert sum(row["kind"] == "last" for row in solve(day, candidates=True)) > 20
 
 
+def test_its_day_can_make_an_unused_plural_sure(solve):
+    day = [("", "ripio cachondo"), ("", "La muesca"), ("La patrona se alteró", "7"), ("Fin", "")]
+    assert solve(day[1:2])[0]["status"] == "doubtful"
+    assert solve(day, answers=["", "", "", "hurtos"])[1]["status"] == "sure"
+
+
 def test_alternatives_stop_where_they_are_negligible(solve):
     (row,) = solve([("", "ARMATOSTE")])
     assert [row["solution"], *alternatives(row)] == ["metatarso", "tomateras"]
@@ -97,6 +103,7 @@ def test_names_are_offered_with_their_capital(solve, default_corpus):
     day = solve_clues(after="idealista,seleccionador,performance", corpus=default_corpus)
     assert "Persia" in day["alternatives"][3].split(", ")
     assert "Omar" in alternatives(solve([("", "ROMA")])[0])
+    assert "Madrid" in solve([("", "DIRDAM")])[0]["solution"]
 
 
 def test_a_known_answer_is_certain_and_keeps_its_alternatives(solve):
@@ -152,11 +159,10 @@ def test_last_words_and_their_needs_against_brute_force(solve, counted, seed):
 @pytest.mark.parametrize("third", [("", "MEZQUILTUPE"), ("Con mezqui ltupe xx", "11")])
 def test_an_answer_in_no_list_still_gives_its_end_letters(solve, third):
     _, _, missing, last = solve([*DAY[:2], third, DAY[3]])
-    assert last["status"] == "doubtful"
+    assert (last["solution"], last["status"]) == ("pintor", "doubtful")
     assert "it rests on a doubtful answer to 3" in last["explanation"]
     assert missing["status"] == "unsolved"
-    ends = re.search(r"starts with (.) and ends with (.), or the other way", missing["explanation"])
-    assert sorted([*"inro", *ends.groups()]) == sorted(fold(last["solution"]))
+    assert "it starts with p and ends with t, or the other way round" in missing["explanation"]
     rows = solve([*DAY[:2], third, DAY[3]], candidates=True)
     unconditional = [
         row["solution"] for row in rows if row["kind"] == "last" and not row["explanation"]

@@ -188,6 +188,7 @@ def test_an_unlikely_word_is_not_sure_for_being_the_only_match(solve):
     (row,) = solve([("", "SISTEMA AJA")])
     assert (row["solution"], row["status"]) == ("amasijaste", "doubtful")
     assert row["explanation"].startswith("it is a rare form of a verb; one letter off: masajista")
+    assert row["alternatives"].split(", ")[0] == "masajista"
 
 
 def test_the_answer_may_be_in_no_list(solve):

@@ -163,8 +163,8 @@ def test_the_real_broadcasts(cli, data, default_corpus):
     result = cli("clues", "score", radio, "--details", corpus=default_corpus)
     total = result.rows[-1]
     assert int(total["first"]) >= 39
-    assert int(total["sure"]) == int(total["sure_right"]) >= 31
-    assert int(total["top_three"]) >= 42
+    assert int(total["sure"]) == int(total["sure_right"]) >= 33
+    assert int(total["top_three"]) >= 43
     assert total["listed"] == total["clues"] == "44"
     day = solve_clues(radio, candidates=True, blind=True, corpus=default_corpus).filter(
         date="2018-10-06"

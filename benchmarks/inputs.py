@@ -202,6 +202,7 @@ def clues(days: int) -> Path:
 def unlisted_clues(days: int, per_day: int) -> Path:
     """Return those days with three letters added to some hints of each, so that few words fit."""
     random = Random(0)
+    numbers = ["1", "2", "3"][-per_day:]
 
     def unlisted(clue: dict[str, str]) -> dict[str, str]:
         extra = "".join(random.choices("abcdefgilmnoprstu", k=3))
@@ -212,7 +213,7 @@ def unlisted_clues(days: int, per_day: int) -> Path:
 
     def make(path: Path) -> None:
         rows = pl.read_csv(clues(days), infer_schema=False).to_dicts()
-        changed = [unlisted(row) if 0 < 4 - int(row["number"]) <= per_day else row for row in rows]
+        changed = [unlisted(row) if row["number"] in numbers else row for row in rows]
         pl.DataFrame(changed).write_csv(path)
 
     return made(f"clues-{days}-unlisted-{per_day}.csv", make)

@@ -9,6 +9,11 @@ from anagramadas.clues.solver import scoring
 NO_LIST = None
 
 
+def letters_off(one, other):
+    """Count the letters to add, drop or replace to make one text an anagram of another."""
+    return max((Counter(one) - Counter(other)).total(), (Counter(other) - Counter(one)).total())
+
+
 class PlainSolver:
     def __init__(self, corpus):
         self.zipf = {}

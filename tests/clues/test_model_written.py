@@ -4,7 +4,6 @@ They were written without the solver, but not by the show's setter, so they meas
 """
 
 import re
-from collections import Counter
 from itertools import combinations
 from pathlib import Path
 
@@ -14,6 +13,7 @@ import pytest
 from anagramadas import score_clues, solve_clues
 from anagramadas.clues.solver.scoring import SURE
 from anagramadas.letters.folding import fold
+from tests.clues.plain import letters_off
 
 FILE = Path(__file__).with_name("model_written.csv")
 CLUES = pl.read_csv(FILE, infer_schema=False).fill_null("")
@@ -25,10 +25,6 @@ def sources(clue):
     words = [fold(word) for word in re.findall(r"\w+", clue["definition"])]
     runs = ("".join(words[start:stop]) for start, stop in combinations(range(len(words) + 1), 2))
     return [run for run in runs if len(run) == int(clue["hint"])]
-
-
-def letters_off(one, other):
-    return max((Counter(one) - Counter(other)).total(), (Counter(other) - Counter(one)).total())
 
 
 def test_their_letters_are_right():

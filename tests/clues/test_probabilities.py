@@ -9,7 +9,7 @@ import pytest
 from anagramadas import build_corpus
 from anagramadas.clues.solver import days
 from anagramadas.clues.solver.scoring import SURE
-from tests.clues.plain import PlainSolver
+from tests.clues.plain import PlainSolver, letters_off
 from tests.support import random_words, write
 
 
@@ -31,7 +31,7 @@ def ranking(solve):
 def test_days_against_the_plain_solver(solve, counted, monkeypatch, seed):
     monkeypatch.setattr(days, "MIN_CHANCE", 1e-12)
     random = Random(seed)
-    # With a w at the start of no Spanish word, the corpus takes all of these for headwords.
+    # With a w, none is a form of a Spanish word, so the corpus takes them all for headwords.
     words = [word for word in random_words("awpk", 700, 6, seed) if "w" in word]
     corpus = counted({word: 10 ** random.randint(0, 5) for word in words})
     plain = PlainSolver(corpus)
@@ -60,11 +60,7 @@ def test_near_misses_against_brute_force(solve, counted, seed):
     hints = ["".join(random.choices("bcdfgw", k=random.randint(4, 8))) for _ in range(60)]
 
     def is_one_off(word, hint):
-        fewest_edits = max(
-            sum(max(one.count(letter) - other.count(letter), 0) for letter in set(one))
-            for one, other in ((word, hint), (hint, word))
-        )
-        return fewest_edits == 1 and word not in hint and hint not in word
+        return letters_off(word, hint) == 1 and word not in hint and hint not in word
 
     rows = solve([("", hint) for hint in hints], corpus)
     unsolved = [row for row in rows if row["status"] == "unsolved"]

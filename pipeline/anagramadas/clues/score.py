@@ -48,7 +48,7 @@ def _placed(part: Part) -> pl.DataFrame:
     asked = part.clues.filter(KIND.ne_missing(GIVEN))
     answered = asked.drop_nulls("expected").join(places, on=["row", "expected"], how="left")
     return answered.select(
-        "row", "line", "day", "kind", "answer", "solution", "status", "probability", "place"
+        "row", "line", "kind", "answer", "solution", "status", "probability", "place"
     )
 
 

@@ -12,16 +12,17 @@ from anagramadas.clues.reading.interpret import (
     NUMBER,
 )
 from anagramadas.clues.solver.candidates import EXACT, FIT, NEAR
+from anagramadas.clues.solver.end_letters import DAY_IS_AT_ODDS
 from anagramadas.clues.solver.pipeline import Part
 from anagramadas.clues.solver.scoring import FORM, PROBABILITY
 from anagramadas.clues.solver.verdicts import IS_SOLUTION, IS_UNSOLVED, STATUS
+from anagramadas.lexicon.grades import WORD
 
 MAX_ALTERNATIVES = 50
 MAX_CONDITIONS = 3
 MIN_UNMARKED = 0.01
-"""A last word without its condition seems to fit as it is, so it needs this probability."""
+"""The least probability for a last word to be listed without its condition, which may mislead."""
 SIZE = pl.col("size")
-WORD = pl.col("word")
 NEEDS = pl.col("needs")
 NOT_THE_END_LETTERS = N_(
     "the answer is not made of the first and last letters of the day's other answers; check both"
@@ -81,8 +82,7 @@ def _why_unsolved() -> pl.Expr:
 
 
 def _why_doubtful() -> pl.Expr:
-    """Say where most of the rest of the probability is."""
-    is_contradicted = (IS_LAST & (STATUS == "conflict")).any().over("day")
+    """Give the main reason for the doubt."""
     return (
         pl.when(IS_LAST & IS_UNSOLVED.any().over("day"))
         .then(_rests_on(IS_UNSOLVED))
@@ -92,7 +92,7 @@ def _why_doubtful() -> pl.Expr:
         .then(row_message("the lexicon lacks this word"))
         .when(pl.col("rivals_share") >= (1 - PROBABILITY) / 2)
         .then(row_message("{word} fits too", word=pl.col("rival")))
-        .when(is_contradicted)
+        .when(DAY_IS_AT_ODDS)
         .then(row_message("the last answer does not fit this day"))
         .when(FORM == "conjugated")
         .then(row_message("it is a rare form of a verb"))

@@ -38,7 +38,7 @@ def _page_order(clue: dict[str, Any]) -> tuple[object, ...]:
 def write_clue_page(solved: Solved, path: Path) -> None:
     other_columns = solved.given.cells.drop(solved.given.roles.values())
     days: dict[int, list[dict[str, Any]]] = {}
-    clues = _with_source_marked(solved.clues(*SHOWN, *solved.details)).to_dicts()
+    clues = _with_source_marked(solved.clues(*SHOWN, *solved.detail_columns)).to_dicts()
     for clue in sorted(clues, key=_page_order):
         cells = [(column.name, column[clue["row"]]) for column in other_columns]
         clue["notes"] = [(name, value) for name, value in cells if value]

@@ -63,7 +63,7 @@ class Solved:
     ) -> None:
         self.given = given
         self.language = language
-        self.details = ["probability"] if details else []
+        self.detail_columns = ["probability"] if details else []
         self.counts = Counter[str]()
         self._parts = parts
         self._has_hidden_alternatives = False
@@ -81,8 +81,9 @@ class Solved:
 
     def _translated(self, rows: pl.DataFrame) -> pl.DataFrame:
         """Put the kinds, statuses and headings in the language of the results."""
+        kind_if_any = pl.selectors.by_name("kind", require_all=False)
         return rows.with_columns(
-            pl.col("^kind$").replace(words_in(self.language, KIND_WORDS)),
+            kind_if_any.replace(words_in(self.language, KIND_WORDS)),
             STATUS.replace(words_in(self.language, STATUS_WORDS)),
         ).rename(words_in(self.language, HEADING_WORDS), strict=False)
 
@@ -91,7 +92,7 @@ class Solved:
 
         With `typed`, a workbook's dates and numbers are as they came, for writing to another.
         """
-        types = dict.fromkeys(RESULTS, pl.String) | dict.fromkeys(self.details, pl.Float64)
+        types = dict.fromkeys(RESULTS, pl.String) | dict.fromkeys(self.detail_columns, pl.Float64)
         ours = self._translated(pl.DataFrame(schema=types)).schema
         cells = self.given.for_output(self.language, typed, reserved=ours)
 
@@ -113,8 +114,8 @@ class Solved:
 
     def brief(self) -> Table:
         """Give what fits a screen: a few alternatives, and no column that is empty."""
-        asked = ["date", "number", "definition", "hint"]
-        rows = self.clues(*asked, "solution", "status", *self.details, "other_words", "explanation")
+        leading = ["date", "number", "definition", "hint", "solution", "status"]
+        rows = self.clues(*leading, *self.detail_columns, "other_words", "explanation")
         room = pl.when(IS_UNSOLVED).then(ON_SCREEN_IF_UNSOLVED).otherwise(ALTERNATIVES_ON_SCREEN)
         shown = OTHER_WORDS.list.head(room).list.join(", ")
         hidden = OTHER_WORDS.list.slice(room).list.len()

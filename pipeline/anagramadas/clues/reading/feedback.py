@@ -81,7 +81,8 @@ def corrections(results: pl.DataFrame, has_answers: bool) -> pl.DataFrame:
     is_a_copy = status.is_in(["known", "conflict"]) & has_answers
     was_solved = status.is_in(["sure", "doubtful"])
     is_theirs = pl.when(was_solved).then(was_changed).otherwise(~is_a_copy)
-    shown = pl.concat_str(alternatives, pl.col("^source$"), separator=",")
+    source_if_any = pl.selectors.by_name("source", require_all=False)
+    shown = pl.concat_str(alternatives, source_if_any, separator=",")
     return results.select(
         correction=pl.when(is_theirs).then(solution).otherwise(pl.lit("")),
         seems_ours=pl.when(was_solved & ~was_changed).then(pl.struct(solution, shown=shown)),

@@ -35,8 +35,10 @@ def with_retyped_anagrams(table: ClueTable, vocabulary: Vocabulary) -> ClueTable
     own = WEIGHT.filter(FOLDED.eq(pl.col("cell"))).sum()
     is_shown = pl.col("shown").list.contains(FOLDED)
     is_a_run = pl.col("definition").str.contains(FOLDED, literal=True)  # We never offer one.
-    gone = WEIGHT.filter("valid", ~is_shown, ~is_a_run).max()
-    verdicts = anagrams.group_by("row").agg(is_retyped=own < MARGIN * NEGLIGIBLE * gone)
+    likeliest_missing = WEIGHT.filter("valid", ~is_shown, ~is_a_run).max()
+    verdicts = anagrams.group_by("row").agg(
+        is_retyped=own < MARGIN * NEGLIGIBLE * likeliest_missing
+    )
     retyped = verdicts.filter("is_retyped").collect()["row"].sort()
     corrections = table.origins["correction"].clone().scatter(retyped, cells["solution"][retyped])
     origins = table.origins.with_columns(corrections).drop("seems_ours")

@@ -1,8 +1,8 @@
 """Solve a day as one puzzle: its earlier answers' end letters should spell its last word.
 
-A *choice* takes one option from each earlier clue. A day weighs the sum, over its choices, of each
-one's chance times the weight of the words that it spells. To that is added the weight of a last
-word in no list, which is the same for every choice, and so needs no search.
+A *choice* takes one option from each earlier clue, and its *chance* is the product of theirs. Each
+choice adds to its day's total: its chance, times the weight of the words that it spells. The total
+also has NO_LIST, for a last word in no list. Any choice could give one, so that needs no search.
 """
 
 import polars as pl
@@ -66,17 +66,15 @@ def _choices(days: pl.DataFrame, options: pl.DataFrame) -> pl.DataFrame:
         share_of_best=CHANCE / CHANCE.max().over("row"),
         turn=pl.col("number").rank("dense").over("day"),
     ).collect()
-    # A choice starts with the best chance, so it is dropped as soon as it is sure to fall short.
+    # A partial choice assumes the best option for the clues to come, so it can be dropped early.
     choices = days.lazy().select("day", "cutoff", "chance", sig_lo=u64(0), sig_hi=u64(0))
     for turn in range(1, max(turns["turn"].unique(), default=1) + 1):
         added = turns.lazy().filter(turn=turn).rename({"option": f"option_{turn}"})
         joined = choices.join(added, on="day", how="left", maintain_order="left_right")
-        longer = joined.select(
-            *("day", "cutoff", TAKEN),
-            CHANCE
-            * pl.col("share_of_best").fill_null(1),  # A shorter day has no clue at this turn.
-            *plus(halves(), [half.fill_null(0) for half in halves("_right")]),
-        )
+        # A shorter day has no clue at this turn, so its choices stay as they are.
+        chance = CHANCE * pl.col("share_of_best").fill_null(1)
+        letters = plus(halves(), [half.fill_null(0) for half in halves("_right")])
+        longer = joined.select("day", "cutoff", TAKEN, chance, *letters)
         choices = longer.filter(CHANCE >= CUTOFF)
     return choices.collect()
 
@@ -114,7 +112,10 @@ def _spelled(days: pl.DataFrame, choices: pl.DataFrame, vocabulary: Vocabulary) 
 def _search(
     days: pl.DataFrame, options: pl.DataFrame, vocabulary: Vocabulary
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Return each option's `support`, and the last words with the best choice for each."""
+    """Return each option's `support`, and the last words with the best choice for each.
+
+    An option's support is the part of its day's total that comes from choices that take it.
+    """
     spelled = _spelled(days, _choices(days, options), vocabulary)
     support = pl.concat(
         spelled.lazy().group_by(option=turn).agg(support=WEIGHT.sum())
@@ -134,14 +135,16 @@ def solve_days(
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Revise the earlier candidates' probabilities by their days, and find the last words."""
     days = _days_to_search(clues, options)
-    found = [_search(some, options, vocabulary) for some in days.partition_by("batch") or [days]]
-    support, last_words = (pl.concat(frames, how="diagonal") for frames in zip(*found, strict=True))
+    batches = days.partition_by("batch") or [days]  # An empty one still gives the columns.
+    found = [_search(some, options, vocabulary) for some in batches]
+    support = pl.concat(support for support, _ in found)
+    last_words = pl.concat((words for _, words in found), how="diagonal")
 
     totals = last_words.lazy().unique("row").join(days.lazy(), on="row").select("day", "total")
     earlier_totals = clues.lazy().filter(~IS_LAST).select("row", "day").join(totals, on="day")
     supported = options.lazy().join(support.lazy(), on="option")
     gains = supported.select("row", "pair", gain=pl.col("support") / CHANCE)
-    # What the day weighs if a candidate is right, over what it weighs in all
+    # Bayes' rule: the day's total given this candidate, divided by its total over all candidates
     evidence = (scoring.NO_LIST + pl.col("gain").fill_null(0)) / pl.col("total")
     revised = (
         candidates.lazy()

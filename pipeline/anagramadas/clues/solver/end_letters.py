@@ -34,6 +34,8 @@ TAKEN = pl.selectors.starts_with("option_")
 MAX_LAST_WORDS = 300
 IS_LIKELY = WEIGHT.rank("max", descending=True).over("row") <= MAX_LAST_WORDS
 GAPS_AT_ONCE = 50
+DAY_IS_AT_ODDS = pl.col("at_odds").any().over("day")
+"""The last answer that the user gave does not fit the day's other solutions."""
 
 
 def with_unlisted_ends(candidates: pl.DataFrame, sources: pl.DataFrame) -> pl.DataFrame:
@@ -41,12 +43,13 @@ def with_unlisted_ends(candidates: pl.DataFrame, sources: pl.DataFrame) -> pl.Da
     pairs = pl.LazyFrame({"ends": ALL_PAIRS}).with_columns(signature(ENDS))
     every = sources.lazy().select("row", "oddness", *halves()).join(pairs, how="cross")
     held = every.filter(within(halves("_right"), halves()))
-    by_pair = held.group_by("row", "ends").agg(usualness=pl.sum("oddness"))
-    usualness = pl.col("usualness") / ends_oddness(ENDS)
+    by_pair = held.group_by("row", "ends").agg(pl.sum("oddness"))
+    # A pair is likelier if odd runs hold it, and if its letters are usual as ends.
+    likelihood = pl.col("oddness") / ends_oddness(ENDS)
 
     is_shared = (FIT == UNLISTED) & is_about(sources)
     shared = by_pair.join(candidates.lazy().filter(is_shared).drop("ends"), on="row")
-    guesses = as_candidates(shared, UNLISTED, WEIGHT * usualness / usualness.sum().over("row"))
+    guesses = as_candidates(shared, UNLISTED, WEIGHT * likelihood / likelihood.sum().over("row"))
     return pl.concat([candidates.remove(is_shared), guesses])
 
 
@@ -82,7 +85,7 @@ def beside_solutions(options: pl.DataFrame, solutions: pl.DataFrame) -> pl.DataF
     differs = pl.col("pair").ne_missing(pl.col("shown_pair"))
     number = pl.col("number")
     another_word = row_message("{number} is {word}", number=number, word=pl.col("word"))
-    # A clue with no solution is in no list as it stands, so that is no further need.
+    # An unsolved clue is already taken to be in no list, so that is not worth a condition.
     no_word = pl.when(pl.col("shown").is_not_null()).then(
         row_message("{number} is in no list", number=number)
     )
@@ -120,9 +123,7 @@ def words_holding(sources: pl.DataFrame, vocabulary: Vocabulary) -> list[pl.Data
         words = with_form(vocabulary([size]).lazy().filter("valid")).collect()
         for some in of_size.iter_slices(GAPS_AT_ONCE):
             pairs = some.lazy().join(words.lazy().select("rank", *halves()), how="cross")
-            holding = pairs.filter(within(halves(), halves("_right"))).select(
-                "row", "agreeing_form", "rank"
-            )
-            matches = holding.join(words.lazy(), on="rank")
+            holding = pairs.filter(within(halves(), halves("_right")))
+            matches = holding.select("row", "agreeing_form", "rank").join(words.lazy(), on="rank")
             found.append(as_candidates(matches, PARTIAL, prior()).filter(IS_LIKELY))
     return found

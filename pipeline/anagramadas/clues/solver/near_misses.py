@@ -16,8 +16,9 @@ from anagramadas.letters.folding import ALPHABET
 from anagramadas.letters.signatures import SIGNATURE, halves, minus, plus, signature, signed_length
 
 SLACKS = (-1, 0, 1)
+"""How far a slip may change a length."""
 WAYS_TO_REPLACE = 10
-"""Roughly, for each way to add or drop a letter. Each of them is that much less likely."""
+"""Any one replacement is about this many times less likely than adding or dropping a letter."""
 
 
 def near_misses(sources: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:

@@ -32,7 +32,7 @@ BAD_FIT = 0.03
 MAX_RUNS_TO_GUESS_FROM = 20
 # Rounded, so that ties break the same way whatever the order of the sum
 SHARE = (WEIGHT / WEIGHT.sum().over("row")).round_sig_figs(10)
-IS_WHOLE = signed_length() == pl.col("size")
+HAS_THE_RIGHT_LENGTH = signed_length() == pl.col("size")
 WITHOUT_A_LAST_CLUE = {
     **dict.fromkeys(["end_letters", "guessed_ends", "last_word"], pl.lit(None, pl.String)),
     "at_odds": pl.lit(False),
@@ -48,17 +48,17 @@ class Part:
 
 
 def _with_guesses(
-    candidates: pl.DataFrame, clues: pl.DataFrame, vocabulary: Vocabulary
+    candidates: pl.DataFrame, clues: pl.DataFrame, vocabulary: Vocabulary, guess_all: bool
 ) -> pl.DataFrame:
     """Add near misses, and the ends of an answer in no list, to the clues that fit badly."""
     fits_badly = is_about(candidates.filter(FIT == UNLISTED, SHARE > BAD_FIT))
-    to_guess = clues.filter(IS_HINTED, ~HAS_ANSWER, fits_badly | pl.col("is_suspect"))
+    to_guess = clues.filter(IS_HINTED, ~HAS_ANSWER, fits_badly | guess_all)
     if to_guess.is_empty():
         return candidates
     sources = sources_of(to_guess, vocabulary, SLACKS)
     place = pl.col("oddness").rank("ordinal", descending=True).over("row", signed_length())
     sources = sources.filter(place <= MAX_RUNS_TO_GUESS_FROM)
-    candidates = end_letters.with_unlisted_ends(candidates, sources.filter(IS_WHOLE))
+    candidates = end_letters.with_unlisted_ends(candidates, sources.filter(HAS_THE_RIGHT_LENGTH))
     return pl.concat([candidates, near_misses(sources, vocabulary)])
 
 
@@ -71,7 +71,7 @@ def _last_word_leads(unsolved: pl.DataFrame, vocabulary: Vocabulary) -> list[pl.
         "row", "kind", "size", "agreeing_form", *signature(letters), letters=letters, oddness=1.0
     )
     holding = end_letters.words_holding(sources, vocabulary)
-    near = near_misses(sources.filter(IS_WHOLE), vocabulary)
+    near = near_misses(sources.filter(HAS_THE_RIGHT_LENGTH), vocabulary)
     return [pl.concat([*holding, near]).with_columns(probability=SHARE)]
 
 
@@ -98,26 +98,27 @@ def _by_day(
     return clues, pl.concat([earlier, ranked(last)])
 
 
-def _solve_batch(clues: pl.DataFrame, vocabulary: Vocabulary) -> Part:
+def _solve_batch(clues: pl.DataFrame, vocabulary: Vocabulary, guess_all: bool) -> Part:
     clues = clues.with_columns(agreeing_form=scoring.agreeing_form())
     sources = sources_of(clues, vocabulary)
     clues = clues.with_columns(has_source=is_about(sources))
-    candidates = _with_guesses(find_candidates(clues, sources, vocabulary), clues, vocabulary)
+    candidates = find_candidates(clues, sources, vocabulary)
+    candidates = _with_guesses(candidates, clues, vocabulary, guess_all)
     candidates = candidates.with_columns(probability=SHARE)
     if clues.filter(IS_LAST).height:
         clues, candidates = _by_day(clues, candidates, vocabulary)
     else:
-        clues, candidates = clues.with_columns(**WITHOUT_A_LAST_CLUE), ranked(candidates)
+        clues = clues.with_columns(**WITHOUT_A_LAST_CLUE)
+        candidates = ranked(candidates)
     return Part(clues=with_verdicts(clues, candidates), candidates=candidates)
 
 
-def _batches(clues: pl.DataFrame) -> list[pl.DataFrame]:
+def _batches(clues: pl.DataFrame, rows_per_clue: int) -> list[pl.DataFrame]:
     """Group clues by how many rows each will need. A day with a last clue stays together."""
     if clues.height <= 1:
         return [clues]
     in_runs = pl.col("definition").str.len_chars() * (1 + pl.col("size") / 20)
-    rows = pl.when("is_suspect").then(ROWS_PER_GUESSED_CLUE).otherwise(ROWS_PER_CLUE)
-    rows += pl.when(IS_USABLE, KIND == NUMBER).then(in_runs).otherwise(0)
+    rows = rows_per_clue + pl.when(IS_USABLE, KIND == NUMBER).then(in_runs).otherwise(0)
     unit = pl.when(CLOSES_A_DAY.any().over("day")).then("day").otherwise("row")
     units = clues.select(unit=unit, rows=rows)
     totals = units.group_by("unit").sum().sort("unit")
@@ -128,20 +129,20 @@ def _batches(clues: pl.DataFrame) -> list[pl.DataFrame]:
 
 
 def solve_in_parts(
-    clues: pl.DataFrame, vocabulary: Vocabulary, language: str, *, suspect: bool = False
+    clues: pl.DataFrame, vocabulary: Vocabulary, language: str, *, guess_all: bool = False
 ) -> Iterator[Part]:
     """Solve interpreted clues. The parts follow the table's order, as far as its days allow.
 
-    If a day doesn't fit the user's last answer, even its good matches are `suspect`, and it is
-    solved again with guesses.
+    If a day doesn't fit the user's last answer, even a good match in it may be wrong. Such a day
+    is solved again with `guess_all`.
     """
-    for batch in _batches(clues.with_columns(is_suspect=suspect)):
+    for batch in _batches(clues, ROWS_PER_GUESSED_CLUE if guess_all else ROWS_PER_CLUE):
         with using_language(language):
-            part = _solve_batch(batch, vocabulary)
-        at_odds = part.clues.filter(pl.col("at_odds").any().over("day"))
-        if suspect or at_odds.is_empty():
+            part = _solve_batch(batch, vocabulary, guess_all)
+        at_odds = part.clues.filter(end_letters.DAY_IS_AT_ODDS)
+        if guess_all or at_odds.is_empty():
             yield part
             continue
         again = is_about(at_odds)
         yield Part(clues=part.clues.remove(again), candidates=part.candidates.remove(again))
-        yield from solve_in_parts(batch.filter(again), vocabulary, language, suspect=True)
+        yield from solve_in_parts(batch.filter(again), vocabulary, language, guess_all=True)

@@ -45,6 +45,7 @@ FREQUENT_ENDS = USUAL_ENDS + "cdilmnpt"
 MIN_ENDS_ODDNESS = 10 * NO_LIST / UNSEEN
 """With this much, even an unseen headword is a sure last word if nothing else fits."""
 TIE_BREAK = 0.005
+"""A weight falls with the word's rank to this power, which is a few percent at most."""
 # Words that often open a definition, and only look like a plural or an infinitive
 LOOKALIKES = (
     "es en nos os mas tras pues menos antes tan gran bien buen quien mientras apenas "
@@ -120,7 +121,6 @@ def prior() -> pl.Expr:
     rarity = (1 - ZIPF / COMMON_ZIPF).clip(0) * pl.col("has_rates")
     # Setters like a rare headword, but not a form of it that nobody uses.
     rarity_counts = pl.when(FORM == "infinitive").then(1).otherwise(1 + steps)
-    # Of two words that are otherwise level, the commoner is ahead by a few percent at most.
     by_rank = (1.0 + pl.col("rank")) ** -TIE_BREAK
     weight = by_form * UNSEEN ** (rarity * rarity_counts) * by_rank
     # Accents don't count, so *capítulo* and *capituló* are one word, which weighs as the likelier.

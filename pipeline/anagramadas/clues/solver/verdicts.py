@@ -18,7 +18,7 @@ HAS_ANSWER = pl.col("known").is_not_null()
 
 
 def _each_word_once(candidates: pl.DataFrame) -> pl.LazyFrame:
-    """Add up the ways to each word, and keep its best source. Its best spelling takes the sum."""
+    """Keep each word's best source. Its best spelling gets the sum over sources and spellings."""
     words = candidates.lazy().drop_nulls("word")
     best_first = words.sort("row", "fit", -PROBABILITY, "word", "first")
     is_best_spelling = pl.struct("row", "folded").is_first_distinct()
@@ -39,7 +39,7 @@ def ranked(candidates: pl.DataFrame) -> pl.DataFrame:
     is_junk = FORM.eq_missing("junk")
     is_near = FIT == NEAR
     is_in_doubt = (PROBABILITY * could_solve).max().over("row") < scoring.SURE
-    # A word that only its day or the user's answer rules out is offered, since they may be wrong.
+    # The day or the user's answer may be wrong, so a word's own weight can also get it offered.
     beside_the_best = pl.max_horizontal(
         PROBABILITY / PROBABILITY.max().over("row"), WEIGHT / pl.col("top_weight")
     )

@@ -51,6 +51,15 @@ def test_batches_change_no_result(default_corpus, prose, monkeypatch):
     assert whole[0].select(table.columns).equals(table)
 
 
+def test_tied_guesses_break_the_same_way_on_every_day(default_corpus):
+    day = {"definition": ["x"] * 4, "hint": ["MEZQUILTUPE", "CISNE INDIO", "PELUQUIMTAZ", ""]}
+    once = solve_clues(day, candidates=True, corpus=default_corpus)
+    repeated = solve_clues(
+        pl.concat([pl.DataFrame(day)] * 30), candidates=True, corpus=default_corpus
+    )
+    assert repeated.equals(pl.concat([once] * 30))
+
+
 def long_days(prose):
     first = datetime.date(2000, 1, 1)
     return [

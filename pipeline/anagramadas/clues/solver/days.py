@@ -31,6 +31,8 @@ MIN_CHANCE_IF_ANSWERED = 1e-6
 MIN_HEADROOM = 10
 """A day is skipped if its best choice is under this many times the cutoff: rivals would be lost."""
 CHOICES_AT_ONCE = 1_000_000
+TIE_BREAK = 1e-13
+"""Of equal choices the first must win. This is just above the rounding errors in their chances."""
 LAST_WORD = ("fit", "word", "folded", "form")
 CHANCE = pl.col("chance")
 CUTOFF = pl.col("cutoff")
@@ -122,7 +124,8 @@ def _search(
         for turn in spelled.select(TAKEN).columns
     )
     by_word = spelled.lazy().with_row_index("best").group_by("row", "rank")
-    words = by_word.agg(pl.col("best").get(CHANCE.arg_max()), WEIGHT.sum())
+    untied_chance = CHANCE * (1 - TIE_BREAK * pl.col("best"))
+    words = by_word.agg(pl.col("best").get(untied_chance.arg_max()), WEIGHT.sum())
     words = words.with_columns(total=scoring.NO_LIST + WEIGHT.sum().over("row"))
     likeliest = words.filter(IS_LIKELY).collect()
     last_words = spelled.select("row", *LAST_WORD, TAKEN)[likeliest["best"]]

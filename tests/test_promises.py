@@ -2,6 +2,7 @@
 
 import inspect
 import re
+import shlex
 import shutil
 import tomllib
 from pathlib import Path
@@ -30,6 +31,8 @@ COLUMNS = {
     "rack sol --hooks": "rack,word,score,blanks,leave,front_hooks,back_hooks",
     "moves -i p.txt": "position,square,word,score,tiles,leave,crosses",
     "moves -i p.txt --summary": "position,moves,best,total",
+    "moves -i p.txt --play '8H año'": "position,square,word,score,tiles,leave,crosses,next",
+    f"bag unseen {POSITION}": "tile,count",
     "bag draw": "rack",
     "bag odds": "word,ways,chance,chance_without_blanks",
     "clues solve c.csv": f"hint,answer,{CLUE_RESULTS}",
@@ -88,7 +91,7 @@ def test_columns(cli, monkeypatch, stored, command):
     write("c.csv", "hint,answer\nlos,sol")
     write("b.csv", "board,word\nsola,sol")
     write("p.txt", POSITION)
-    assert cli(*command.split()).out.splitlines()[0] == COLUMNS[command]
+    assert cli(*shlex.split(command)).out.splitlines()[0] == COLUMNS[command]
 
 
 @pytest.fixture

@@ -45,6 +45,7 @@ FILES = {
     "casa.txt": "casa\n",
     "positions.txt": f"{EMPTY} OLS\n",
     "positions.csv": f"mine,other\nx,{EMPTY} OLS\n",
+    "layout.txt": "..\n..\n",
     "grid.txt": ("." * 15 + "\n") * 15,
 }
 OLD_FILES = {
@@ -126,6 +127,8 @@ moves --board grid.txt --rack oña {--tiles scrabble-en}       => +not in scrabb
 moves -i positions.txt {--layout scrabble}                    => +SOL,6
 moves -i positions.txt {--top 1}                              => -LOS
 moves -i positions.txt {--summary}                            => +OLS,6,3,18
+moves -i positions.txt {--play H8\\ los}                      => +H8,LOS
+moves -i positions.txt --play '8H slo' {--any-word}           => +8H,SLO
 moves -i positions.txt {--min-frequency 500000}               => -LOS
 moves -i positions.txt {--workers 37}                         => +37 threads
 moves -i positions.csv {--column other}                       => +8F,SOL
@@ -140,6 +143,13 @@ bag draw --racks 99 {--no-blanks}                             => -?
 bag draw --racks 99 {--tiles scrabble-es}                     => +[ch]
 bag draw --tiles old-tiles.csv {--encoding cp850}             => -If its accents
 bag draw {--output o.jsonl}                                   => +{"rack":
+bag unseen {--board grid.txt}                                 => +A,12
+bag unseen --board grid.txt {--rack z}                        => -Z,1
+bag unseen --board grid.txt {--tiles scrabble-es}             => +[CH],1
+bag unseen 2/2 {--layout layout.txt}                          => +A,12
+bag unseen --board grid.txt --tiles old-tiles.csv {--encoding cp850} => -If its accents
+bag unseen --board grid.txt {--output o.tsv}                  => +A\t12
+bag unseen --board grid.txt {--corpus gone}                   => +no corpus in gone
 bag odds {--length 3}                                         => +sol,
 bag odds --length 4 {--top 1}                                 => -tela
 bag odds --length 3 {--tiles scrabble-en}                     => -año

@@ -10,7 +10,7 @@ from random import Random
 import polars as pl
 import pytest
 
-from anagramadas import build_corpus, find_moves
+from anagramadas import AnagramadasError, build_corpus, find_moves
 from benchmarks.lexicon import TANGLET
 from tests.moves.plain import Game, cgp
 from tests.support import finished, random_words, write
@@ -112,6 +112,34 @@ def test_only_the_main_word_must_be_common(table, ranked):
     every = ours(top=0, min_frequency=rate)
     assert sorted(every.rows()) == sorted(wanted)
     assert ours(top=1, min_frequency=rate).equals(heads(every, 1))
+
+
+@pytest.mark.parametrize("table", SEEDS[:8], indirect=True)
+def test_a_named_move_is_legal_and_scores_as_the_plain_solver_says(table, ranked):
+    plain, _ = table
+    random = Random(0)
+
+    def played(position, square, word):
+        game = {"tiles": "tiles.csv", "layout": "layout.txt", "corpus": ranked}
+        try:
+            return find_moves(position, play=f"{square} {word}", **game).row(0)[1:-1]
+        except AnagramadasError:
+            return None
+
+    for position, moves in plain.items():
+        # A word all in lower case marks no blank, and Abc may not.
+        marked = [move for move in moves if not move[1][1:].islower()]
+        for move in random.sample(marked, min(len(marked), 2)):
+            assert played(position, *move[:2]) == move
+            # The same word from another move's square is legal only if the solver has it.
+            square = random.choice(moves)[0]
+            moved = played(position, square, move[1].upper())
+            listed = [
+                each[2] for each in moves if (each[0], each[1].upper()) == (square, move[1].upper())
+            ]
+            # The solver lists a move of one tile just once, whichever word names it.
+            if moved is None or len(re.findall(r"\[.*?\]|.", moved[3])) > 1:
+                assert moved[2] in listed if listed else moved is None
 
 
 def test_the_limits_with_every_index_checked(tmp_path):

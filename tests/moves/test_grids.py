@@ -35,6 +35,11 @@ def typed(rows, between=" "):
     return "".join(between.join(map(str, row)) + "\n" for row in rows)
 
 
+def markdown(rows):
+    headings, *body = [f"| {' | '.join(map(str, row))} |\n" for row in rows]
+    return "".join([headings, "|:--" * len(rows[0]) + "|\n", *body])
+
+
 def position_of(board, rack="so"):
     return find_moves(board=board, rack=rack, tiles="scrabble-es", summary=True)["position"].item()
 
@@ -66,6 +71,18 @@ GRIDS = {
     "premiums": typed(cells()).replace(". . C", "3P 2L C"),
     "boxed": RULE + typed(["|", *row, "|"] for row in cells()) + RULE,
     "a table in Markdown": typed([["", *row, ""] for row in labelled(cells())], " | "),
+    "a title and no labels": f"Partida del lunes\n{typed(cells())}",
+    "text all round": f"Lunes\n29 de dic., con Ana\n\n{typed(cells(), '')}\nAtril: SO\n",
+    "a title over hyphens": f"Con el Sr. Gil\n{typed(cells('-'))}",
+    "Markdown with blank cells": f"Lunes\n\n{markdown(labelled(cells('')))}",
+    "Markdown with no headings": markdown([[""] * 15, *cells("")]),
+    "Markdown headed by the first row": markdown(cells("")),
+    "drawn cells": "".join(f"{n:2} │{'│'.join(row)}│\n" for n, row in enumerate(cells(" "), 1)),
+    "zeros": typed(cells("0"), ""),
+    "labelled zeros": typed(labelled(cells("0"))),
+    "CSV with zeros": typed(labelled(cells("0")), ","),
+    "hashes": "# Me toca\n" + typed(cells("#")),
+    "asterisks": typed(cells("*"), ""),
     "middle dots": typed(cells("·")),
     "hyphens": typed(cells("-")),
     "a word processor's ellipses": typed(cells(), "").replace("...", "…"),
@@ -133,6 +150,20 @@ def test_a_word_out_of_place_gets_a_notice(caplog):
     assert "the tile at row 10, column 8 (H) is not joined to the rest" in caplog.text
 
 
+def test_each_word_that_is_not_playable_gets_a_notice(cli):
+    rows = [["."] * 15 for _ in range(15)]
+    rows[7][5:9] = "CAÑa"
+    for row, tile in enumerate("ZVINO", 2):
+        rows[row][5] = tile
+    rows[8][8] = "X"
+    result = cli("moves", "--board", write("b.txt", typed(rows)), "--rack", "s")
+    assert "CAÑaS" in result.column("word")
+    assert [line for line in result.err.splitlines() if "playable" in line] == [
+        "ZVINOC at F3, from row 3, column 6 (F), is not playable. Check its letters and its place.",
+        "AX at I8, from row 8, column 9 (I), is not playable. Check its letters and its place.",
+    ]
+
+
 def test_a_grid_all_in_lower_case_holds_no_blanks():
     lower = typed(labelled(cells())).lower()
     assert position_of(lower) == CGP.upper()
@@ -151,6 +182,7 @@ def test_a_grid_from_standard_input_and_a_rack_with_spaces(cli):
         (typed(labelled(cells())).replace("Ñ ", ""), "b.txt, line 9: row 8 has 14 columns"),
         (typed(cells(digraph="CH"), ""), "write a tile of several letters as [CH]"),
         (typed(cells()[1:]), "b.txt: it has 14 rows, and the scrabble board has 15"),
+        ("Partida del lunes\n" + typed(cells()[1:]), "b.txt: it has 14 rows"),
         (typed(cells() * 20), "rows, and the scrabble board has 15"),
         (typed(labelled(cells())).replace("\n9 ", "\n"), "line 10: row 9 should start with its"),
         (typed([*row, "S"] for row in cells("")).replace(" ", ","), "row 1 has 16 columns"),

@@ -14,7 +14,7 @@ from anagramadas.api.boggle import (
 )
 from anagramadas.api.clues import generate_clues, score_clues, solve_clues
 from anagramadas.api.corpus import build_corpus, count_words
-from anagramadas.api.tiles import bag_odds, draw_racks, find_moves, play_racks
+from anagramadas.api.tiles import bag_odds, draw_racks, find_moves, play_racks, unseen_tiles
 from anagramadas.api.words import (
     anagram_classes,
     check_lexicon,
@@ -68,4 +68,5 @@ __all__ = [
     "score_clues",
     "solve_boards",
     "solve_clues",
+    "unseen_tiles",
 ]

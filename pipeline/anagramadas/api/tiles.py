@@ -5,8 +5,9 @@ import polars as pl
 from anagramadas.api.batch import batch_of
 from anagramadas.base.files import PathOrText
 from anagramadas.corpus.open import AnyCorpus
-from anagramadas.moves import find
+from anagramadas.moves import find, review
 from anagramadas.moves.position import OPTION_END, POSITION_HEADINGS
+from anagramadas.moves.typed_board import PositionOptions, typed_batch
 from anagramadas.racks import bag, rack
 from anagramadas.racks.parse import RACK_HEADINGS
 from anagramadas.tables.objects import Items
@@ -72,6 +73,8 @@ def find_moves(
     layout: PathOrText | None = None,
     top: int | None = find.USUAL_TOP,
     summary: bool = False,
+    play: str | None = None,
+    any_word: bool = False,
     min_frequency: float | None = None,
     workers: int | None = None,
     encoding: str | None = None,
@@ -81,12 +84,28 @@ def find_moves(
     """Return `position, square, word, score, tiles, leave, crosses` for the best moves.
 
     Give positions in CGP, or a rack and a board, which is a grid's file or its text. `top=0` is
-    every move. With `summary`, return `position, moves, best, total`.
+    every move. With `summary`, return `position, moves, best, total`. With `play`, such as
+    `8H casa`, return that move alone, and the `next` board.
     """
     options = find.MoveOptions.among(locals())
-    if typed := find.typed_batch(positions is not None, options):
+    if typed := typed_batch(positions is not None, options):
         return find.find_moves(typed, options).collect()
     assert positions is not None
     reading = {"encoding": encoding, "in_items": OPTION_END}
     with batch_of(positions, "positions", POSITION_HEADINGS, strict, **reading) as batch:
         return find.find_moves(batch, options).collect()
+
+
+def unseen_tiles(
+    position: str | None = None,
+    *,
+    board: PathOrText | None = None,
+    rack: str | None = None,
+    tiles: PathOrText | None = None,
+    layout: PathOrText | None = None,
+    encoding: str | None = None,
+    corpus: AnyCorpus = None,
+) -> pl.DataFrame:
+    """Return `tile, count` for the tiles that are neither on the board nor on your rack."""
+    options = PositionOptions.among(locals())
+    return review.unseen_tiles(position, options).collect()

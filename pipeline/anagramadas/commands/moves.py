@@ -1,4 +1,4 @@
-"""moves."""
+"""moves and bag unseen."""
 
 import sys
 from contextlib import nullcontext
@@ -7,6 +7,7 @@ from typing import Annotated
 
 from anagramadas.commands import flags
 from anagramadas.commands.flags import argument, example, group, switch, valued
+from anagramadas.commands.racks import bag
 
 app = group("")
 
@@ -17,7 +18,12 @@ BOARD_HELP = (
 RACK_HELP = "Your tiles, for --board. ? is a blank, and [ch] a tile of several letters."
 LAYOUT_HELP = "The premiums: apalabrados, scrabble, or your own grid. Default: those of --tiles."
 SUMMARY_HELP = "One row a position: its number of moves, their best score and their total."
+PLAY_HELP = "Score just this move, and give the board after it. With no rack, it may use any tiles."
+ANY_WORD_HELP = "Let the move of --play make words that are not playable, with a notice."
 FREQUENCY_HELP = "Only main words used at least this often per million."
+Board = Annotated[Path | None, valued("FILE", BOARD_HELP)]
+Rack = Annotated[str | None, valued("TILES", RACK_HELP)]
+Layout = Annotated[str | None, valued("NAME|FILE", LAYOUT_HELP)]
 
 
 def _rejoined(arguments: list[str]) -> list[str]:
@@ -33,6 +39,7 @@ def _rejoined(arguments: list[str]) -> list[str]:
     epilog=example(
         "anagramadas moves --board examples/board.txt --rack 'acinos?'",
         "anagramadas moves '15/15/15/15/15/15/15/5CASA6/15/15/15/15/15/15/15 EINORST'",
+        "anagramadas moves --board examples/board.txt --play 'N4 sanción'",
         "anagramadas moves -i positions.txt --tiles scrabble-es --top 1 -o best.csv",
     )
 )
@@ -41,12 +48,14 @@ def moves(
         list[str] | None, argument("Positions in CGP: a board's rows joined by /, then a rack.")
     ] = None,
     file: flags.Input = None,
-    board: Annotated[Path | None, valued("FILE", BOARD_HELP)] = None,
-    rack: Annotated[str | None, valued("TILES", RACK_HELP)] = None,
+    board: Board = None,
+    rack: Rack = None,
     tiles: flags.Tiles = None,
-    layout: Annotated[str | None, valued("NAME|FILE", LAYOUT_HELP)] = None,
+    layout: Layout = None,
     top: Annotated[int, valued("N", "Keep each position's N best moves; 0 is all.")] = 20,
     summary: Annotated[bool, switch("--summary", SUMMARY_HELP)] = False,
+    play: Annotated[str | None, valued("'SQUARE WORD'", PLAY_HELP)] = None,
+    any_word: Annotated[bool, switch("--any-word", ANY_WORD_HELP)] = False,
     min_frequency: Annotated[float | None, valued("N", FREQUENCY_HELP)] = None,
     workers: flags.Workers = None,
     column: flags.Column = None,
@@ -59,8 +68,9 @@ def moves(
 
     A move's square is that of its word's first letter: 8D goes across, and D8 down.
     """
-    from anagramadas.moves.find import MoveOptions, find_moves, typed_batch
+    from anagramadas.moves.find import MoveOptions, find_moves
     from anagramadas.moves.position import OPTION_END, POSITION_HEADINGS
+    from anagramadas.moves.typed_board import typed_batch
 
     streams = flags.streams(locals(), board, tiles, layout)
     options = MoveOptions.among(locals())
@@ -73,3 +83,25 @@ def moves(
             show_moves(batch, options)
         else:
             streams.write(find_moves(batch, options))
+
+
+@bag.command(epilog=example("anagramadas bag unseen --board examples/board.txt --rack 'acinos?'"))
+def unseen(
+    position: Annotated[
+        list[str] | None, argument("A position in CGP: a board's rows joined by /, then a rack.")
+    ] = None,
+    board: Board = None,
+    rack: Rack = None,
+    tiles: flags.Tiles = None,
+    layout: Layout = None,
+    encoding: flags.Encoding = None,
+    output: flags.Output = None,
+    corpus: flags.CorpusFolder = None,
+) -> None:
+    """Count the tiles that you can't see: those in the bag and on your rival's rack."""
+    from anagramadas.moves.review import unseen_tiles
+    from anagramadas.moves.typed_board import PositionOptions
+
+    streams = flags.streams(locals(), board, tiles, layout)
+    options = PositionOptions.among(locals())
+    streams.write(unseen_tiles(" ".join(position) if position else None, options))

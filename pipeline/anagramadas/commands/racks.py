@@ -6,7 +6,9 @@ from anagramadas.commands import flags
 from anagramadas.commands.flags import argument, example, group, switch, valued
 
 app = group("")
-bag = group("Study a game's bag of tiles: draw racks, and rank words by their chance.")
+bag = group(
+    "Study a game's bag of tiles: draw racks, rank words by their chance, count what is left."
+)
 
 PATTERN_HELP = "Play through letters on the board: . is one tile of yours, and * any number."
 

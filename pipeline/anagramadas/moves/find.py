@@ -1,25 +1,22 @@
-"""The moves of each position, best first, or their summary."""
+"""The moves of each position, best first, or their summary, or one move that is named."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 import polars as pl
 
 from anagramadas.base import validation
-from anagramadas.base.errors import InputError
-from anagramadas.base.messages import _, for_caller
+from anagramadas.base.errors import input_error
 from anagramadas.base.threads import in_order
-from anagramadas.corpus.open import CorpusOptions
 from anagramadas.moves.generator.codes import BLANK
-from anagramadas.moves.layout import layout_for
 from anagramadas.moves.notices import Notices
-from anagramadas.moves.position import Notation, Positions
-from anagramadas.moves.typed_board import typed_position
+from anagramadas.moves.play import Referee, parse_play
+from anagramadas.moves.position import Positions
+from anagramadas.moves.typed_board import PositionOptions
 from anagramadas.moves.vocabulary import vocabulary_for
-from anagramadas.racks.tiles import tiles_for
 from anagramadas.tables.batch import Batch, Table
 
 MOVES = pl.Schema(
@@ -33,6 +30,7 @@ MOVES = pl.Schema(
         "crosses": pl.String,
     }
 )
+PLAYED = pl.Schema({**MOVES, "next": pl.String()})
 SUMMARY = pl.Schema({"position": pl.String, "moves": pl.Int64, "best": pl.Int64, "total": pl.Int64})
 USUAL_TOP = 20
 # By the blanks on the rack, from measurement
@@ -42,53 +40,29 @@ POSITIONS_PER_TASK = 2_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class MoveOptions(CorpusOptions):
-    tiles: validation.GameFile = None
-    layout: validation.GameFile = None
-    board: validation.GameFile = None
-    rack: validation.OptionalString = None
+class MoveOptions(PositionOptions):
     top: validation.Count = USUAL_TOP
     summary: bool = False
+    play: validation.OptionalString = None
+    any_word: bool = False
     min_frequency: validation.Frequency = None
     workers: validation.Workers = None
-    encoding: validation.Encoding = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.play is not None and self.summary:
+            raise input_error("Give {--play} or {--summary}, not both.")
+        if self.play is None and self.any_word:
+            raise input_error("{--any-word} is for the move that you give with {--play}.")
 
     @property
     def max_rows(self) -> int:
         """Return how many rows one position may give."""
         return 1 if self.summary else self.top or validation.MAX_WHOLE
 
-    @cached_property
-    def notation(self) -> Notation:
-        tiles = tiles_for(self.tiles, self.opened_corpus.language, self.encoding)
-        return Notation(tiles, layout_for(self.layout, tiles, self.encoding))
-
-
-def _what_to_give(has_cgp: bool, has_board: bool) -> str:
-    if has_board and has_cgp:
-        spaces = for_caller(command=" " + _("Put quotes round a rack with spaces."), python="")
-        return _("Give {--board} or positions in CGP, not both.") + spaces
-    if has_board:
-        return _("{--board} needs your tiles too. Give them with {--rack}.")
-    if has_cgp:
-        return _("{--rack} needs a grid, given with {--board}. A position in CGP has its own rack.")
-    return for_caller(
-        command=_(
-            "Give either positions in CGP, as arguments or with -i, or both --board and --rack."
-        ),
-        python=_("Give either positions in CGP, or both board and rack."),
-    )
-
-
-def typed_batch(has_cgp: bool, options: MoveOptions) -> Batch | None:
-    """Return a grid and a rack as a batch of one position, or None if the positions are CGP."""
-    board, rack = options.board, options.rack
-    if has_cgp and board is None and rack is None:
-        return None
-    if has_cgp or board is None or rack is None:
-        raise InputError(_what_to_give(has_cgp, board is not None))
-    position = typed_position(board, rack, options.notation, options.encoding)
-    return Batch.of_texts("position", [position])
+    @property
+    def needs_a_rack(self) -> bool:
+        return self.play is None  # A rival's move is made from a rack that we can't see.
 
 
 def _tasks(positions: Positions, max_rows: int) -> Iterator[Positions]:
@@ -104,20 +78,26 @@ def _tasks(positions: Positions, max_rows: int) -> Iterator[Positions]:
 def find_moves(batch: Batch, options: MoveOptions) -> Table:
     """Give the moves of each `position`, in the positions' order and best first."""
     notation = options.notation
+    play = None if options.play is None else parse_play(options.play, notation.tiles)
     vocabulary = vocabulary_for(options.opened_corpus, notation.tiles)
+
+    def checked() -> Iterator[Positions]:
+        notices = Notices(notation, batch.problems, vocabulary)
+        for rows in batch:
+            positions = notation.parse(rows, batch.problems, options.needs_a_rack)
+            notices.check(positions)
+            yield positions
+        notices.sum_up()
+
+    if play:
+        referee = Referee(notation, vocabulary, play, options.any_word)
+        return Table(PLAYED, (referee.rows(positions, batch.problems) for positions in checked()))
+
     from anagramadas.moves.player import Player
 
     player = Player(notation, vocabulary, options.min_frequency)
-
-    def tasks() -> Iterator[Positions]:
-        notices = Notices(notation, batch.problems)
-        for rows in batch:
-            positions = notation.parse(rows, batch.problems)
-            notices.check(positions)
-            yield from _tasks(positions, options.max_rows)
-        notices.sum_up()
-
+    tasks = (task for positions in checked() for task in _tasks(positions, options.max_rows))
     if options.summary:
-        return Table(SUMMARY, in_order(player.summary, tasks(), options.workers))
+        return Table(SUMMARY, in_order(player.summary, tasks, options.workers))
     best_moves = partial(player.moves, top=options.max_rows)
-    return Table(MOVES, in_order(best_moves, tasks(), options.workers))
+    return Table(MOVES, in_order(best_moves, tasks, options.workers))

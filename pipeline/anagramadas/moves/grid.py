@@ -18,6 +18,10 @@ from anagramadas.tables.read.headers import warn_of_other_sheets
 
 DOT = "."
 DOTS = str.maketrans({"·": DOT, "•": DOT, "_": DOT, "…": 3 * DOT})
+EMPTY_MARKS = (DOT, "0", "#", "*", "-")
+"""What may stand for an empty square. The hyphen is last, since it also draws frames."""
+MIN_EMPTY_MARKS = 60  # A game's board has over a hundred, and labels or notes have few.
+ROW_NUMBER = r"\b0?[1-9][0-9]?\b"
 
 
 LETTERS = [*ascii_uppercase]
@@ -34,6 +38,7 @@ MIN_LABELS = 3  # Fewer could be a word.
 
 BAR = re.compile("[|│┃║]")
 RULE = re.compile(r"[\s|:+=\-\u2500-\u257f]+")
+STROKE = re.compile(r"--|:-|\|-\||[=─━═]")  # Unlike a row of empty cells, a rule has one.
 CELL = re.compile(rf"{BRACKETED}|\d+|\S")
 LABEL_MARK = re.compile(r"^(\d+)([:)]|\.\s)")  # As in "8:", "8)" or "8. "
 LONGEST_CELL = len("[CH]")
@@ -56,23 +61,53 @@ def _view(document: Document) -> str:
     return max(cell_counts, key=lambda view: cell_counts[view])
 
 
-def _is_note(cells: Sequence[str]) -> bool:
-    first = next(iter(filled(cells)), "")
-    return first.startswith("#") and not re.match(FORMULA_ERROR, first)
+def _cells(document: Document) -> list[Row]:
+    return document.heads[_view(document)].select("line", "cells").rows()
 
 
-def tidy_rows(document: Document) -> list[Row]:
-    """Return every row but the notes, even the empty ones, with one kind of dot."""
-    head = document.heads[_view(document)]
-    rows = []
-    for line, cells in head.select("line", "cells").iter_rows():
-        tidy = [unicodedata.normalize("NFC", cell).translate(DOTS).strip() for cell in cells]
-        if not _is_note(tidy):
-            rows.append((line, tidy))
-    if any(DOT in cell for _, cells in rows for cell in cells):
-        return rows
+def _cells_between_bars(document: Document, height: int, width: int) -> list[Row]:
+    """Read a table that has a bar between its cells, as in Markdown. Any other gives no rows."""
+    lines = document.rows(WHOLE_LINE) if document.is_text else []
+    rows = [
+        (line, [cell.strip() for cell in BAR.split(text)])
+        for line, (text,) in lines
+        if len(BAR.findall(text)) >= width - 1
+        and not (RULE.fullmatch(text) and STROKE.search(text))
+    ]
+    if all(len(cells) > width + 1 and not cells[-1] for _, cells in rows):
+        has_labels_outside = any(cells[0] for _, cells in rows)
+        rows = _from_column(rows, 0 if has_labels_outside else 1, -1)
+    # Markdown needs a row of headings, which may be left empty.
+    return rows[1:] if len(rows) > height and not filled(rows[0][1]) else rows
+
+
+def _empty_mark(rows: list[Row]) -> str:
+    text = "".join(cell for _, cells in rows for cell in cells)
+    plentiful = (mark for mark in EMPTY_MARKS if text.count(mark) >= MIN_EMPTY_MARKS)
     # Beside dots, hyphens draw a frame. With no dots, they are the empty squares.
-    return [(line, [cell.replace("-", DOT) for cell in cells]) for line, cells in rows]
+    return next(plentiful, DOT if DOT in text else "-")
+
+
+def _is_note(cells: Sequence[str], hash_is_empty: bool) -> bool:
+    first = next(iter(filled(cells)), "")
+    has_empty_squares = hash_is_empty and "".join(cells).count("#") > len("##")
+    return first.startswith("#") and not has_empty_squares and not re.match(FORMULA_ERROR, first)
+
+
+def _tidy(rows: list[Row]) -> list[Row]:
+    """Return every row but the notes, even the empty ones, with a dot for every empty mark."""
+    rows = [
+        (line, [unicodedata.normalize("NFC", cell).translate(DOTS).strip() for cell in cells])
+        for line, cells in rows
+    ]
+    hash_is_empty = _empty_mark(rows) == "#"
+    rows = [(line, cells) for line, cells in rows if not _is_note(cells, hash_is_empty)]
+    # The 0 of row 10 is no empty square.
+    marks = re.compile(f"({ROW_NUMBER})|{re.escape(_empty_mark(rows))}")
+    return [
+        (line, [marks.sub(lambda found: found[1] or DOT, cell) for cell in cells])
+        for line, cells in rows
+    ]
 
 
 def are_labels(cells: Sequence[str]) -> bool:
@@ -201,6 +236,22 @@ def _split(text: str, long_cells: Collection[str]) -> list[str]:
     return CELL.findall(" ".join(words))
 
 
+def _is_prose(cells: Sequence[str], width: int) -> bool:
+    """Tell a title or a note from a row of the board, even if it has as many letters as a row."""
+    text = re.sub(f"^{ROW_NUMBER}", "", " ".join(filled(cells))).strip()
+    if not re.search(r"[^\W\d]{3}", text) or heads_columns(text.split()) or 2 * DOT in text:
+        return False
+    return " " in text or (DOT not in text and len(CELL.findall(text)) < width)
+
+
+def _without_prose(rows: list[Row], width: int) -> list[Row]:
+    """Cut away the lines of text above and below a board."""
+    places = [
+        at for at, (_, cells) in enumerate(rows) if filled(cells) and not _is_prose(cells, width)
+    ]
+    return rows[places[0] : places[-1] + 1] if places else []
+
+
 def _dotted_rows(rows: list[Row], long_cells: Collection[str], name: str) -> list[Row]:
     """Read a grid in which every square is written."""
     texts = [(line, " ".join(filled(cells))) for line, cells in rows]
@@ -236,15 +287,16 @@ def read_board(
 
     `long_cells` are the cells of several characters, in lower case.
     """
-    rows = tidy_rows(document)
+    barred = _cells_between_bars(document, height, width)
+    rows = _tidy(barred if len(barred) > height / 2 else _cells(document))
     if _has_a_cell_a_square(rows, document) and not _has_dots(rows):
         return read_sheet(rows, height, width, document.name)
-    return _dotted_rows(rows, long_cells, document.name)
+    return _dotted_rows(_without_prose(rows, width), long_cells, document.name)
 
 
 def read_grid(document: Document, long_cells: Collection[str]) -> list[Row]:
     """Read a grid of unknown size, in which an empty cell may or may not be a square."""
-    rows = tidy_rows(document)
+    rows = _tidy(_cells(document))
     for line, cells in rows:
         between_filled = "".join("x" if cell else " " for cell in cells).strip()
         if " " in between_filled:

@@ -4,23 +4,25 @@ import numpy as np
 
 from anagramadas.base.messages import N_, _
 from anagramadas.base.notices import notify, warn
+from anagramadas.moves.board import Board, Word, board_of, words_on
 from anagramadas.moves.generator.codes import BLANK, EMPTY, Bytes
 from anagramadas.moves.layout import Layout, square_in_words
 from anagramadas.moves.position import Notation, Positions
+from anagramadas.moves.vocabulary import Vocabulary
+from anagramadas.racks.tiles import TileSet
 from anagramadas.tables.batch import Problems
 
 MAX_NOTICES = 10
 
 
-def warn_of_strays(board: list[list[int]], layout: Layout, name: str) -> None:
+def _warn_of_strays(board: Board, layout: Layout) -> None:
     """Point out tiles that are not joined to the centre, as when a word is out of place."""
-    strays = {(row, column) for row, column in np.argwhere(np.array(board) != EMPTY).tolist()}
+    strays = set(board)
     if strays and layout.centre not in strays:
-        centre = square_in_words(*layout.centre)
         warn(
-            "{file} has no tile on the centre, {square}. Check that the words are in their places.",
-            file=name,
-            square=centre,
+            "The board has no tile on the centre, {square}. "
+            "Check that the words are in their places.",
+            square=square_in_words(*layout.centre),
         )
         return
     reached = [layout.centre]
@@ -31,27 +33,41 @@ def warn_of_strays(board: list[list[int]], layout: Layout, name: str) -> None:
             reached += [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
     if strays:
         warn(
-            "In {file}, the tile at {square} is not joined to the rest. "
+            "On the board, the tile at {square} is not joined to the rest. "
             "Check that the words are in their places.",
-            file=name,
             square=square_in_words(*min(strays)),
         )
 
 
-class Notices:
-    """Checks a batch as it streams past. `problems` knows where its rows come from."""
+def warn_of_unplayable(words: list[Word], tiles: TileSet) -> None:
+    for word in words:
+        warn(
+            "{word} at {name}, from {square}, is not playable. Check its letters and its place.",
+            word=word.text(tiles).upper(),
+            name=word.line.name,
+            square=square_in_words(*word.line.start),
+        )
 
-    def __init__(self, notation: Notation, problems: Problems) -> None:
+
+class Notices:
+    """Checks a batch as it streams past. `problems` knows where its rows come from.
+
+    A lone position was probably typed, so it is looked at more closely. Its words are checked only
+    if there is a `vocabulary`.
+    """
+
+    def __init__(
+        self, notation: Notation, problems: Problems, vocabulary: Vocabulary | None = None
+    ) -> None:
         tiles = notation.tiles
         self._tiles = tiles
         self._layout = notation.layout
         self._problems = problems
+        self._vocabulary = vocabulary
         self._digraphs_to_watch = [
             face for face in tiles.faces if len(face) == 2 and set(face) <= set(tiles.faces)
         ]
-        self._in_game = np.zeros(BLANK + 1, np.int64)
-        self._in_game[: len(tiles.counts)] = tiles.counts
-        self._in_game[BLANK] = tiles.blanks
+        self._in_game = notation.tile_counts
         self._found = 0
 
     def _warn_of_surplus(self, line: int, tile: int, count: int) -> None:
@@ -67,11 +83,7 @@ class Notices:
         notify(self._problems.located(line, _(notice, **values)))
 
     def _check_counts(self, positions: Positions) -> None:
-        codes = np.hstack([positions.boards, positions.racks])
-        places = np.flatnonzero(codes != EMPTY)
-        kinds = len(self._in_game)
-        bins = places // codes.shape[1] * kinds + np.minimum(codes.ravel()[places], BLANK)
-        counts = np.bincount(bins, minlength=len(codes) * kinds).reshape(-1, kinds)
+        counts = positions.tile_counts()
         is_over = counts > self._in_game
         rows = np.flatnonzero(is_over.any(axis=1)).tolist()
         for row in rows[: max(MAX_NOTICES - self._found, 0)]:
@@ -97,7 +109,14 @@ class Notices:
         )
         notify(self._problems.located(positions.rows["line"][position], notice))
 
+    def _check_typed(self, board: Board) -> None:
+        _warn_of_strays(board, self._layout)
+        if self._vocabulary:
+            warn_of_unplayable(self._vocabulary.unplayable(words_on(board)), self._tiles)
+
     def check(self, positions: Positions) -> None:
+        if self._problems.is_of_a_lone_item and len(positions):
+            self._check_typed(board_of(positions.boards[0], self._layout))
         self._check_counts(positions)
         if not self._digraphs_to_watch:
             return

@@ -5,13 +5,14 @@ from functools import lru_cache
 import numpy as np
 import polars as pl
 
+from anagramadas.moves.board import ACROSS, DOWN, Line
 from anagramadas.moves.generator.codes import BLANK, EMPTY, WALL, Bytes, Integers, Structs
 from anagramadas.moves.generator.index import NO_WORD
 from anagramadas.moves.generator.replay import Replay, replay_moves
 from anagramadas.moves.generator.scoring import MOVE
 from anagramadas.moves.generator.search import summarize, top_moves
 from anagramadas.moves.generator.squares import Game, squares_of
-from anagramadas.moves.layout import COLUMN_LABELS, Layout
+from anagramadas.moves.layout import Layout
 from anagramadas.moves.position import Notation, Positions
 from anagramadas.moves.vocabulary import Vocabulary
 from anagramadas.racks.tiles import BLANK as BLANK_MARK
@@ -28,9 +29,7 @@ def _squares(layout: Layout) -> tuple[Structs, pl.Series]:
     squares = squares_of(premiums[..., 0], premiums[..., 1], layout.centre)
     names = []
     for place, (cell, twin) in enumerate(squares[["cell", "twin"]].tolist()):
-        row, column = divmod(cell, layout.width)
-        label = COLUMN_LABELS[column]
-        names.append(f"{row + 1}{label}" if place < twin else f"{label}{row + 1}")
+        names.append(Line(divmod(cell, layout.width), ACROSS if place < twin else DOWN).name)
     return squares, pl.Series(names)
 
 

@@ -11,7 +11,7 @@ import polars as pl
 from anagramadas.base.messages import N_, _, clause_column, row_message
 from anagramadas.letters.columns import PAST_LATIN_1, rewrite
 from anagramadas.letters.folding import ACCENTED, UNACCENTED
-from anagramadas.moves.generator.codes import BLANK, EMPTY, MAX_BLANKS, RACK_SIZE, Bytes
+from anagramadas.moves.generator.codes import BLANK, EMPTY, MAX_BLANKS, RACK_SIZE, Bytes, Integers
 from anagramadas.moves.grid import DOT
 from anagramadas.moves.layout import Layout, square_in_words
 from anagramadas.racks.parse import BRACKETED, coded_racks, rack_fault
@@ -49,6 +49,14 @@ class Positions:
     def __getitem__(self, part: slice) -> Self:
         return type(self)(self.rows[part], self.boards[part], self.racks[part])
 
+    def tile_counts(self) -> Integers:
+        """Return counts[position, tile] over the board and the rack. Every blank is BLANK."""
+        codes = np.hstack([self.boards, self.racks])
+        places = np.flatnonzero(codes != EMPTY)
+        kinds = BLANK + 1
+        bins = places // codes.shape[1] * kinds + np.minimum(codes.ravel()[places], BLANK)
+        return np.bincount(bins, minlength=len(codes) * kinds).reshape(-1, kinds)
+
 
 class BoardFault(NamedTuple):
     row: int | None
@@ -83,6 +91,14 @@ class Notation:
                 for text, code in cases.items():
                     codes[text if len(text) == 1 else f"[{text}]"] = code
         return codes
+
+    @cached_property
+    def tile_counts(self) -> Integers:
+        """Return how many of each tile the game has, as `Positions.tile_counts` counts them."""
+        counts = np.zeros(BLANK + 1, np.int64)
+        counts[: len(self.tiles.counts)] = self.tiles.counts
+        counts[BLANK] = self.tiles.blanks
+        return counts
 
     def _width_fault(self, row: int, width: int) -> str:
         message = N_(
@@ -163,7 +179,7 @@ class Notation:
         written = coded.str.replace_many([*codes], [*map(_character, codes.values())])
         return np.sort(_codes_in(written.str.pad_end(RACK_SIZE, _character(EMPTY)), RACK_SIZE))
 
-    def parse(self, rows: pl.DataFrame, problems: Problems) -> Positions:
+    def parse(self, rows: pl.DataFrame, problems: Problems, needs_a_rack: bool = True) -> Positions:
         """Read rows of `position`, reporting those that can't be used."""
         texts = rows["position"].fill_null("")
         composed = rewrite(texts, PAST_LATIN_1, lambda some: some.str.normalize("NFC"))
@@ -175,11 +191,14 @@ class Notation:
         wrong = rows.filter(pl.col("squares").is_null())["board"].unique()
         board_faults = {board: self._cgp_fault(board) for board in wrong}
         rack = pl.col("rack").str.head(40)
+        bad_rack = row_message(
+            "The rack is '{rack}': {cause}.", rack=rack, cause=clause_column(self.rack_fault())
+        )
         fault = pl.coalesce(
             pl.col("board").replace_strict(board_faults, default=None, return_dtype=pl.String),
             pl.when(pl.col("rest").str.contains(r"\n\s*\S"))
             .then(row_message("It has several lines; give a list with one position in each item."))
-            .when(pl.col("rack") == "")
+            .when((rack == "") & needs_a_rack)
             .then(row_message("It has no rack; put a space after the board, and then your tiles."))
             .when(~pl.col("rest").str.contains(AFTER_A_RACK))
             .then(
@@ -187,9 +206,7 @@ class Notation:
                     "What follows the rack is not the scores; write the rack with no spaces."
                 )
             ),
-            row_message(
-                "The rack is '{rack}': {cause}.", rack=rack, cause=clause_column(self.rack_fault())
-            ),
+            pl.when(rack != "").then(bad_rack),
         )
         usable = problems.sift(rows, "position", fault)
         squares = usable["squares"].str.replace_all("/", "", literal=True)

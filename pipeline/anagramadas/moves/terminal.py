@@ -8,10 +8,11 @@ import polars as pl
 from rich.console import Console
 from rich.text import Text
 
-from anagramadas.base.messages import _
+from anagramadas.base.messages import N_, _
 from anagramadas.letters.folding import fold
+from anagramadas.moves.board import Board, Line, board_of, face_of, rack_text
 from anagramadas.moves.find import MoveOptions, find_moves
-from anagramadas.moves.generator.codes import BLANK, EMPTY
+from anagramadas.moves.generator.codes import BLANK
 from anagramadas.moves.layout import COLUMN_LABELS, Premium
 from anagramadas.moves.position import Notation
 from anagramadas.racks.parse import BRACKETED
@@ -23,29 +24,18 @@ CELL_WIDTH = 4
 TILE_STYLE = "bold black on bright_yellow"
 NEW_TILE_STYLE = "bold black on bright_green"
 
-Board = list[list[int]]
-Cell = tuple[int, int]
 
-
-def _new_tiles(move: dict[str, Any], board: Board, notation: Notation) -> dict[Cell, int]:
+def _new_tiles(move: dict[str, Any], board: Board, notation: Notation) -> Board:
     """Read a row of results back as the codes that its move puts on the board."""
-    square = move["square"]
-    row = int(square.strip(COLUMN_LABELS)) - 1
-    column = COLUMN_LABELS.index(square.strip("0123456789"))
+    line = Line.named(move["square"])
     coded = pl.select(notation.tiles.code_word(pl.lit(fold(move["word"])))).item()
     played = iter(re.findall(f"{BRACKETED}|.", move["tiles"]))
     new_tiles = {}
     for offset, symbol in enumerate(coded):
-        cell = (row, column + offset) if square[0].isdigit() else (row + offset, column)
-        if board[cell[0]][cell[1]] == EMPTY:
+        if line.cell(offset) not in board:
             is_blank = next(played) == BLANK_MARK
-            new_tiles[cell] = notation.tiles.symbols.index(symbol) + BLANK * is_blank
+            new_tiles[line.cell(offset)] = notation.tiles.symbols.index(symbol) + BLANK * is_blank
     return new_tiles
-
-
-def _face(code: int, notation: Notation) -> str:
-    face = notation.tiles.faces[code % BLANK]
-    return face if code >= BLANK else face.upper()
 
 
 def _empty_square(premium: Premium) -> Text:
@@ -56,17 +46,17 @@ def _empty_square(premium: Premium) -> Text:
     return Text("·", "dim")
 
 
-def draw(board: Board, new_tiles: dict[Cell, int], notation: Notation) -> Text:
+def draw(board: Board, new_tiles: Board, notation: Notation) -> Text:
     """Draw a board with its premiums, and with new tiles in round brackets."""
     layout = notation.layout
     width = max(CELL_WIDTH, *(len(face) + 2 for face in notation.tiles.faces))
 
     def square(row: int, column: int) -> Text:
         if (row, column) in new_tiles:
-            return Text(f"({_face(new_tiles[row, column], notation)})", NEW_TILE_STYLE)
-        if board[row][column] == EMPTY:
+            return Text(f"({face_of(new_tiles[row, column], notation.tiles)})", NEW_TILE_STYLE)
+        if (row, column) not in board:
             return _empty_square(layout.premiums[row][column])
-        return Text(_face(board[row][column], notation), TILE_STYLE)
+        return Text(face_of(board[row, column], notation.tiles), TILE_STYLE)
 
     def line(label: str, cells: list[Text]) -> Text:
         for cell in cells:
@@ -85,39 +75,44 @@ def draw(board: Board, new_tiles: dict[Cell, int], notation: Notation) -> Text:
 def _verdict(moves: pl.DataFrame, options: MoveOptions) -> str:
     if moves.height:
         word, square, score = moves["word", "square", "score"].row(0)
-        return _(
-            "Best, in brackets: {word} at {square} for {score}.",
-            word=word,
-            square=square,
-            score=score,
-        )
+        message = N_("Best, in brackets: {word} at {square} for {score}.")
+        if options.play:
+            message = N_("In brackets: {word} at {square} for {score}.")
+        return _(message, word=word, square=square, score=score)
     if options.min_frequency:
         return _("There is no move with so common a word. Lower {--min-frequency}.")
     return _("There is no move.")
 
 
+def _show_rows(moves: pl.DataFrame) -> None:
+    """Print one position's moves. A board is too long for a column, so `next` goes below."""
+    show([moves.drop("position", "next", strict=False)])
+    if "next" in moves.columns:
+        print("\nnext:", moves["next"].item())
+
+
 def _show_one(row: pl.DataFrame, moves: pl.DataFrame, options: MoveOptions) -> None:
     notation = options.notation
-    position = notation.parse(row, Problems())
-    board = position.boards.reshape(notation.layout.height, notation.layout.width).tolist()
+    position = notation.parse(row, Problems(), options.needs_a_rack)
+    board = board_of(position.boards[0], notation.layout)
     new_tiles = _new_tiles(moves.row(0, named=True), board, notation) if moves.height else {}
-    written = dict(enumerate(notation.tiles.written)) | {BLANK: BLANK_MARK, EMPTY: ""}
-    rack = "".join(written[code] for code in position.racks[0].tolist()).upper()
     Console(soft_wrap=True).print(draw(board, new_tiles, notation))
     print("\n" + _("2L and 3L multiply a letter, and 2W and 3W a word. Lower case is a blank."))
-    print(_("Rack: {rack}.", rack=rack), _verdict(moves, options), end="\n\n")
+    if rack := rack_text(position.racks[0].tolist(), notation.tiles):
+        print(_("Rack: {rack}.", rack=rack), end=" ")
+    print(_verdict(moves, options), end="\n\n")
     if moves.height:
-        show([moves.drop("position")])
+        _show_rows(moves)
 
 
 def _show_each(table: Table) -> None:
     """Print each position above its moves, since it is too long for a column."""
     has_moves = False
-    for frame in table.frames:
+    for frame in filter(len, table.frames):
         for moves in frame.partition_by("line"):
             has_moves = True
             print(moves["position"][0])
-            show([moves.select(table.schema.names()).drop("position")])
+            _show_rows(moves.select(table.schema.names()))
             print()
     if not has_moves:
         print(_("There are no moves."))

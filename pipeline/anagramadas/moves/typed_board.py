@@ -1,20 +1,43 @@
-"""A position that a person typed as a grid and a rack, turned into CGP."""
+"""The game of a job's positions, and a position that a person typed as a grid and a rack."""
 
-import re
+from dataclasses import dataclass
+from functools import cached_property
 
 import polars as pl
 
+from anagramadas.base import validation
 from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import PathOrText, Text
-from anagramadas.base.messages import N_, at_line, for_caller, named, placed, quoted
-from anagramadas.moves.generator.codes import BLANK, EMPTY
+from anagramadas.base.messages import N_, _, at_line, for_caller, named, placed, quoted
+from anagramadas.corpus.open import CorpusOptions
+from anagramadas.moves.board import Board, board_text
+from anagramadas.moves.generator.codes import BLANK
 from anagramadas.moves.grid import DOT, read_board
-from anagramadas.moves.layout import NAMES
-from anagramadas.moves.notices import warn_of_strays
+from anagramadas.moves.layout import NAMES, layout_for
 from anagramadas.moves.position import Notation, has_a_board
 from anagramadas.racks.parse import coded_racks, warn_of_split_tiles
 from anagramadas.racks.tiles import BLANK as BLANK_MARK
+from anagramadas.racks.tiles import tiles_for
+from anagramadas.tables.batch import Batch
 from anagramadas.tables.read.documents import Document, open_document
+
+
+@dataclass(frozen=True, kw_only=True)
+class PositionOptions(CorpusOptions):
+    tiles: validation.GameFile = None
+    layout: validation.GameFile = None
+    board: validation.GameFile = None
+    rack: validation.OptionalString = None
+    encoding: validation.Encoding = None
+
+    @cached_property
+    def notation(self) -> Notation:
+        tiles = tiles_for(self.tiles, self.opened_corpus.language, self.encoding)
+        return Notation(tiles, layout_for(self.layout, tiles, self.encoding))
+
+    @property
+    def needs_a_rack(self) -> bool:
+        return False
 
 
 def _refuse_cgp(document: Document) -> None:
@@ -33,25 +56,34 @@ def _square(cell: str, notation: Notation) -> str:
     return DOT if cell.lower() in NAMES else cell
 
 
-def _board_codes(document: Document, notation: Notation) -> list[list[int]]:
+def _read(document: Document, notation: Notation) -> Board:
     layout = notation.layout
     _refuse_cgp(document)
     rows = read_board(document, {*notation.tiles.faces, *NAMES}, layout.height, layout.width)
-    squares = [[_square(cell, notation) for cell in cells] for _, cells in rows]
+    squares = [[_square(cell, notation) for cell in cells] for _line, cells in rows]
     if fault := notation.board_fault(squares):
         place = document.name if fault.row is None else at_line(document.name, rows[fault.row][0])
         raise InputError(placed(place, fault.cause))
-    return [[notation.codes[square] for square in row] for row in squares]
+    board = {
+        (row, column): notation.codes[square]
+        for row, in_row in enumerate(squares)
+        for column, square in enumerate(in_row)
+        if square != DOT
+    }
+    if all(code >= BLANK for code in board.values()):  # Nobody has played only blanks.
+        return {cell: code - BLANK for cell, code in board.items()}
+    return board
 
 
-def _board_field(board: list[list[int]], notation: Notation) -> str:
-    written = {EMPTY: DOT}
-    for tile, text in enumerate(notation.tiles.written):
-        written |= {tile: text.upper(), BLANK + tile: text}
-    field = "/".join("".join(written[code] for code in row) for row in board)
-    if field.islower():  # Nobody has played only blanks.
-        field = field.upper()
-    return re.sub(r"\.+", lambda gap: str(len(gap[0])), field)
+def board_field(board: PathOrText, options: PositionOptions) -> str:
+    """Return the CGP of a grid, in a file or as a string of several lines."""
+    if isinstance(board, str) and "\n" in board:
+        board = Text(board)
+    if isinstance(board, Text):
+        board = Text(board.content, board.name or named("board"))
+    notation = options.notation
+    with open_document(board, encoding=options.encoding, multiline=False) as document:
+        return board_text(_read(document, notation), notation.tiles, notation.layout)
 
 
 def _rack_field(rack: str, notation: Notation) -> str:
@@ -64,13 +96,24 @@ def _rack_field(rack: str, notation: Notation) -> str:
     return str(racks["folded"].item()).upper()
 
 
-def typed_position(board: PathOrText, rack: str, notation: Notation, encoding: str | None) -> str:
-    """Return the CGP of a grid, in a file or as a string of several lines, and a rack."""
-    if isinstance(board, str) and "\n" in board:
-        board = Text(board)
-    if isinstance(board, Text):
-        board = Text(board.content, board.name or named("board"))
-    with open_document(board, encoding=encoding, multiline=False) as document:
-        codes = _board_codes(document, notation)
-    warn_of_strays(codes, notation.layout, document.name)
-    return f"{_board_field(codes, notation)} {_rack_field(rack, notation)}/ 0/0 0"
+def _what_to_give(has_cgp: bool, has_board: bool) -> str:
+    if has_board and has_cgp:
+        spaces = for_caller(command=" " + _("Put quotes round a rack with spaces."), python="")
+        return _("Give {--board} or positions in CGP, not both.") + spaces
+    if has_board:
+        return _("{--board} needs your tiles too. Give them with {--rack}.")
+    if has_cgp:
+        return _("{--rack} needs a grid, given with {--board}. A position in CGP has its own rack.")
+    return _("Give either positions in CGP, or both {--board} and {--rack}.")
+
+
+def typed_batch(has_cgp: bool, options: PositionOptions) -> Batch | None:
+    """Return a grid and a rack as a batch of one position, or None if the positions are CGP."""
+    board, rack = options.board, options.rack
+    if has_cgp and board is None and rack is None:
+        return None
+    if has_cgp or board is None or (rack is None and options.needs_a_rack):
+        raise InputError(_what_to_give(has_cgp, board is not None))
+    squares = board_field(board, options)
+    tiles = "" if rack is None else _rack_field(rack, options.notation)
+    return Batch.of_texts("position", [f"{squares} {tiles}/ 0/0 0"])

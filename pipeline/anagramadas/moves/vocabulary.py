@@ -13,7 +13,8 @@ from anagramadas.base.notices import log_progress
 from anagramadas.base.threads import submit
 from anagramadas.corpus.store import Corpus, kept_in_memory
 from anagramadas.corpus.words import commonest_first
-from anagramadas.moves.generator.codes import LONGEST_LINE, WORD, Index, empty_words
+from anagramadas.moves.board import Word
+from anagramadas.moves.generator.codes import BLANK, LONGEST_LINE, WORD, Index, empty_words
 from anagramadas.racks.tiles import TileSet
 from anagramadas.racks.words import CODED, coded_words
 
@@ -30,6 +31,16 @@ class Vocabulary:
 
     words: pl.DataFrame
     index: Index
+
+    def spelling(self, word: Word) -> str | None:
+        """Return the word that a line of tiles spells, in capitals, or None if it is unplayable."""
+        from anagramadas.moves.generator.index import NO_WORD, find_word
+
+        number = find_word(self.index, [code % BLANK for code in word.codes])
+        return None if number == NO_WORD else str(self.words["word"][number])
+
+    def unplayable(self, words: list[Word]) -> list[Word]:
+        return [word for word in words if self.spelling(word) is None]
 
 
 def _in_capitals() -> pl.Expr:

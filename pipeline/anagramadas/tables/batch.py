@@ -39,6 +39,10 @@ class Problems:
     bad_rows: int = 0
 
     @property
+    def is_of_a_lone_item(self) -> bool:
+        return self.file is None and self.place is None
+
+    @property
     def nothing_usable(self) -> bool:
         return 0 < self.rows_read <= self.bad_rows
 

@@ -91,3 +91,14 @@ def build_index(tiles: Bytes, lengths: Integers) -> tuple[Index, Integers]:
     index.words[:] = index.words[rows]
     index.firsts[1:] = np.bincount(slots, minlength=slot_count).cumsum()
     return index, rows
+
+
+def find_word(index: Index, tiles: list[int]) -> int:
+    """Return the number of the word with these tiles, or NO_WORD. This one is for plain Python."""
+    key = int(TILE_KEYS[tiles].sum())  # It wraps round, as in the kernels.
+    slot = (key >> SLOT_SHIFT) & (len(index.marks) - 1)
+    for number in range(index.firsts[slot], index.firsts[slot + 1]):
+        word = index.words[number]
+        if word["key"] == key and word["tiles"][: len(tiles)].tolist() == tiles:
+            return number
+    return NO_WORD

@@ -1,0 +1,60 @@
+"""What can be told of one position without a search: the unseen tiles, and the doubtful words."""
+
+import re
+
+import polars as pl
+
+from anagramadas.base.files import Text
+from anagramadas.base.messages import _
+from anagramadas.base.validation import a_string
+from anagramadas.moves.board import board_of, board_text, rack_text, words_on
+from anagramadas.moves.notices import Notices
+from anagramadas.moves.position import Positions, has_a_board
+from anagramadas.moves.typed_board import PositionOptions, board_field, typed_batch
+from anagramadas.moves.vocabulary import Vocabulary, vocabulary_for
+from anagramadas.tables.batch import Batch, Table
+
+UNSEEN = pl.Schema({"tile": pl.String, "count": pl.Int64})
+REVIEWED = pl.Schema(
+    {
+        "board": pl.String(),
+        "rack": pl.String(),
+        "scores": pl.List(pl.Int64),
+        "unplayable": pl.List(pl.String),
+    }
+)
+SCORES = re.compile(r"\s(-?[0-9]{1,9})/(-?[0-9]{1,9})\b")
+
+
+def _checked(batch: Batch, options: PositionOptions, words: Vocabulary | None = None) -> Positions:
+    (rows,) = batch
+    position = options.notation.parse(rows, batch.problems, options.needs_a_rack)
+    Notices(options.notation, batch.problems, words).check(position)
+    return position
+
+
+def unseen_tiles(position: str | None, options: PositionOptions) -> Table:
+    """Count the tiles that are neither on the board nor on the rack, of CGP or of the options."""
+    typed = typed_batch(position is not None, options)
+    batch = typed or Batch.of_texts("position", [a_string("position", position)])
+    (seen,) = _checked(batch, options).tile_counts()
+    unseen = enumerate((options.notation.tile_counts - seen).tolist())
+    rows = [(rack_text([tile], options.notation.tiles), n) for tile, n in unseen if n > 0]
+    return Table.of(pl.DataFrame(rows, UNSEEN, orient="row"))
+
+
+def review_position(text: str, options: PositionOptions) -> Table:
+    """Read CGP or a grid. Give it in parts, with the squares of the words that are `unplayable`."""
+    notation = options.notation
+    cgp = text if has_a_board(text) else board_field(Text(text, _("The board")), options)
+    vocabulary = vocabulary_for(options.opened_corpus, notation.tiles)
+    position = _checked(Batch.of_texts("position", [cgp]), options, vocabulary)
+    board = board_of(position.boards[0], notation.layout)
+    scores = SCORES.search(cgp)
+    row = {
+        "board": board_text(board, notation.tiles, notation.layout),
+        "rack": rack_text(position.racks[0].tolist(), notation.tiles),
+        "scores": [*map(int, scores.groups())] if scores else None,
+        "unplayable": [word.line.name for word in vocabulary.unplayable(words_on(board))],
+    }
+    return Table.of(pl.DataFrame([row], REVIEWED))

@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 ENV := .venv/.synced
+NODE_TOOLS := node_modules/.package-lock.json
 RUN := $(BIN)/anagramadas
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 OUT := data/processed
@@ -16,10 +17,13 @@ export ANAGRAMADAS_CORPUS := $(CORPUS)
 export ANAGRAMADAS_CACHE := $(OUT)/cache
 
 .DEFAULT_GOAL := help
-.PHONY: help demo corpus clues boggle test test-all lint messages bench clean
+.PHONY: help serve demo corpus clues boggle test test-all lint messages bench clean
 
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z-]+:.*## / {printf "  make %-9s %s\n", $$1, $$2}' Makefile
+
+serve: corpus ## Open the page. FLAGS=--lan lets a phone in
+	$(RUN) serve $(FLAGS)
 
 demo: clues boggle ## Build the corpus, solve the example clues and board, sample Boggle boards
 	@echo "== The example clues =="
@@ -39,13 +43,15 @@ boggle: $(OUT)/report.html ## Find every word on 100,000 sampled boards, and rep
 test: $(ENV) ## Run all but the slow tests
 	POLARS_MAX_THREADS=1 $(PYTEST) -m "not slow"
 
-test-all: $(ENV) ## Run every test: the install, the cluster and the memory caps too
+test-all: $(ENV) $(NODE_TOOLS) ## Run every test: the install, the cluster, the memory caps and axe too
 	$(PYTEST)
 
-lint: $(ENV) ## Run ruff and strict mypy
+lint: $(ENV) $(NODE_TOOLS) ## Run ruff and strict mypy, and Biome and tsc on the page
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
 
 messages: $(ENV) ## Bring the Spanish catalogue up to date with the code, and compile it
 	@mkdir -p $(OUT)
@@ -69,6 +75,9 @@ $(BIN)/uv:
 $(ENV): pyproject.toml uv.lock | $(BIN)/uv
 	$(BIN)/uv sync --quiet --frozen --inexact --compile-bytecode --python $(BIN)/python
 	@touch $@
+
+$(NODE_TOOLS): package.json package-lock.json
+	npm ci --silent
 
 # The stamp names the source, so adding or removing CREA rebuilds whatever the file's date. Books go
 # by a checksum of their listing and a test of their dates, since make can't take names with spaces.

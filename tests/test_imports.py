@@ -20,6 +20,7 @@ LAYERS = [
     {"corpus"},
     {"anagrams", "clues", "racks", "boggle", "words"},
     {"moves"},
+    {"web"},
     {"api", "commands"},
     {"__init__", "__main__"},
 ]

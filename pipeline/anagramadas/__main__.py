@@ -1,3 +1,4 @@
 from anagramadas.commands.main import main
 
-main()
+if __name__ == "__main__":  # The server's workers import this file too.
+    main()

@@ -5,7 +5,8 @@ finds its Spanish in `locale/`. Its fields are those of `str.format`, with three
 
     {text!r}        the user's text in quotes, shortened if it is long
     {count:,}       a number, with its digits grouped as the language does
-    {--min-length}  an option: `--min-length` in a command, and `min_length` in a program
+    {--min-length}  an option: `--min-length` in a command, `min_length` in a program, and the
+                    label of its field on the page
 """
 
 import os
@@ -17,6 +18,7 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from string import Formatter
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -32,6 +34,7 @@ Value = TypeVar("Value")
 
 _language = ContextVar[str | None]("language", default=None)
 _in_a_command = ContextVar("in_a_command", default=False)
+_field_labels = ContextVar[Mapping[str, str]]("field_labels", default=MappingProxyType({}))
 
 
 @contextmanager
@@ -73,6 +76,11 @@ def naming_flags(in_a_command: bool = True) -> AbstractContextManager[None]:
     return setting(_in_a_command, in_a_command)
 
 
+def naming_fields(labels: Mapping[str, str]) -> AbstractContextManager[None]:
+    """Name these options by their labels on a page, in the messages made within the block."""
+    return setting(_field_labels, labels)
+
+
 def in_a_command() -> bool:
     return _in_a_command.get()
 
@@ -84,6 +92,8 @@ def for_caller(*, command: str, python: str) -> str:
 
 def named(option: str, value: object = None) -> str:
     """Name an option, with its value if one is given: `--top 3` or `top=3`."""
+    if label := _field_labels.get().get(option):
+        return _("“{label}”", label=translated(label))
     flag = "--" + option.replace("_", "-")
     if value is None:
         return for_caller(command=flag, python=option)
@@ -146,6 +156,10 @@ def translated(message: str) -> str:
     return message and _catalogue(current_language()).gettext(message)
 
 
+def translated_plural(singular: str, plural: str, count: int) -> str:
+    return _catalogue(current_language()).ngettext(singular, plural, count)
+
+
 def _(message: str, /, **values: object) -> str:
     """Translate a message and fill in its fields."""
     return _fields.vformat(translated(message), (), values)
@@ -153,7 +167,7 @@ def _(message: str, /, **values: object) -> str:
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
     """Translate and fill in the singular or the plural message, according to `count`."""
-    message = _catalogue(current_language()).ngettext(singular, plural, count)
+    message = translated_plural(singular, plural, count)
     return _fields.vformat(message, (), {"count": count, **values})
 
 

@@ -33,7 +33,7 @@ from anagramadas.corpus.open import CorpusOptions
 from anagramadas.corpus.store import Corpus
 from anagramadas.letters.columns import alphabetical
 from anagramadas.letters.folding import WordList, fold
-from anagramadas.reports.pages import PAGE_ENDINGS, write_page
+from anagramadas.reports.pages import PAGE_ENDINGS, rendered, write_page
 from anagramadas.tables.batch import Batch, Table
 from anagramadas.tables.write.writer import check_ending
 
@@ -185,8 +185,7 @@ def _paper(option: str, value: object) -> object:
 
 
 @dataclass(frozen=True, kw_only=True)
-class PrintOptions(CorpusOptions):
-    output: OptionalPath
+class SheetOptions(CorpusOptions):
     run: AnyRun | None = None
     top: Annotated[int, whole(1, MAX_PUZZLES)] = 10
     paper: Annotated[str, _paper] = "a4"
@@ -199,6 +198,11 @@ class PrintOptions(CorpusOptions):
     min_frequency: Frequency = None
     all_forms: bool = False
     clean: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrintOptions(SheetOptions):
+    output: OptionalPath
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -228,7 +232,7 @@ def _boards_to_print(given: Batch | None, run: Run | None, top: int) -> Batch:
     )
 
 
-def _key_words(run: Run | None, choice: VocabularyOptions, options: PrintOptions) -> Vocabulary:
+def _key_words(run: Run | None, choice: VocabularyOptions, options: SheetOptions) -> Vocabulary:
     """Choose the words of the keys. A run's are its own, unless an option needs a corpus."""
     needs_a_corpus = choice.all_forms or choice.clean or choice.corpus
     if run is None or needs_a_corpus:
@@ -248,7 +252,7 @@ def _key_words(run: Run | None, choice: VocabularyOptions, options: PrintOptions
     return with_words(vocabulary, options.include) if options.include else vocabulary
 
 
-def _is_asked(options: PrintOptions) -> pl.Expr:
+def _is_asked(options: SheetOptions) -> pl.Expr:
     """Mark the words that a sheet asks for. Its key accepts the others too."""
     if not options.min_frequency:
         return EVERY_WORD
@@ -279,8 +283,8 @@ def _warn_of_rude_words(puzzles: list[Puzzle], corpus: Corpus) -> None:
             )
 
 
-def print_boards(boards: Batch | None, options: PrintOptions) -> Table:
-    """Write the given boards, or a run's best, as HTML. Give each one's words and score."""
+def sheets_of(boards: Batch | None, options: SheetOptions) -> tuple[str, Table]:
+    """Return the given boards, or a run's best, as HTML, and each one's words and score."""
     run = None if options.run is None else as_run("run", options.run)
     batch = _boards_to_print(boards, run, options.top)
     default_length = SHORTEST_WORD if run is None else run.manifest["settings"]["min_length"]
@@ -296,9 +300,9 @@ def print_boards(boards: Batch | None, options: PrintOptions) -> Table:
     _warn_of_empty_boards(puzzles)
     if options.clean:
         _warn_of_rude_words(puzzles, choice.opened_corpus)
-    write_page(
+    page = rendered(
         "puzzles.html",
-        options.path,
+        options.language,
         pages=pages_of(puzzles, options.per_page),
         paper=PAPERS[options.paper],
         per_page=options.per_page,
@@ -308,7 +312,13 @@ def print_boards(boards: Batch | None, options: PrintOptions) -> Table:
         only_common=bool(options.min_frequency),
         title=options.title,
         shortest=choice.min_length,
-        language=options.language,
     )
     totals = [(puzzle.text, len(puzzle.answers), puzzle.score) for puzzle in puzzles]
-    return Table.of(pl.DataFrame(totals, SUMMARY, orient="row"))
+    return page, Table.of(pl.DataFrame(totals, SUMMARY, orient="row"))
+
+
+def print_boards(boards: Batch | None, options: PrintOptions) -> Table:
+    """Write the sheets to `output`, and give each board's words and score."""
+    page, totals = sheets_of(boards, options)
+    write_page(page, options.path)
+    return totals

@@ -8,7 +8,7 @@ import polars as pl
 
 from anagramadas.base.errors import input_error
 from anagramadas.base.messages import LANGUAGES
-from anagramadas.base.validation import Encoding, OptionalString, one_of, string_or_number
+from anagramadas.base.validation import Encoding, OptionalString, Positive, one_of, string_or_number
 from anagramadas.clues.output.results import Solved
 from anagramadas.clues.reading.columns import ClueTable
 from anagramadas.clues.reading.interpret import interpret
@@ -33,6 +33,7 @@ class ClueOptions(CorpusOptions):
     """That of the results, whatever the language of messages."""
     sheet: OptionalString = None
     encoding: Encoding = None
+    max_clues: Positive = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -67,6 +68,12 @@ def _report_unusable(clues: pl.DataFrame, problems: Problems) -> None:
 def solve_clues(source: Clues | None, problems: Problems, options: ClueOptions) -> Solved:
     """Solve a frame or a file, or else the options' clue. An unusable row keeps its place."""
     given = _given(source, options)
+    if options.max_clues and given.cells.height > options.max_clues:
+        raise input_error(
+            "There are {count:,} clues, and the limit is {limit:,}. Split the file.",
+            count=given.cells.height,
+            limit=options.max_clues,
+        )
     vocabulary = vocabulary_of(options.opened_corpus)
     language = options.language
     clues = interpret(with_retyped_anagrams(given, vocabulary), options.blind, language)

@@ -17,7 +17,7 @@ from anagramadas.base.errors import AnagramadasError, cause_of
 from anagramadas.base.messages import N_, _
 from anagramadas.base.notices import log, warn
 from anagramadas.base.version import VERSION
-from anagramadas.commands import anagrams, clues, corpus, moves, racks, words
+from anagramadas.commands import anagrams, clues, corpus, moves, racks, serve, words
 from anagramadas.commands.boggle import boards as boggle_boards
 from anagramadas.commands.boggle import puzzles, runs
 from anagramadas.commands.flags import group
@@ -48,6 +48,7 @@ _lost_interrupt = threading.Event()
 app = group(
     "Spanish word puzzles in bulk: anagrams, radio clues, racks, moves and Boggle.", completion=True
 )
+app.add_typer(serve.app)
 app.add_typer(anagrams.app)
 app.add_typer(words.app, name="words")
 app.add_typer(racks.app)

@@ -1,4 +1,4 @@
-"""Render a template to one self-contained file. All text is escaped."""
+"""Render templates, in which all text is escaped, and write the pages."""
 
 from pathlib import Path
 
@@ -19,11 +19,12 @@ def _percent(share: float) -> str:
     return f"{share * 100:.3g}%"
 
 
-def write_page(template: str, path: Path, language: str = "en", **values: object) -> None:
+def rendered(template: str, language: str, package: str = __package__, **values: object) -> str:
+    """Render one of a package's `templates`."""
     import jinja2
 
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__),
+        loader=jinja2.PackageLoader(package),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -32,6 +33,9 @@ def write_page(template: str, path: Path, language: str = "en", **values: object
     environment.filters |= {"figure": _figure, "percent": _percent}
     environment.globals |= {"_": _, "ngettext": ngettext, "language": language}
     with using_language(language):
-        page = environment.get_template(template).render(values)
+        return environment.get_template(template).render(values)
+
+
+def write_page(page: str, path: Path) -> None:
     with replacing(path) as draft:
         draft.write_text(page, "utf-8", "replace")

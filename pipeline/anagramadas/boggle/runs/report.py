@@ -19,7 +19,7 @@ from anagramadas.boggle.runs.statistics import Statistics, statistics
 from anagramadas.boggle.runs.store import AnyRun, Run, as_run, stored_paths, warn_if_unfinished
 from anagramadas.boggle.runs.words import common_words, named_corpus
 from anagramadas.corpus.open import AnyCorpus
-from anagramadas.reports.pages import PAGE_ENDINGS, write_page
+from anagramadas.reports.pages import PAGE_ENDINGS, rendered, write_page
 from anagramadas.tables.batch import Batch, Table
 from anagramadas.tables.write.writer import check_ending, write_table
 
@@ -112,7 +112,8 @@ def _write_page(by_name: Mapping[str, Statistics], path: Path, min_frequency: fl
         for place, (name, figures) in enumerate(by_name.items())
     ]
     drawn = _charts(list(by_name.values()))
-    write_page("report.html", path, runs=runs, charts=drawn, min_frequency=min_frequency)
+    page = rendered("report.html", "en", runs=runs, charts=drawn, min_frequency=min_frequency)
+    write_page(page, path)
 
 
 @dataclass(frozen=True, kw_only=True)

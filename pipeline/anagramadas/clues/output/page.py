@@ -1,4 +1,4 @@
-"""Solved clues as a page, by day, with the source words marked in each definition."""
+"""Solved clues for a browser, by day, with the source words marked in each definition."""
 
 from pathlib import Path
 from typing import Any
@@ -7,14 +7,25 @@ import polars as pl
 
 from anagramadas.base.messages import using_language
 from anagramadas.clues.output.results import Solved
+from anagramadas.clues.reading.feedback import RESULTS
 from anagramadas.clues.solver.candidates import TOKEN
 from anagramadas.clues.wording import HEADING_WORDS, STATUS_WORDS, counted_status, words_in
-from anagramadas.reports.pages import write_page
+from anagramadas.reports.pages import rendered, write_page
 
-SHOWN = [
-    *("day", "date", "number", "definition", "first", "last", "hint", "kind", "source"),
-    *("solution", "other_words", "explanation", "status"),
-]
+IN_BRIEF = pl.Schema(dict.fromkeys(["definition", "hint", "answer", *RESULTS], pl.String))
+MARKED = dict.fromkeys(["before", "marked", "after"], pl.String())
+IN_FULL = pl.Schema(
+    {
+        **dict.fromkeys(["row", "line", "day", "number"], pl.Int64()),
+        "date": pl.String(),
+        **IN_BRIEF,
+        "probability": pl.Float64(),
+        **MARKED,
+        "ends": pl.String(),  # The solution's first and last letters
+        "other_words": pl.List(pl.String),
+        "near": pl.List(pl.String),  # Words that are one letter off
+    }
+)
 
 
 def _with_source_marked(clues: pl.DataFrame) -> pl.DataFrame:
@@ -30,6 +41,14 @@ def _with_source_marked(clues: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+def rows_to_show(solved: Solved, columns: pl.Schema) -> pl.DataFrame:
+    """Return IN_BRIEF or IN_FULL for each clue. Kinds and statuses are in English."""
+    if "marked" not in columns:
+        return solved.clues(*columns)
+    stored = [name for name in columns if name not in ("row", *MARKED)]
+    return _with_source_marked(solved.clues(*stored, "first", "last"))
+
+
 def _page_order(clue: dict[str, Any]) -> tuple[object, ...]:
     is_undated = not clue["date"][:1].isdigit()
     return is_undated, clue["date"][:10], clue["day"], clue["number"]
@@ -38,19 +57,20 @@ def _page_order(clue: dict[str, Any]) -> tuple[object, ...]:
 def write_clue_page(solved: Solved, path: Path) -> None:
     other_columns = solved.given.cells.drop(solved.given.roles.values())
     days: dict[int, list[dict[str, Any]]] = {}
-    clues = _with_source_marked(solved.clues(*SHOWN, *solved.detail_columns)).to_dicts()
+    clues = rows_to_show(solved, IN_FULL).to_dicts()
     for clue in sorted(clues, key=_page_order):
         cells = [(column.name, column[clue["row"]]) for column in other_columns]
         clue["notes"] = [(name, value) for name, value in cells if value]
         days.setdefault(clue["day"], []).append(clue)
     with using_language(solved.language):
         counts = [(status, counted_status(n, status)) for status, n in solved.counts.most_common()]
-    write_page(
+    page = rendered(
         "clues.html",
-        path,
         solved.language,
         days=list(days.values()),
         counts=counts,
+        details=bool(solved.detail_columns),
         heading=words_in(solved.language, HEADING_WORDS),
         statuses=words_in(solved.language, STATUS_WORDS),
     )
+    write_page(page, path)

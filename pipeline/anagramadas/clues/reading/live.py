@@ -1,6 +1,9 @@
 """Clues that a listener types in as the show goes on."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+
+import polars as pl
 
 from anagramadas.base import limits
 from anagramadas.base.errors import input_error
@@ -15,6 +18,14 @@ from anagramadas.letters.folding import fold, require_letters
 def one_clue(definition: str | None, hint: str | None) -> ClueTable:
     """Make a table of one clue, or of a whole post given as the definition."""
     return from_our_columns({"definition": [definition or ""], "hint": [hint or ""]})
+
+
+def one_day(clues: Sequence[Mapping[str, object]]) -> pl.DataFrame:
+    """Make a table of a day's clues. They are numbered, so that a missing hint ends no day."""
+    cells = {
+        role: ["" if clue[role] is None else str(clue[role]) for clue in clues] for role in clues[0]
+    }
+    return pl.DataFrame({"number": range(1, len(clues) + 1), **cells})
 
 
 def earlier_answers(option: str, after: Words | None) -> list[str]:

@@ -57,9 +57,11 @@ def unreadable(path: StrPath, error: Exception) -> InputError:
 
 def require_size(size: int, name: StrPath) -> None:
     if size > limits.UNPACKED_BYTES:
+        mebibytes = limits.UNPACKED_BYTES // 2**20
         raise input_error(
-            "{file} is over the limit of 1 GiB unpacked. Use a smaller file, or split it.",
+            "{file} is over the limit of {limit} unpacked. Use a smaller file, or split it.",
             file=name,
+            limit=f"{mebibytes} MiB" if mebibytes % 1024 else f"{mebibytes // 1024} GiB",
         )
 
 

@@ -1,0 +1,109 @@
+"""What the routes take and give: a request's fields in, and rows with notices or an error out."""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import polars as pl
+from fastapi import Response
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, ConfigDict
+
+from anagramadas.base.errors import InputError, input_error
+from anagramadas.base.messages import N_, _
+from anagramadas.base.notices import BadRow, collect_messages, log_bad_row
+from anagramadas.tables.batch import AT_ROW, Batch, Problems, Table
+from anagramadas.web import limits
+
+Described = dict[int | str, dict[str, Any]]
+"""A route's responses, for OpenAPI."""
+
+# By the `type` of pydantic's error. Its own messages are in English only.
+FIELD_FAULTS = {
+    "missing": N_("The request has no {field}. Add it."),
+    "extra_forbidden": N_("The request has an unknown field, {field!r}. Remove it."),
+    "too_short": N_("{field} is empty. Give at least one."),
+    "too_long": N_("{field} has {actual_length:,} items, and the limit is {max_length:,}."),
+    "string_too_long": N_("{field} is past the limit of {max_length:,} characters. Shorten it."),
+    "greater_than_equal": N_("{field} must be at least {ge:,}."),
+    "less_than_equal": N_("{field} must be at most {le:,}."),
+}
+
+
+class Asked(BaseModel):
+    """A request's fields. They are named as the job's options, so they can be passed on whole."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+def field_fault(error: Mapping[str, Any]) -> str:
+    """Put one of pydantic's errors in a sentence."""
+    _part_of_request, *place = error["loc"]
+    if not place or error["type"] == "json_invalid":
+        return _("The request must be a JSON object, sent as application/json.")
+    wrong = N_("{field} can't be {value!r}. /api/openapi.json says what it takes.")
+    values = {"field": ".".join(map(str, place)), "value": error.get("input")}
+    return _(FIELD_FAULTS.get(error["type"], wrong), **values, **error.get("ctx", {}))
+
+
+def refusal(status: int, sentence: str) -> Response:
+    # The sentence may quote half of a surrogate pair, which UTF-8 can't hold.
+    return JSONResponse({"error": sentence.encode(errors="replace").decode()}, status)
+
+
+def _refuse_with_its_cause(row: BadRow) -> None:
+    raise InputError(row.cause)
+
+
+def lone(name: str, text: str) -> Batch:
+    """Make a batch of one item. Its error leaves out the item, which is in the field beside it."""
+    return Batch.of_texts(name, [text], Problems(_refuse_with_its_cause))
+
+
+def several(name: str, texts: list[str]) -> Batch:
+    """Make a batch in which a bad item is only a notice, unless it is alone."""
+    if len(texts) == 1:
+        return lone(name, texts[0])
+    return Batch.of_texts(name, texts, Problems(log_bad_row, place=AT_ROW))
+
+
+def answer(job: Callable[[], Table]) -> Response:
+    """Run a job, and give its rows and its notices. It is an error if no item was usable."""
+    with collect_messages(quiet=True) as messages:
+        rows = job().collect()
+    if messages.bad_rows and rows.is_empty():
+        raise InputError(messages.bad_rows[0].message)
+    if rows.height > limits.ROWS:
+        raise input_error(
+            "There are {count:,} results, and the limit is {limit:,}. Ask for fewer.",
+            count=rows.height,
+            limit=limits.ROWS,
+        )
+    notices = [*messages.notices, *(row.message for row in messages.bad_rows)]
+    body = f'{{"rows":{rows.write_json()},"notices":{json.dumps(notices, ensure_ascii=False)}}}'
+    return Response(body, media_type="application/json")
+
+
+def _json_type(dtype: Any) -> dict[str, Any]:
+    if isinstance(dtype, pl.List):
+        return {"type": ["array", "null"], "items": _json_type(dtype.inner)}
+    names = {str: "string", int: "integer", float: "number", bool: "boolean"}
+    return {"type": [names[dtype.to_python()], "null"]}
+
+
+def _json_object(description: str, **properties: Any) -> dict[str, Any]:
+    schema = {"type": "object", "properties": properties, "required": [*properties]}
+    return {"description": description, "content": {"application/json": {"schema": schema}}}
+
+
+REFUSED: Described = {
+    "4XX": _json_object("Bad input, with its cause and its fix", error={"type": "string"})
+}
+
+
+def rows_of(schema: pl.Schema) -> Described:
+    """Describe an answer whose rows have these columns."""
+    columns = {name: _json_type(dtype) for name, dtype in schema.items()}
+    rows = {"type": "array", "items": {"type": "object", "properties": columns}}
+    notices = {"type": "array", "items": {"type": "string"}}
+    return {200: _json_object("The results", rows=rows, notices=notices)}

@@ -1,0 +1,112 @@
+"""Boggle: one board, rolled or typed, and a class's sheets."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import HTMLResponse
+from pydantic import Field
+
+from anagramadas.base.errors import input_error
+from anagramadas.base.notices import collect_messages
+from anagramadas.boggle import printing, solve
+from anagramadas.boggle.boards import CLASSIC_SIZE
+from anagramadas.boggle.design.job import design_boards
+from anagramadas.boggle.design.judge import DesignOptions
+from anagramadas.boggle.engine.vocabulary import SHORTEST_WORD
+from anagramadas.boggle.roll import ROLLED, RollOptions, roll_board
+from anagramadas.corpus.store import Corpus
+from anagramadas.tables.batch import Batch, Table
+from anagramadas.web import limits
+from anagramadas.web.answers import Asked, answer, lone, rows_of
+from anagramadas.web.guard import DEFAULT_LANGUAGE
+from anagramadas.web.jobs import OpenCorpus, in_a_worker
+
+Line = Annotated[str, Field(max_length=1_000)]
+SHEETS_HEADERS = {
+    # The sheets have their styles inline, no script, and are shown in a frame of the page.
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
+    ),
+    "Cache-Control": "private, max-age=60",  # The page fetches them, and then its frame does.
+}
+
+router = APIRouter(prefix="/api/boggle", tags=["boggle"])
+
+
+class Choice(Asked):
+    min_length: int = SHORTEST_WORD
+    min_frequency: float | None = None
+    clean: bool = False
+
+
+class Board(Choice):
+    board: Annotated[Line, Field(examples=["cosa/rtie/anld/emos"])]
+
+
+class Roll(Asked):
+    size: Line = CLASSIC_SIZE
+    seed: int = 0
+
+
+class Design(Choice, Roll):
+    count: Annotated[int, Field(le=limits.CLASS_BOARDS)] = 1
+    min_words: int | None = None
+    max_words: int | None = None
+    plant: Line = ""
+    no_dead_tiles: bool = False
+
+
+class Sheets(Choice):
+    board: Annotated[list[Line], Field(min_length=1, max_length=limits.CLASS_BOARDS)]
+    title: Annotated[str, Field(max_length=100)] = "Boggle"
+    include: Line = ""
+    paper: str = "a4"
+    per_page: int = 1
+    keys: str = "after"
+    language: str = DEFAULT_LANGUAGE
+
+
+@router.post("/solve", responses=rows_of(solve.WORDS))
+def solve_board(asked: Board, corpus: OpenCorpus) -> Response:
+    """Every word on a board, with its path. As `boggle solve`."""
+    options = solve.SolveOptions(corpus=corpus, **asked.model_dump(exclude={"board"}))
+    return answer(lambda: solve.solve_boards(lone("board", asked.board), options))
+
+
+@router.post("/roll", responses=rows_of(ROLLED))
+def roll(asked: Roll, corpus: OpenCorpus) -> Response:
+    """Roll the dice. It is the first board that `boggle sample` gives for this seed."""
+    return answer(lambda: roll_board(RollOptions(corpus=corpus, **asked.model_dump())))
+
+
+def _designed(corpus: Corpus, asked: Design) -> Response:
+    def job() -> Table:
+        options = DesignOptions(corpus=corpus, seconds=limits.DESIGN_SECONDS, **asked.model_dump())
+        boards, shortfall = design_boards(options)
+        if shortfall:  # Its own words are about flags and budgets, which the page lacks.
+            raise input_error(
+                "Not enough such boards were found. Hide fewer or shorter words, or change the "
+                "size or the level."
+            )
+        return boards
+
+    return answer(job)
+
+
+@router.post("/design", responses=rows_of(solve.SUMMARY))
+async def design(asked: Design, corpus: OpenCorpus) -> Response:
+    """Boards that meet some conditions. As `boggle design`."""
+    return await in_a_worker(_designed, corpus, asked, seconds=limits.DOCUMENT_SECONDS)
+
+
+def _sheets(corpus: Corpus, asked: Sheets) -> Response:
+    with collect_messages(quiet=True):
+        options = printing.SheetOptions(corpus=corpus, **asked.model_dump(exclude={"board"}))
+        page, _totals = printing.sheets_of(Batch.of_texts("board", asked.board), options)
+    return HTMLResponse(page, headers=SHEETS_HEADERS)
+
+
+@router.get("/print", response_class=HTMLResponse)
+async def print_boards(asked: Annotated[Sheets, Query()], corpus: OpenCorpus) -> Response:
+    """Sheets and their keys, as a page to print. Repeat `board` for each. As `boggle print`."""
+    return await in_a_worker(_sheets, corpus, asked, seconds=limits.DOCUMENT_SECONDS)

@@ -1,0 +1,94 @@
+/**
+ * The word that is being typed on the board.
+ *
+ * Its tiles are worked out afresh from the whole text of a hidden field. Phones' keyboards don't
+ * report single keys, and this way their corrections and dead keys need no special care.
+ */
+
+import { _ } from "../shared/settings.js";
+import {
+  BLANK,
+  digraphsOf,
+  folded,
+  nameOf,
+  squaresAlong,
+  withTiles,
+  wordThrough,
+  written,
+} from "./position.js";
+
+/** @typedef {import("./game.js").Draft} Draft */
+/** @typedef {import("./position.js").GameRules} GameRules */
+/** @typedef {import("./position.js").Squares} Squares */
+
+const SKIPS = /^[\s.]$/;
+
+/**
+ * Split typed text into one piece a square: a tile, perhaps after a ?, or a space to skip one.
+ * @param {string} text
+ * @param {GameRules} rules
+ * @returns {string[]}
+ */
+export function piecesOf(text, rules) {
+  const piece = new RegExp(`\\??(?:${[...digraphsOf(rules), "[^?]"].join("|")})`, "gu");
+  return folded(text).replace(/[[\]]/g, "").match(piece) ?? [];
+}
+
+/**
+ * Return a draft's text with one piece made a blank, or a plain tile again.
+ * @param {Draft} draft
+ * @param {number} place
+ * @param {GameRules} rules
+ */
+export function withBlankToggled({ text }, place, rules) {
+  const pieces = piecesOf(text, rules);
+  const piece = pieces[place];
+  pieces[place] = piece.startsWith(BLANK) ? piece.slice(1) : BLANK + piece;
+  return pieces.join("");
+}
+
+/**
+ * Lay a draft on the board. Typing the letter that a square already has leaves it as it is.
+ * @param {Draft} draft
+ * @param {Squares} squares
+ * @param {GameRules} rules
+ */
+export function layOut(draft, squares, rules) {
+  const along = squaresAlong(draft);
+  const pieces = piecesOf(draft.text.trimEnd(), rules);
+  /** @type {import("./position.js").Placed} */
+  const placed = new Map();
+  let fault =
+    pieces.length > along.length ? _("The word runs off the board. Erase its end.") : null;
+  for (const [at, piece] of pieces.slice(0, along.length).entries()) {
+    const face = piece.replace(BLANK, "");
+    const tile = piece === face ? face : face.toLowerCase();
+    const old = squares[along[at]];
+    if (SKIPS.test(face) || tile === old || piece === old.toUpperCase()) continue;
+    placed.set(along[at], tile);
+    if (!Object.hasOwn(rules.points, face)) {
+      fault = _("{game} has no tile {tile}. Erase it.", { game: rules.title, tile: face });
+    }
+  }
+  const typed = piecesOf(draft.text, rules).length;
+  return { placed, fault, typed: along.slice(0, typed), cursor: along.at(typed) };
+}
+
+/**
+ * Write the whole word that some new tiles make, as `moves --play` takes it.
+ * Return null unless they are all on empty squares, and in one word.
+ * @param {import("./position.js").Placed} placed
+ * @param {boolean} typedDown
+ * @param {Squares} squares
+ */
+export function playOf(placed, typedDown, squares) {
+  const after = withTiles(squares, placed);
+  const [start] = placed.keys();
+  // A lone tile may make a word only the other way.
+  const isAlone = wordThrough(after, { start, down: typedDown }).length === 1;
+  const down = isAlone ? !typedDown : typedDown;
+  const word = wordThrough(after, { start, down });
+  if ([...placed.keys()].some((square) => squares[square] || !word.includes(square))) return null;
+  const tiles = word.map((square) => written(placed.get(square) ?? squares[square].toUpperCase()));
+  return `${nameOf({ start: word[0], down })} ${tiles.join("")}`;
+}

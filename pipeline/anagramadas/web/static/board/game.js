@@ -1,0 +1,97 @@
+/** A game as it is stored: its turns, which of them is shown, and the word that is being typed. */
+
+import { _, settings } from "../shared/settings.js";
+import { EMPTY_BOARD, SIDE, squaresOf } from "./position.js";
+
+/**
+ * @typedef {object} Turn The game after a move or an edit
+ * @property {string} board In CGP
+ * @property {string} rack
+ * @property {number[]} scores Mine, and the rival's
+ * @property {{ player: number, word: string, score: number }} [move] `player` indexes `scores`.
+ */
+
+/** @typedef {import("./position.js").Line & { text: string }} Draft */
+
+/**
+ * @typedef {object} Game
+ * @property {string} name
+ * @property {string} tiles A key of `settings.games`
+ * @property {Turn[]} turns
+ * @property {number} at Those after it have been undone.
+ * @property {Draft | null} draft
+ */
+
+export const ME = 0;
+export const RIVAL = 1;
+const MAX_TURNS = 300;
+
+/**
+ * @param {string} name
+ * @param {string} tiles
+ * @param {Turn} turn
+ * @returns {Game}
+ */
+export function gameFrom(name, tiles, { board, rack, scores }) {
+  return { name, tiles, turns: [{ board, rack, scores }], at: 0, draft: null };
+}
+
+/** @param {Turn} turn */
+function isValidTurn({ board, rack, scores, move }) {
+  const isWhole = squaresOf(board).length === SIDE * SIDE && typeof rack === "string";
+  const hasScores = scores.length === 2 && scores.every(Number.isFinite);
+  const isMove = !move || (typeof move.word === "string" && Number.isFinite(move.score));
+  return isWhole && hasScores && isMove;
+}
+
+/** @param {Draft} draft */
+function isValidDraft({ start, text }) {
+  return Number.isInteger(start) && start >= 0 && start < SIDE * SIDE && typeof text === "string";
+}
+
+/** @type {import("../shared/shelf.js").Kind<Game>} */
+export const GAMES = {
+  name: "games",
+  fresh(others) {
+    let number = 1;
+    while (others.some((game) => game.name === _("Game {number}", { number }))) number += 1;
+    const tiles = others[0]?.tiles ?? settings.offeredGames[0];
+    const start = { board: EMPTY_BOARD, rack: "", scores: [0, 0] };
+    return gameFrom(_("Game {number}", { number }), tiles, start);
+  },
+  isValid: (/** @type {Game} */ { name, tiles, turns, at, draft }) =>
+    typeof name === "string" &&
+    Object.hasOwn(settings.games, tiles) &&
+    turns.every(isValidTurn) &&
+    Number.isInteger(at) &&
+    at in turns &&
+    (!draft || isValidDraft(draft)),
+};
+
+/** @param {Game} game */
+export const turnOf = (game) => game.turns[game.at];
+/** @param {Game} game */
+export const rulesOf = (game) => settings.games[game.tiles];
+
+/**
+ * Go on from the turn that is shown. Any that were undone are dropped.
+ * @param {Game} game
+ * @param {Partial<Turn>} changes
+ */
+export function addTurn(game, changes) {
+  const { board, rack, scores } = turnOf(game);
+  const next = { board, rack, scores: [...scores], ...changes };
+  if (next.move) next.scores[next.move.player] += next.move.score;
+  game.turns = [...game.turns.slice(0, game.at + 1), next].slice(-MAX_TURNS);
+  game.at = game.turns.length - 1;
+}
+
+/** The position of examples/board.txt */
+export function exampleGame() {
+  const board = "15/15/15/9PERa2/9L5/7S1A5/7U1T5/5JUEGO5/7Ñ7/3MIEDO7/15/15/15/15/15";
+  return gameFrom(_("Example"), settings.offeredGames[0], {
+    board,
+    rack: "ACINOS?",
+    scores: [41, 37],
+  });
+}

@@ -1,0 +1,184 @@
+/** The list of the best moves. Choosing one shows it on the board, with a button to play it. */
+
+import { button, element, fill, icon, input, intro, paged, part } from "../shared/dom.js";
+import { lookUp, wordButton } from "../shared/entry.js";
+import { post, Questions } from "../shared/server.js";
+import { _, settings } from "../shared/settings.js";
+import { keepFocus } from "./editor.js";
+import { addTurn, ME, rulesOf, turnOf } from "./game.js";
+import {
+  cgpOf,
+  lineNamed,
+  placedBy,
+  RACK_SIZE,
+  squaresOf,
+  tilesIn,
+  withTiles,
+} from "./position.js";
+import { changed, game, redraw } from "./state.js";
+import { tileElement } from "./view.js";
+
+/**
+ * @typedef {object} Move A row of /api/moves
+ * @property {string} square
+ * @property {string} word
+ * @property {number} score
+ * @property {string} tiles
+ * @property {string} leave
+ * @property {string} crosses
+ */
+
+const MOVES_ASKED = 120;
+const MOVES_AT_A_TIME = 8;
+const TYPING_PAUSE = 120;
+const questions = new Questions(part("moves"), () => "rack");
+/** @type {Move | undefined} */
+let chosen;
+/** @type {Move | undefined} */
+let pointedAt;
+/** The request whose answer is shown or awaited */
+let shownKey = "";
+
+/** @param {Move} move */
+const tilesOf = (move) => placedBy(move, squaresOf(turnOf(game()).board), rulesOf(game()));
+
+/** Return the tiles of the move that is being looked at. */
+export function previewed() {
+  const move = pointedAt ?? chosen;
+  return move && !game().draft?.text ? tilesOf(move) : new Map();
+}
+
+/** @param {Move} move */
+function play(move) {
+  const board = cgpOf(withTiles(squaresOf(turnOf(game()).board), tilesOf(move)));
+  const { word, score, leave } = move;
+  addTurn(game(), { board, rack: leave, move: { player: ME, word, score } });
+  game().draft = null;
+  keepFocus();
+  changed();
+  window.scrollTo(0, 0);
+}
+
+/** @param {Move} move */
+function details(move) {
+  const leave = tilesIn(move.leave).map((tile) => tileElement(tile, rulesOf(game())));
+  const crosses = move.crosses.split(" ").filter(Boolean);
+  const isBingo = tilesIn(move.tiles).length === RACK_SIZE;
+  const kept = leave.length
+    ? [_("You keep"), ...leave]
+    : [isBingo ? _("All seven tiles, with the bonus.") : _("You keep no tile.")];
+  return element(
+    "div",
+    { class: "move-details stack" },
+    element(
+      "div",
+      { class: "row" },
+      element("p", { class: "leave grow" }, ...kept),
+      button({ class: "button primary" }, () => play(move), _("Play")),
+    ),
+    crosses.length > 0 &&
+      element("p", { class: "row" }, _("Also makes"), ...crosses.map((word) => wordButton(word))),
+    lookUp(move.word),
+  );
+}
+
+/**
+ * Write a move's word in capitals, with its blanks marked.
+ * @param {string} word
+ */
+function spelled(word) {
+  const runs = word.split(/(\p{Ll}+)/u);
+  return runs.map((run, at) =>
+    at % 2 ? element("u", { title: _("Blank") }, run.toUpperCase()) : run,
+  );
+}
+
+function closeChosen() {
+  chosen = undefined;
+  part("moves").querySelector(".move-details")?.remove();
+  part("moves").querySelector("[aria-expanded=true]")?.setAttribute("aria-expanded", "false");
+}
+
+/** @param {Move} move */
+function item(move) {
+  const { down } = lineNamed(move.square);
+  const toggle = () => {
+    const wasChosen = chosen === move;
+    closeChosen();
+    if (!wasChosen) {
+      chosen = move;
+      summary.setAttribute("aria-expanded", "true");
+      summary.after(details(move));
+      summary.parentElement?.scrollIntoView({ block: "nearest" });
+    }
+    // A word that was only being tried out would hide the move.
+    game().draft = null;
+    changed();
+  };
+  const summary = button(
+    { class: "move", "aria-expanded": "false" },
+    toggle,
+    element("span", { class: "move-word" }, ...spelled(move.word)),
+    element("span", { class: "move-square" }, move.square, icon(down ? "down" : "across")),
+    element("span", { class: "move-score" }, String(move.score)),
+  );
+  /** @param {Move | undefined} target */
+  const pointAt = (target) => (/** @type {PointerEvent} */ event) => {
+    if (event.pointerType !== "mouse") return;
+    pointedAt = target;
+    redraw();
+  };
+  summary.addEventListener("pointermove", pointAt(move));
+  summary.addEventListener("pointerleave", pointAt(undefined));
+  return element("li", {}, summary);
+}
+
+/**
+ * Of the moves that differ only in which letter is the blank, keep the best.
+ * @param {Move[]} moves
+ */
+function distinct(moves) {
+  const keys = moves.map(({ square, word }) => `${square} ${word.toUpperCase()}`);
+  return moves.filter((_move, at) => keys.indexOf(keys[at]) === at);
+}
+
+/** @param {Move[]} moves */
+function listOf(moves) {
+  if (moves.length)
+    return paged(element("ol", { class: "moves" }), distinct(moves), item, MOVES_AT_A_TIME);
+  if (input("moves-common").checked) return intro(_("These tiles make no common word here."));
+  return intro(_("These tiles make no word here. Pass, or exchange some."));
+}
+
+export function showMoves() {
+  const { board, rack } = turnOf(game());
+  const min_frequency = input("moves-common").checked ? settings.commonPerMillion : null;
+  const request = {
+    position: `${board} ${rack}`,
+    tiles: game().tiles,
+    top: MOVES_ASKED,
+    min_frequency,
+  };
+  if (JSON.stringify(request) === shownKey) return;
+  shownKey = JSON.stringify(request);
+  closeChosen();
+  pointedAt = undefined;
+  part("moves-intro").hidden = Boolean(rack);
+  if (!rack) {
+    questions.clear();
+    fill(part("moves"));
+    return;
+  }
+  // The old list stays in view until the new one comes, but its moves may no longer be legal.
+  part("moves").inert = true;
+  questions.ask(
+    (signal) => post("moves", request, signal),
+    (answer) => {
+      fill(part("moves"), answer && listOf(answer.rows));
+      part("moves").inert = false;
+    },
+    TYPING_PAUSE,
+  );
+}
+
+input("moves-common").addEventListener("change", redraw);

@@ -1,0 +1,61 @@
+/** Draws the board and its tiles. */
+
+import { element, fill, part } from "../shared/dom.js";
+import { _ } from "../shared/settings.js";
+import { BLANK, COLUMNS, columnOf, isBlank, rowOf, SIDE } from "./position.js";
+
+/** @typedef {import("./position.js").GameRules} GameRules */
+
+const cells = Array.from({ length: SIDE * SIDE }, (_cell, square) =>
+  element("td", { "data-square": `${rowOf(square) + 1}${COLUMNS[columnOf(square)]}` }),
+);
+const columnLabels = [...COLUMNS].map((label) => element("th", { scope: "col" }, label));
+const rows = [...COLUMNS].map((_label, row) => {
+  const label = element("th", { scope: "row" }, String(row + 1));
+  return element("tr", {}, label, ...cells.slice(row * SIDE, (row + 1) * SIDE));
+});
+fill(
+  part("board"),
+  element("tbody", {}, element("tr", {}, element("td"), ...columnLabels), ...rows),
+);
+
+/**
+ * @param {string} tile As a square or a rack holds it
+ * @param {GameRules} rules
+ */
+export function tileElement(tile, rules) {
+  const face = tile.toUpperCase();
+  const isWild = tile === BLANK || isBlank(tile);
+  const isUnknown = tile !== BLANK && !Object.hasOwn(rules.points, face);
+  const styles = ["tile", isWild && "blank", isUnknown && "wrong", face.length > 1 && "digraph"];
+  const points = isWild || isUnknown ? undefined : rules.points[face];
+  return element("span", { class: styles.filter(Boolean).join(" "), "data-points": points }, face);
+}
+
+/** @param {[letter: number, word: number]} premium */
+function premiumOf([letter, word]) {
+  if (word > 1) return { style: `word-${word}`, label: _("{times}W", { times: word }) };
+  return letter > 1 ? { style: `letter-${letter}`, label: `${letter}L` } : { style: "", label: "" };
+}
+
+/**
+ * @param {import("./position.js").Squares} squares
+ * @param {GameRules} rules
+ * @param {Record<string, Iterable<number>>} marks The squares that get each class
+ */
+export function drawBoard(squares, rules, marks) {
+  for (const [square, cell] of cells.entries()) {
+    const { style, label } = premiumOf(rules.premiums[rowOf(square)][columnOf(square)]);
+    cell.className = style;
+    fill(cell, squares[square] ? tileElement(squares[square], rules) : label);
+  }
+  for (const [style, marked] of Object.entries(marks)) {
+    for (const square of marked) cells[square].classList.add(style);
+  }
+}
+
+/** @param {(square: number) => void} action */
+export function onSquareTapped(action) {
+  for (const [square, cell] of cells.entries())
+    cell.addEventListener("click", () => action(square));
+}

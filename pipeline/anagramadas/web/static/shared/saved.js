@@ -1,0 +1,164 @@
+/** The dialog that lists the saved days or games, and exports and imports them all. */
+
+import {
+  button,
+  byId,
+  download,
+  element,
+  fill,
+  icon,
+  input,
+  onClick,
+  onFileChosen,
+  part,
+  showError,
+} from "./dom.js";
+import { _ } from "./settings.js";
+import { shelves, VERSION } from "./shelf.js";
+
+/**
+ * @template Content
+ * @typedef {object} Listing
+ * @property {import("./shelf.js").Shelf<Content>} shelf
+ * @property {string} title
+ * @property {string} newLabel
+ * @property {(content: Content) => { name: string, detail: string }} describe
+ * @property {(a: Content, b: Content) => number} [order] By default, the latest edited is first.
+ * @property {(name: string) => void} [rename] Renames the current one.
+ */
+
+const FORMAT = "anagramadas";
+const dialog = byId("saved", HTMLDialogElement);
+/** @type {Listing<any>} */
+let listing;
+
+/** @param {import("./shelf.js").Saved<any>} saved */
+function removeWithUndo(saved) {
+  const { shelf, describe } = listing;
+  shelf.remove(saved.id);
+  render();
+  const undo = () => {
+    shelf.add(saved.content, saved.updated);
+    fill(part("saved-status"));
+    render();
+    part("saved-new").focus();
+  };
+  const undoButton = button({}, undo, _("Undo"));
+  fill(part("saved-status"), _("Deleted: {name}.", describe(saved.content)), " ", undoButton);
+  undoButton.focus();
+}
+
+/** @param {import("./shelf.js").Saved<any>} saved */
+function item(saved) {
+  const { name, detail } = listing.describe(saved.content);
+  const open = () => {
+    listing.shelf.open(saved);
+    dialog.close();
+  };
+  return element(
+    "li",
+    {},
+    button(
+      { class: "saved-item", "aria-current": saved.id === listing.shelf.currentId },
+      open,
+      element("b", {}, name),
+      element("span", { class: "quiet" }, detail),
+    ),
+    button(
+      { class: "button bare", "aria-label": _("Delete {name}", { name }) },
+      () => removeWithUndo(saved),
+      icon("bin"),
+    ),
+  );
+}
+
+function render() {
+  const { shelf, order, describe } = listing;
+  const all = shelf.all();
+  if (order) all.sort((a, b) => order(a.content, b.content));
+  const none = element(
+    "li",
+    { class: "quiet" },
+    _("Nothing yet. What you type is saved by itself."),
+  );
+  fill(part("saved-list"), ...(all.length ? all.map(item) : [none]));
+  const name = input("saved-name");
+  if (document.activeElement !== name) name.value = describe(shelf.current).name;
+}
+
+/**
+ * @template Content
+ * @param {Listing<Content>} wanted
+ */
+export function showSaved(wanted) {
+  listing = wanted;
+  fill(part("saved-title"), wanted.title);
+  fill(part("saved-new"), icon("plus"), wanted.newLabel);
+  fill(part("saved-status"));
+  showError("import", null);
+  part("saved-name-field").hidden = !wanted.rename;
+  render();
+  dialog.showModal();
+}
+
+function exportAll() {
+  const kept = Object.fromEntries(shelves.map((shelf) => [shelf.name, shelf.backup()]));
+  const text = JSON.stringify({ format: FORMAT, version: VERSION, ...kept }, null, 1);
+  const date = new Date().toISOString().slice(0, 10);
+  download(new Blob([text], { type: "application/json" }), `anagramadas-${date}.json`);
+}
+
+/**
+ * Say why a backup can't be imported, if it can't. It is taken whole or not at all.
+ * @param {any} backup
+ * @param {string} file
+ */
+function faultIn(backup, file) {
+  if (backup?.format !== FORMAT) {
+    return _("{file} is not a copy made by this page. Choose one made with Export.", { file });
+  }
+  if (backup.version > VERSION) {
+    return _("{file} is from a later version. Update anagramadas to open it.", { file });
+  }
+  const isWhole = shelves.every((shelf) => {
+    const kept = backup[shelf.name];
+    return Array.isArray(kept) && kept.every((saved) => shelf.canOpen(saved));
+  });
+  return isWhole
+    ? null
+    : _("{file} is damaged, so nothing was imported. Export it again.", { file });
+}
+
+/** @param {File} file */
+async function importAll(file) {
+  const backup = await file
+    .text()
+    .then(JSON.parse)
+    .catch(() => null);
+  const fault = faultIn(backup, file.name);
+  showError("import", fault);
+  fill(part("saved-status"));
+  if (fault) return;
+  /** @type {Record<string, number>} */
+  const added = {};
+  for (const shelf of shelves) {
+    const before = shelf.all();
+    for (const { content, updated } of backup[shelf.name]) {
+      shelf.add(content, Number(updated) || Date.now(), before);
+    }
+    added[shelf.name] = shelf.all().length - before.length;
+  }
+  fill(part("saved-status"), _("Imported. New days: {days}. New games: {games}.", added));
+  render();
+}
+
+onClick("export", exportAll);
+onFileChosen("import", "import-file", importAll);
+onClick("saved-new", () => {
+  listing.shelf.open();
+  dialog.close();
+});
+input("saved-name").addEventListener("input", () => {
+  listing.rename?.(input("saved-name").value);
+  render();
+});

@@ -1,0 +1,99 @@
+/** Asking the server, such that a slow answer never overwrites a newer one. */
+
+import { button, showError } from "./dom.js";
+import { _, language } from "./settings.js";
+
+/**
+ * @template Row
+ * @typedef {{ rows: Row[], notices: string[] }} Answer
+ */
+
+/** The server's sentence about bad input */
+export class Refusal extends Error {}
+
+/**
+ * @param {string} route
+ * @param {RequestInit} request
+ */
+export async function send(route, request) {
+  const headers = { "Accept-Language": language, ...request.headers };
+  const response = await fetch(`/api/${route}`, { ...request, headers });
+  if (!response.ok) throw new Refusal((await response.json()).error);
+  return response;
+}
+
+/**
+ * @param {string} route
+ * @param {object} fields
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Answer<any>>}
+ */
+export async function post(route, fields, signal) {
+  const headers = { "Content-Type": "application/json" };
+  const body = JSON.stringify(fields);
+  return (await send(route, { method: "POST", headers, body, signal })).json();
+}
+
+/** @param {unknown} error */
+export function sentenceFor(error) {
+  if (error instanceof Refusal) return error.message;
+  return _("The server does not answer. Check that anagramadas is still open on the computer.");
+}
+
+/** The questions that fill one part of the page. Each one cancels the one before it. */
+export class Questions {
+  #controller = new AbortController();
+  #timer = 0;
+  #results;
+  #field;
+
+  /**
+   * @param {HTMLElement} results It is marked as busy while an answer is awaited.
+   * @param {() => string} field Gives the id of the field beside which an error goes.
+   */
+  constructor(results, field) {
+    this.#results = results;
+    this.#field = field;
+  }
+
+  cancel() {
+    clearTimeout(this.#timer);
+    this.#controller.abort();
+    this.#results.removeAttribute("aria-busy");
+  }
+
+  /** Cancel, and take back the last error too. */
+  clear() {
+    this.cancel();
+    showError(this.#field(), null);
+  }
+
+  /**
+   * @template Result
+   * @param {(signal: AbortSignal) => Promise<Result>} question
+   * @param {(result: Result | null) => void} show It gets null after an error.
+   * @param {number} delay In milliseconds, to let someone who is typing go on
+   */
+  ask(question, show, delay = 0) {
+    this.cancel();
+    this.#controller = new AbortController();
+    const { signal } = this.#controller;
+    this.#results.setAttribute("aria-busy", "true");
+
+    /** @param {Result} result */
+    const succeed = (result) => {
+      if (signal.aborted) return;
+      this.clear();
+      show(result);
+    };
+    /** @param {unknown} error */
+    const fail = (error) => {
+      if (signal.aborted) return;
+      this.cancel();
+      const retry = button({}, () => this.ask(question, show), _("Try again"));
+      showError(this.#field(), sentenceFor(error), !(error instanceof Refusal) && retry);
+      show(null);
+    };
+    this.#timer = setTimeout(() => question(signal).then(succeed, fail), delay);
+  }
+}

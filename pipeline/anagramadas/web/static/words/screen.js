@@ -1,0 +1,84 @@
+/** The words' screen: one field, which each of its searches reads in its own way. */
+
+import { keepInAddress } from "../shared/address.js";
+import { button, element, fill, input, intro, notice, part, select } from "../shared/dom.js";
+import { post, Questions } from "../shared/server.js";
+import { _, settings } from "../shared/settings.js";
+import { SEARCHES } from "./searches.js";
+
+const TYPING_PAUSE = 200;
+const field = input("query");
+const results = part("words-results");
+const questions = new Questions(results, () => "query");
+let search = SEARCHES[""];
+
+/**
+ * @param {string} count
+ * @param {import("../shared/dom.js").Child[]} children
+ */
+function showResults(count, ...children) {
+  fill(part("words-count"), count);
+  fill(results, ...children);
+}
+
+function showExamples() {
+  const buttons = search.examples.map((example) => {
+    const tryIt = () => {
+      field.value = example;
+      results.focus({ preventScroll: true });
+      ask();
+    };
+    return button({ class: "button soft" }, tryIt, example);
+  });
+  questions.clear();
+  showResults("", intro(_("Try an example"), element("div", { class: "row" }, ...buttons)));
+}
+
+/** @param {import("../shared/server.js").Answer<any> | null} answer */
+function showAnswer(answer) {
+  if (!answer) return showResults("");
+  const { rows } = answer;
+  // The one notice about phrases says that the list is cut, as their count does.
+  const notices = search.isSlow ? [] : answer.notices.map(notice);
+  if (!rows.length)
+    return showResults(
+      _("Nothing fits."),
+      ...notices,
+      intro(_("Check the letters, or ask for less.")),
+    );
+  showResults(search.count?.(rows.length) ?? "", ...notices, ...search.list(rows));
+}
+
+function ask(delay = 0) {
+  const text = field.value.trim();
+  keepInAddress({ q: text });
+  if (!text) return showExamples();
+  const request = search.request(text);
+  questions.ask((signal) => post(search.route, request, signal), showAnswer, delay);
+}
+
+/** @param {import("../shared/address.js").Address} address */
+export function show({ view, parameters }) {
+  search = SEARCHES[view];
+  fill(part("query-label"), search.label);
+  fill(part("query-help"), search.help);
+  field.value = parameters.get("q") ?? field.value;
+  questions.clear();
+  showResults("");
+  ask();
+}
+
+fill(
+  select("rack-game"),
+  ...settings.offeredGames.map((name) => new Option(settings.games[name].title, name)),
+);
+part("search").addEventListener("input", (event) => {
+  const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text";
+  if (!isTyping) ask();
+  else if (!search.isSlow || !field.value.trim()) ask(TYPING_PAUSE);
+  else questions.clear();
+});
+part("search").addEventListener("submit", (event) => {
+  event.preventDefault();
+  ask();
+});

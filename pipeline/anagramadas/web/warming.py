@@ -1,0 +1,26 @@
+"""Ask each quick route a question before the server opens, so that no user waits for an index."""
+
+from anagramadas.base.notices import collect_messages
+from anagramadas.clues.solver.candidates import vocabulary_of
+from anagramadas.corpus.store import Corpus
+from anagramadas.corpus.words import lengths_in
+from anagramadas.web.page import COMMON_PER_MILLION, GAMES_BY_LANGUAGE
+from anagramadas.web.routes import boggle, clues, moves, words
+
+EMPTY_BOARD = "/".join(["15"] * 15)
+
+
+def warm_up(corpus: Corpus) -> None:
+    with collect_messages(quiet=True):
+        for game in GAMES_BY_LANGUAGE[corpus.language]:
+            moves.find_moves(moves.Moves(position=f"{EMPTY_BOARD} CASERO?", tiles=game), corpus)
+        for clean in (False, True):
+            for rate in (None, COMMON_PER_MILLION):
+                board = boggle.Board(board="ca/sa", clean=clean, min_frequency=rate)
+                boggle.solve_board(board, corpus)
+        boggle.roll(boggle.Roll(), corpus)
+        # The words are loaded a length at a time.
+        of_each_length = ["a" * length for length in lengths_in(corpus)]
+        words.check_lexicon(words.Words(words=["a", *of_each_length]), corpus)
+        vocabulary_of(corpus)(lengths_in(corpus))
+        clues.day_rows(corpus, clues.Day(clues=[clues.Clue(hint="SACA"), clues.Clue()]))

@@ -6,7 +6,7 @@ import platform
 import sys
 
 import anagramadas
-from benchmarks import boggle, lexicon, moves, sources, warm_calls, words
+from benchmarks import boggle, lexicon, moves, page, sources, warm_calls, words
 from benchmarks.harness import TABLE_HEADER, Skip
 
 BENCHMARKS = {
@@ -20,6 +20,8 @@ BENCHMARKS = {
     "moves": moves.batches,
     "one_position": moves.one_position,
     "warm_calls": warm_calls.warm_calls,
+    "page": page.latency,
+    "page_memory": page.memory,
     "phrases": words.phrases,
     "workbook": words.workbook,
     "first_build": lexicon.first_build,

@@ -95,9 +95,10 @@ def report(
     *,
     at_least: float | None = None,
     at_most: float | None = None,
+    under: float | None = None,
     memory: int | None = None,
 ) -> None:
-    """Print a row. The targets are a speed `at_least`, a time `at_most`, and `memory` in MiB."""
+    """Print a row. Targets are the ratios `at_least` and `at_most`, seconds `under`, and MiB."""
     ratio = ""
     targets = {}  # Whether each is met
     if baseline is not None:
@@ -108,6 +109,8 @@ def report(
             targets[f"at most {at_most:g}x"] = slowdown <= at_most
         if at_least:
             targets[f"{at_least:g}x"] = 1 / slowdown >= at_least
+    if under:
+        targets[f"under {under * 1000:g} ms"] = timing.seconds < under
     if memory:
         targets[f"under {memory} MiB"] = timing.mebibytes < memory
     peak = f"{timing.mebibytes:.0f} MiB" if timing.mebibytes else ""

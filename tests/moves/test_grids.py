@@ -158,9 +158,9 @@ def test_each_word_that_is_not_playable_gets_a_notice(cli):
     rows[8][8] = "X"
     result = cli("moves", "--board", write("b.txt", typed(rows)), "--rack", "s")
     assert "CAÑaS" in result.column("word")
-    assert [line for line in result.err.splitlines() if "playable" in line] == [
-        "ZVINOC at F3, from row 3, column 6 (F), is not playable. Check its letters and its place.",
-        "AX at I8, from row 8, column 9 (I), is not playable. Check its letters and its place.",
+    assert [line.split(";")[0] for line in result.err.splitlines() if "playable" in line] == [
+        "ZVINOC at F3 is not playable. It starts at row 3, column 6 (F)",
+        "AX at I8 is not playable. It starts at row 8, column 9 (I)",
     ]
 
 

@@ -92,7 +92,7 @@ def test_an_illegal_move_is_an_error_that_says_why(cli, position, play, cause):
 def test_any_word_is_scored_with_a_notice():
     with collect_messages() as messages:
         assert played(CASA, "8F casal", any_word=True)[1:3] == ("CASAL", 7)
-    assert [notice.split(",")[0] for notice in messages.notices] == ["CASAL at 8F"]
+    assert [notice.split(".")[0] for notice in messages.notices] == ["CASAL at 8F is not playable"]
 
 
 @pytest.mark.parametrize("flags", [["--any-word"], ["--play", "8H sol", "--summary"]])

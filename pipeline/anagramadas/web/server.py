@@ -45,7 +45,7 @@ def _bound_socket(host: str, port: int) -> socket.socket:
     """Take the port before the slow start, so that a busy one is reported at once."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family)
     except (OSError, UnicodeError, TypeError) as error:
         # No other port is tried, since a browser keeps the saved games by port.
         if getattr(error, "errno", None) == errno.EADDRINUSE:
@@ -60,6 +60,9 @@ def _bound_socket(host: str, port: int) -> socket.socket:
             port=port,
             cause=cause_of(error),
         ) from None
+    # asyncio sets this only on its own sockets. Without it, a short answer waits 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def network_addresses() -> list[str]:

@@ -11,7 +11,6 @@ import {
   part,
   showError,
 } from "../shared/dom.js";
-import { wordButton } from "../shared/entry.js";
 import { post, Questions, Refusal } from "../shared/server.js";
 import { _, ngettext } from "../shared/settings.js";
 import { layOut, piecesOf, playOf, withBlankToggled } from "./draft.js";
@@ -30,7 +29,7 @@ import {
   wordThrough,
 } from "./position.js";
 import { changed, game } from "./state.js";
-import { onSquareTapped } from "./view.js";
+import { boardWordButton, onSquareTapped } from "./view.js";
 
 /** @typedef {import("./moves.js").Move & { next: string }} Played */
 /** @typedef {import("../shared/server.js").Answer<Played> | Refusal} Judgement */
@@ -137,6 +136,15 @@ export function keepFocus() {
 }
 
 /**
+ * Return the notices about a move itself, and not those that the board already has.
+ * @param {{ notices: string[] }} answer
+ */
+function newNotices({ notices }) {
+  const shown = [...part("board-notices").children].map((each) => each.textContent);
+  return notices.filter((text) => !shown.includes(text));
+}
+
+/**
  * @param {number} player
  * @param {Judgement} judgement
  */
@@ -151,7 +159,8 @@ function playButton(player, judgement) {
     keepFocus();
     setDraft(null);
   };
-  return button(style, play, label, element("b", {}, `+${score}`));
+  const isInDoubt = newNotices(judgement).length > 0;
+return button(style, play, label, element("b", {}, isInDoubt && icon("warning"), `+${score}`));
 }
 
 function placeButton() {
@@ -174,26 +183,16 @@ function offer(mine, anyones) {
   const { word, score, crosses } = anyones.rows[0];
   const made = [word, ...crosses.split(" ").filter(Boolean)];
   const points = ngettext("{count} point", "{count} points", score);
+  const actions = [playButton(RIVAL, anyones), playButton(ME, mine), placeButton()];
   return [
-    element(
-      "p",
-      { class: "row" },
-      ...made.map((each) => wordButton(each)),
-      element("b", {}, points),
-    ),
-    ...anyones.notices.filter((text) => !boardNotices().includes(text)).map(notice),
-    element(
-      "div",
-      { class: "draft-actions" },
-      playButton(RIVAL, anyones),
-      playButton(ME, mine),
-      placeButton(),
-    ),
+    element("div", { class: "draft-actions" }, ...actions),
+    element("p", { class: "row" }, ...made.map(boardWordButton), element("b", {}, points)),
     mine instanceof Refusal && remark(mine.message),
+    ...newNotices(anyones).map(notice),
   ];
 }
 
-const boardNotices = () => [...part("board-notices").children].map((each) => each.textContent);
+
 
 /** @param {string} play */
 function judge(play) {
@@ -239,7 +238,7 @@ function wordsAt(square) {
     .filter((word) => word.length > 1)
     .map((word) => word.map((each) => squares[each]).join(""));
   if (!texts.length) return remark(_("Type the whole word. Tap the square again to turn."));
-  return element("p", { class: "row" }, ...texts.map((text) => wordButton(text)));
+  return element("p", { class: "row" }, ...texts.map(boardWordButton));
 }
 
 /** @param {import("./game.js").Draft} draft */

@@ -1,7 +1,7 @@
 /** The list of the best moves. Choosing one shows it on the board, with a button to play it. */
 
 import { button, element, fill, icon, input, intro, paged, part } from "../shared/dom.js";
-import { lookUp, wordButton } from "../shared/entry.js";
+import { lookUp } from "../shared/entry.js";
 import { post, Questions } from "../shared/server.js";
 import { _, settings } from "../shared/settings.js";
 import { keepFocus } from "./editor.js";
@@ -16,7 +16,7 @@ import {
   withTiles,
 } from "./position.js";
 import { changed, game, redraw } from "./state.js";
-import { tileElement } from "./view.js";
+import { boardWordButton, spelled, tileElement } from "./view.js";
 
 /**
  * @typedef {object} Move A row of /api/moves
@@ -77,19 +77,8 @@ function details(move) {
       button({ class: "button primary" }, () => play(move), _("Play")),
     ),
     crosses.length > 0 &&
-      element("p", { class: "row" }, _("Also makes"), ...crosses.map((word) => wordButton(word))),
+      element("p", { class: "row" }, _("Also makes"), ...crosses.map(boardWordButton)),
     lookUp(move.word),
-  );
-}
-
-/**
- * Write a move's word in capitals, with its blanks marked.
- * @param {string} word
- */
-function spelled(word) {
-  const runs = word.split(/(\p{Ll}+)/u);
-  return runs.map((run, at) =>
-    at % 2 ? element("u", { title: _("Blank") }, run.toUpperCase()) : run,
   );
 }
 
@@ -163,10 +152,11 @@ export function showMoves() {
   shownKey = JSON.stringify(request);
   closeChosen();
   pointedAt = undefined;
-  part("moves-intro").hidden = Boolean(rack);
+
   if (!rack) {
     questions.clear();
-    fill(part("moves"));
+    fill(part("moves"), intro(_("They appear once you type your tiles.")));
+    part("moves").inert = false;
     return;
   }
   // The old list stays in view until the new one comes, but its moves may no longer be legal.

@@ -3,7 +3,7 @@
 import { button, element, fill, input, part } from "../shared/dom.js";
 import { _ } from "../shared/settings.js";
 import { settle } from "./editor.js";
-import { rulesOf, turnOf } from "./game.js";
+import { ME, rulesOf, turnOf } from "./game.js";
 import { BLANK, digraphsOf, folded, RACK_SIZE, tilesIn, written } from "./position.js";
 import { changed, game } from "./state.js";
 import { tileElement } from "./view.js";
@@ -51,8 +51,16 @@ function key(tile) {
   return button({ "aria-label": label, title: label, "data-key": tile }, add, tile);
 }
 
+function hint() {
+  const { rack, move } = turnOf(game());
+  if (move?.player === ME && tilesIn(rack).length < RACK_SIZE)
+    return _("· Add those that you drew");
+  return rack ? "" : _("· Tap here and type");
+}
+
 export function showRack() {
   const { rack } = turnOf(game());
+  fill(part("rack-hint"), hint());
   if (tidied(field.value) !== rack) field.value = rack;
   drawTiles();
   fill(part("rack-keys"), ...[BLANK, ...digraphsOf(rulesOf(game()))].map(key));

@@ -4,7 +4,7 @@ import { element, fill, notice, part } from "../shared/dom.js";
 import { post, Questions } from "../shared/server.js";
 import { _, ngettext } from "../shared/settings.js";
 import { rulesOf, turnOf } from "./game.js";
-import { BLANK, lineNamed, RACK_SIZE, squaresOf, wordThrough } from "./position.js";
+import { BLANK, lineNamed, RACK_SIZE, squaresOf, tilesIn, wordThrough } from "./position.js";
 import { game, redraw } from "./state.js";
 import { tileElement } from "./view.js";
 
@@ -25,14 +25,17 @@ export function doubtfulSquares() {
 function showUnseen(rows) {
   const rules = rulesOf(game());
   const counts = new Map(rows.map(({ tile, count }) => [tile.replace(/[[\]]/g, ""), count]));
-  const items = [...Object.keys(rules.points), BLANK].map((tile) => {
+  const faces = Object.keys(rules.points).sort((a, b) => a.localeCompare(b, "es"));
+  const items = [...faces, BLANK].map((tile) => {
     const count = counts.get(tile) ?? 0;
     return element("li", { class: !count && "gone" }, tileElement(tile, rules), String(count));
   });
   fill(part("unseen"), ...items);
   const total = rows.reduce((sum, { count }) => sum + count, 0);
   const size = ngettext("{count} tile", "{count} tiles", total);
-  const count = Math.max(total - RACK_SIZE, 0);
+  // While the bag has tiles, both racks are full, even if mine is not typed in yet.
+  const onRacks = 2 * RACK_SIZE - tilesIn(turnOf(game()).rack).length;
+  const count = Math.max(total - onRacks, 0);
   fill(part("unseen-total"), size, " · ", _("{count} in the bag", { count }));
 }
 

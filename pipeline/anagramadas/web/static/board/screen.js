@@ -1,7 +1,6 @@
 /** The board's screen: it puts the parts together, and has the scores, the turns and the games. */
 
 import { byId, element, fill, input, onClick, part, select } from "../shared/dom.js";
-import { wordButton } from "../shared/entry.js";
 import { followLink, showLink } from "../shared/links.js";
 import { showSaved } from "../shared/saved.js";
 import { post, Questions } from "../shared/server.js";
@@ -9,11 +8,11 @@ import { _, settings } from "../shared/settings.js";
 import { keepFocus, laidOut, settle, showEditor } from "./editor.js";
 import { addTurn, exampleGame, gameFrom, ME, rulesOf, turnOf } from "./game.js";
 import { previewed, showMoves } from "./moves.js";
-import { squaresOf, withTiles } from "./position.js";
+import { EMPTY_BOARD, squaresOf, withTiles } from "./position.js";
 import { showRack } from "./rack.js";
 import { doubtfulSquares, showReview } from "./review.js";
 import { changed, game, onChange, shelf } from "./state.js";
-import { drawBoard } from "./view.js";
+import { boardWordButton, drawBoard } from "./view.js";
 
 const scoreFields = [input("score-mine"), input("score-rival")];
 const pasteDialog = byId("paste", HTMLDialogElement);
@@ -56,7 +55,7 @@ function showTurns() {
         "li",
         {},
         element("span", { class: "quiet" }, player === ME ? _("Me") : _("Rival")),
-        wordButton(word),
+        boardWordButton(word),
         element("b", {}, `+${score}`),
       ),
     );
@@ -91,6 +90,8 @@ function showBars() {
 }
 
 function render() {
+  const { board, rack } = turnOf(game());
+  part("game-intro").hidden = board !== EMPTY_BOARD || Boolean(rack || game().draft);
   showBars();
   showRack();
   showEditor();

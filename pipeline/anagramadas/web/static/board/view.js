@@ -1,6 +1,7 @@
 /** Draws the board and its tiles. */
 
 import { element, fill, part } from "../shared/dom.js";
+import { wordButton } from "../shared/entry.js";
 import { _ } from "../shared/settings.js";
 import { BLANK, COLUMNS, columnOf, isBlank, rowOf, SIDE } from "./position.js";
 
@@ -27,9 +28,26 @@ export function tileElement(tile, rules) {
   const face = tile.toUpperCase();
   const isWild = tile === BLANK || isBlank(tile);
   const isUnknown = tile !== BLANK && !Object.hasOwn(rules.points, face);
-  const styles = ["tile", isWild && "blank", isUnknown && "wrong", face.length > 1 && "digraph"];
+  const styles = ["tile", isWild && "blank", isUnknown && "wrong"];
   const points = isWild || isUnknown ? undefined : rules.points[face];
-  return element("span", { class: styles.filter(Boolean).join(" "), "data-points": points }, face);
+  const shown = face.length > 1 ? element("small", {}, face) : face;
+  return element("span", { class: styles.filter(Boolean).join(" "), "data-points": points }, shown);
+}
+
+/**
+ * Write a word of the board in capitals, with its blanks marked.
+ * @param {string} word
+ */
+export function spelled(word) {
+  const runs = word.split(/(\p{Ll}+)/u);
+  return runs.map((run, at) =>
+    at % 2 ? element("u", { title: _("Blank") }, run.toUpperCase()) : run,
+  );
+}
+
+/** @param {string} word */
+export function boardWordButton(word) {
+  return wordButton(word.toLowerCase(), "word-link", ...spelled(word));
 }
 
 /** @param {[letter: number, word: number]} premium */

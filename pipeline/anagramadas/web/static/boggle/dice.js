@@ -45,6 +45,17 @@ function faceOf(tile) {
 }
 
 /**
+ * The head of an arrow, which touches the ring of the die that it points at
+ * @param {{ x: number, y: number }} from
+ * @param {{ x: number, y: number }} to
+ */
+function arrow(from, to) {
+  const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  const transform = `translate(${to.x} ${to.y}) rotate(${degrees})`;
+  return shape("polygon", { points: "-26,0 -54,-16 -54,16", transform });
+}
+
+/**
  * @param {Grid} grid
  * @param {string} path As `r1c1 r2c2`
  */
@@ -84,13 +95,14 @@ export function drawDice(grid, path = "") {
   const line = shape("polyline", {
     points: steps.map((cell) => `${centre(cell).x},${centre(cell).y}`).join(" "),
   });
+  const arrows = steps.slice(1).map((cell, at) => arrow(centre(steps[at]), centre(cell)));
   const stops = steps.map((cell) =>
-    shape("circle", { class: styleOf(cell), cx: centre(cell).x, cy: centre(cell).y, r: 33 }),
+    shape("circle", { class: styleOf(cell), cx: centre(cell).x, cy: centre(cell).y, r: 29 }),
   );
   const faces = cells.map((cell) =>
     shape("text", { class: styleOf(cell), ...centre(cell) }, faceOf(tiles[cell] ?? "")),
   );
   picture.setAttribute("viewBox", `0 0 ${columns * STEP} ${rows * STEP}`);
   picture.setAttribute("aria-label", `${_("The board")} ${textOf(grid)}`);
-  fill(picture, ...dice, line, ...stops, ...faces);
+  fill(picture, ...dice, line, ...arrows, ...stops, ...faces);
 }

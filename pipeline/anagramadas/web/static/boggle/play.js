@@ -90,9 +90,9 @@ function showIntro() {
   };
   const example = button({ class: "button soft" }, tryIt, _("Try an example"));
   questions.clear();
-  if (field.value.trim())
-    showResults(_("Words"), intro(_("The words appear once the board is full.")));
-  else showResults(_("Words"), intro(_("Type your board's letters, or roll the dice."), example));
+  showResults(_("Words"), intro(_("The words appear once the board is full.")));
+  if (field.value.trim()) return;
+  fill(part("boggle-entry"), intro(_("Type your board's letters, or roll the dice."), example));
 }
 
 /** @param {{ isTyping?: boolean }} how While someone types, a board that is not full is no error. */

@@ -8,7 +8,8 @@ import { asSentence, markedDefinition, statusOf, wordAndCondition } from "./verd
 /** @typedef {{ definition: string, hint: string, answer: string }} Clue */
 /** @typedef {import("./verdict.js").Solved} Solved */
 
-const ALTERNATIVES_AT_A_TIME = 6;
+const ALTERNATIVES_AT_A_TIME = 12;
+const ALTERNATIVES_AT_FIRST = 4;
 const VERBATIM = { type: "text", autocomplete: "off", autocorrect: "off", spellcheck: "false" };
 
 /**
@@ -40,8 +41,16 @@ export class Card {
     this.#isLast = isLast;
     this.#onChange = onChange;
     this.id = `clue-${number}`;
-    this.#answerField = element("input", { ...VERBATIM, autocapitalize: "none" });
-    const hint = element("input", { ...VERBATIM, autocapitalize: "characters" });
+    this.#answerField = element("input", {
+      ...VERBATIM,
+      autocapitalize: "none",
+      placeholder: _("If you know it"),
+    });
+    const hint = element("input", {
+      ...VERBATIM,
+      autocapitalize: "characters",
+      placeholder: _("ROMA, or 7"),
+    });
     const title = isLast ? _("Last clue") : _("Clue {number}", { number });
     const fields = element(
       "div",
@@ -49,21 +58,25 @@ export class Card {
       this.#field("definition", _("Definition"), element("textarea", { rows: 2 })),
       // A day from a file may end in a clue that has a hint.
       (!isLast || clue.hint) && this.#field("hint", _("Letters or number"), hint),
-      this.#field("answer", _("If you know it"), this.#answerField),
+      this.#field("answer", _("Answer"), this.#answerField),
     );
     const group = element(
       "fieldset",
       { id: this.id },
-      element(
-        "legend",
-        {},
-        element("span", { class: "clue-number", "aria-hidden": true }, String(number)),
-        title,
-      ),
+      element("legend", {}, title),
       fields,
       element("div", { id: `${this.id}-error`, class: "error", role: "alert" }),
     );
-    this.element = element("li", { class: "card clue" }, group, this.#result);
+    const awaited = isLast
+      ? _("It comes from the other answers.")
+      : _("The answer will appear here.");
+    this.element = element(
+      "li",
+      { class: "card clue" },
+      group,
+      this.#result,
+      element("p", { class: "quiet awaited" }, awaited),
+    );
   }
 
   /**
@@ -122,7 +135,13 @@ export class Card {
         { class: "quiet" },
         solution ? _("Is it another? Tap it:") : _("Is it one of these? Tap it:"),
       ),
-      paged(list, words, (text) => this.#alternative(text), ALTERNATIVES_AT_A_TIME),
+      paged(
+        list,
+        words,
+        (text) => this.#alternative(text),
+        ALTERNATIVES_AT_A_TIME,
+        ALTERNATIVES_AT_FIRST,
+      ),
     );
   }
 

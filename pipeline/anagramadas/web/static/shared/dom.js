@@ -129,27 +129,26 @@ export function showError(id, sentence, action) {
 }
 
 /**
- * List the first items, with a button that shows as many again.
+ * List the first items, with a button that shows more.
  * @template Item
  * @param {HTMLElement} list
  * @param {Item[]} items
- * @param {(item: Item, place: number) => HTMLElement} render
+ * @param {(item: Item) => HTMLElement} render
  * @param {number} atATime
+ * @param {number} atFirst
  */
-export function paged(list, items, render, atATime) {
-  const more = button({ class: "button more" }, showMoreAndFocus, _("Show more"));
-  function showMore() {
-    const start = list.children.length;
-    const added = items.slice(start, start + atATime).map((item, at) => render(item, start + at));
+export function paged(list, items, render, atATime, atFirst = atATime) {
+  /** @param {number} count */
+  const add = (count) => {
+    const added = items.slice(list.children.length, list.children.length + count).map(render);
     list.append(...added);
     more.hidden = list.children.length >= items.length;
     return added;
-  }
-  function showMoreAndFocus() {
-    showMore()[0].querySelector("button")?.focus({ preventScroll: true });
-  }
-  showMore();
-  return element("div", { class: "stack" }, list, more);
+  };
+  const showMore = () => add(atATime)[0].querySelector("button")?.focus({ preventScroll: true });
+  const more = button({ class: "button more" }, showMore, _("Show more"));
+  add(atFirst);
+  return element("div", { class: "stack paged" }, list, more);
 }
 
 /**

@@ -16,7 +16,7 @@ import { _, language, settings } from "./settings.js";
 
 /** From the commonest down: the least uses per million for each label */
 const BANDS = [
-  { from: 100, label: _("Very common") },
+  { from: settings.commonPerMillion * 30, label: _("Very common") },
   { from: settings.commonPerMillion, label: _("Common") },
   { from: settings.commonPerMillion / 10, label: _("Uncommon") },
   { from: 0, label: _("Rare") },

@@ -82,3 +82,5 @@ part("search").addEventListener("submit", (event) => {
   event.preventDefault();
   ask();
 });
+// On a phone the options would push the results out of sight.
+part("word-options").toggleAttribute("open", matchMedia("(min-width: 900px)").matches);

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import polars as pl
 
@@ -47,11 +48,16 @@ class ClueTable:
     reader_fault: Callable[[], pl.Expr] = field(default=lambda: pl.col("fault"))
     """Words the codes in `fault`, in the language of the moment."""
 
+    @cached_property
+    def _texts(self) -> pl.DataFrame:
+        texts = {role: text_column(self.cells[name]) for role, name in self.roles.items()}
+        return pl.DataFrame(texts).select(pl.all().fill_null("").str.strip_chars(PADDING))
+
     def column(self, role: str) -> pl.Series:
         """Return a role's cells as text, which is empty if no column has the role."""
         if role not in self.roles:
             return pl.Series([""]).new_from_index(0, self.cells.height)
-        return text_column(self.cells[self.roles[role]]).fill_null("").str.strip_chars(PADDING)
+        return self._texts[role]
 
     def rows(self, which: pl.Series | list[int]) -> "ClueTable":
         return replace(self, cells=self.cells[which], origins=self.origins[which])

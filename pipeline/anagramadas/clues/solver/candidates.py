@@ -89,7 +89,9 @@ def _tokens(clues: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
         folded=fold_column(tokens["text"]).str.replace_all(NOT_A_LETTER, ""),
     ).filter(FOLDED != "")
     words = vocabulary(tokens["folded"].str.len_chars().unique())
-    rates = words.select("word", "per_million").filter(is_among(pl.col("word"), tokens["word"]))
+    # Most words have no rate, and it is quicker to drop those than to look for them.
+    rated = words.select("word", "per_million").drop_nulls("per_million")
+    rates = rated.filter(is_among(pl.col("word"), tokens["word"]))
     return tokens.join(rates, on="word", how="left", maintain_order="left")
 
 

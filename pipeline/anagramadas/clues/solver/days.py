@@ -81,6 +81,24 @@ def _choices(days: pl.DataFrame, options: pl.DataFrame) -> pl.DataFrame:
     return choices.collect()
 
 
+def _holding_answers(choices: pl.LazyFrame, days: pl.DataFrame) -> pl.LazyFrame:
+    """Put the user's last answers beside the choices that fit them.
+
+    An answer need only hold the letters, since an earlier clue may be missing. Any other last word
+    would mean that the user mistyped it.
+    """
+    answers = days.lazy().filter(ANSWER.str.len_chars() == pl.col("size"))
+    answers = answers.select(
+        "day",
+        *signature(ANSWER),
+        word=ANSWER,
+        fit=pl.lit(KNOWN, FITS),
+        weight=ends_oddness(ANSWER) / scoring.MISTYPED,
+    )
+    beside = choices.join(answers, on="day", maintain_order="left")
+    return beside.filter(within(halves(), halves("_right")))
+
+
 def _spelled(days: pl.DataFrame, choices: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
     """Return each choice beside each last word that it gives, with the `weight` of the two."""
     words = matching(choices, vocabulary(days["size"].unique()))
@@ -95,19 +113,8 @@ def _spelled(days: pl.DataFrame, choices: pl.DataFrame, vocabulary: Vocabulary) 
     listed = placed.filter(CHANCE >= MIN_CHANCE).join(
         weighed, on=["agreeing_form", "size", *SIGNATURE], maintain_order="left"
     )
-    # The user's answer need only hold the letters, since an earlier clue may be missing. Any other
-    # last word would mean that they mistyped it.
-    answers = days.lazy().filter(ANSWER.str.len_chars() == pl.col("size"))
-    answers = answers.select(
-        "day",
-        *signature(ANSWER),
-        word=ANSWER,
-        fit=pl.lit(KNOWN, FITS),
-        weight=ends_oddness(ANSWER) / scoring.MISTYPED,
-    )
-    beside = placed.join(answers, on="day", maintain_order="left")
-    given = beside.filter(within(halves(), halves("_right")))
-    both = pl.concat([listed, given], how="diagonal")
+    found = [listed, _holding_answers(placed, days)] if days["known"].count() else [listed]
+    both = pl.concat(found, how="diagonal")
     return both.select("row", "rank", *LAST_WORD, TAKEN, "chance", WEIGHT * CHANCE).collect()
 
 

@@ -7,6 +7,7 @@ import polars as pl
 
 from anagramadas.base.messages import using_language
 from anagramadas.clues.reading.interpret import CLOSES_A_DAY, IS_LAST, IS_USABLE, KIND, NUMBER
+from anagramadas.clues.reading.rows import USUAL_CLUES_PER_DAY
 from anagramadas.clues.solver import end_letters, scoring
 from anagramadas.clues.solver.candidates import (
     FIT,
@@ -115,7 +116,7 @@ def _solve_batch(clues: pl.DataFrame, vocabulary: Vocabulary, guess_all: bool) -
 
 def _batches(clues: pl.DataFrame, rows_per_clue: int) -> list[pl.DataFrame]:
     """Group clues by how many rows each will need. A day with a last clue stays together."""
-    if clues.height <= 1:
+    if clues.height <= USUAL_CLUES_PER_DAY:
         return [clues]
     in_runs = pl.col("definition").str.len_chars() * (1 + pl.col("size") / 20)
     rows = rows_per_clue + pl.when(IS_USABLE, KIND == NUMBER).then(in_runs).otherwise(0)

@@ -3,6 +3,8 @@
 A candidate's probability is its share of the total. docs/clues.md gives the reasons for the values.
 """
 
+from functools import cache
+
 import polars as pl
 
 from anagramadas.lexicon.grades import INFINITIVE, IS_NAME, LEMMA, WORD
@@ -53,6 +55,7 @@ LOOKALIKES = (
 ).split()
 
 
+@cache
 def is_conjugated() -> pl.Expr:
     is_plural_noun = WORD.str.starts_with(LEMMA + "es")  # lugares, from lugar
     is_verb = LEMMA.str.contains(INFINITIVE) & ~is_plural_noun
@@ -97,6 +100,7 @@ def with_form(words: pl.LazyFrame) -> pl.LazyFrame:
     )
 
 
+@cache
 def agreeing_form() -> pl.Expr:
     """Return the form that a definition's first word calls for."""
     word = pl.col("definition").str.extract(r"(\pL+)").str.to_lowercase()
@@ -113,6 +117,7 @@ def agreeing_form() -> pl.Expr:
     )
 
 
+@cache
 def prior() -> pl.Expr:
     """Weigh how likely a setter is to choose a word of some `form`, given the `agreeing_form`."""
     steps = FORM.replace_strict(STEPS)
@@ -127,6 +132,7 @@ def prior() -> pl.Expr:
     return weight * (weight == weight.max().over("folded", "agreeing_form"))
 
 
+@cache
 def run_oddness() -> pl.Expr:
     """Weigh a run by its rarest word, since a setter needs odd words to get the letters."""
     return PLAIN_RUN ** (ZIPF.min() - COMMON_ZIPF).clip(0)

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict
 from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.messages import N_, _
 from anagramadas.base.notices import BadRow, collect_messages, log_bad_row
-from anagramadas.tables.batch import AT_ROW, Batch, Problems, Table
+from anagramadas.tables.batch import Batch, Problems, Table
 from anagramadas.web import limits
 
 Described = dict[int | str, dict[str, Any]]
@@ -64,7 +64,7 @@ def several(name: str, texts: list[str]) -> Batch:
     """Make a batch in which a bad item is only a notice, unless it is alone."""
     if len(texts) == 1:
         return lone(name, texts[0])
-    return Batch.of_texts(name, texts, Problems(log_bad_row, place=AT_ROW))
+    return Batch.of_texts(name, texts, Problems(log_bad_row))
 
 
 def answer(job: Callable[[], Table]) -> Response:

@@ -18,7 +18,13 @@ from fastapi import Depends, Request, Response
 
 from anagramadas.base import limits as library_limits
 from anagramadas.base.errors import input_error, system_failure
-from anagramadas.base.messages import N_, current_language, naming_fields, using_language
+from anagramadas.base.messages import (
+    N_,
+    current_language,
+    naming_fields,
+    naming_flags,
+    using_language,
+)
 from anagramadas.corpus.store import Corpus
 from anagramadas.web import limits
 
@@ -52,7 +58,7 @@ OpenCorpus = Annotated[Corpus, Depends(_corpus_of)]
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
     """Word the block's messages for someone who is looking at the page."""
-    with using_language(language), naming_fields(LABELS):
+    with using_language(language), naming_flags(False), naming_fields(LABELS):
         yield
 
 

@@ -9,20 +9,21 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
 from anagramadas.base.files import Text
-from anagramadas.base.messages import current_language
+from anagramadas.base.messages import N_, current_language
 from anagramadas.base.notices import collect_messages, log_bad_row
 from anagramadas.clues.output.page import IN_BRIEF, IN_FULL, rows_to_show
 from anagramadas.clues.output.results import Solved
 from anagramadas.clues.reading.live import one_day
 from anagramadas.clues.solve import ClueOptions, solve_clues
 from anagramadas.corpus.store import Corpus
-from anagramadas.tables.batch import AT_ROW, Problems, Table
+from anagramadas.tables.batch import Problems, Table
 from anagramadas.tables.write.writer import WRITERS
 from anagramadas.web import limits
 from anagramadas.web.answers import Asked, answer, rows_of
 from anagramadas.web.jobs import OpenCorpus, in_a_worker
 
-# The show's days have about 400. With many more, the runs in a definition take long to try.
+# The show's days have 4 clues and about 400 characters. One far larger may take seconds.
+QUICK_DAY_CLUES = 5
 QUICK_DAY_CHARACTERS = 2_000
 MEDIA_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -58,7 +59,7 @@ class SheetToDownload(Sheet):
 def day_rows(corpus: Corpus, asked: Day) -> Response:
     def job() -> Table:
         clues = one_day([clue.model_dump() for clue in asked.clues])
-        problems = Problems(log_bad_row, place=AT_ROW)
+        problems = Problems(log_bad_row, place=N_("Clue {number}"))
         solved = solve_clues(
             clues, problems, ClueOptions(corpus=corpus, language=current_language())
         )
@@ -71,7 +72,7 @@ def day_rows(corpus: Corpus, asked: Day) -> Response:
 @router.post("", responses=rows_of(IN_BRIEF))
 async def solve_day(asked: Day, corpus: OpenCorpus) -> Response:
     """Solve one day's clues, which are in order. The last has no hint. As `clues solve`."""
-    if len(asked.model_dump_json()) > QUICK_DAY_CHARACTERS:
+    if len(asked.clues) > QUICK_DAY_CLUES or len(asked.model_dump_json()) > QUICK_DAY_CHARACTERS:
         return await in_a_worker(day_rows, corpus, asked, seconds=limits.SEARCH_SECONDS)
     return await to_thread.run_sync(day_rows, corpus, asked)
 

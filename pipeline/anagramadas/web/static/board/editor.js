@@ -160,7 +160,7 @@ function playButton(player, judgement) {
     setDraft(null);
   };
   const isInDoubt = newNotices(judgement).length > 0;
-return button(style, play, label, element("b", {}, isInDoubt && icon("warning"), `+${score}`));
+  return button(style, play, label, element("b", {}, isInDoubt && icon("warning"), `+${score}`));
 }
 
 function placeButton() {
@@ -191,8 +191,6 @@ function offer(mine, anyones) {
     ...newNotices(anyones).map(notice),
   ];
 }
-
-
 
 /** @param {string} play */
 function judge(play) {

@@ -2,6 +2,7 @@ import csv
 import gc
 import io
 import os
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -35,6 +36,14 @@ settings.register_profile(
 settings.load_profile(os.environ.get("ANAGRAMADAS_TEST_PROFILE", "quick"))
 gc.set_threshold(OBJECTS_PER_COLLECTION)  # As the command does
 
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
 # The corpora that tests share and never change, by folder
 SHARED_CORPORA = {}
 
@@ -197,3 +206,16 @@ def small_disk(tmp_path):
         pytest.skip("mounting a small disk needs root on Linux")
     yield disk
     subprocess.run(["umount", "--lazy", disk], check=True)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    program = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+    if program is None:
+        pytest.skip("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)

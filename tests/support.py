@@ -34,6 +34,20 @@ def finished(*arguments, **options):
     return child.returncode, out, err
 
 
+@contextmanager
+def page_server(*flags, command=COMMAND, **options):
+    """Run `serve` on loopback for the length of the block. Yield its address and its process."""
+    arguments = [*command, "serve", "--no-browser", "--port", "0", *map(str, flags)]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(arguments, **pipes, **options) as server:
+        try:
+            first_line = server.stdout.readline()
+            assert "http://127.0.0.1:" in first_line, server.stderr.read()
+            yield first_line.split()[-1], server
+        finally:
+            server.kill()
+
+
 def wait_until(condition, seconds=120):
     deadline = time.monotonic() + seconds
     while not condition():

@@ -6,9 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import httpx
 import pytest
 
-from tests.support import ROOT
+from tests.support import ROOT, page_server
 
 
 def data_files(package):
@@ -60,6 +61,11 @@ def test_a_wheel_installed_as_a_tool(tmp_path):
     assert "cerveza" in start("clues", "solve", ROOT / "examples/clues.csv").communicate()[0]
     start("boggle", "print", "[qu]e/so", "-o", "puzzle.html").communicate()
     assert "queso" in Path("puzzle.html").read_text("utf-8")
+    with page_server(command=[tmp_path / "bin/anagramadas"], env=environment) as (address, _):
+        client = httpx.Client(base_url=address, trust_env=False, timeout=60)
+        assert "Las pistas de la radio" in client.get("").text
+        assert client.get("static/main.js").status_code == 200
+        assert "amor" in client.post("api/phrases", json={"query": "roma"}).text  # In a worker
     completion = {
         "_ANAGRAMADAS_COMPLETE": "complete_bash",
         "COMP_WORDS": "anagramadas boggle sa",
@@ -69,10 +75,13 @@ def test_a_wheel_installed_as_a_tool(tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
-def test_make_knows_how_to_make_the_demo():
+def test_make_knows_how_to_make_the_demo_and_the_page():
     steps = subprocess.run(["make", "-Bn", "demo"], cwd=ROOT, capture_output=True, text=True)
     assert steps.returncode == 0, steps.stderr
     assert "boggle report" in steps.stdout
+    serve = ["make", "-Bn", "serve", "FLAGS=--lan"]
+    steps = subprocess.run(serve, cwd=ROOT, capture_output=True, text=True)
+    assert steps.stdout.index("corpus build") < steps.stdout.index("serve --lan")
 
 
 @pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")

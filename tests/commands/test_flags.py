@@ -20,6 +20,7 @@ from anagramadas.base import threads
 from anagramadas.boggle.design import judge
 from anagramadas.boggle.engine import joins
 from anagramadas.shards.folder import LocalFolder
+from anagramadas.web import server
 from tests.support import cases_in, commands, write
 
 VALID = "sol los sal las ola loa al la losa sola olas amor mora tela año"
@@ -58,6 +59,11 @@ OLD_FILES = {
     "old-dice.txt": "a\nñ\no\ns\n",
 }
 CASES = """
+serve --no-browser {--port 70000}                             => +at most 65,535
+serve --port 0 {--host 127.0.0.2}                             => +serving on 127.0.0.2
+serve --port 0 {--lan}                                        => +open http://192.168.1.9:
+serve --port 0 {--no-browser}                                 => -opened http://127.0.0.1:
+serve --port 0 {--corpus gone}                                => +no corpus in gone
 anagrams {--input words.txt}                                  => +ols,sol
 anagrams so {--blanks 1}                                      => +so,sol
 anagrams {--classes}                                          => +amor,mora
@@ -323,7 +329,7 @@ def inputs(tmp_path_factory):
 
 @pytest.fixture
 def spied(monkeypatch):
-    """Note what some flags change, which no output shows. Nothing is really fetched."""
+    """Note what some flags change, which no output shows. Nothing is really fetched or served."""
     notes = []
 
     def spy(owner, name, describe):
@@ -344,6 +350,14 @@ def spied(monkeypatch):
     monkeypatch.setattr(urllib.request, "urlopen", offline)
     monkeypatch.setattr(LocalFolder, "free_bytes", lambda _: 1)
     monkeypatch.setattr(judge, "DEFAULT_SECONDS", 0)
+    monkeypatch.setattr(server, "network_addresses", lambda: ["192.168.1.9"])
+    monkeypatch.setattr(server, "_get_ready", lambda corpus: None)
+    monkeypatch.setattr(server, "_open_browser", lambda url: notes.append(f"opened {url}"))
+    monkeypatch.setattr(
+        server.uvicorn.Server,
+        "run",
+        lambda _, sockets: notes.append(f"serving on {sockets[0].getsockname()[0]}"),
+    )
     return notes
 
 

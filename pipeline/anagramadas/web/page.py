@@ -39,7 +39,6 @@ GAMES_BY_LANGUAGE = {"es": ["apalabrados", "scrabble-es"], "en": ["scrabble-en"]
 SINGULAR = re.compile(r'\b(?:_|N_)\(\s*"([^"]*)"')
 PLURAL = re.compile(r'\bngettext\(\s*"([^"]*)",\s*"([^"]*)"')
 QR_CODE = pl.Schema({"modules": pl.String})
-MAX_QR_CHARACTERS = 2_000
 COMMON_PER_MILLION = 1
 """How often a word must be used for the switches that keep to common words."""
 
@@ -91,7 +90,7 @@ def page(request: Request, corpus: OpenCorpus) -> str:
 
 
 class Link(Asked):
-    fragment: Annotated[str, Field(max_length=MAX_QR_CHARACTERS, description="What follows the #")]
+    fragment: Annotated[str, Field(description="What follows the #")]
 
 
 @router.post("/api/qr", responses=rows_of(QR_CODE))

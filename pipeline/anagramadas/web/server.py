@@ -19,6 +19,7 @@ from anagramadas.base.messages import _
 from anagramadas.base.notices import log_progress
 from anagramadas.base.validation import OptionalString, whole
 from anagramadas.corpus.open import CorpusOptions
+from anagramadas.corpus.store import Corpus
 from anagramadas.web.app import create_app
 from anagramadas.web.jobs import tune_for_small_calls
 from anagramadas.web.warming import warm_up
@@ -104,14 +105,23 @@ def _announce(own: str, shared: list[str], lan: bool) -> None:
     print(_("Keep this window open while you use it. Ctrl-C stops the server."), flush=True)
 
 
+def _get_ready(corpus: Corpus) -> None:
+    log_progress("Loading the words. The first time, this takes a minute or so.")
+    tune_for_small_calls()
+    warm_up(corpus)
+    gc.freeze()  # Otherwise some request would wait while the collector walks the libraries.
+
+
+def _open_browser(url: str) -> None:
+    # Some browsers only return once they are closed.
+    threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+
 def serve(options: ServeOptions) -> None:
     with _bound_socket(options.address_to_bind, options.port) as listener:
         own, shared = _urls(listener)
         corpus = options.opened_corpus
-        tune_for_small_calls()
-        log_progress("Loading the words. The first time, this takes a minute or so.")
-        warm_up(corpus)
-        gc.freeze()  # Otherwise some request would wait while the collector walks the libraries.
+        _get_ready(corpus)
 
         computer = socket.gethostname()
         hosts = [*LOCAL_NAMES, options.address_to_bind, computer, f"{computer}.local"]
@@ -124,7 +134,6 @@ def serve(options: ServeOptions) -> None:
         )
         _announce(own, shared, options.lan)
         if not options.no_browser:
-            # Some browsers only return once they are closed.
-            threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
+            _open_browser(own)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])

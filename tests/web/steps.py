@@ -1,0 +1,48 @@
+"""What a user does on the page, and what they see."""
+
+import pytest
+from playwright.sync_api import expect
+
+on_both_devices = pytest.mark.parametrize("device", ["phone", "desktop"])
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def square(page, name):
+    return page.locator(f'[data-square="{name}"]')
+
+
+def type_on_board(page, name, text):
+    """Tap a square, and type as a phone's keyboard does: with no key events."""
+    square(page, name).click()
+    page.keyboard.insert_text(text)
+
+
+def tiles(page, style=""):
+    """Map the squares of some class to their tiles. A blank is in lower case."""
+    shown = page.locator(f"#board td{style} .tile").evaluate_all(
+        """tiles => tiles.map(tile => [
+            tile.parentNode.dataset.square,
+            tile.matches(".blank") ? tile.textContent.toLowerCase() : tile.textContent,
+        ])"""
+    )
+    return dict(shown)
+
+
+def letters(page, style=""):
+    return "".join(tiles(page, style).values())
+
+
+def settled(page):
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+
+
+def fits_the_screen(page):
+    width = page.viewport_size["width"]
+    return page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def stored(page):
+    return page.evaluate("({...localStorage})")

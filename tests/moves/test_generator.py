@@ -127,8 +127,8 @@ def test_a_named_move_is_legal_and_scores_as_the_plain_solver_says(table, ranked
             return None
 
     for position, moves in plain.items():
-        # A word all in lower case marks no blank, and Abc may not.
-        marked = [move for move in moves if not move[1][1:].islower()]
+        # A word all in lower case marks no blank.
+        marked = [move for move in moves if not move[1].islower()]
         for move in random.sample(marked, min(len(marked), 2)):
             assert played(position, *move[:2]) == move
             # The same word from another move's square is legal only if the solver has it.

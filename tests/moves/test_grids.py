@@ -73,6 +73,8 @@ GRIDS = {
     "a table in Markdown": typed([["", *row, ""] for row in labelled(cells())], " | "),
     "a title and no labels": f"Partida del lunes\n{typed(cells())}",
     "text all round": f"Lunes\n29 de dic., con Ana\n\n{typed(cells(), '')}\nAtril: SO\n",
+    "a date and an ellipsis": f"12/03/2025\nPartida del lunes...\n{typed(cells())}",
+    "a long note over hyphens": f"{'#' * 70}\n{typed(cells('-'))}",
     "a title over hyphens": f"Con el Sr. Gil\n{typed(cells('-'))}",
     "Markdown with blank cells": f"Lunes\n\n{markdown(labelled(cells('')))}",
     "Markdown with no headings": markdown([[""] * 15, *cells("")]),
@@ -141,6 +143,13 @@ def test_other_labels_than_ours_get_a_notice(caplog, between, across, down, is_o
     assert ("The moves don't use the labels in board" in caplog.text) != is_ours
 
 
+@pytest.mark.parametrize("row", ["| {} |", "{number}: {}", "{number}) {}"])
+def test_a_crowded_row_at_an_edge_is_no_title(row):
+    lines = ["CASA.PERO..MESA", *["." * 15] * 13, "CASA.PERO.MESAS"]
+    grid = "".join(row.format(line, number=n) + "\n" for n, line in enumerate(lines, 1))
+    assert position_of(grid) == position_of(f"Lunes\n{grid}") == position_of("\n".join(lines))
+
+
 def test_a_word_out_of_place_gets_a_notice(caplog):
     rows = cells()
     position_of(typed(rows))
@@ -158,9 +167,9 @@ def test_each_word_that_is_not_playable_gets_a_notice(cli):
     rows[8][8] = "X"
     result = cli("moves", "--board", write("b.txt", typed(rows)), "--rack", "s")
     assert "CAÑaS" in result.column("word")
-    assert [line.split(";")[0] for line in result.err.splitlines() if "playable" in line] == [
-        "ZVINOC at F3 is not playable. It starts at row 3, column 6 (F)",
-        "AX at I8 is not playable. It starts at row 8, column 9 (I)",
+    assert [line.split(".")[0] for line in result.err.splitlines() if "playable" in line] == [
+        "ZVINOC at F3 is not playable",
+        "AX at I8 is not playable",
     ]
 
 
@@ -183,6 +192,10 @@ def test_a_grid_from_standard_input_and_a_rack_with_spaces(cli):
         (typed(cells(digraph="CH"), ""), "write a tile of several letters as [CH]"),
         (typed(cells()[1:]), "b.txt: it has 14 rows, and the scrabble board has 15"),
         ("Partida del lunes\n" + typed(cells()[1:]), "b.txt: it has 14 rows"),
+        ("Lunes\n" + typed(cells(""), ","), "put # before a title or a note"),
+        (markdown([row[:9] if "Ñ" in row else row for row in cells("")]), "row 8 has 9 columns"),
+        (markdown(cells("")).replace("  |\n", "\n", 1), "line 1: row 1 has 14 columns"),
+        (markdown(cells("")[1:]), "b.txt: it has 14 rows"),
         (typed(cells() * 20), "rows, and the scrabble board has 15"),
         (typed(labelled(cells())).replace("\n9 ", "\n"), "line 10: row 9 should start with its"),
         (typed([*row, "S"] for row in cells("")).replace(" ", ","), "row 1 has 16 columns"),

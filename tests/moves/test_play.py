@@ -25,7 +25,7 @@ def test_a_move_gives_its_row_and_the_next_board():
 
 @pytest.mark.parametrize("play", ["8F casas", "8f CASAS", " 8F  Casas ", "8F ....S", "8F (CASA)S"])
 def test_ways_to_write_a_move(play):
-    assert played(f"{CASA} S", play)[:5] == ("8F", "CASAS", 7, "S", "")
+    assert played(f"{CASA} S?", play)[:5] == ("8F", "CASAS", 7, "S", "?")
 
 
 @pytest.mark.parametrize(
@@ -39,6 +39,10 @@ def test_ways_to_write_a_move(play):
         ("CANCI?N", "8H canción", "CANCIóN", ""),
         ("", "8H CAsA", "CAsA", ""),
         ("", "H8 Casa", "CASA", ""),
+        ("", "8H Sol", "SOL", ""),
+        ("", "8H ?e?s", "es", ""),
+        ("ES?", "8H Es", "Es", "S"),
+        ("ES?", "8H ?es", "eS", "E"),
     ],
 )
 def test_blanks(rack, play, word, leave):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-on_both_devices = pytest.mark.parametrize("device", ["phone", "desktop"])
+on_both_devices = pytest.mark.parametrize("device", ["phone", pytest.param("desktop", marks=pytest.mark.slow)])
 
 
 def press(page, name):
@@ -22,11 +22,13 @@ def type_on_board(page, name, text):
 
 def tiles(page, style=""):
     """Map the squares of some class to their tiles. A blank is in lower case."""
-    shown = page.locator(f"#board td{style} .tile").evaluate_all(
-        """tiles => tiles.map(tile => [
+    # In one call, since the board may be drawn again between two.
+    shown = page.evaluate(
+        """selector => [...document.querySelectorAll(selector)].map(tile => [
             tile.parentNode.dataset.square,
             tile.matches(".blank") ? tile.textContent.toLowerCase() : tile.textContent,
-        ])"""
+        ])""",
+        f"#board td{style} .tile",
     )
     return dict(shown)
 

@@ -89,7 +89,7 @@ def test_blanks_digraphs_and_erasing(visit):
     page.select_option("#game-tiles", "scrabble-es")
     type_on_board(page, "8G", "chu?rro")
     assert tiles(page) == {"8G": "CH", "8H": "U", "8I": "rr", "8J": "O"}
-    press(page, "Comodín")
+    press(page, "O es comodín")
     square(page, "8I").click()
     assert letters(page) == "CHURRo"
     press(page, "Horizontal")
@@ -99,7 +99,7 @@ def test_blanks_digraphs_and_erasing(visit):
     square(page, "1A").click()  # The word stays, for no points.
     assert (letters(page), scores(page)) == ("CHURRO", [0, 0])
     square(page, "8J").click()
-    press(page, "Comodín")
+    press(page, "O es comodín")
     assert letters(page) == "CHURRo"
     press(page, "Borrar")
     press(page, "Borrar")
@@ -107,6 +107,15 @@ def test_blanks_digraphs_and_erasing(visit):
     press(page, "Añadir la ficha LL")
     press(page, "Añadir un comodín")
     expect(page.locator("#rack-tiles .tile:not(.vacant)")).to_have_text(["LL", "?"])
+    page.fill("#rack", "llave")
+    expect(page.locator("#rack-notice")).to_contain_text("LL cuenta como dos fichas")
+
+
+def test_a_word_of_blanks_alone_scores_nothing(visit):
+    page = visit("tablero")
+    type_on_board(page, "8H", "?s?i")
+    page.get_by_role("button", name="Es del rival +0").click()
+    assert letters(page) == "si"
 
 
 def test_a_keyboard_that_composes_its_words(visit):
@@ -135,11 +144,15 @@ def test_slips_are_pointed_out_and_what_was_typed_stays(visit):
     press(page, "Cancelar")
 
     type_on_board(page, "8G", "zvino")
-    expect(page.locator("#draft")).to_contain_text("ZVINO, en 8G, no es jugable")
+    expect(page.locator("#draft")).to_contain_text("ZVINO no vale")
     page.fill("#rack", "kas")
-    expect(page.locator("#rack-error")).to_contain_text("la ficha 'k' no existe")
+    expect(page.locator("#rack-error")).to_contain_text("no hay ficha K")
     expect(page.locator("#board-notices")).to_contain_text("ZVINO, en 8G, no es jugable")
     assert (letters(page, ".doubtful"), page.input_value("#rack")) == ("ZVINO", "kas")
+
+    press(page, "Deshacer")
+    assert (letters(page), page.input_value("#rack")) == ("", "")
+    press(page, "Rehacer")
 
     page.fill("#rack", "as")
     type_on_board(page, "9K", "la")

@@ -1,5 +1,7 @@
 """Pistas, from start to end."""
 
+from pathlib import Path
+
 import openpyxl
 from playwright.sync_api import expect
 
@@ -27,6 +29,7 @@ def test_a_day_as_it_is_broadcast(visit):
     page.fill("#clue-2-hint", "TENIS MANTEL")
     page.fill("#clue-3-definition", "Al caer, vez tras vez, hace <b>espuma</b>")
     page.fill("#clue-3-hint", "7")
+    page.fill("#clue-4-definition", "La hace el avión")
     expect(solutions(page)).to_have_text(["entrada", "sentimental", "cerveza", "escala"])
     expect(end_letters).to_have_text([*"EASLCA"])
     expect(page.locator("#clues mark")).to_have_text("caer, vez")
@@ -54,14 +57,25 @@ def test_a_day_as_it_is_broadcast(visit):
 def test_past_days_are_kept_and_a_post_fills_a_day(visit):
     page = visit()
     press(page, "Probar con un ejemplo")
-    press(page, "Nuevo día")
-    expect(page.locator("#clue-1-hint")).to_have_value("")
-    page.fill("#clue-1-definition", POST)
+    page.reload()
+    press(page, "Empezar el de hoy")
+    page.fill("#clue-1-hint", "ROMA")
+    first_half = POST.partition("3)")[0]
+    page.fill("#clue-1-definition", f"{POST}\n\n22 de marzo de 2025\n{first_half}")
     expect(solutions(page)).to_have_text(["afrontar", "moneda", "normalidad", "mandar"])
     expect(page.locator("#clue-2-hint")).to_have_value("6")
     press(page, "Mis días")
-    expect(page.locator(".saved-item")).to_have_count(2)
-    page.get_by_role("button", name="Sábado, 1 de marzo de 2025 ANDAR").click()
+    expect(page.locator(".saved-item")).to_have_count(4)
+    expect(page.locator(".saved-item").filter(has_text="ROMA")).to_have_count(1)
+    page.locator(".saved-item").filter(has_text="22 de marzo").click()
+    expect(page.locator("#clues legend")).to_have_text(
+        ["Pista 1", "Pista 2", "Pista 3", "Última pista"]
+    )
+    page.fill("#clue-3-definition", "Pista 1: Vino. Pista 2: Pan.")
+    expect(page.locator("#clues")).to_contain_text("No se han podido separar")
+    expect(page.locator("#clue-3-definition")).to_have_value("Pista 1: Vino. Pista 2: Pan.")
+    press(page, "Mis días")
+    page.locator(".saved-item").filter(has_text="Sábado, 1 de marzo").click()
     expect(solutions(page).first).to_have_text("entrada")
 
 
@@ -70,8 +84,8 @@ def test_a_day_may_have_more_or_fewer_clues(visit):
     page.fill("#clue-1-answer", "cerveza")
     press(page, "Añadir una pista")
     expect(page.locator("#end-letters .tile")).to_have_count(8)
-    press(page, "Quitar una vacía")
-    press(page, "Quitar una vacía")
+    press(page, "Quitar una pista vacía")
+    press(page, "Quitar una pista vacía")
     page.fill("#clue-2-answer", "sala")
     expect(solutions(page).last).to_have_text("casa")
 
@@ -106,8 +120,7 @@ def test_a_slow_answer_never_overwrites_a_newer_one(visit):
 def test_a_year_is_dropped_in_read_and_downloaded(visit, cli, default_corpus):
     cli("clues", "generate", "--days", 30, "-o", "days.csv", corpus=default_corpus)
     example = (ROOT / "examples/clues.csv").read_text("utf-8").split("\n", 1)[1]
-    with open("days.csv", encoding="utf-8") as days:  # noqa: PTH123
-        sheet = days.read() + example.replace("2025", "2026")
+    sheet = Path("days.csv").read_text("utf-8") + example.replace("2025", "2026")
     page = visit()
     page.evaluate(
         """text => {
@@ -133,8 +146,17 @@ def test_a_year_is_dropped_in_read_and_downloaded(visit, cli, default_corpus):
     headings, *rows = openpyxl.load_workbook("solved.xlsx").active.values
     assert (len(rows), rows[-1][headings.index("solución")]) == (132, "mandar")
 
-    page.get_by_role("button", name="Abrir").last.click()
+    page.get_by_role("button", name="Guardar").last.click()
     expect(solutions(page).first).to_have_text("afrontar")
+
+
+def test_a_day_from_a_sheet_keeps_its_gaps(visit):
+    page = visit("pistas/hoja")
+    sheet = "número,definición,pista\n1,,ROMA\n3,,SOL\n4,Fin,\n"
+    page.set_input_files("#sheet-file", write("pistas.csv", sheet))
+    press(page, "Guardar")
+    expect(page.locator("#clue-3-hint")).to_have_value("SOL")
+    expect(page.locator("#clue-2-hint")).to_have_value("")
 
 
 def test_a_file_that_is_no_sheet(visit):

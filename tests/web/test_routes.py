@@ -125,7 +125,7 @@ def test_a_long_day_is_solved_too(api):
     assert [row["solution"] for row in rows] == ["sentimental"] * 8
 
 
-@pytest.mark.parametrize("text", [f"{BOARD} ACINOS?/AB 41/-3 0 lex FISE;", GRID])
+@pytest.mark.parametrize("text", [f"Lunes:\n {BOARD} ACINOS?/AB 41/-3 0 lex FISE;", GRID])
 def test_a_position_is_read_from_cgp_or_a_grid(api, text):
     answer = api.post("position", json={"text": text.replace("Ñ", "X")}).json()
     (row,) = answer["rows"]
@@ -156,7 +156,7 @@ def test_a_bad_word_among_others_is_a_notice(api):
         ("moves", {"position": POSITION, "rank": "luck"}, "rank no puede ser 'luck'"),
         ("moves", {"position": POSITION, "corpus": "."}, "un campo desconocido, 'corpus'"),
         ("moves", {"position": "x" * 20_001}, "supera el límite de 20\xa0000 caracteres"),
-        ("moves", {"position": f"{BOARD} AEIS???", "top": 0}, "el límite es de 50\xa0000"),
+        ("moves", {"position": f"{BOARD} AEIS???", "top": 0}, "el límite de 50\xa0000"),
         ("clues", {}, "A la petición le falta clues."),
         ("clues", {"clues": []}, "clues está vacío"),
         ("clues", {"clues": [{"hint": "R2"}]}, "'2' no es una letra"),

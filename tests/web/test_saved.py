@@ -20,6 +20,7 @@ def link_from(page):
     return page.input_value("#share-link")
 
 
+@pytest.mark.slow
 def test_work_outlasts_a_server_that_stops_and_starts(visit, corpus_of):
     flags = ["--corpus", corpus_of("amor sol los").path]
     with page_server(*flags) as (address, _):
@@ -31,8 +32,7 @@ def test_work_outlasts_a_server_that_stops_and_starts(visit, corpus_of):
     expect(page.locator("#board-input-error")).to_contain_text("El servidor no responde.")
     page.get_by_role("link", name="Pistas").click()
     with page_server(*flags, "--port", address.strip("/").rpartition(":")[2]):
-        press(page, "Reintentar")
-        expect(page.locator("#clues .solution")).to_have_text("amor")
+        expect(page.locator("#clues .solution")).to_have_text("amor")  # It tries again by itself.
         page.reload()
         expect(page.locator("#clue-2-hint")).to_have_value("ROMA")
         page.get_by_role("link", name="Tablero").click()
@@ -102,7 +102,7 @@ def test_export_and_import_add_and_never_replace(visit):
         expect(page.locator("#import-error")).to_contain_text(sentence)
     assert stored(page) == before
     take(copy)
-    expect(page.locator(".saved-item .quiet")).to_contain_text(["", ""])
+    expect(page.locator(".saved-item")).to_have_count(2)
     assert sorted(page.locator(".saved-item .quiet").all_text_contents()) == ["ROMA", "SOL"]
 
 
@@ -133,8 +133,10 @@ def test_two_tabs_share_a_day(visit):
     page.fill("#clue-1-hint", "ROMA")
     tab = page.context.new_page()
     tab.goto(page.url)
+    press(page, "Mis días")
     tab.fill("#clue-2-hint", "SOL")
     expect(page.locator("#clue-2-hint")).to_have_value("SOL")
+    page.click(".saved-item")  # It was listed before the other tab typed.
     page.fill("#clue-3-hint", "MAR")
     (day,) = map(json.loads, items(page).values())
     assert [clue["hint"] for clue in day["content"]["clues"]] == ["ROMA", "SOL", "MAR", ""]

@@ -95,26 +95,37 @@ def own_process(_corpus):
 
 
 def never_ending(_corpus):
-    time.sleep(3600)
+    time.sleep(120)
 
 
-def test_a_slow_job_holds_up_no_other_and_is_killed_at_its_limit(corpus):
+def test_a_slow_job_holds_up_no_other_and_is_killed_if_abandoned_or_at_its_limit(corpus):
+    def start(job, seconds=3600, gone=None):
+        async def receive():
+            await (gone or anyio.Event()).wait()
+            return {"type": "http.disconnect"}
+
+        app = SimpleNamespace(state=SimpleNamespace(corpus=corpus))
+        return jobs.in_a_worker(SimpleNamespace(app=app, receive=receive), job, seconds=seconds)
+
     async def scenario():
-        first = await jobs.in_a_worker(own_process, corpus, seconds=120)
+        first = await start(own_process)
+        gone = anyio.Event()
         async with anyio.create_task_group() as tasks:
-            tasks.start_soon(lambda: jobs.in_a_worker(never_ending, corpus, seconds=3600))
+            tasks.start_soon(start, never_ending, 3600, gone)
             await anyio.wait_all_tasks_blocked()
-            second = await jobs.in_a_worker(own_process, corpus, seconds=120)
-            tasks.cancel_scope.cancel()
+            second = await start(own_process)
+            gone.set()
         assert second not in (first, os.getpid())
         with pytest.raises(AnagramadasError, match=r"stopped at the limit of 0\.2 seconds"):
-            await jobs.in_a_worker(never_ending, corpus, seconds=0.2)
-        with pytest.raises(ProcessLookupError):
-            os.kill(second, 0)
+            await start(never_ending, seconds=0.2)
+        for worker in (first, second):
+            with pytest.raises(ProcessLookupError):
+                os.kill(worker, 0)
 
     anyio.run(scenario)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="it finds the workers in /proc")
 def test_ctrl_c_in_mid_search_stops_everything_quietly(default_corpus):
     flags = ["--corpus", default_corpus.path]

@@ -53,7 +53,7 @@ def test_english_is_a_choice_that_lasts(visit):
     press(page, "English")
     expect(page.locator("#query-error")).to_contain_text("is not a letter")
     page.goto(page.url.split("#")[0])
-    expect(page.get_by_role("heading", level=1)).to_have_text("The radio's clues")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Radio clues")
     assert page.get_attribute("html", "lang") == "en"
 
 
@@ -63,7 +63,10 @@ def test_a_boggle_board_typed_and_rolled(visit):
     page.fill("#boggle-letters", "cosa rtie anld emo")
     expect(page.locator("#boggle-words")).to_contain_text("cuando el tablero esté completo")
     page.press("#boggle-letters", "Enter")
-    expect(page.locator("#boggle-letters-error")).to_be_visible()
+    expect(page.locator("#boggle-letters-error")).to_contain_text("la fila 4, 3")
+    page.fill("#boggle-letters", "cosa rtie anld emoqu")
+    expect(page.locator("#dice text").last).to_have_text("Qu")
+    page.fill("#boggle-letters", "cosa rtie anld emo")
     press(page, "Qu")
     expect(page.locator("#dice text").last).to_have_text("Qu")
     press(page, "cosa")
@@ -90,16 +93,19 @@ def test_a_classs_sheets(visit):
     press(page, "Crear las hojas")
     expect(page.locator("#class-count-error")).to_contain_text("del 1 al 100")
     page.fill("#class-count", "3")
-    page.fill("#class-plant", "sol, playa")
+    page.fill("#class-plant", "sol, plaia")
     press(page, "Crear las hojas")
     sheets = page.frame_locator("iframe")
     expect(sheets.locator(".puzzle")).to_have_count(3)
-    expect(sheets.locator(".key").filter(has_text="playa")).to_have_count(3)
+    expect(sheets.locator(".key").filter(has_text="plaia")).to_have_count(3)
+    expect(page.locator("#class-doubts")).to_have_text("PLAIA no está en nuestro diccionario.")
     boards = sheets.locator(".puzzle svg").all_text_contents()
     assert fits_the_screen(page)
 
     page.fill("#class-title", "<i>4.º B")
     page.press("#class-title", "Tab")
+    expect(sheets.locator(".puzzle h2").first).to_have_text("<i>4.º B 1")
+    page.reload()
     expect(sheets.locator(".puzzle h2").first).to_have_text("<i>4.º B 1")
     assert sheets.locator(".puzzle svg").all_text_contents() == boards
     page.frames[1].evaluate(

@@ -20,7 +20,9 @@ DOT = "."
 DOTS = str.maketrans({"·": DOT, "•": DOT, "_": DOT, "…": 3 * DOT})
 EMPTY_MARKS = (DOT, "0", "#", "*", "-")
 """What may stand for an empty square. The hyphen is last, since it also draws frames."""
-MIN_EMPTY_MARKS = 60  # A game's board has over a hundred, and labels or notes have few.
+# Labels and notes have such marks too, but not several on each of many lines.
+MIN_MARKS_IN_A_ROW = 3
+MIN_MARKED_ROWS = 8
 ROW_NUMBER = r"\b0?[1-9][0-9]?\b"
 
 
@@ -38,7 +40,8 @@ MIN_LABELS = 3  # Fewer could be a word.
 
 BAR = re.compile("[|│┃║]")
 RULE = re.compile(r"[\s|:+=\-\u2500-\u257f]+")
-STROKE = re.compile(r"--|:-|\|-\||[=─━═]")  # Unlike a row of empty cells, a rule has one.
+BLANK_CELL = re.compile(rf"(?<={BAR.pattern})\s*(?={BAR.pattern})")
+TWO_WORDS = re.compile(r"[^\W\d]{3},? [^\W\d]|[^\W\d] [^\W\d]{3}")
 CELL = re.compile(rf"{BRACKETED}|\d+|\S")
 LABEL_MARK = re.compile(r"^(\d+)([:)]|\.\s)")  # As in "8:", "8)" or "8. "
 LONGEST_CELL = len("[CH]")
@@ -65,27 +68,32 @@ def _cells(document: Document) -> list[Row]:
     return document.heads[_view(document)].select("line", "cells").rows()
 
 
-def _cells_between_bars(document: Document, height: int, width: int) -> list[Row]:
-    """Read a table that has a bar between its cells, as in Markdown. Any other gives no rows."""
-    lines = document.rows(WHOLE_LINE) if document.is_text else []
-    rows = [
-        (line, [cell.strip() for cell in BAR.split(text)])
-        for line, (text,) in lines
-        if len(BAR.findall(text)) >= width - 1
-        and not (RULE.fullmatch(text) and STROKE.search(text))
-    ]
-    if all(len(cells) > width + 1 and not cells[-1] for _, cells in rows):
-        has_labels_outside = any(cells[0] for _, cells in rows)
-        rows = _from_column(rows, 0 if has_labels_outside else 1, -1)
-    # Markdown needs a row of headings, which may be left empty.
-    return rows[1:] if len(rows) > height and not filled(rows[0][1]) else rows
+def _marks_empty_squares(mark: str, rows: list[Row]) -> bool:
+    """Tell whether a regex is found as often as a board's empty squares are."""
+    counts = [len(re.findall(mark, " ".join(cells))) for _, cells in rows]
+    return sum(count >= MIN_MARKS_IN_A_ROW for count in counts) >= MIN_MARKED_ROWS
+
+
+def _with_blank_cells_dotted(rows: list[Row], height: int) -> list[Row]:
+    """Put a dot in each blank cell of a table that is drawn with bars, as Markdown's are."""
+    dotted = []
+    for line, cells in rows:
+        text = " ".join(cells)
+        has_labels = heads_columns(BAR.sub(" ", text).split())  # Their blank corner is no square.
+        dotted.append((line, text if has_labels else BLANK_CELL.sub(DOT, text)))
+    table = [(line, text) for line, text in dotted if BAR.search(text) and not RULE.fullmatch(text)]
+    # Markdown needs a row of headings, which may be left blank.
+    if len(table) > height and not re.search(r"\w", table[0][1]):
+        dotted.remove(table[0])
+    return [(line, [text]) for line, text in dotted]
 
 
 def _empty_mark(rows: list[Row]) -> str:
-    text = "".join(cell for _, cells in rows for cell in cells)
-    plentiful = (mark for mark in EMPTY_MARKS if text.count(mark) >= MIN_EMPTY_MARKS)
+    for mark in EMPTY_MARKS:
+        if _marks_empty_squares(re.escape(mark), rows):
+            return mark
     # Beside dots, hyphens draw a frame. With no dots, they are the empty squares.
-    return next(plentiful, DOT if DOT in text else "-")
+    return DOT if any(DOT in cell for _, cells in rows for cell in cells) else "-"
 
 
 def _is_note(cells: Sequence[str], hash_is_empty: bool) -> bool:
@@ -236,24 +244,26 @@ def _split(text: str, long_cells: Collection[str]) -> list[str]:
     return CELL.findall(" ".join(words))
 
 
-def _is_prose(cells: Sequence[str], width: int) -> bool:
-    """Tell a title or a note from a row of the board, even if it has as many letters as a row."""
-    text = re.sub(f"^{ROW_NUMBER}", "", " ".join(filled(cells))).strip()
-    if not re.search(r"[^\W\d]{3}", text) or heads_columns(text.split()) or 2 * DOT in text:
-        return False
-    return " " in text or (DOT not in text and len(CELL.findall(text)) < width)
+def _without_titles(rows: list[Row], texts: dict[int, str], height: int) -> list[Row]:
+    """Cut away the text above and below a board. `texts` has each line as it was written."""
+    lengths = [len(cells) for _, cells in rows]
+    usual_length = max(lengths, key=lengths.count, default=0)
+    has_extra_rows = len(rows) > height
 
+    def is_title(line: int, cells: list[str]) -> bool:
+        if DOT not in cells and TWO_WORDS.search(texts[line]):
+            return True  # Even if it has as many letters as a row
+        has_few_dots = cells.count(DOT) < len(cells) / 3
+        return has_extra_rows and has_few_dots and len(cells) != usual_length
 
-def _without_prose(rows: list[Row], width: int) -> list[Row]:
-    """Cut away the lines of text above and below a board."""
-    places = [
-        at for at, (_, cells) in enumerate(rows) if filled(cells) and not _is_prose(cells, width)
-    ]
+    places = [place for place, row in enumerate(rows) if not is_title(*row)]
     return rows[places[0] : places[-1] + 1] if places else []
 
 
-def _dotted_rows(rows: list[Row], long_cells: Collection[str], name: str) -> list[Row]:
-    """Read a grid in which every square is written."""
+def _dotted_rows(
+    rows: list[Row], long_cells: Collection[str], name: str, height: int | None = None
+) -> list[Row]:
+    """Read a grid in which every square is written. If its height is known, it may have a title."""
     texts = [(line, " ".join(filled(cells))) for line, cells in rows]
     split = [(line, _split(text, long_cells)) for line, text in texts if not RULE.fullmatch(text)]
     split = [(line, cells) for line, cells in split if cells]
@@ -263,7 +273,8 @@ def _dotted_rows(rows: list[Row], long_cells: Collection[str], name: str) -> lis
     if label_places and label_places[-1] == len(split) - 1:
         del split[label_places.pop()]
     top = label_places[0] + 1 if label_places else 0
-    down, bare = split_row_labels(split[top:], name)
+    grid = _without_titles(split[top:], dict(texts), height) if height else split[top:]
+    down, bare = split_row_labels(grid, name)
     warn_of_other_labels(across, down, name)
     return bare
 
@@ -287,11 +298,13 @@ def read_board(
 
     `long_cells` are the cells of several characters, in lower case.
     """
-    barred = _cells_between_bars(document, height, width)
-    rows = _tidy(barred if len(barred) > height / 2 else _cells(document))
+    rows = _cells(document)
+    if _marks_empty_squares(BLANK_CELL.pattern, rows):
+        rows = _with_blank_cells_dotted(rows, height)
+    rows = _tidy(rows)
     if _has_a_cell_a_square(rows, document) and not _has_dots(rows):
         return read_sheet(rows, height, width, document.name)
-    return _dotted_rows(_without_prose(rows, width), long_cells, document.name)
+    return _dotted_rows(rows, long_cells, document.name, height)
 
 
 def read_grid(document: Document, long_cells: Collection[str]) -> list[Row]:

@@ -42,10 +42,9 @@ def _warn_of_strays(board: Board, layout: Layout) -> None:
 def warn_of_unplayable(words: list[Word], tiles: TileSet) -> None:
     for word in words:
         warn(
-            "{word} at {name} is not playable. It starts at {square}; check its letters and place.",
+            "{word} at {name} is not playable. Check its letters and its place.",
             word=word.text(tiles).upper(),
             name=word.line.name,
-            square=square_in_words(*word.line.start),
         )
 
 

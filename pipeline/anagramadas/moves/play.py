@@ -30,6 +30,7 @@ from anagramadas.moves.layout import Premium, square_in_words
 from anagramadas.moves.notices import warn_of_unplayable
 from anagramadas.moves.position import Notation, Positions
 from anagramadas.moves.vocabulary import Vocabulary
+from anagramadas.racks.tiles import BLANK as BLANK_MARK
 from anagramadas.racks.tiles import TileSet
 from anagramadas.tables.batch import Problems
 
@@ -37,19 +38,20 @@ PLAY = re.compile(rf"\s*({SQUARE})\s+(\S+)\s*")
 
 
 class Play(NamedTuple):
-    """A move as it was typed. Its `tiles` have None for a dot, which is a tile on the board."""
+    """A move as it was typed, with one of its `pieces` for each square."""
 
     text: str
     line: Line
+    pieces: list[str]
     tiles: list[int | None]
-    is_lower: list[bool]
+    """None is a dot, which stands for a tile on the board."""
 
 
 def _pieces(word: str, tiles: TileSet) -> list[str]:
-    """Cut a word into its tiles, the longest first. Brackets round tiles are optional."""
+    """Cut a word into its tiles, the longest first, each with any ? that is before it."""
     long_faces = sorted((face for face in tiles.faces if len(face) > 1), key=len, reverse=True)
-    bare = re.sub(r"[\[\]()]", "", word)
-    return re.findall("|".join([*long_faces, "."]), bare, re.IGNORECASE)
+    without_brackets = re.sub(r"[\[\]()]", "", word)
+    return re.findall(rf"\??(?:{'|'.join([*long_faces, '.'])})", without_brackets, re.IGNORECASE)
 
 
 def parse_play(text: str, tiles: TileSet) -> Play:
@@ -71,7 +73,7 @@ def parse_play(text: str, tiles: TileSet) -> Play:
                 tiles=tiles.name,
             )
     codes = [None if piece == DOT else tiles.faces.index(fold(piece)) for piece in pieces]
-    return Play(text, Line.named(square), codes, [piece.islower() for piece in pieces])
+    return Play(text, Line.named(square), pieces, codes)
 
 
 def _words_made(board: Board, new: Board, play: Play) -> list[Word]:
@@ -140,16 +142,24 @@ class Referee:
         if board and not crosses and len(new) == len(main.codes):
             raise input_error("It touches no tile on the board; check its square.")
 
-    def _with_marked_blanks(self, new: Board, max_blanks: int) -> Board:
-        """Make a blank of each new tile that is in lower case among capitals."""
-        is_lower = self.play.is_lower
-        lower_cells = {self.play.line.cell(at) for at, lower in enumerate(is_lower) if lower}
-        marked = lower_cells & new.keys()
-        has_capitals = any(map(str.isupper, self.play.text.split()[1]))
-        # A phone capitalises the first letter by itself, so Casa is no three blanks.
-        is_capitalised = all(is_lower[1:]) and len(marked) > max_blanks
-        if not has_capitals or is_capitalised:
-            return new
+    def _case_marks_blanks(self, board: Board, new: Board, blanks_held: int) -> bool:
+        """Tell whether lower case means a blank, as it does in our results."""
+        first, *others = self.play.pieces
+        if not all(piece.islower() for piece in others):
+            return any(piece.isupper() for piece in self.play.pieces)
+        # Either casa, or Casa, to which a phone adds the capital. But a result may be Es too, if
+        # all of its lower case can be blanks.
+        cells = [self.play.line.cell(offset) for offset in range(1, len(others) + 1)]
+        are_blanks_on_board = all(board[cell] >= BLANK for cell in cells if cell in board)
+        return first.isupper() and are_blanks_on_board and len(new.keys() & cells) <= blanks_held
+
+    def _with_marked_blanks(self, board: Board, new: Board, blanks_held: int) -> Board:
+        by_case = self._case_marks_blanks(board, new, blanks_held)
+        marked = {
+            self.play.line.cell(offset)
+            for offset, piece in enumerate(self.play.pieces)
+            if piece.startswith(BLANK_MARK) or (by_case and piece.islower())
+        }
         return {cell: tile + BLANK * (cell in marked) for cell, tile in new.items()}
 
     def _from_the_rack(self, board: Board, new: Board, rack: Counter[int]) -> Board:
@@ -158,7 +168,7 @@ class Referee:
         spare_blanks = rack[BLANK] - _as_held(new)[BLANK]
         if lacking.total() > max(spare_blanks, 0):
             message = N_("The rack lacks {tiles}; correct the word or the rack.")
-            if lacking[BLANK]:
+            if lacking[BLANK] and BLANK_MARK not in self.play.text:
                 message = N_("The rack lacks {tiles}; among capitals, lower case is a blank.")
             raise input_error(message, tiles=rack_text([*lacking.elements()], self.notation.tiles))
         tried = [
@@ -207,7 +217,7 @@ class Referee:
         tiles = self.notation.tiles
         new = self._new_tiles(board)
         self._require_a_legal_place(board, new)
-        new = self._with_marked_blanks(new, rack[BLANK] if rack else tiles.blanks)
+        new = self._with_marked_blanks(board, new, rack[BLANK])
         if rack:
             new = self._from_the_rack(board, new, rack)
         main, *crosses = words = _words_made(board, new, self.play)

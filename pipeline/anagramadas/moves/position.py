@@ -117,6 +117,11 @@ class Notation:
     def _square_fault(self, text: str, row: int, column: int) -> str:
         if row >= self.layout.height or column >= self.layout.width:
             message = N_("{text!r} at {square} is outside the board; remove it.")
+        elif re.match(r"[^\W\d]{3}", text):
+            message = N_(
+                "{text!r} at {square} is more than a tile; write one in each cell, and put # "
+                "before a title or a note."
+            )
         elif re.fullmatch(r"[^\W\d]|\[\w\w+\]|[^\W\d]{2}", text):  # It could be another set's tile.
             message = N_(
                 "{text!r} at {square} is not a tile of {tiles}; correct it, or change {--tiles}."
@@ -131,6 +136,12 @@ class Notation:
     def board_fault(self, rows: list[list[str]]) -> BoardFault | None:
         """Say what is wrong with a board that is given square by square."""
         layout = self.layout
+        if not rows:
+            cause = _(
+                "It has 0 rows of squares; write {height}, with a dot for each empty square.",
+                height=layout.height,
+            )
+            return BoardFault(None, cause)
         for row, squares in enumerate(rows):
             for column, square in enumerate(squares):
                 if square not in self.codes:

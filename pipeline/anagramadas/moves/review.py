@@ -23,7 +23,7 @@ REVIEWED = pl.Schema(
         "unplayable": pl.List(pl.String),
     }
 )
-SCORES = re.compile(r"\s(-?[0-9]{1,9})/(-?[0-9]{1,9})\b")
+SCORES = re.compile(r"\s*\S+\s+\S+\s+(-?[0-9]{1,9})/(-?[0-9]{1,9})\b")  # CGP's third field
 
 
 def _checked(batch: Batch, options: PositionOptions, words: Vocabulary | None = None) -> Positions:
@@ -46,11 +46,12 @@ def unseen_tiles(position: str | None, options: PositionOptions) -> Table:
 def review_position(text: str, options: PositionOptions) -> Table:
     """Read CGP or a grid. Give it in parts, with the squares of the words that are `unplayable`."""
     notation = options.notation
-    cgp = text if has_a_board(text) else board_field(Text(text, _("The board")), options)
+    in_cgp = "\n".join(filter(has_a_board, text.splitlines()))  # Notes around it are left out.
+    cgp = in_cgp or board_field(Text(text, _("The board")), options)
     vocabulary = vocabulary_for(options.opened_corpus, notation.tiles)
     position = _checked(Batch.of_texts("position", [cgp]), options, vocabulary)
     board = board_of(position.boards[0], notation.layout)
-    scores = SCORES.search(cgp)
+    scores = SCORES.match(cgp)
     row = {
         "board": board_text(board, notation.tiles, notation.layout),
         "rack": rack_text(position.racks[0].tolist(), notation.tiles),

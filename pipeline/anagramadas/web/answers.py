@@ -9,7 +9,7 @@ from fastapi import Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict
 
-from anagramadas.base.errors import InputError, input_error
+from anagramadas.base.errors import AnagramadasError, InputError, input_error
 from anagramadas.base.messages import N_, _
 from anagramadas.base.notices import BadRow, collect_messages, log_bad_row
 from anagramadas.tables.batch import Batch, Problems, Table
@@ -30,10 +30,11 @@ FIELD_FAULTS = {
 }
 
 
-class Asked(BaseModel):
+class Fields(BaseModel):
     """A request's fields. They are named as the job's options, so they can be passed on whole."""
 
-    model_config = ConfigDict(extra="forbid")
+    # Only a string with a limit is checked for half a surrogate pair, which polars can't hold.
+    model_config = ConfigDict(extra="forbid", str_max_length=limits.JSON_BYTES)
 
 
 def field_fault(error: Mapping[str, Any]) -> str:
@@ -51,19 +52,23 @@ def refusal(status: int, sentence: str) -> Response:
     return JSONResponse({"error": sentence.encode(errors="replace").decode()}, status)
 
 
+def refusal_of(error: AnagramadasError) -> Response:
+    return refusal(400 if isinstance(error, InputError) else 500, str(error))
+
+
 def _refuse_with_its_cause(row: BadRow) -> None:
     raise InputError(row.cause)
 
 
-def lone(name: str, text: str) -> Batch:
+def batch_of_one(name: str, text: str) -> Batch:
     """Make a batch of one item. Its error leaves out the item, which is in the field beside it."""
     return Batch.of_texts(name, [text], Problems(_refuse_with_its_cause))
 
 
-def several(name: str, texts: list[str]) -> Batch:
+def batch_of_many(name: str, texts: list[str]) -> Batch:
     """Make a batch in which a bad item is only a notice, unless it is alone."""
     if len(texts) == 1:
-        return lone(name, texts[0])
+        return batch_of_one(name, texts[0])
     return Batch.of_texts(name, texts, Problems(log_bad_row))
 
 
@@ -75,8 +80,7 @@ def answer(job: Callable[[], Table]) -> Response:
         raise InputError(messages.bad_rows[0].message)
     if rows.height > limits.ROWS:
         raise input_error(
-            "There are {count:,} results, and the limit is {limit:,}. Ask for fewer.",
-            count=rows.height,
+            "There are more results than the limit of {limit:,}. Ask for fewer.",
             limit=limits.ROWS,
         )
     notices = [*messages.notices, *(row.message for row in messages.bad_rows)]

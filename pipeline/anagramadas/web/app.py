@@ -10,12 +10,12 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
-from anagramadas.base.errors import AnagramadasError, InputError
+from anagramadas.base.errors import AnagramadasError
 from anagramadas.base.messages import N_, _
 from anagramadas.base.version import VERSION
 from anagramadas.corpus.store import Corpus
 from anagramadas.web import page
-from anagramadas.web.answers import REFUSED, field_fault, refusal
+from anagramadas.web.answers import REFUSED, field_fault, refusal, refusal_of
 from anagramadas.web.guard import Guard
 from anagramadas.web.routes import boggle, clues, moves, words
 
@@ -33,7 +33,7 @@ BUG = N_("Something failed in the server. The window where it runs has the detai
 
 async def _refuse(_request: Request, error: Exception) -> Response:
     if isinstance(error, AnagramadasError):
-        return refusal(400 if isinstance(error, InputError) else 500, str(error))
+        return refusal_of(error)
     if isinstance(error, RequestValidationError):
         return refusal(400, field_fault(error.errors()[0]))
     if isinstance(error, HTTPException):

@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from anagramadas.base.messages import LANGUAGES, _, language_in
 from anagramadas.web import limits
 from anagramadas.web.answers import refusal
-from anagramadas.web.jobs import speaking
+from anagramadas.web.jobs import page_wording
 
 DEFAULT_LANGUAGE = "es"
 FILE_ROUTES = "/api/clues/sheet"
@@ -95,7 +95,7 @@ class Guard:
         headers = Headers(scope=scope)
         takes_a_file = scope["path"].startswith(FILE_ROUTES)
         max_bytes = limits.FILE_BYTES if takes_a_file else limits.JSON_BYTES
-        with speaking(language_of(headers.get("accept-language", ""))):
+        with page_wording(language_of(headers.get("accept-language", ""))):
             fault = self._fault(scope, headers, max_bytes)
             respond = refusal(*fault) if fault else self._app
             await respond(scope, _limited(receive, max_bytes), _with_our_headers(send))

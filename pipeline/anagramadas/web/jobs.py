@@ -17,9 +17,10 @@ from anyio import to_process
 from fastapi import Depends, Request, Response
 
 from anagramadas.base import limits as library_limits
-from anagramadas.base.errors import input_error, system_failure
+from anagramadas.base.errors import AnagramadasError, input_error
 from anagramadas.base.messages import (
     N_,
+    _,
     current_language,
     naming_fields,
     naming_flags,
@@ -27,6 +28,7 @@ from anagramadas.base.messages import (
 )
 from anagramadas.corpus.store import Corpus
 from anagramadas.web import limits
+from anagramadas.web.answers import refusal, refusal_of
 
 # The options that messages name, and the labels of their fields on the page
 LABELS = {
@@ -43,6 +45,7 @@ LABELS = {
     "encoding": N_("Encoding"),
 }
 WORKER_NICENESS = 10
+SECONDS_TO_START_A_WORKER = 1
 
 _corpora_in_this_worker: dict[str, Corpus] = {}
 
@@ -56,7 +59,7 @@ OpenCorpus = Annotated[Corpus, Depends(_corpus_of)]
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
+def page_wording(language: str) -> Iterator[None]:
     """Word the block's messages for someone who is looking at the page."""
     with using_language(language), naming_flags(False), naming_fields(LABELS):
         yield
@@ -79,25 +82,44 @@ def _work(job: Callable[..., Response], language: str, corpus: Corpus, *given: A
     _set_up_this_worker()
     # Each call brings a fresh copy of the corpus, and only the first one has loaded its indexes.
     corpus = _corpora_in_this_worker.setdefault(corpus.fingerprint, corpus)
-    with speaking(language):
-        return job(corpus, *given)
+    with page_wording(language):
+        try:
+            return job(corpus, *given)
+        except AnagramadasError as error:
+            return refusal_of(error)
+
+
+async def _cancel_if_abandoned(request: Request, scope: anyio.CancelScope) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+    await anyio.sleep(SECONDS_TO_START_A_WORKER)  # Until then, it is quicker to let the job end.
+    scope.cancel()
+
+
+async def _unless_abandoned(request: Request, call: Callable[[], Response]) -> Response:
+    """Call in a worker, which is killed if the client goes away."""
+    async with anyio.create_task_group() as watching:
+        watching.start_soon(_cancel_if_abandoned, request, watching.cancel_scope)
+        try:
+            response = await to_process.run_sync(call, cancellable=True)
+        except anyio.BrokenWorkerProcess:
+            response = refusal(
+                500, _("Out of memory. Close other programs, or work in smaller batches.")
+            )
+        watching.cancel_scope.cancel()
+        return response
+    return refusal(400, _("The request was abandoned."))
 
 
 async def in_a_worker(
-    job: Callable[..., Response], corpus: Corpus, *given: Any, seconds: float
+    request: Request, job: Callable[..., Response], *given: Any, seconds: float
 ) -> Response:
     """Call `job(corpus, *given)`. The wait for a free worker counts towards its `seconds`."""
     to_process.current_default_process_limiter().total_tokens = limits.SLOW_JOBS_AT_ONCE
-    call = partial(_work, job, current_language(), corpus, *given)
-    try:
-        with anyio.fail_after(seconds):
-            return await to_process.run_sync(call, cancellable=True)
-    except TimeoutError:
-        raise input_error(
-            "That was stopped at the limit of {seconds} seconds. Ask for less, or try again.",
-            seconds=seconds,
-        ) from None
-    except anyio.BrokenWorkerProcess:
-        raise system_failure(
-            "Out of memory. Close other programs, or work in smaller batches."
-        ) from None
+    call = partial(_work, job, current_language(), request.app.state.corpus, *given)
+    with anyio.move_on_after(seconds):
+        return await _unless_abandoned(request, call)
+    raise input_error(
+        "That was stopped at the limit of {seconds} seconds. Ask for less, or try again.",
+        seconds=seconds,
+    )

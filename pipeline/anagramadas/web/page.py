@@ -26,7 +26,7 @@ from anagramadas.racks.tiles import TILE_SETS
 from anagramadas.reports.pages import rendered
 from anagramadas.tables.batch import Table
 from anagramadas.web import limits
-from anagramadas.web.answers import Asked, answer, rows_of
+from anagramadas.web.answers import Fields, answer, rows_of
 from anagramadas.web.guard import DEFAULT_LANGUAGE
 from anagramadas.web.jobs import OpenCorpus
 
@@ -61,6 +61,7 @@ def _game(name: str) -> dict[str, Any]:
     return {
         "title": _(GAME_TITLES.get(name, name)),
         "points": {face.upper(): n for face, n in zip(tiles.faces, tiles.points, strict=True)},
+        "bonus": tiles.bonus,
         "premiums": layout_for(None, tiles).premiums,
     }
 
@@ -89,7 +90,7 @@ def page(request: Request, corpus: OpenCorpus) -> str:
     return _page(language, corpus.language, request.app.state.shared_address)
 
 
-class Link(Asked):
+class Link(Fields):
     fragment: Annotated[str, Field(description="What follows the #")]
 
 

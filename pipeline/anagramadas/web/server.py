@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import logging
 import socket
 import threading
 import webbrowser
@@ -40,6 +41,13 @@ class ServeOptions(CorpusOptions):
     @property
     def address_to_bind(self) -> str:
         return self.host or (EVERY_ADDRESS if self.lan else LOOPBACK)
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Searches that are under way are cancelled, which uvicorn would log as failures.
+        logging.getLogger("uvicorn.error").disabled = True
+        await super().shutdown(sockets)
 
 
 def _bound_socket(host: str, port: int) -> socket.socket:
@@ -136,4 +144,4 @@ def serve(options: ServeOptions) -> None:
         if not options.no_browser:
             _open_browser(own)
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            _Server(config).run([listener])

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 
@@ -17,7 +17,7 @@ from anagramadas.boggle.roll import ROLLED, RollOptions, roll_board
 from anagramadas.corpus.store import Corpus
 from anagramadas.tables.batch import Batch, Table
 from anagramadas.web import limits
-from anagramadas.web.answers import Asked, answer, lone, rows_of
+from anagramadas.web.answers import Fields, answer, batch_of_one, rows_of
 from anagramadas.web.guard import DEFAULT_LANGUAGE
 from anagramadas.web.jobs import OpenCorpus, in_a_worker
 
@@ -33,7 +33,7 @@ SHEETS_HEADERS = {
 router = APIRouter(prefix="/api/boggle", tags=["boggle"])
 
 
-class Choice(Asked):
+class Choice(Fields):
     min_length: int = SHORTEST_WORD
     min_frequency: float | None = None
     clean: bool = False
@@ -43,7 +43,7 @@ class Board(Choice):
     board: Annotated[Line, Field(examples=["cosa/rtie/anld/emos"])]
 
 
-class Roll(Asked):
+class Roll(Fields):
     size: Line = CLASSIC_SIZE
     seed: int = 0
 
@@ -70,7 +70,7 @@ class Sheets(Choice):
 def solve_board(asked: Board, corpus: OpenCorpus) -> Response:
     """Every word on a board, with its path. As `boggle solve`."""
     options = solve.SolveOptions(corpus=corpus, **asked.model_dump(exclude={"board"}))
-    return answer(lambda: solve.solve_boards(lone("board", asked.board), options))
+    return answer(lambda: solve.solve_boards(batch_of_one("board", asked.board), options))
 
 
 @router.post("/roll", responses=rows_of(ROLLED))
@@ -94,9 +94,9 @@ def _designed(corpus: Corpus, asked: Design) -> Response:
 
 
 @router.post("/design", responses=rows_of(solve.SUMMARY))
-async def design(asked: Design, corpus: OpenCorpus) -> Response:
+async def design(asked: Design, request: Request) -> Response:
     """Boards that meet some conditions. As `boggle design`."""
-    return await in_a_worker(_designed, corpus, asked, seconds=limits.DOCUMENT_SECONDS)
+    return await in_a_worker(request, _designed, asked, seconds=limits.DOCUMENT_SECONDS)
 
 
 def _sheets(corpus: Corpus, asked: Sheets) -> Response:
@@ -107,6 +107,6 @@ def _sheets(corpus: Corpus, asked: Sheets) -> Response:
 
 
 @router.get("/print", response_class=HTMLResponse)
-async def print_boards(asked: Annotated[Sheets, Query()], corpus: OpenCorpus) -> Response:
+async def print_boards(asked: Annotated[Sheets, Query()], request: Request) -> Response:
     """Sheets and their keys, as a page to print. Repeat `board` for each. As `boggle print`."""
-    return await in_a_worker(_sheets, corpus, asked, seconds=limits.DOCUMENT_SECONDS)
+    return await in_a_worker(request, _sheets, asked, seconds=limits.DOCUMENT_SECONDS)

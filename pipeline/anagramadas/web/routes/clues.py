@@ -19,7 +19,7 @@ from anagramadas.corpus.store import Corpus
 from anagramadas.tables.batch import Problems, Table
 from anagramadas.tables.write.writer import WRITERS
 from anagramadas.web import limits
-from anagramadas.web.answers import Asked, answer, rows_of
+from anagramadas.web.answers import Fields, answer, rows_of
 from anagramadas.web.jobs import OpenCorpus, in_a_worker
 
 # The show's days have 4 clues and about 400 characters. One far larger may take seconds.
@@ -35,18 +35,18 @@ TAKES_A_FILE = {"requestBody": {"required": True, "content": {"application/octet
 router = APIRouter(prefix="/api/clues", tags=["clues"])
 
 
-class Clue(Asked):
+class Clue(Fields):
     definition: str | None = None
     hint: Annotated[str | int | None, Field(description="Letters, or how many")] = None
     answer: str | None = None
 
 
-class Day(Asked):
+class Day(Fields):
     clues: Annotated[list[Clue], Field(min_length=1, max_length=limits.DAY_CLUES)]
     details: Annotated[bool, Field(description="Add the columns of /api/clues/sheet")] = False
 
 
-class Sheet(Asked):
+class Sheet(Fields):
     name: Annotated[str, Field(max_length=300, description="Only for messages")] = "pistas"
     sheet: str | None = None
     encoding: str | None = None
@@ -70,10 +70,10 @@ def day_rows(corpus: Corpus, asked: Day) -> Response:
 
 
 @router.post("", responses=rows_of(IN_BRIEF))
-async def solve_day(asked: Day, corpus: OpenCorpus) -> Response:
+async def solve_day(asked: Day, request: Request, corpus: OpenCorpus) -> Response:
     """Solve one day's clues, which are in order. The last has no hint. As `clues solve`."""
     if len(asked.clues) > QUICK_DAY_CLUES or len(asked.model_dump_json()) > QUICK_DAY_CHARACTERS:
-        return await in_a_worker(day_rows, corpus, asked, seconds=limits.SEARCH_SECONDS)
+        return await in_a_worker(request, day_rows, asked, seconds=limits.SEARCH_SECONDS)
     return await to_thread.run_sync(day_rows, corpus, asked)
 
 
@@ -97,12 +97,10 @@ def _sheet_rows(corpus: Corpus, asked: Sheet, content: bytes) -> Response:
 
 
 @router.post("/sheet", responses=rows_of(IN_FULL), openapi_extra=TAKES_A_FILE)
-async def solve_sheet(
-    asked: Annotated[Sheet, Query()], request: Request, corpus: OpenCorpus
-) -> Response:
+async def solve_sheet(asked: Annotated[Sheet, Query()], request: Request) -> Response:
     """Solve a file of clues: a workbook, CSV or the show's posts. The body is the file."""
     content = await request.body()
-    return await in_a_worker(_sheet_rows, corpus, asked, content, seconds=limits.DOCUMENT_SECONDS)
+    return await in_a_worker(request, _sheet_rows, asked, content, seconds=limits.DOCUMENT_SECONDS)
 
 
 def _sheet_file(corpus: Corpus, asked: SheetToDownload, content: bytes) -> Response:
@@ -122,9 +120,7 @@ def _sheet_file(corpus: Corpus, asked: SheetToDownload, content: bytes) -> Respo
     responses={200: {"content": dict.fromkeys(MEDIA_TYPES.values(), A_FILE)}},
     openapi_extra=TAKES_A_FILE,
 )
-async def download_sheet(
-    asked: Annotated[SheetToDownload, Query()], request: Request, corpus: OpenCorpus
-) -> Response:
+async def download_sheet(asked: Annotated[SheetToDownload, Query()], request: Request) -> Response:
     """The same file with the results added, as `clues solve --details --language` writes it."""
     content = await request.body()
-    return await in_a_worker(_sheet_file, corpus, asked, content, seconds=limits.DOCUMENT_SECONDS)
+    return await in_a_worker(request, _sheet_file, asked, content, seconds=limits.DOCUMENT_SECONDS)

@@ -12,7 +12,8 @@ from anagramadas.moves import find, review
 from anagramadas.moves.typed_board import PositionOptions, typed_batch
 from anagramadas.racks.tiles import TILE_SETS
 from anagramadas.tables.batch import Table
-from anagramadas.web.answers import Asked, answer, lone, rows_of
+from anagramadas.web import limits
+from anagramadas.web.answers import Fields, answer, batch_of_one, rows_of
 from anagramadas.web.jobs import OpenCorpus
 
 MAX_BOARD_CHARACTERS = 20_000
@@ -25,7 +26,7 @@ Tiles = Annotated[
 router = APIRouter(prefix="/api", tags=["moves"])
 
 
-class Position(Asked):
+class Position(Fields):
     position: Annotated[BoardText | None, Field(description="CGP")] = None
     board: Annotated[BoardText | None, Field(description="A grid, in place of position")] = None
     rack: Annotated[str | None, Field(description="The tiles, for board")] = None
@@ -43,8 +44,13 @@ class Moves(Position):
     any_word: bool = False
     min_frequency: float | None = None
 
+    def options(self) -> dict[str, Any]:
+        # One row too many is enough to refuse a list, and the rest need not be made.
+        is_unbounded = self.top == 0 or (self.top or 0) > limits.ROWS
+        return super().options() | ({"top": limits.ROWS + 1} if is_unbounded else {})
 
-class Typed(Asked):
+
+class Typed(Fields):
     text: Annotated[BoardText, Field(description="CGP or a grid")]
     tiles: Tiles | None = None
 
@@ -56,7 +62,7 @@ def find_moves(asked: Moves, corpus: OpenCorpus) -> Response:
     def job() -> Table:
         options = find.MoveOptions(corpus=corpus, **asked.options())
         typed = typed_batch(asked.position is not None, options)
-        return find.find_moves(typed or lone("position", asked.position or ""), options)
+        return find.find_moves(typed or batch_of_one("position", asked.position or ""), options)
 
     return answer(job)
 

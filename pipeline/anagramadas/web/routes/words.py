@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from anagramadas.anagrams import single
@@ -11,7 +11,7 @@ from anagramadas.corpus.open import CorpusOptions
 from anagramadas.corpus.store import Corpus
 from anagramadas.racks import rack
 from anagramadas.web import limits
-from anagramadas.web.answers import Asked, answer, lone, rows_of, several
+from anagramadas.web.answers import Fields, answer, batch_of_many, batch_of_one, rows_of
 from anagramadas.web.jobs import OpenCorpus, in_a_worker
 from anagramadas.web.routes.moves import Tiles
 from anagramadas.words import check, find
@@ -23,23 +23,23 @@ Top = Annotated[int, Field(ge=1, le=limits.ROWS)]
 router = APIRouter(prefix="/api", tags=["words"])
 
 
-class Words(Asked):
+class Words(Fields):
     words: Annotated[list[str], Field(min_length=1, max_length=limits.WORDS)]
 
 
-class Pattern(Asked):
+class Pattern(Fields):
     pattern: Letters | None = None
     letters: Letters | None = None
     min_frequency: float | None = None
     top: Top = USUAL_TOP
 
 
-class Anagram(Asked):
+class Anagram(Fields):
     query: Letters
     blanks: int | None = None
 
 
-class Phrase(Asked):
+class Phrase(Fields):
     query: Letters
     limit: Top = 100
     max_words: int | None = None
@@ -48,7 +48,7 @@ class Phrase(Asked):
     include: Letters = ""
 
 
-class Rack(Asked):
+class Rack(Fields):
     rack: Letters
     tiles: Tiles | None = None
     pattern: Letters | None = None
@@ -60,7 +60,7 @@ class Rack(Asked):
 def check_lexicon(asked: Words, corpus: OpenCorpus) -> Response:
     """Whether each word is playable, and if not, why. As `words check`."""
     options = CorpusOptions(corpus=corpus)
-    return answer(lambda: check.check_lexicon(several("query", asked.words), options))
+    return answer(lambda: check.check_lexicon(batch_of_many("query", asked.words), options))
 
 
 @router.post("/words/find", responses=rows_of(find.FOUND))
@@ -73,22 +73,22 @@ def find_words(asked: Pattern, corpus: OpenCorpus) -> Response:
 def find_anagrams(asked: Anagram, corpus: OpenCorpus) -> Response:
     """The words with exactly these letters, and any `blanks` more. As `anagrams`."""
     options = single.AnagramOptions(corpus=corpus, blanks=asked.blanks)
-    return answer(lambda: single.find_anagrams(lone("query", asked.query), options))
+    return answer(lambda: single.find_anagrams(batch_of_one("query", asked.query), options))
 
 
 def _phrase_rows(corpus: Corpus, asked: Phrase) -> Response:
     options = phrases.PhraseOptions(corpus=corpus, **asked.model_dump(exclude={"query"}))
-    return answer(lambda: phrases.find_phrases(lone("query", asked.query), options))
+    return answer(lambda: phrases.find_phrases(batch_of_one("query", asked.query), options))
 
 
 @router.post("/phrases", responses=rows_of(phrases.PHRASES))
-async def find_phrases(asked: Phrase, corpus: OpenCorpus) -> Response:
+async def find_phrases(asked: Phrase, request: Request) -> Response:
     """The best anagrams of several words. As `phrases`."""
-    return await in_a_worker(_phrase_rows, corpus, asked, seconds=limits.SEARCH_SECONDS)
+    return await in_a_worker(request, _phrase_rows, asked, seconds=limits.SEARCH_SECONDS)
 
 
 @router.post("/rack", responses=rows_of(rack.PLAYS))
 def play_rack(asked: Rack, corpus: OpenCorpus) -> Response:
     """The words that a rack can play, best score first. As `rack`."""
     options = rack.RackOptions(corpus=corpus, **asked.model_dump(exclude={"rack"}))
-    return answer(lambda: rack.play_racks(lone("rack", asked.rack), options))
+    return answer(lambda: rack.play_racks(batch_of_one("rack", asked.rack), options))

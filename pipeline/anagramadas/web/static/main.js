@@ -2,7 +2,7 @@
 
 import * as board from "./board/screen.js";
 import * as boggle from "./boggle/play.js";
-import "./boggle/sheets.js";
+
 import * as day from "./clues/day.js";
 import "./clues/sheet.js";
 import { currentAddress } from "./shared/address.js";

@@ -10,11 +10,11 @@ import {
   BLANK,
   digraphsOf,
   folded,
+  isBlank,
   nameOf,
   squaresAlong,
   withTiles,
   wordThrough,
-  written,
 } from "./position.js";
 
 /** @typedef {import("./game.js").Draft} Draft */
@@ -89,6 +89,9 @@ export function playOf(placed, typedDown, squares) {
   const down = isAlone ? !typedDown : typedDown;
   const word = wordThrough(after, { start, down });
   if ([...placed.keys()].some((square) => squares[square] || !word.includes(square))) return null;
-  const tiles = word.map((square) => written(placed.get(square) ?? squares[square].toUpperCase()));
+  const tiles = word.map((square) => {
+    const isNewBlank = placed.has(square) && isBlank(after[square]);
+    return (isNewBlank ? BLANK : "") + after[square].toUpperCase();
+  });
   return `${nameOf({ start: word[0], down })} ${tiles.join("")}`;
 }

@@ -1,40 +1,14 @@
-/** Typing on the board: the cursor, its keys and buttons, and the offer to score what was typed. */
+/** Typing on the board: the cursor, and its keys and buttons. */
 
-import {
-  button,
-  element,
-  fill,
-  icon,
-  input,
-  notice,
-  onClick,
-  part,
-  showError,
-} from "../shared/dom.js";
-import { post, Questions, Refusal } from "../shared/server.js";
-import { _, ngettext } from "../shared/settings.js";
-import { layOut, piecesOf, playOf, withBlankToggled } from "./draft.js";
-import { addTurn, ME, RIVAL, rulesOf, turnOf } from "./game.js";
-import {
-  BLANK,
-  CENTRE,
-  cgpOf,
-  columnOf,
-  isBlank,
-  nameOf,
-  rowOf,
-  squaresAlong,
-  squaresOf,
-  withTiles,
-  wordThrough,
-} from "./position.js";
-import { changed, game } from "./state.js";
-import { boardWordButton, onSquareTapped } from "./view.js";
+import { fill, icon, input, onClick, part } from "../shared/dom.js";
+import { _ } from "../shared/settings.js";
+import { piecesOf, withBlankToggled } from "./draft.js";
+import { rulesOf, turnOf } from "./game.js";
+import { clearOffer, focusOffer, showOffer } from "./offer.js";
+import { BLANK, CENTRE, columnOf, isBlank, nameOf, rowOf, squaresAlong } from "./position.js";
+import { changed, commitDraft, editBoard, game, laidOut, squaresNow } from "./state.js";
+import { keepFocus, onSquareTapped } from "./view.js";
 
-/** @typedef {import("./moves.js").Move & { next: string }} Played */
-/** @typedef {import("../shared/server.js").Answer<Played> | Refusal} Judgement */
-
-const TYPING_PAUSE = 120;
 /** @type {Record<string, [down: boolean, way: 1 | -1]>} */
 const ARROWS = {
   ArrowRight: [false, 1],
@@ -43,18 +17,10 @@ const ARROWS = {
   ArrowUp: [true, -1],
 };
 const field = input("board-input");
-const questions = new Questions(part("draft"), () => "board-input");
+
 let lastLine = { start: CENTRE, down: false };
 /** What the panel was last drawn for */
 let shownKey = "";
-
-const squaresNow = () => squaresOf(turnOf(game()).board);
-
-/** Return the draft's tiles and its cursor. With no draft, there are none. */
-export function laidOut() {
-  const draft = game().draft ?? { ...lastLine, text: "" };
-  return layOut(draft, squaresNow(), rulesOf(game()));
-}
 
 /** @param {import("./game.js").Draft | null} draft */
 function setDraft(draft) {
@@ -63,21 +29,12 @@ function setDraft(draft) {
   changed();
 }
 
-/** @param {import("./position.js").Placed} placed */
-function edit(placed) {
-  if (placed.size) addTurn(game(), { board: cgpOf(withTiles(squaresNow(), placed)) });
-}
-
 /**
- * Leave the draft's tiles on the board, for no points, and move the cursor or put it away.
- * A draft that has a fault stays as it is, so that nothing typed is lost.
- * @param {import("./position.js").Line} [line]
+ * Leave what was typed on the board, and move the cursor. A draft that has a fault stays.
+ * @param {import("./position.js").Line} line
  */
-export function settle(line) {
-  const { placed, fault } = laidOut();
-  if (fault || (!game().draft && !line)) return;
-  edit(placed);
-  setDraft(line ? { ...line, text: "" } : null);
+function moveTo(line) {
+  if (commitDraft()) setDraft({ ...line, text: "" });
 }
 
 function turnRound() {
@@ -94,7 +51,7 @@ function tap(square) {
   } else if (draft?.start === square && !draft.text) {
     turnRound();
   } else {
-    settle({ start: square, down: lastLine.down });
+    moveTo({ start: square, down: false });
   }
   field.focus({ preventScroll: true });
 }
@@ -103,12 +60,12 @@ function tap(square) {
 function toggleBlank() {
   const { draft } = game();
   if (!draft) return;
-  const count = piecesOf(draft.text, rulesOf(game())).length;
+  const count = piecesOf(draft.text.trimEnd(), rulesOf(game())).length;
   const tile = squaresNow()[draft.start];
   if (count) {
     setDraft({ ...draft, text: withBlankToggled(draft, count - 1, rulesOf(game())) });
   } else if (tile) {
-    edit(new Map([[draft.start, isBlank(tile) ? tile.toUpperCase() : tile.toLowerCase()]]));
+    editBoard(new Map([[draft.start, isBlank(tile) ? tile.toUpperCase() : tile.toLowerCase()]]));
     changed();
   } else {
     setDraft({ ...draft, text: draft.text ? "" : BLANK });
@@ -126,138 +83,16 @@ function erase() {
   const squares = squaresNow();
   const [here, before = here] = squaresAlong(draft, -1);
   const start = squares[here] ? here : before;
-  if (squares[start]) edit(new Map([[start, ""]]));
+  if (squares[start]) editBoard(new Map([[start, ""]]));
   setDraft({ ...draft, start });
 }
 
-/** Hand the focus on from a button that is about to go, without calling up a phone's keyboard. */
-export function keepFocus() {
-  part("table").focus({ preventScroll: true });
-}
-
-/**
- * Return the notices about a move itself, and not those that the board already has.
- * @param {{ notices: string[] }} answer
- */
-function newNotices({ notices }) {
-  const shown = [...part("board-notices").children].map((each) => each.textContent);
-  return notices.filter((text) => !shown.includes(text));
-}
-
-/**
- * @param {number} player
- * @param {Judgement} judgement
- */
-function playButton(player, judgement) {
-  const label = player === ME ? _("I play it") : _("The rival plays it");
-  const style = { class: "button primary", "data-key": `play ${player}` };
-  if (judgement instanceof Refusal) return button({ ...style, disabled: true }, () => {}, label);
-  const { word, score, next, leave } = judgement.rows[0];
-  const play = () => {
-    const rack = player === ME ? leave : turnOf(game()).rack;
-    addTurn(game(), { board: next, rack, move: { player, word, score } });
-    keepFocus();
-    setDraft(null);
-  };
-  const isInDoubt = newNotices(judgement).length > 0;
-  return button(style, play, label, element("b", {}, isInDoubt && icon("warning"), `+${score}`));
-}
-
-function placeButton() {
-  const place = () => {
-    keepFocus();
-    settle();
-  };
-  return button({ "data-key": "place" }, place, _("Just place it"));
-}
-
-/** @param {string} text */
-const remark = (text) => element("p", { class: "quiet" }, text);
-
-/**
- * @param {Judgement} mine
- * @param {Judgement} anyones With no rack to limit it
- */
-function offer(mine, anyones) {
-  if (anyones instanceof Refusal) return [remark(anyones.message), placeButton()];
-  const { word, score, crosses } = anyones.rows[0];
-  const made = [word, ...crosses.split(" ").filter(Boolean)];
-  const points = ngettext("{count} point", "{count} points", score);
-  const actions = [playButton(RIVAL, anyones), playButton(ME, mine), placeButton()];
-  return [
-    element("div", { class: "draft-actions" }, ...actions),
-    element("p", { class: "row" }, ...made.map(boardWordButton), element("b", {}, points)),
-    mine instanceof Refusal && remark(mine.message),
-    ...newNotices(anyones).map(notice),
-  ];
-}
-
-/** @param {string} play */
-function judge(play) {
-  const { board, rack } = turnOf(game());
-  const { tiles } = game();
-  /**
-   * @param {string} position
-   * @param {AbortSignal} signal
-   * @returns {Promise<Judgement>}
-   */
-  const judged = (position, signal) =>
-    post("moves", { position, tiles, play, any_word: true }, signal).catch((error) => {
-      if (error instanceof Refusal) return error;
-      throw error;
-    });
-  // Until the answer comes, the buttons would play the word as it was a letter ago.
-  for (const stale of part("draft").querySelectorAll("button.primary"))
-    stale.setAttribute("disabled", "");
-  questions.ask(
-    (signal) => Promise.all([judged(`${board} ${rack}`, signal), judged(board, signal)]),
-    (both) => {
-      const isAwaited = document.activeElement === part("draft");
-      fill(part("draft"), ...(both ? offer(...both) : [placeButton()]));
-      if (isAwaited) focusOffer();
-    },
-    TYPING_PAUSE,
-  );
-}
-
-/** Move to the first way to finish the word, or wait there for the server's answer. */
-function focusOffer() {
-  const panel = part("draft");
-  const first = panel.querySelector(".button:enabled");
-  const isReady = first instanceof HTMLElement && !panel.hasAttribute("aria-busy");
-  (isReady ? first : panel).focus();
-}
-
-/** @param {number} square */
-function wordsAt(square) {
-  const squares = squaresNow();
-  const words = [false, true].map((down) => wordThrough(squares, { start: square, down }));
-  const texts = words
-    .filter((word) => word.length > 1)
-    .map((word) => word.map((each) => squares[each]).join(""));
-  if (!texts.length) return remark(_("Type the whole word. Tap the square again to turn."));
-  return element("p", { class: "row" }, ...texts.map(boardWordButton));
-}
-
-/** @param {import("./game.js").Draft} draft */
-function showPanel(draft) {
-  const { placed, fault } = laidOut();
-  const play = placed.size > 0 && !fault && playOf(placed, draft.down, squaresNow());
-  if (play) {
-    showError("board-input", null);
-    judge(play);
-    return;
-  }
-  questions.cancel();
-  showError("board-input", fault);
-  if (fault) fill(part("draft"));
-  else if (!placed.size) fill(part("draft"), wordsAt(draft.start));
-  else
-    fill(
-      part("draft"),
-      remark(_("This changes tiles or leaves a gap, so it is no move.")),
-      placeButton(),
-    );
+/** Say which tile the button would make a blank of. */
+function showBlankButton() {
+  const { draft } = game();
+  const last = draft && piecesOf(draft.text.trimEnd(), rulesOf(game())).at(-1);
+  const tile = last ? last.replace(BLANK, "") : draft && squaresNow()[draft.start].toUpperCase();
+  fill(part("editor-blank"), tile ? _("{tile} is a blank", { tile }) : _("Blank"));
 }
 
 export function showEditor() {
@@ -270,8 +105,7 @@ export function showEditor() {
   // Setting the same text again would break off what a phone's keyboard is composing.
   if (field.value !== (draft?.text ?? "")) field.value = draft?.text ?? "";
   if (!draft) {
-    questions.clear();
-    fill(part("draft"));
+    clearOffer();
     return;
   }
   const direction = draft.down ? _("Down") : _("Across");
@@ -282,7 +116,8 @@ export function showEditor() {
   field.style.setProperty("--column", String(columnOf(cursor)));
   const square = nameOf({ start: cursor, down: draft.down });
   fill(part("cursor-place"), [square, direction, squaresNow()[cursor]].filter(Boolean).join(", "));
-  showPanel(draft);
+  showBlankButton();
+  showOffer(draft);
 }
 
 /** @param {string} key */
@@ -290,11 +125,11 @@ function moveCursor(key) {
   const [down, way] = ARROWS[key];
   const { cursor, typed } = laidOut();
   const [here, next = here] = squaresAlong({ start: cursor ?? typed.at(-1) ?? CENTRE, down }, way);
-  settle({ start: next, down: lastLine.down });
+  moveTo({ start: next, down: Boolean(game().draft?.down) });
 }
 
 field.addEventListener("focus", () => {
-  if (!game().draft) settle(lastLine);
+  if (!game().draft) moveTo(lastLine);
 });
 field.addEventListener("input", () => {
   const draft = game().draft ?? { ...lastLine, text: "" };
@@ -305,7 +140,7 @@ field.addEventListener("keydown", (event) => {
   const { key } = event;
   if (Object.hasOwn(ARROWS, key)) moveCursor(key);
   else if (key === "Delete" || (key === "Backspace" && !field.value)) erase();
-  else if (key === "Escape") setDraft({ ...lastLine, text: "" });
+  else if (key === "Escape") setDraft({ ...(game().draft ?? lastLine), text: "" });
   else if (key === "Enter") focusOffer();
   else return;
   event.preventDefault();

@@ -49,7 +49,7 @@ function isValidDraft({ start, text }) {
   return Number.isInteger(start) && start >= 0 && start < SIDE * SIDE && typeof text === "string";
 }
 
-/** @type {import("../shared/shelf.js").Kind<Game>} */
+/** @type {import("../shared/store.js").Kind<Game>} */
 export const GAMES = {
   name: "games",
   fresh(others) {

@@ -1,22 +1,25 @@
 /** The list of the best moves. Choosing one shows it on the board, with a button to play it. */
 
-import { button, element, fill, icon, input, intro, paged, part } from "../shared/dom.js";
-import { lookUp } from "../shared/entry.js";
-import { post, Questions } from "../shared/server.js";
-import { _, settings } from "../shared/settings.js";
-import { keepFocus } from "./editor.js";
-import { addTurn, ME, rulesOf, turnOf } from "./game.js";
 import {
-  cgpOf,
-  lineNamed,
-  placedBy,
-  RACK_SIZE,
-  squaresOf,
-  tilesIn,
-  withTiles,
-} from "./position.js";
-import { changed, game, redraw } from "./state.js";
-import { boardWordButton, spelled, tileElement } from "./view.js";
+  button,
+  element,
+  fill,
+  icon,
+  input,
+  intro,
+  paged,
+  part,
+  showError,
+} from "../shared/dom.js";
+import { lookUp } from "../shared/entry.js";
+import { LatestRequest, post } from "../shared/server.js";
+import { _, settings } from "../shared/settings.js";
+
+import { addTurn, ME, rulesOf, turnOf } from "./game.js";
+import { cgpOf, lineNamed, placedBy, RACK_SIZE, tilesIn, withTiles } from "./position.js";
+import { rackFault } from "./rack.js";
+import { changed, game, redraw, squaresNow } from "./state.js";
+import { boardWordButton, keepFocus, spelled, tileElement } from "./view.js";
 
 /**
  * @typedef {object} Move A row of /api/moves
@@ -31,7 +34,7 @@ import { boardWordButton, spelled, tileElement } from "./view.js";
 const MOVES_ASKED = 120;
 const MOVES_AT_A_TIME = 8;
 const TYPING_PAUSE = 120;
-const questions = new Questions(part("moves"), () => "rack");
+const requests = new LatestRequest(part("moves"), () => "rack");
 /** @type {Move | undefined} */
 let chosen;
 /** @type {Move | undefined} */
@@ -40,17 +43,17 @@ let pointedAt;
 let shownKey = "";
 
 /** @param {Move} move */
-const tilesOf = (move) => placedBy(move, squaresOf(turnOf(game()).board), rulesOf(game()));
+const tilesOf = (move) => placedBy(move, squaresNow(), rulesOf(game()));
 
-/** Return the tiles of the move that is being looked at. */
+/** Return the tiles of the move that is being looked at, if one is. */
 export function previewed() {
   const move = pointedAt ?? chosen;
-  return move && !game().draft?.text ? tilesOf(move) : new Map();
+  return move && tilesOf(move);
 }
 
 /** @param {Move} move */
 function play(move) {
-  const board = cgpOf(withTiles(squaresOf(turnOf(game()).board), tilesOf(move)));
+  const board = cgpOf(withTiles(squaresNow(), tilesOf(move)));
   const { word, score, leave } = move;
   addTurn(game(), { board, rack: leave, move: { player: ME, word, score } });
   game().draft = null;
@@ -66,7 +69,11 @@ function details(move) {
   const isBingo = tilesIn(move.tiles).length === RACK_SIZE;
   const kept = leave.length
     ? [_("You keep"), ...leave]
-    : [isBingo ? _("All seven tiles, with the bonus.") : _("You keep no tile.")];
+    : [
+        isBingo
+          ? _("All seven tiles: +{bonus}.", { bonus: rulesOf(game()).bonus })
+          : _("You keep no tile."),
+      ];
   return element(
     "div",
     { class: "move-details stack" },
@@ -100,8 +107,8 @@ function item(move) {
       summary.after(details(move));
       summary.parentElement?.scrollIntoView({ block: "nearest" });
     }
-    // A word that was only being tried out would hide the move.
-    game().draft = null;
+    // A word that was being tried out stays, and is in view again once no move is chosen.
+    if (!game().draft?.text) game().draft = null;
     changed();
   };
   const summary = button(
@@ -153,15 +160,17 @@ export function showMoves() {
   closeChosen();
   pointedAt = undefined;
 
-  if (!rack) {
-    questions.clear();
+  const fault = rackFault(rack, rulesOf(game()));
+  if (!rack || fault) {
+    requests.clear();
+    showError("rack", fault);
     fill(part("moves"), intro(_("They appear once you type your tiles.")));
     part("moves").inert = false;
     return;
   }
   // The old list stays in view until the new one comes, but its moves may no longer be legal.
   part("moves").inert = true;
-  questions.ask(
+  requests.ask(
     (signal) => post("moves", request, signal),
     (answer) => {
       fill(part("moves"), answer && listOf(answer.rows));
@@ -172,3 +181,11 @@ export function showMoves() {
 }
 
 input("moves-common").addEventListener("change", redraw);
+// Typing on the board takes the place of looking at a move.
+for (const name of ["focus", "input"]) {
+  input("board-input").addEventListener(name, () => {
+    closeChosen();
+    pointedAt = undefined;
+    redraw();
+  });
+}

@@ -1,11 +1,11 @@
 /** The rack: an ordinary text field that lies unseen over a picture of its tiles. */
 
-import { button, element, fill, input, part } from "../shared/dom.js";
+import { button, element, fill, input, notice, part } from "../shared/dom.js";
 import { _ } from "../shared/settings.js";
-import { settle } from "./editor.js";
+
 import { ME, rulesOf, turnOf } from "./game.js";
 import { BLANK, digraphsOf, folded, RACK_SIZE, tilesIn, written } from "./position.js";
-import { changed, game } from "./state.js";
+import { changed, commitDraft, game } from "./state.js";
 import { tileElement } from "./view.js";
 
 const field = input("rack");
@@ -33,8 +33,8 @@ function drawTiles() {
 
 /** Someone who turns to the rack has finished the word on the board, so that is put down too. */
 function takeText() {
+  commitDraft();
   turnOf(game()).rack = tidied(field.value);
-  settle();
   changed();
 }
 
@@ -48,7 +48,30 @@ function key(tile) {
     field.setRangeText(written(tile), field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
     takeText();
   };
-  return button({ "aria-label": label, title: label, "data-key": tile }, add, tile);
+  return button({ "aria-label": label, title: label, "data-key": tile }, add, `+${tile}`);
+}
+
+/**
+ * Say what is plainly wrong with a rack, in fewer words than the server has for it.
+ * @param {string} rack
+ * @param {import("./position.js").GameRules} rules
+ */
+export function rackFault(rack, rules) {
+  const tiles = tilesIn(rack);
+  const unknown = tiles.find((tile) => tile !== BLANK && !Object.hasOwn(rules.points, tile));
+  if (unknown)
+    return _("{game} has no tile {tile}. Erase it.", { game: rules.title, tile: unknown });
+  const count = tiles.length;
+  return count > RACK_SIZE ? _("That is {count} tiles, and a rack holds 7.", { count }) : null;
+}
+
+/** Point out two letters that may be meant as one tile. */
+function digraphNotice() {
+  const singleTiles = turnOf(game()).rack.replace(/\[.*?\]/g, " ");
+  const tile = digraphsOf(rulesOf(game())).find((each) => singleTiles.includes(each));
+  return (
+    tile && notice(_("{tile} counts as two tiles. For the one tile, use its button.", { tile }))
+  );
 }
 
 function hint() {
@@ -61,6 +84,7 @@ function hint() {
 export function showRack() {
   const { rack } = turnOf(game());
   fill(part("rack-hint"), hint());
+  fill(part("rack-notice"), digraphNotice());
   if (tidied(field.value) !== rack) field.value = rack;
   drawTiles();
   fill(part("rack-keys"), ...[BLANK, ...digraphsOf(rulesOf(game()))].map(key));

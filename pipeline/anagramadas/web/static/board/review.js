@@ -1,7 +1,7 @@
 /** What the server says of the position itself: its doubtful words, and the unseen tiles. */
 
 import { element, fill, notice, part } from "../shared/dom.js";
-import { post, Questions } from "../shared/server.js";
+import { LatestRequest, post } from "../shared/server.js";
 import { _, ngettext } from "../shared/settings.js";
 import { rulesOf, turnOf } from "./game.js";
 import { BLANK, lineNamed, RACK_SIZE, squaresOf, tilesIn, wordThrough } from "./position.js";
@@ -9,7 +9,7 @@ import { game, redraw } from "./state.js";
 import { tileElement } from "./view.js";
 
 const TYPING_PAUSE = 250;
-const questions = new Questions(part("unseen"), () => "review");
+const requests = new LatestRequest(part("unseen"), () => "review");
 let shownKey = "";
 /** The words that are not playable, and the board that they were found on */
 let found = { board: "", lines: /** @type {string[]} */ ([]) };
@@ -54,7 +54,7 @@ export function showReview() {
       post("position", { text: position, tiles }, signal),
       post("bag/unseen", { position, tiles }, signal),
     ]);
-  questions.ask(
+  requests.ask(
     // A bad rack has its own error, and should not hide what is known of the board.
     (signal) => review(`${board} ${rack}`, signal).catch(() => review(board, signal)),
     (both) => {

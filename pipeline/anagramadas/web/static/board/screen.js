@@ -3,21 +3,21 @@
 import { byId, element, fill, input, onClick, part, select } from "../shared/dom.js";
 import { followLink, showLink } from "../shared/links.js";
 import { showSaved } from "../shared/saved.js";
-import { post, Questions } from "../shared/server.js";
+import { LatestRequest, post } from "../shared/server.js";
 import { _, settings } from "../shared/settings.js";
-import { keepFocus, laidOut, settle, showEditor } from "./editor.js";
+import { showEditor } from "./editor.js";
 import { addTurn, exampleGame, gameFrom, ME, rulesOf, turnOf } from "./game.js";
 import { previewed, showMoves } from "./moves.js";
 import { EMPTY_BOARD, squaresOf, withTiles } from "./position.js";
 import { showRack } from "./rack.js";
 import { doubtfulSquares, showReview } from "./review.js";
-import { changed, game, onChange, shelf } from "./state.js";
-import { boardWordButton, drawBoard } from "./view.js";
+import { changed, commitDraft, game, laidOut, onChange, squaresNow, store } from "./state.js";
+import { boardWordButton, drawBoard, keepFocus } from "./view.js";
 
 const scoreFields = [input("score-mine"), input("score-rival")];
 const pasteDialog = byId("paste", HTMLDialogElement);
 const pasteField = byId("paste-text", HTMLTextAreaElement);
-const pasting = new Questions(part("paste-apply"), () => "paste-text");
+const pasting = new LatestRequest(part("paste-apply"), () => "paste-text");
 
 /** Return the squares that the latest move filled. */
 function latestSquares() {
@@ -33,13 +33,12 @@ function showBoard() {
   const { draft } = game();
   const { placed, cursor } = laidOut();
   const preview = previewed();
-  const squares = withTiles(squaresOf(turnOf(game()).board), new Map([...preview, ...placed]));
-  const cursorSquares = draft && cursor !== undefined ? [cursor] : [];
+  const squares = withTiles(squaresNow(), preview ?? placed);
+  const cursorSquares = draft && !preview && cursor !== undefined ? [cursor] : [];
   drawBoard(squares, rulesOf(game()), {
     latest: latestSquares(),
     doubtful: doubtfulSquares(),
-    preview: preview.keys(),
-    typed: placed.keys(),
+    [preview ? "preview" : "typed"]: (preview ?? placed).keys(),
     cursor: cursorSquares,
     down: draft?.down ? cursorSquares : [],
   });
@@ -103,7 +102,7 @@ function render() {
 
 /** @param {import("../shared/address.js").Address} address */
 export function show({ parameters }) {
-  followLink(parameters, shelf);
+  followLink(parameters, store);
   render();
 }
 
@@ -147,7 +146,7 @@ onClick("game-paste", () => {
 pasteDialog.addEventListener("close", () => pasting.clear());
 input("board-input").addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text") ?? "";
-  const isAWholeBoard = /[/\n]/.test(text.trim());
+  const isAWholeBoard = /\/|\n/.test(text.trim());
   if (!isAWholeBoard) return;
   event.preventDefault();
   pasteField.value = text;
@@ -156,10 +155,11 @@ input("board-input").addEventListener("paste", (event) => {
 });
 onClick("game-example", () => {
   keepFocus();
-  shelf.open(shelf.add(exampleGame()));
+  store.open(store.add(exampleGame()));
 });
 onClick("game-share", () => {
-  settle();
+  commitDraft();
+  changed();
   showLink("tablero", gameFrom(game().name, game().tiles, turnOf(game())));
 });
 onClick("game-list", () => {
@@ -168,7 +168,7 @@ onClick("game-list", () => {
     game().name = name;
     changed();
   };
-  showSaved({ shelf, title: _("My games"), newLabel: _("New game"), describe, rename });
+  showSaved({ store, title: _("My games"), newLabel: _("New game"), describe, rename });
 });
 select("game-tiles").addEventListener("change", () => {
   game().tiles = select("game-tiles").value;

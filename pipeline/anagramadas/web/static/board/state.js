@@ -1,22 +1,49 @@
 /** The game that is open, which every part of the board's screen reads and may change. */
 
-import { Shelf } from "../shared/shelf.js";
-import { GAMES } from "./game.js";
+import { Store } from "../shared/store.js";
+import { layOut } from "./draft.js";
+import { addTurn, GAMES, rulesOf, turnOf } from "./game.js";
+import { CENTRE, cgpOf, squaresOf, withTiles } from "./position.js";
 
 const listeners = new EventTarget();
 /** Show the game afresh. */
 export const redraw = () => listeners.dispatchEvent(new Event("change"));
 
-export const shelf = new Shelf(GAMES, redraw);
-export const game = () => shelf.current;
+export const store = new Store(GAMES, redraw);
+export const game = () => store.current;
 
 /** Store the game, and show it afresh. */
 export function changed() {
-  shelf.save();
+  store.save();
   redraw();
 }
 
 /** @param {() => void} listener */
 export function onChange(listener) {
   listeners.addEventListener("change", listener);
+}
+
+export const squaresNow = () => squaresOf(turnOf(game()).board);
+
+/** Return the draft's tiles and its cursor. With no draft, there are no tiles. */
+export function laidOut() {
+  const draft = game().draft ?? { start: CENTRE, down: false, text: "" };
+  return layOut(draft, squaresNow(), rulesOf(game()));
+}
+
+/**
+ * Change some squares, for no points.
+ * @param {import("./position.js").Placed} placed
+ */
+export function editBoard(placed) {
+  if (placed.size) addTurn(game(), { board: cgpOf(withTiles(squaresNow(), placed)) });
+}
+
+/** Leave the draft's tiles on the board, for no points. One with a fault stays, and gives false. */
+export function commitDraft() {
+  const { placed, fault } = laidOut();
+  if (fault) return false;
+  editBoard(placed);
+  game().draft = null;
+  return true;
 }

@@ -77,3 +77,8 @@ export function onSquareTapped(action) {
   for (const [square, cell] of cells.entries())
     cell.addEventListener("click", () => action(square));
 }
+
+/** Hand the focus on from a button that is about to go, without calling up a phone's keyboard. */
+export function keepFocus() {
+  part("table").focus({ preventScroll: true });
+}

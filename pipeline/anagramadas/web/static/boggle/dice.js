@@ -1,9 +1,15 @@
 /** Reads a typed board, and draws its dice with a word's path over them. */
 
-import { byId, fill, shape } from "../shared/dom.js";
-import { _ } from "../shared/settings.js";
+import { byId, fill, svgElement } from "../shared/dom.js";
+import { _, ngettext } from "../shared/settings.js";
 
-/** @typedef {{ tiles: string[], columns: number, isWhole: boolean }} Grid */
+/**
+ * @typedef {object} Grid
+ * @property {string[]} tiles
+ * @property {number} columns
+ * @property {number} rows
+ * @property {string | null} fault Why it is no whole board, or not yet
+ */
 
 const STEP = 100;
 const GAP = 5;
@@ -11,23 +17,51 @@ const MAX_SIDE = 8;
 const picture = byId("dice", SVGSVGElement);
 
 /** @param {string} text */
-const tilesIn = (text) => text.match(/\[[^\]]*\]|./gsu) ?? [];
+const diceIn = (text) => text.match(/\[[^\]]*\]|./gsu) ?? [];
+
+/** @param {number} count */
+function lack(count) {
+  return count > 0
+    ? ngettext("{count} letter is missing.", "{count} letters are missing.", count)
+    : null;
+}
 
 /**
- * Lay typed letters out in rows. Even rows are taken as they are; any other text fills a square.
+ * Lay out rows as they were typed, or else letters that were not split into rows as a square.
  * @param {string} text
  * @param {number} minSide
  * @returns {Grid}
  */
-export function gridOf(text, minSide) {
-  const rows = (text.normalize("NFC").match(/[^\s/,;|-]+/g) ?? []).map(tilesIn);
-  const tiles = rows.flat();
-  const width = rows[0]?.length ?? 0;
-  if (rows.length > 1 && width > 1 && rows.every((row) => row.length === width)) {
-    return { tiles, columns: width, isWhole: rows.length >= Math.min(width, minSide) };
+function laidOut(text, minSide) {
+  const texts = text.normalize("NFC").split(/[\s,;|-]|\//);
+  const typed = texts.filter(Boolean).map(diceIn);
+  const tiles = typed.flat();
+  const hasRows = typed.length > 1 && typed.some((row) => row.length > 1);
+  if (!hasRows) {
+    const side = Math.max(Math.ceil(Math.sqrt(tiles.length)), minSide);
+    return { tiles, columns: side, rows: side, fault: lack(side * side - tiles.length) };
   }
-  const side = Math.min(Math.max(Math.ceil(Math.sqrt(tiles.length)), minSide), MAX_SIDE);
-  return { tiles, columns: side, isWhole: tiles.length === side * side };
+  const columns = typed[0].length;
+  const rows = Math.max(typed.length, Math.min(columns, minSide));
+  const uneven = typed.findIndex((row) => row.length !== columns);
+  if (uneven < 0) return { tiles, columns, rows, fault: lack(rows * columns - tiles.length) };
+  const values = { row: uneven + 1, count: typed[uneven].length, columns };
+  const fault = _(
+    "The rows differ: the first has {columns} letters, and row {row} has {count}.",
+    values,
+  );
+  return { tiles, columns, rows, fault };
+}
+
+/**
+ * Read a board. `qu` is one die if the board is whole only so.
+ * @param {string} text
+ * @param {number} minSide
+ */
+export function gridOf(text, minSide) {
+  const asTyped = laidOut(text, minSide);
+  const withQu = laidOut(text.replace(/\[?qu\]?/gi, "[qu]"), minSide);
+  return asTyped.fault && !withQu.fault ? withQu : asTyped;
 }
 
 /**
@@ -52,7 +86,7 @@ function faceOf(tile) {
 function arrow(from, to) {
   const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const transform = `translate(${to.x} ${to.y}) rotate(${degrees})`;
-  return shape("polygon", { points: "-26,0 -54,-16 -54,16", transform });
+  return svgElement("polygon", { points: "-26,0 -54,-16 -54,16", transform });
 }
 
 /**
@@ -60,8 +94,7 @@ function arrow(from, to) {
  * @param {string} path As `r1c1 r2c2`
  */
 export function drawDice(grid, path = "") {
-  const { tiles, columns, isWhole } = grid;
-  const rows = isWhole ? tiles.length / columns : columns;
+  const { tiles, columns, rows } = grid;
   const steps = [...path.matchAll(/r(\d+)c(\d+)/g)].map(
     ([, row, column]) => (Number(row) - 1) * columns + Number(column) - 1,
   );
@@ -83,7 +116,7 @@ export function drawDice(grid, path = "") {
   const size = STEP - 2 * GAP;
   const dice = cells.map((cell) => {
     const { x, y } = centre(cell);
-    return shape("rect", {
+    return svgElement("rect", {
       class: styleOf(cell),
       x: x - size / 2,
       y: y - size / 2,
@@ -92,17 +125,19 @@ export function drawDice(grid, path = "") {
       rx: 20,
     });
   });
-  const line = shape("polyline", {
+  const line = svgElement("polyline", {
     points: steps.map((cell) => `${centre(cell).x},${centre(cell).y}`).join(" "),
   });
   const arrows = steps.slice(1).map((cell, at) => arrow(centre(steps[at]), centre(cell)));
   const stops = steps.map((cell) =>
-    shape("circle", { class: styleOf(cell), cx: centre(cell).x, cy: centre(cell).y, r: 29 }),
+    svgElement("circle", { class: styleOf(cell), cx: centre(cell).x, cy: centre(cell).y, r: 29 }),
   );
   const faces = cells.map((cell) =>
-    shape("text", { class: styleOf(cell), ...centre(cell) }, faceOf(tiles[cell] ?? "")),
+    svgElement("text", { class: styleOf(cell), ...centre(cell) }, faceOf(tiles[cell] ?? "")),
   );
   picture.setAttribute("viewBox", `0 0 ${columns * STEP} ${rows * STEP}`);
-  picture.setAttribute("aria-label", `${_("The board")} ${textOf(grid)}`);
+  picture.setAttribute("aria-label", _("The board: {letters}", { letters: textOf(grid) }));
   fill(picture, ...dice, line, ...arrows, ...stops, ...faces);
 }
+
+export const randomSeed = () => Math.floor(Math.random() * 2 ** 31);

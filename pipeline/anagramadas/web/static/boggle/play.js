@@ -11,11 +11,13 @@ import {
   paged,
   part,
   select,
+  showError,
 } from "../shared/dom.js";
 import { lookUp } from "../shared/entry.js";
-import { post, Questions } from "../shared/server.js";
+import { LatestRequest, post } from "../shared/server.js";
 import { _, ngettext, settings } from "../shared/settings.js";
-import { drawDice, gridOf, textOf } from "./dice.js";
+import { drawDice, gridOf, randomSeed, textOf } from "./dice.js";
+import { showSheetsForm } from "./sheets.js";
 
 /** @typedef {{ word: string, points: number, path: string }} Found */
 
@@ -24,10 +26,9 @@ const TYPING_PAUSE = 200;
 const WORDS_AT_A_TIME = 60;
 const field = input("boggle-letters");
 const results = part("boggle-words");
-const questions = new Questions(results, () => "boggle-letters");
+const requests = new LatestRequest(results, () => "boggle-letters");
 
 const typedGrid = () => gridOf(field.value, Number.parseInt(select("boggle-size").value, 10));
-export const randomSeed = () => Math.floor(Math.random() * 2 ** 31);
 
 /** @param {Found} found */
 function chip({ word, path }) {
@@ -89,7 +90,7 @@ function showIntro() {
     solve();
   };
   const example = button({ class: "button soft" }, tryIt, _("Try an example"));
-  questions.clear();
+  requests.clear();
   showResults(_("Words"), intro(_("The words appear once the board is full.")));
   if (field.value.trim()) return;
   fill(part("boggle-entry"), intro(_("Type your board's letters, or roll the dice."), example));
@@ -101,14 +102,18 @@ function solve({ isTyping = false } = {}) {
   keepInAddress({ letras: field.value.trim() });
   drawDice(grid);
   fill(part("boggle-entry"));
-  if (!grid.tiles.length || (isTyping && !grid.isWhole)) return showIntro();
+  if (grid.fault) {
+    showIntro();
+    if (!isTyping) showError("boggle-letters", grid.fault);
+    return;
+  }
   const request = {
     board: textOf(grid),
     min_frequency: input("boggle-common").checked ? settings.commonPerMillion : null,
     clean: input("boggle-clean").checked,
   };
   results.inert = true; // Until the answer comes, its words are another board's.
-  questions.ask(
+  requests.ask(
     (signal) => post("boggle/solve", request, signal),
     showWords,
     isTyping ? TYPING_PAUSE : 0,
@@ -116,7 +121,7 @@ function solve({ isTyping = false } = {}) {
 }
 
 function roll() {
-  questions.ask(
+  requests.ask(
     (signal) =>
       post("boggle/roll", { size: select("boggle-size").value, seed: randomSeed() }, signal),
     (answer) => {
@@ -129,7 +134,7 @@ function roll() {
 
 /** @param {import("../shared/address.js").Address} address */
 export function show({ view, parameters }) {
-  if (view) return;
+  if (view) return showSheetsForm(parameters);
   field.value = parameters.get("letras") ?? field.value;
   solve({ isTyping: true });
 }

@@ -1,17 +1,30 @@
 /** A class's sheets: boards designed to a level, and then a page of them to print. */
 
-import { byId, element, fill, input, onClick, part, select, showError } from "../shared/dom.js";
-import { post, Questions, send } from "../shared/server.js";
+import { currentAddress, keepInAddress } from "../shared/address.js";
+import {
+  byId,
+  element,
+  fill,
+  input,
+  notice,
+  onClick,
+  part,
+  select,
+  showError,
+} from "../shared/dom.js";
+import { LatestRequest, post, send } from "../shared/server.js";
 import { _, language } from "../shared/settings.js";
-import { randomSeed } from "./play.js";
+import { randomSeed } from "./dice.js";
 
 /** @type {Record<string, { min_frequency: number, min_words: number, max_words: number }>} */
 const LEVELS = {
-  easy: { min_frequency: 20, min_words: 15, max_words: 25 },
-  medium: { min_frequency: 5, min_words: 35, max_words: 55 },
+  easy: { min_frequency: 10, min_words: 20, max_words: 35 },
+  medium: { min_frequency: 3, min_words: 45, max_words: 65 },
   hard: { min_frequency: 1, min_words: 70, max_words: 110 },
 };
-const questions = new Questions(part("class-result"), () => "class");
+/** @type {(HTMLInputElement | HTMLSelectElement)[]} */
+const formFields = Array.from(part("class-form").querySelectorAll("input, select"));
+const requests = new LatestRequest(part("class-result"), () => "class");
 /**
  * The boards last designed. They stay while only the title or the paper changes.
  * @type {{ request: string, boards: string[] }}
@@ -24,26 +37,39 @@ const wordsToHide = () =>
     .split(/[\s,;]+/)
     .join(",");
 
+const conditions = () => ({
+  ...LEVELS[select("class-level").value],
+  count: input("class-count").valueAsNumber,
+  size: select("class-size").value,
+  plant: wordsToHide(),
+  no_dead_tiles: true,
+  clean: true,
+});
+
 /** @param {AbortSignal} signal */
 async function boardsFor(signal) {
-  const conditions = {
-    ...LEVELS[select("class-level").value],
-    count: input("class-count").valueAsNumber,
-    size: select("class-size").value,
-    plant: wordsToHide(),
-    no_dead_tiles: true,
-    clean: true,
-  };
-  const request = JSON.stringify(conditions);
+  const wanted = conditions();
+  const request = JSON.stringify(wanted);
   if (designed.request !== request) {
-    const { rows } = await post("boggle/design", { ...conditions, seed: randomSeed() }, signal);
+    const { rows } = await post("boggle/design", { ...wanted, seed: randomSeed() }, signal);
     designed = { request, boards: rows.map((row) => row.board) };
   }
   return designed.boards;
 }
 
+/**
+ * A hidden word goes into the keys as it was typed, so point out any that may be a slip.
+ * @param {AbortSignal} signal
+ */
+async function doubtsOnHiddenWords(signal) {
+  const words = wordsToHide().split(",").filter(Boolean);
+  const rows = words.length ? (await post("words/check", { words }, signal)).rows : [];
+  const unknown = words.filter((word) => !rows.some((row) => row.query === word && row.valid));
+  return unknown.map((word) => _("{word} is not in our word list.", { word: word.toUpperCase() }));
+}
+
 /** @param {AbortSignal} signal */
-async function routeOfSheets(signal) {
+async function makeSheets(signal) {
   const query = new URLSearchParams({
     title: input("class-title").value,
     include: wordsToHide(),
@@ -58,15 +84,36 @@ async function routeOfSheets(signal) {
   const route = `boggle/print?${query}`;
   // A frame can't report an error, so the page is fetched first. The frame then finds it cached.
   await (await send(route, { signal })).blob();
-  return route;
+  return { route, doubts: await doubtsOnHiddenWords(signal) };
 }
 
-/** @param {string | null} route */
-function showSheets(route) {
-  part("class-intro").hidden = Boolean(route);
-  part("class-ready").hidden = !route;
-  if (!route) return;
-  const src = `/api/${route}`;
+/** The address holds the form and its boards, so the same keys can be printed after a reload. */
+function keepSheets() {
+  const values = Object.fromEntries(formFields.map((field) => [field.id, field.value]));
+  const isShown = currentAddress().view === "clase";
+  if (isShown) keepInAddress({ ...values, boards: designed.boards.join(" ") });
+}
+
+/** @param {URLSearchParams} parameters */
+export function showSheetsForm(parameters) {
+  const boards = parameters.get("boards");
+  if (!boards) {
+    if (designed.boards.length) keepSheets();
+    return;
+  }
+  for (const field of formFields) field.value = parameters.get(field.id) ?? "";
+  designed = { request: JSON.stringify(conditions()), boards: boards.split(" ") };
+  make();
+}
+
+/** @param {{ route: string, doubts: string[] } | null} sheets */
+function showSheets(sheets) {
+  part("class-intro").hidden = Boolean(sheets);
+  part("class-ready").hidden = !sheets;
+  if (!sheets) return;
+  keepSheets();
+  fill(part("class-doubts"), ...sheets.doubts.map(notice));
+  const src = `/api/${sheets.route}`;
   byId("class-open", HTMLAnchorElement).href = src;
   fill(
     part("class-preview"),
@@ -81,7 +128,7 @@ function make() {
     "class-count",
     isValid ? null : _("Give a whole number from 1 to {limit}.", { limit: count.max }),
   );
-  if (isValid) questions.ask(routeOfSheets, showSheets);
+  if (isValid) requests.ask(makeSheets, showSheets);
   else count.focus();
 }
 

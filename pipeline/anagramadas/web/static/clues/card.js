@@ -23,6 +23,20 @@ function solutionButton(word, givesLetters) {
   return wordButton(word, "solution", first, word.slice(1, -1), last);
 }
 
+/**
+ * Tell whether a text numbers several clues, as `1)`, `2.` or `Pista 3:`.
+ * @param {string} text
+ */
+export function looksLikeAPost(text) {
+  return (text.match(/(^|\s)\d[ºª]?[).:-]/g) ?? []).length > 1;
+}
+
+/** @param {string} definition Of a clue that has no hint */
+function whatIsMissing(definition) {
+  if (!looksLikeAPost(definition)) return _("Now type the hint: its letters, or how many.");
+  return _("These clues could not be told apart. Write each as: 1) … (anagrama: ROMA)");
+}
+
 export class Card {
   #clue;
   #isLast;
@@ -133,7 +147,7 @@ export class Card {
       element(
         "p",
         { class: "quiet" },
-        solution ? _("Is it another? Tap it:") : _("Is it one of these? Tap it:"),
+        solution ? _("Not this one? Choose:") : _("Is it one of these?"),
       ),
       paged(
         list,
@@ -168,13 +182,15 @@ export class Card {
    * @param {boolean} isDayUnderWay Some earlier clue has no answer yet.
    */
   show(solved, isDayUnderWay) {
-    const { hint, answer } = this.#clue;
+    const { definition, hint, answer } = this.#clue;
     const isAsked = Boolean(this.#isLast || solved?.hint || hint.trim() || answer.trim());
     const isRefused = isAsked && solved?.status === "unusable";
     if (solved) showError(this.id, isRefused ? asSentence(solved.explanation ?? "") : null);
     document.getElementById(`${this.id}-hint`)?.setAttribute("aria-invalid", String(isRefused));
 
-    if (!solved || !isAsked || isRefused) {
+    if (!isAsked && definition.trim()) {
+      fill(this.#result, element("p", { class: "quiet" }, whatIsMissing(definition)));
+    } else if (!solved || !isAsked || isRefused) {
       fill(this.#result);
     } else if (this.#isLast && isDayUnderWay && !solved.solution) {
       const waiting = _("It will come from the other answers. With the letters so far:");

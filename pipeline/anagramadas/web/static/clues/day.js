@@ -1,15 +1,15 @@
 /** A day's clues, solved together as they are typed. */
 
-import { byId, element, fill, input, onClick, part } from "../shared/dom.js";
+import { byId, element, fill, input, onClick, part, showError, toast } from "../shared/dom.js";
 import { wordButton } from "../shared/entry.js";
 import { followLink, showLink } from "../shared/links.js";
 import { showSaved } from "../shared/saved.js";
-import { post, Questions } from "../shared/server.js";
+import { LatestRequest, post } from "../shared/server.js";
 import { _, settings } from "../shared/settings.js";
-import { Shelf } from "../shared/shelf.js";
-import { Card } from "./card.js";
+import { Store } from "../shared/store.js";
+import { Card, looksLikeAPost } from "./card.js";
 import { exampleDay } from "./example.js";
-import { dateInWords } from "./verdict.js";
+import { byDay, dateInWords } from "./verdict.js";
 
 /** @typedef {import("./card.js").Clue} Clue */
 /** @typedef {import("./verdict.js").Solved} Solved */
@@ -19,43 +19,55 @@ const USUAL_CLUES = 4;
 const MIN_CLUES = 2;
 const TYPING_PAUSE = 200;
 
-const blankClue = () => ({ definition: "", hint: "", answer: "" });
+const emptyClue = () => ({ definition: "", hint: "", answer: "" });
 /** @param {Clue} clue */
-const isBlank = (clue) => !(clue.definition + clue.hint + clue.answer).trim();
+const isEmpty = (clue) => !(clue.definition + clue.hint + clue.answer).trim();
 
 function today() {
   const now = new Date();
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-/** @type {import("../shared/shelf.js").Kind<Day>} */
+/** @type {import("../shared/store.js").Kind<Day>} */
 const DAYS = {
   name: "days",
-  fresh: () => ({ date: today(), clues: Array.from({ length: USUAL_CLUES }, blankClue) }),
+  fresh: () => ({ date: today(), clues: Array.from({ length: USUAL_CLUES }, emptyClue) }),
   isValid: (/** @type {Day} */ { date, clues }) => {
     const texts = clues.flatMap(({ definition, hint, answer }) => [definition, hint, answer]);
     return clues.length > 0 && [date, ...texts].every((text) => typeof text === "string");
   },
 };
-const shelf = new Shelf(DAYS, render);
+const store = new Store(DAYS, render);
 /** @type {Card[]} */
 let cards = [];
 /** The card that was last typed in, beside which a failure is reported */
 let activeId = "clue-1";
-const questions = new Questions(part("clues"), () => activeId);
+const requests = new LatestRequest(part("clues"), () => activeId);
+
+/**
+ * Return the last word, unless it needs other answers than those shown.
+ * @param {Solved[]} rows
+ */
+function lastWordOf(rows) {
+  const last = rows.at(-1);
+  if (last?.kind !== "last" || !last.solution) return null;
+  const shown = rows.slice(0, -1).map((row) => row.ends);
+  if (shown.join("") !== last.source || last.status === "conflict") return null;
+  const face = last.status === "doubtful" ? _("{word}?", { word: last.solution }) : last.solution;
+  return wordButton(last.solution, "solution", face);
+}
 
 /** @param {Solved[]} rows */
 function showEndLetters(rows) {
-  const pairs = shelf.current.clues.slice(0, -1).map((_clue, at) => {
+  const pairs = store.current.clues.slice(0, -1).map((_clue, at) => {
     const { ends, status } = rows[at] ?? {};
-    const tone = status === "doubtful" ? "tile unsure" : "tile";
+    const tone = status === "doubtful" || status === "conflict" ? "tile unsure" : "tile";
     const tiles = [0, 1].map((end) =>
       element("span", { class: ends ? tone : "tile vacant" }, ends?.[end]?.toUpperCase()),
     );
     return element("span", { class: "pair" }, ...tiles);
   });
-  const lastWord = rows.at(-1)?.kind === "last" && rows.at(-1)?.solution;
-  fill(part("end-letters"), ...pairs, lastWord && wordButton(lastWord, "solution"));
+  fill(part("end-letters"), ...pairs, lastWordOf(rows));
 }
 
 /** @param {Solved[]} rows */
@@ -66,36 +78,69 @@ function showRows(rows) {
 }
 
 /**
- * Give each clue of a post that was pasted into one definition a card of its own.
- * @param {Solved[]} rows
+ * Make a day to keep out of solved rows, with an empty clue wherever one is missing.
+ * @param {Solved[]} rows One day's, in order
+ * @returns {Day}
  */
-function spreadPost(rows) {
-  shelf.current.clues = shelf.current.clues.flatMap((clue, at) => {
-    const own = rows.filter((row) => row.line === at + 1);
-    if (own.length === 1) return isBlank(clue) ? [] : [clue];
-    return own.map(({ definition, hint, answer }) => ({ definition, hint, answer }));
-  });
-  shelf.save();
-  render();
+export function dayOf(rows) {
+  /** @type {Clue[]} */
+  const clues = [];
+  // Numbers that run on from day to day show no gaps.
+  const startsAtOne = rows[0].number <= USUAL_CLUES;
+  for (const { number, definition, hint, answer } of rows) {
+    const place = startsAtOne && number <= settings.maxDayClues ? number - 1 : 0;
+    while (clues.length < place) clues.push(emptyClue());
+    clues.push({ definition, hint, answer });
+  }
+  if (rows.at(-1)?.kind !== "last") {
+    const count = Math.min(Math.max(clues.length + 1, USUAL_CLUES), settings.maxDayClues);
+    while (clues.length < count) clues.push(emptyClue());
+  }
+  return { date: rows[0].date || today(), clues };
+}
+
+/**
+ * Keep each day of a pasted post beside the day that is open, which stays as it is.
+ * @param {InputEvent} event
+ */
+function takePost(event) {
+  const field = event.target;
+  const text = event.data ?? "";
+  if (!(field instanceof HTMLTextAreaElement) || !looksLikeAPost(text)) return;
+  event.preventDefault();
+  const pasteAsItIs = () => {
+    field.setRangeText(text, field.selectionStart, field.selectionEnd, "end");
+    field.dispatchEvent(new Event("input"));
+  };
+  post("clues", { clues: [{ definition: text }], details: true }).then(({ rows }) => {
+    if (rows.length < 2) return pasteAsItIs();
+    const [first] = byDay(rows).map((day) => store.add(dayOf(day)));
+    store.open(first);
+    toast(_("The post is now in My days. What you had is still saved."));
+  }, pasteAsItIs);
 }
 
 function solve(delay = 0) {
-  const { clues } = shelf.current;
-  const isEmpty = clues.every(isBlank);
-  part("day-intro").hidden = !isEmpty;
+  const { clues } = store.current;
+
   byId("clue-add", HTMLButtonElement).disabled = clues.length >= settings.maxDayClues;
-  part("clue-remove").hidden = clues.length <= MIN_CLUES || !clues.slice(0, -1).some(isBlank);
-  if (isEmpty) {
-    questions.clear();
+  part("clue-remove").hidden = clues.length <= MIN_CLUES || !clues.slice(0, -1).some(isEmpty);
+  if (clues.every(isEmpty)) {
+    requests.clear();
     showRows([]);
     return;
   }
-  questions.ask(
+  requests.ask(
     (signal) => post("clues", { clues, details: true }, signal),
     (answer) => {
       const rows = answer?.rows ?? [];
-      if (rows.length > clues.length) spreadPost(rows);
-      else showRows(rows);
+      const holdsAPost = rows.length > clues.length;
+      showRows(holdsAPost ? [] : rows);
+      if (holdsAPost)
+        showError(
+          activeId,
+          _("A definition holds several clues. Cut them out, and paste them again."),
+        );
     },
     delay,
   );
@@ -106,15 +151,18 @@ function solve(delay = 0) {
  * @param {boolean} isTyping
  */
 function onChange(card, isTyping) {
-  if (card.id !== activeId) questions.clear();
+  if (card.id !== activeId) requests.clear();
   activeId = card.id;
-  shelf.save();
+  store.save();
   solve(isTyping ? TYPING_PAUSE : 0);
 }
 
 function render() {
-  const { date, clues } = shelf.current;
+  const { date, clues } = store.current;
   input("day-date").value = date;
+  // It does not go while someone types, which would move the field from under their eyes.
+  part("day-intro").hidden = !clues.every(isEmpty);
+  part("day-past").hidden = true;
   cards = clues.map((clue, at) => new Card(clue, at + 1, at === clues.length - 1, onChange));
   activeId = cards[0].id;
   fill(part("clues"), ...cards.map((card) => card.element));
@@ -127,35 +175,43 @@ function render() {
  * @param {Day} day
  */
 export function openDay(day) {
-  shelf.open(shelf.add(day));
+  store.open(store.add(day));
   location.hash = "pistas";
 }
 
 /** @param {import("../shared/address.js").Address} address */
 export function show({ parameters }) {
-  followLink(parameters, shelf);
-  if (!cards.length) render();
+  followLink(parameters, store);
+  if (cards.length) return;
+  render();
+  // Or this week's clues would be typed over last week's.
+  part("day-past").hidden = store.current.date >= today();
 }
 
 /** @param {Day} day */
 function describe({ date, clues }) {
-  const texts = clues.map((clue) => clue.answer || clue.hint || clue.definition);
+  const texts = clues.map((clue) => clue.answer || clue.definition || clue.hint);
   return { name: dateInWords(date), detail: texts.filter(Boolean).join(" · ") };
 }
 
 input("day-date").addEventListener("change", () => {
-  shelf.current.date = input("day-date").value;
-  shelf.save();
+  store.current.date = input("day-date").value;
+  store.save();
 });
-onClick("day-new", () => shelf.open());
-onClick("day-share", () => showLink("pistas", shelf.current));
+part("clues").addEventListener("beforeinput", takePost);
+onClick("day-new", () => store.open());
+onClick("day-today", () => {
+  store.open();
+  part("day-list").focus();
+});
+onClick("day-share", () => showLink("pistas", store.current));
 onClick("day-example", () => {
   openDay(exampleDay());
   part("day-list").focus();
 });
 onClick("day-list", () =>
   showSaved({
-    shelf,
+    store,
     title: _("My days"),
     newLabel: _("New day"),
     describe,
@@ -163,16 +219,16 @@ onClick("day-list", () =>
   }),
 );
 onClick("clue-add", () => {
-  const { clues } = shelf.current;
-  clues.splice(-1, 0, blankClue());
-  shelf.save();
+  const { clues } = store.current;
+  clues.splice(-1, 0, emptyClue());
+  store.save();
   render();
   part(`clue-${clues.length - 1}-definition`).focus();
 });
 onClick("clue-remove", () => {
-  const { clues } = shelf.current;
-  clues.splice(clues.slice(0, -1).map(isBlank).lastIndexOf(true), 1);
-  shelf.save();
+  const { clues } = store.current;
+  clues.splice(clues.slice(0, -1).map(isEmpty).lastIndexOf(true), 1);
+  store.save();
   render();
   part("clue-add").focus();
 });

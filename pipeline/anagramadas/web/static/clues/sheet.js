@@ -16,13 +16,15 @@ import {
   select,
 } from "../shared/dom.js";
 import { wordButton } from "../shared/entry.js";
-import { Questions, Refusal, send } from "../shared/server.js";
-import { _, language, ngettext, settings } from "../shared/settings.js";
-import { openDay } from "./day.js";
+import { LatestRequest, Refusal, send } from "../shared/server.js";
+import { _, ngettext, settings } from "../shared/settings.js";
+import { dayOf, openDay } from "./day.js";
 import { exampleSheet } from "./example.js";
 import {
   asSentence,
   badge,
+  byDay,
+  COUNTED_STATUSES,
   dateInWords,
   markedDefinition,
   STATUSES,
@@ -35,8 +37,8 @@ import {
 const DAYS_AT_A_TIME = 24;
 const NOTICES_AT_A_TIME = 3;
 const ALTERNATIVES_SHOWN = 3;
-const reading = new Questions(part("sheet-results"), () => "sheet");
-const downloading = new Questions(part("sheet-summary"), () => "sheet-download");
+const reading = new LatestRequest(part("sheet-results"), () => "sheet");
+const downloading = new LatestRequest(part("sheet-summary"), () => "sheet-download");
 /**
  * The server keeps no file, so this is sent again for each download.
  * @type {{ name: string, content: Promise<ArrayBuffer | Refusal> } | undefined}
@@ -92,9 +94,13 @@ function clueItem(clue) {
 /** @param {Solved[]} rows */
 function dayCard(rows) {
   const { date } = rows[0];
-  const clues = rows.map(({ definition, hint, answer }) => ({ definition, hint, answer }));
-  const open = button({ class: "button bare" }, () => openDay({ date, clues }), _("Open"));
-  const canOpen = clues.length <= settings.maxDayClues;
+
+  const open = button(
+    { class: "button bare", title: _("Copy it to My days, to work on it") },
+    () => openDay(dayOf(rows)),
+    _("Keep"),
+  );
+  const canOpen = rows.length <= settings.maxDayClues;
   return element(
     "div",
     { class: "card sheet-day" },
@@ -114,18 +120,15 @@ function showDays() {
 /** @param {import("../shared/server.js").Answer<Solved> | null} answer */
 function showAnswer(answer) {
   const { rows, notices } = answer ?? { rows: [], notices: [] };
-  /** @type {Map<number, Solved[]>} */
-  const byDay = new Map();
-  for (const row of rows) byDay.set(row.day, [...(byDay.get(row.day) ?? []), row]);
-  days = [...byDay.values()].map((day) => day.sort((a, b) => a.number - b.number));
+  days = byDay(rows);
 
   part("sheet-summary").hidden = !answer;
   part("sheet-drop").classList.toggle("done", Boolean(answer));
   const size = ngettext("{count} clue", "{count} clues", rows.length);
   fill(part("sheet-title"), `${chosen?.name} · ${size}`);
-  const counts = Object.keys(STATUSES).map((status) => {
+  const counts = Object.entries(COUNTED_STATUSES).map(([status, counted]) => {
     const count = rows.filter((row) => row.status === status).length;
-    return count > 0 && badge(status, count.toLocaleString(language));
+    return count > 0 && badge(status, counted(count));
   });
   fill(part("sheet-counts"), ...counts);
   const list = element("div", { class: "stack" });

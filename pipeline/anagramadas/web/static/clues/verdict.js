@@ -1,7 +1,7 @@
 /** The pieces that show a solved clue, on a day's card and in a sheet's list. */
 
 import { element, icon } from "../shared/dom.js";
-import { _, language } from "../shared/settings.js";
+import { _, language, ngettext } from "../shared/settings.js";
 
 /**
  * @typedef {object} Solved A row of /api/clues, with its details
@@ -14,6 +14,7 @@ import { _, language } from "../shared/settings.js";
  * @property {string} answer
  * @property {string | null} kind
  * @property {string | null} solution
+ * @property {string | null} source
  * @property {string} status
  * @property {string | null} explanation
  * @property {number | null} probability
@@ -35,22 +36,32 @@ export const STATUSES = {
   unusable: { label: _("Can't be read"), tone: "bad", symbol: "warning" },
 };
 
+/** @type {Record<string, (count: number) => string>} */
+export const COUNTED_STATUSES = {
+  sure: (count) => ngettext("{count} is sure", "{count} are sure", count),
+  known: (count) => ngettext("{count} is yours", "{count} are yours", count),
+  doubtful: (count) => ngettext("{count} is doubtful", "{count} are doubtful", count),
+  unsolved: (count) => ngettext("{count} is unsolved", "{count} are unsolved", count),
+  conflict: (count) => ngettext("{count} does not fit", "{count} do not fit", count),
+  unusable: (count) => ngettext("{count} is unreadable", "{count} are unreadable", count),
+};
+
 /**
  * @param {string} status
- * @param {string | false} figure
+ * @param {string} text
  */
-export function badge(status, figure) {
-  const { label, tone, symbol } = STATUSES[status];
-  const text = figure ? `${label} · ${figure}` : label;
+export function badge(status, text) {
+  const { tone, symbol } = STATUSES[status];
   return element("span", { class: `badge ${tone}` }, icon(symbol), text);
 }
 
 /** @param {Solved} clue */
 export function statusOf({ status, probability }) {
-  const isOurs = status === "sure" || status === "doubtful";
+  const { label } = STATUSES[status];
+  if (status !== "sure" && status !== "doubtful") return badge(status, label);
   // Rounded down, so that no doubtful answer shows 90% and no answer claims 100%
   const share = Math.min(Math.floor((probability ?? 0) * 100), 99) / 100;
-  return badge(status, isOurs && share.toLocaleString(language, { style: "percent" }));
+  return badge(status, `${label} · ${share.toLocaleString(language, { style: "percent" })}`);
 }
 
 /** @param {Solved} clue */
@@ -81,4 +92,15 @@ export function dateInWords(date) {
   if (Number.isNaN(time)) return date || _("No date");
   const text = new Date(time).toLocaleDateString(language, { dateStyle: "full" });
   return text[0].toUpperCase() + text.slice(1);
+}
+
+/**
+ * Group rows into days, each in the order of its numbers.
+ * @param {Solved[]} rows
+ */
+export function byDay(rows) {
+  /** @type {Map<number, Solved[]>} */
+  const days = new Map(rows.map((row) => [row.day, []]));
+  for (const row of rows) days.get(row.day)?.push(row);
+  return [...days.values()].map((day) => day.sort((a, b) => a.number - b.number));
 }

@@ -53,7 +53,7 @@ export function fill(parent, ...children) {
  * @param {Attributes} attributes One that is false or undefined is left out.
  * @param {Child[]} children
  */
-function dressed(made, attributes, children) {
+function withContent(made, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== false && value !== undefined) made.setAttribute(name, String(value));
   }
@@ -68,7 +68,7 @@ function dressed(made, attributes, children) {
  * @param {Child[]} children
  */
 export function element(tag, attributes = {}, ...children) {
-  return dressed(document.createElement(tag), attributes, children);
+  return withContent(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -76,14 +76,18 @@ export function element(tag, attributes = {}, ...children) {
  * @param {Attributes} attributes
  * @param {Child[]} children
  */
-export function shape(tag, attributes, ...children) {
-  return dressed(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+export function svgElement(tag, attributes, ...children) {
+  return withContent(
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+    attributes,
+    children,
+  );
 }
 
 /** @param {string} name One of those in templates/icons.html */
 export function icon(name) {
-  const symbol = shape("use", { href: `#icon-${name}` });
-  return shape("svg", { class: "icon", "aria-hidden": true }, symbol);
+  const symbol = svgElement("use", { href: `#icon-${name}` });
+  return svgElement("svg", { class: "icon", "aria-hidden": true }, symbol);
 }
 
 /**
@@ -119,13 +123,19 @@ export function intro(text, ...actions) {
  */
 export function showError(id, sentence, action) {
   const slot = part(`${id}-error`);
-  if (!sentence) fill(slot);
-  else fill(slot, icon("warning"), element("span", {}, sentence), action);
   const field = document.getElementById(id);
   // An error that offers to try again is not the field's fault.
   if (field?.matches("input, textarea")) {
     field.setAttribute("aria-invalid", String(Boolean(sentence && !action)));
   }
+  if (!sentence) {
+    fill(slot);
+    return;
+  }
+  const isRepeated = slot.querySelector("span")?.textContent === sentence;
+  if (isRepeated) return; // A screen reader would say it again.
+  fill(slot, icon("warning"), element("span", {}, sentence), action);
+  if (field === document.activeElement) slot.scrollIntoView({ block: "nearest" });
 }
 
 /**

@@ -1,13 +1,13 @@
 /** Links that carry a day or a position to another device, in the part after the `#`. */
 
 import { keepInAddress } from "./address.js";
-import { byId, fill, input, onClick, part, shape, toast } from "./dom.js";
-import { post, Questions } from "./server.js";
+import { byId, fill, input, onClick, part, svgElement, toast } from "./dom.js";
+import { LatestRequest, post } from "./server.js";
 import { _, settings } from "./settings.js";
-import { VERSION } from "./shelf.js";
+import { VERSION } from "./store.js";
 
 const PARAMETER = "abrir";
-const questions = new Questions(part("share-code"), () => "share");
+const requests = new LatestRequest(part("share-code"), () => "share");
 
 /**
  * Write JSON in base64url, which a chat app does not cut short.
@@ -36,8 +36,8 @@ function qrCode(rows) {
     [...modules].map((module, x) => (module === "1" ? `M${x} ${y}h1v1h-1z` : "")),
   );
   const viewBox = `0 0 ${rows.length} ${rows.length}`;
-  const path = shape("path", { d: squares.join("") });
-  return shape("svg", { viewBox, role: "img", "aria-label": _("QR code of the link") }, path);
+  const path = svgElement("path", { d: squares.join("") });
+  return svgElement("svg", { viewBox, role: "img", "aria-label": _("QR code of the link") }, path);
 }
 
 /**
@@ -50,7 +50,7 @@ export function showLink(screen, content) {
   fill(part("share-status"));
   fill(part("share-code"));
   if (settings.sharedAddress) {
-    questions.ask(
+    requests.ask(
       (signal) => post("qr", { fragment }, signal),
       (answer) => fill(part("share-code"), answer && qrCode(answer.rows)),
     );
@@ -59,18 +59,18 @@ export function showLink(screen, content) {
 }
 
 /**
- * If the address brings something, keep it beside what the shelf has, and open it.
+ * If the address brings something, keep it beside what the store has, and open it.
  * @template Content
  * @param {URLSearchParams} parameters
- * @param {import("./shelf.js").Shelf<Content>} shelf
+ * @param {import("./store.js").Store<Content>} store
  */
-export function followLink(parameters, shelf) {
+export function followLink(parameters, store) {
   const text = parameters.get(PARAMETER);
   if (text === null) return;
   keepInAddress({});
   const brought = decoded(text);
-  if (shelf.canOpen(brought)) {
-    shelf.open(shelf.add(brought.content));
+  if (store.canOpen(brought)) {
+    store.open(store.add(brought.content));
     toast(_("Opened from the link. What you had is still saved."));
   } else {
     toast(_("The link is cut short, or is from a later version. Ask for it again."));

@@ -13,13 +13,13 @@ import {
   part,
   showError,
 } from "./dom.js";
-import { _ } from "./settings.js";
-import { shelves, VERSION } from "./shelf.js";
+import { _, language } from "./settings.js";
+import { stores, VERSION } from "./store.js";
 
 /**
  * @template Content
  * @typedef {object} Listing
- * @property {import("./shelf.js").Shelf<Content>} shelf
+ * @property {import("./store.js").Store<Content>} store
  * @property {string} title
  * @property {string} newLabel
  * @property {(content: Content) => { name: string, detail: string }} describe
@@ -32,13 +32,13 @@ const dialog = byId("saved", HTMLDialogElement);
 /** @type {Listing<any>} */
 let listing;
 
-/** @param {import("./shelf.js").Saved<any>} saved */
+/** @param {import("./store.js").Saved<any>} saved */
 function removeWithUndo(saved) {
-  const { shelf, describe } = listing;
-  shelf.remove(saved.id);
+  const { store, describe } = listing;
+  const { content, updated } = store.remove(saved);
   render();
   const undo = () => {
-    shelf.add(saved.content, saved.updated);
+    store.add(content, updated);
     fill(part("saved-status"));
     render();
     part("saved-new").focus();
@@ -48,21 +48,26 @@ function removeWithUndo(saved) {
   undoButton.focus();
 }
 
-/** @param {import("./shelf.js").Saved<any>} saved */
+/** @param {import("./store.js").Saved<any>} saved */
 function item(saved) {
   const { name, detail } = listing.describe(saved.content);
+  const time = new Date(saved.updated).toLocaleString(language, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   const open = () => {
-    listing.shelf.open(saved);
+    listing.store.open(saved);
     dialog.close();
   };
   return element(
     "li",
     {},
     button(
-      { class: "saved-item", "aria-current": saved.id === listing.shelf.currentId },
+      { class: "saved-item", "aria-current": saved.id === listing.store.currentId },
       open,
       element("b", {}, name),
       element("span", { class: "quiet" }, detail),
+      element("small", {}, _("Last changed: {time}", { time })),
     ),
     button(
       { class: "button bare", "aria-label": _("Delete {name}", { name }) },
@@ -73,8 +78,8 @@ function item(saved) {
 }
 
 function render() {
-  const { shelf, order, describe } = listing;
-  const all = shelf.all();
+  const { store, order, describe } = listing;
+  const all = store.all();
   if (order) all.sort((a, b) => order(a.content, b.content));
   const none = element(
     "li",
@@ -83,7 +88,7 @@ function render() {
   );
   fill(part("saved-list"), ...(all.length ? all.map(item) : [none]));
   const name = input("saved-name");
-  if (document.activeElement !== name) name.value = describe(shelf.current).name;
+  if (document.activeElement !== name) name.value = describe(store.current).name;
 }
 
 /**
@@ -102,7 +107,7 @@ export function showSaved(wanted) {
 }
 
 function exportAll() {
-  const kept = Object.fromEntries(shelves.map((shelf) => [shelf.name, shelf.backup()]));
+  const kept = Object.fromEntries(stores.map((store) => [store.name, store.backup()]));
   const text = JSON.stringify({ format: FORMAT, version: VERSION, ...kept }, null, 1);
   const date = new Date().toISOString().slice(0, 10);
   download(new Blob([text], { type: "application/json" }), `anagramadas-${date}.json`);
@@ -120,9 +125,9 @@ function faultIn(backup, file) {
   if (backup.version > VERSION) {
     return _("{file} is from a later version. Update anagramadas to open it.", { file });
   }
-  const isWhole = shelves.every((shelf) => {
-    const kept = backup[shelf.name];
-    return Array.isArray(kept) && kept.every((saved) => shelf.canOpen(saved));
+  const isWhole = stores.every((store) => {
+    const kept = backup[store.name];
+    return Array.isArray(kept) && kept.every((saved) => store.canOpen(saved));
   });
   return isWhole
     ? null
@@ -141,12 +146,12 @@ async function importAll(file) {
   if (fault) return;
   /** @type {Record<string, number>} */
   const added = {};
-  for (const shelf of shelves) {
-    const before = shelf.all();
-    for (const { content, updated } of backup[shelf.name]) {
-      shelf.add(content, Number(updated) || Date.now(), before);
+  for (const store of stores) {
+    const before = store.all();
+    for (const { content, updated } of backup[store.name]) {
+      store.add(content, Number(updated) || Date.now(), before);
     }
-    added[shelf.name] = shelf.all().length - before.length;
+    added[store.name] = store.all().length - before.length;
   }
   fill(part("saved-status"), _("Imported. New days: {days}. New games: {games}.", added));
   render();
@@ -155,7 +160,7 @@ async function importAll(file) {
 onClick("export", exportAll);
 onFileChosen("import", "import-file", importAll);
 onClick("saved-new", () => {
-  listing.shelf.open();
+  listing.store.open();
   dialog.close();
 });
 input("saved-name").addEventListener("input", () => {

@@ -8,6 +8,8 @@ import { _, language } from "./settings.js";
  * @typedef {{ rows: Row[], notices: string[] }} Answer
  */
 
+const RETRY_MILLISECONDS = 5000;
+
 /** The server's sentence about bad input */
 export class Refusal extends Error {}
 
@@ -40,10 +42,11 @@ export function sentenceFor(error) {
   return _("The server does not answer. Check that anagramadas is still open on the computer.");
 }
 
-/** The questions that fill one part of the page. Each one cancels the one before it. */
-export class Questions {
+/** The requests that fill one part of the page. Each one cancels the one before it. */
+export class LatestRequest {
   #controller = new AbortController();
   #timer = 0;
+  #retry = () => {};
   #results;
   #field;
 
@@ -70,11 +73,11 @@ export class Questions {
 
   /**
    * @template Result
-   * @param {(signal: AbortSignal) => Promise<Result>} question
+   * @param {(signal: AbortSignal) => Promise<Result>} request
    * @param {(result: Result | null) => void} show It gets null after an error.
    * @param {number} delay In milliseconds, to let someone who is typing go on
    */
-  ask(question, show, delay = 0) {
+  ask(request, show, delay = 0) {
     this.cancel();
     this.#controller = new AbortController();
     const { signal } = this.#controller;
@@ -90,10 +93,13 @@ export class Questions {
     const fail = (error) => {
       if (signal.aborted) return;
       this.cancel();
-      const retry = button({}, () => this.ask(question, show), _("Try again"));
-      showError(this.#field(), sentenceFor(error), !(error instanceof Refusal) && retry);
+      const canRetry = !(error instanceof Refusal);
+      this.#retry = () => this.ask(request, show);
+      if (canRetry) this.#timer = setTimeout(this.#retry, RETRY_MILLISECONDS);
+      const retry = canRetry && button({}, () => this.#retry(), _("Try again"));
+      showError(this.#field(), sentenceFor(error), retry);
       show(null);
     };
-    this.#timer = setTimeout(() => question(signal).then(succeed, fail), delay);
+    this.#timer = setTimeout(() => request(signal).then(succeed, fail), delay);
   }
 }

@@ -4,6 +4,7 @@
  * @typedef {object} GameRules
  * @property {string} title
  * @property {Record<string, number>} points By tile, in capitals
+ * @property {number} bonus For playing all seven tiles
  * @property {[letter: number, word: number][][]} premiums By row and column
  */
 

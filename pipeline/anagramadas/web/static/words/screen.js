@@ -2,14 +2,14 @@
 
 import { keepInAddress } from "../shared/address.js";
 import { button, element, fill, input, intro, notice, part, select } from "../shared/dom.js";
-import { post, Questions } from "../shared/server.js";
+import { LatestRequest, post } from "../shared/server.js";
 import { _, settings } from "../shared/settings.js";
 import { SEARCHES } from "./searches.js";
 
 const TYPING_PAUSE = 200;
 const field = input("query");
 const results = part("words-results");
-const questions = new Questions(results, () => "query");
+const requests = new LatestRequest(results, () => "query");
 let search = SEARCHES[""];
 
 /**
@@ -30,7 +30,7 @@ function showExamples() {
     };
     return button({ class: "button soft" }, tryIt, example);
   });
-  questions.clear();
+  requests.clear();
   showResults("", intro(_("Try an example"), element("div", { class: "row" }, ...buttons)));
 }
 
@@ -40,13 +40,17 @@ function showAnswer(answer) {
   const { rows } = answer;
   // The one notice about phrases says that the list is cut, as their count does.
   const notices = search.isSlow ? [] : answer.notices.map(notice);
-  if (!rows.length)
-    return showResults(
-      _("Nothing fits."),
-      ...notices,
-      intro(_("Check the letters, or ask for less.")),
-    );
-  showResults(search.count?.(rows.length) ?? "", ...notices, ...search.list(rows));
+  if (rows.length) {
+    showResults(search.count?.(rows) ?? "", ...notices, ...search.list(rows));
+  } else {
+    const advice = search.nothing ?? _("Check the letters, or ask for less.");
+    showResults(_("Nothing fits."), ...notices, intro(advice));
+  }
+}
+
+function awaitSearch() {
+  requests.clear();
+  showResults("", intro(_("Press Enter, or the magnifying glass, to search.")));
 }
 
 function ask(delay = 0) {
@@ -54,7 +58,7 @@ function ask(delay = 0) {
   keepInAddress({ q: text });
   if (!text) return showExamples();
   const request = search.request(text);
-  questions.ask((signal) => post(search.route, request, signal), showAnswer, delay);
+  requests.ask((signal) => post(search.route, request, signal), showAnswer, delay);
 }
 
 /** @param {import("../shared/address.js").Address} address */
@@ -63,7 +67,7 @@ export function show({ view, parameters }) {
   fill(part("query-label"), search.label);
   fill(part("query-help"), search.help);
   field.value = parameters.get("q") ?? field.value;
-  questions.clear();
+  requests.clear();
   showResults("");
   ask();
 }
@@ -76,7 +80,7 @@ part("search").addEventListener("input", (event) => {
   const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text";
   if (!isTyping) ask();
   else if (!search.isSlow || !field.value.trim()) ask(TYPING_PAUSE);
-  else questions.clear();
+  else awaitSearch();
 });
 part("search").addEventListener("submit", (event) => {
   event.preventDefault();

@@ -1,6 +1,6 @@
 /** The five ways to look for words: what each asks the server, and how it lists the answer. */
 
-import { element, input, paged, select } from "../shared/dom.js";
+import { element, input, intro, paged, select } from "../shared/dom.js";
 import { factsOf, verdictOn, wordButton } from "../shared/entry.js";
 import { _, ngettext, settings } from "../shared/settings.js";
 
@@ -11,8 +11,9 @@ import { _, ngettext, settings } from "../shared/settings.js";
  * @property {string[]} examples
  * @property {string} route
  * @property {(text: string) => object} request
- * @property {(rows: any[]) => Node[]} list
- * @property {(count: number) => string} [count]
+ * @property {(rows: any[]) => import("../shared/dom.js").Child[]} list
+ * @property {(rows: any[]) => string} [count]
+ * @property {string} [nothing] What to try if nothing fits
  * @property {boolean} [isSlow] Then it waits to be asked, and does not follow the typing.
  */
 
@@ -21,13 +22,15 @@ const MAX_PHRASES = 300;
 const WORDS_AT_A_TIME = 120;
 const LINES_AT_A_TIME = 40;
 
+const NO_ANAGRAM = _("No one word has these letters. Phrases finds anagrams of several.");
+
 const minFrequency = () => (input("words-common").checked ? settings.commonPerMillion : null);
 /** @param {string} text */
 const withPlainBlanks = (text) => text.replace(/[¿*_]/g, "?");
 
-/** @param {number} count */
-function countOfWords(count) {
-  if (count === MAX_WORDS) return _("The best {count}", { count });
+/** @param {unknown[]} rows */
+function countOfWords({ length: count }) {
+  if (count === MAX_WORDS) return _("The first {count}", { count });
   return ngettext("{count} word", "{count} words", count);
 }
 
@@ -62,10 +65,10 @@ function verdictCards(rows) {
 function anagramGroups(rows) {
   const valid = rows.filter((row) => row.valid);
   const others = rows.filter((row) => !row.valid);
-  const heading = element("h2", { class: "count" }, _("Names, and forms that our word list lacks"));
+  const summary = element("summary", {}, _("Names, and forms that our word list lacks"));
   return [
-    ...(valid.length ? [chips(valid)] : []),
-    ...(others.length ? [heading, chips(others)] : []),
+    valid.length ? chips(valid) : intro(NO_ANAGRAM),
+    others.length > 0 && element("details", {}, summary, chips(others)),
   ];
 }
 
@@ -99,11 +102,13 @@ export const SEARCHES = {
       return { query: first + rest.join(""), blanks: rest.length || null };
     },
     list: anagramGroups,
-    count: (count) => ngettext("{count} word", "{count} words", count),
+    nothing: NO_ANAGRAM,
+    count: (rows) =>
+      ngettext("{count} word", "{count} words", rows.filter((row) => row.valid).length),
   },
   frases: {
     label: _("A name or a phrase"),
-    help: _("Anagrams of several words, with the most natural first. Press Search."),
+    help: _("Anagrams of several words, with the most natural first."),
     examples: ["Real Academia", "Salvador Dalí"],
     route: "phrases",
     request: (query) => ({
@@ -117,9 +122,9 @@ export const SEARCHES = {
     list: (rows) => [
       paged(element("ul", { class: "phrases card" }), rows, phraseItem, LINES_AT_A_TIME),
     ],
-    count: (count) =>
+    count: ({ length: count }) =>
       count === MAX_PHRASES
-        ? _("The best {count}", { count })
+        ? _("The first {count}", { count })
         : ngettext("{count} phrase", "{count} phrases", count),
     isSlow: true,
   },

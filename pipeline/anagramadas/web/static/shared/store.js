@@ -23,8 +23,8 @@ export const VERSION = 1;
  * @property {(content: any) => boolean} isValid It may throw on nonsense.
  */
 
-/** @type {Shelf<any>[]} */
-export const shelves = [];
+/** @type {Store<any>[]} */
+export const stores = [];
 
 /**
  * Use the browser's storage, which may be full or turned off.
@@ -44,7 +44,7 @@ function withStorage(action) {
 }
 
 /** @template Content */
-export class Shelf {
+export class Store {
   #kind;
   #prefix;
   #onOpen;
@@ -61,13 +61,12 @@ export class Shelf {
     this.#onOpen = onOpen;
     const lastId = withStorage((storage) => storage.getItem(this.#openKey));
     this.#current = this.#read(`${this.#prefix}${lastId}`) ?? this.#fresh();
-    shelves.push(this);
+    stores.push(this);
     window.addEventListener("storage", ({ key }) => {
-      const changed = key === this.#prefix + this.#current.id && this.#read(key);
-      if (!changed) return;
-      this.#current = changed;
-      this.#onOpen();
+      if (key === this.#prefix + this.currentId) this.#refresh();
     });
+    // A page that the Back button brings back has missed those events.
+    window.addEventListener("pageshow", ({ persisted }) => persisted && this.#refresh());
   }
 
   get name() {
@@ -106,6 +105,19 @@ export class Shelf {
     } catch {
       return undefined;
     }
+  }
+
+  /**
+   * Read an item again, since another tab may have changed it.
+   * @param {Saved<Content>} saved
+   */
+  #latest(saved) {
+    return this.#read(this.#prefix + saved.id) ?? saved;
+  }
+
+  #refresh() {
+    this.#current = this.#latest(this.#current);
+    this.#onOpen();
   }
 
   /** @param {Saved<Content>} saved */
@@ -150,7 +162,7 @@ export class Shelf {
 
   /** @param {Saved<Content>} saved By default, a fresh one */
   open(saved = this.#fresh()) {
-    this.#current = saved;
+    this.#current = this.#latest(saved);
     withStorage((storage) => storage.setItem(this.#openKey, saved.id));
     this.#onOpen();
   }
@@ -170,9 +182,14 @@ export class Shelf {
     return saved;
   }
 
-  /** @param {string} id */
-  remove(id) {
-    withStorage((storage) => storage.removeItem(this.#prefix + id));
-    if (id === this.currentId) this.open(this.all()[0]);
+  /**
+   * Return what was removed, so that it can be put back.
+   * @param {Saved<Content>} saved
+   */
+  remove(saved) {
+    const removed = this.#latest(saved);
+    withStorage((storage) => storage.removeItem(this.#prefix + saved.id));
+    if (saved.id === this.currentId) this.open(this.all()[0]);
+    return removed;
   }
 }

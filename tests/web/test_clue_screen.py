@@ -25,6 +25,7 @@ def test_a_day_as_it_is_broadcast(visit):
     page.fill("#clue-1-definition", "Se paga antes de sentarse")
     page.fill("#clue-1-hint", "andar te")
     expect(solutions(page)).to_have_text(["entrada"])
+    expect(solutions(page)).to_be_in_viewport()
     expect(end_letters).to_have_text(["E", "A", "", "", "", ""])
     page.fill("#clue-2-hint", "TENIS MANTEL")
     page.fill("#clue-3-definition", "Al caer, vez tras vez, hace <b>espuma</b>")

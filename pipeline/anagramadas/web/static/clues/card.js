@@ -82,7 +82,7 @@ export class Card {
       element("div", { id: `${this.id}-error`, class: "error", role: "alert" }),
     );
     const awaited = isLast
-      ? _("It comes from the other answers.")
+      ? _("It is made of the first and last letters of the other answers.")
       : _("The answer will appear here.");
     this.element = element(
       "li",
@@ -193,11 +193,15 @@ export class Card {
     } else if (!solved || !isAsked || isRefused) {
       fill(this.#result);
     } else if (this.#isLast && isDayUnderWay && !solved.solution) {
-      const waiting = _("It will come from the other answers. With the letters so far:");
+      const waiting = _(
+        "It takes the first and last letters of the other answers. So far, it could be:",
+      );
       const guesses = this.#alternatives(solved);
       fill(this.#result, guesses && element("p", { class: "quiet" }, waiting), guesses?.lastChild);
     } else {
       fill(this.#result, ...this.#verdict(solved));
+      const isBeingTyped = document.activeElement?.id === `${this.id}-hint`;
+      if (isBeingTyped) this.#result.firstElementChild?.scrollIntoView({ block: "nearest" });
     }
   }
 }

@@ -13,3 +13,4 @@ SEARCH_SECONDS = 15
 DOCUMENT_SECONDS = 60
 DESIGN_SECONDS = 10
 SLOW_JOBS_AT_ONCE = 3
+INDEX_BYTES = 768 * MEBIBYTE  # Enough for every screen, so that none pushes out another's words

@@ -19,8 +19,9 @@ from anagramadas.base.errors import cause_of, input_error
 from anagramadas.base.messages import _
 from anagramadas.base.notices import log_progress
 from anagramadas.base.validation import OptionalString, whole
-from anagramadas.corpus.open import CorpusOptions
+from anagramadas.corpus.open import CorpusOptions, open_corpus
 from anagramadas.corpus.store import Corpus
+from anagramadas.web import limits
 from anagramadas.web.app import create_app
 from anagramadas.web.jobs import tune_for_small_calls
 from anagramadas.web.warming import warm_up
@@ -128,7 +129,7 @@ def _open_browser(url: str) -> None:
 def serve(options: ServeOptions) -> None:
     with _bound_socket(options.address_to_bind, options.port) as listener:
         own, shared = _urls(listener)
-        corpus = options.opened_corpus
+        corpus = open_corpus(options.corpus, cache_bytes=limits.INDEX_BYTES)
         _get_ready(corpus)
 
         computer = socket.gethostname()

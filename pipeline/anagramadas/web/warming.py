@@ -14,10 +14,8 @@ def warm_up(corpus: Corpus) -> None:
     with collect_messages(quiet=True):
         for game in GAMES_BY_LANGUAGE[corpus.language]:
             moves.find_moves(moves.Moves(position=f"{EMPTY_BOARD} CASERO?", tiles=game), corpus)
-        for clean in (False, True):
-            for rate in (None, COMMON_PER_MILLION):
-                board = boggle.Board(board="ca/sa", clean=clean, min_frequency=rate)
-                boggle.solve_board(board, corpus)
+        for rate in (None, COMMON_PER_MILLION):
+            boggle.solve_board(boggle.Board(board="ca/sa", min_frequency=rate), corpus)
         boggle.roll(boggle.Roll(), corpus)
         # The words are loaded a length at a time.
         of_each_length = ["a" * length for length in lengths_in(corpus)]

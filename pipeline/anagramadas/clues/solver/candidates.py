@@ -58,9 +58,14 @@ def vocabulary_of(corpus: Corpus) -> Vocabulary:
     return WordsByLength(corpus, load=_numbered_words).of
 
 
+def possible_matches(targets: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
+    """Narrow words by half of their signature, which is far quicker than a join with them all."""
+    return words.filter(pl.col("sig_lo").is_in(targets["sig_lo"].implode()))
+
+
 def matching(targets: pl.DataFrame, words: pl.DataFrame) -> pl.LazyFrame:
     """Narrow words to those that may have a target's signature, and only then find their forms."""
-    return with_form(words.filter(pl.col("sig_lo").is_in(targets["sig_lo"].implode())).lazy())
+    return with_form(possible_matches(targets, words).lazy())
 
 
 def is_about(clues: pl.DataFrame) -> pl.Expr:

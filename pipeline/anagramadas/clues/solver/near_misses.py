@@ -9,6 +9,7 @@ from anagramadas.clues.solver.candidates import (
     NEAR,
     Vocabulary,
     as_candidates,
+    possible_matches,
     without_sources,
 )
 from anagramadas.clues.solver.scoring import prior, with_form
@@ -17,8 +18,16 @@ from anagramadas.letters.signatures import SIGNATURE, halves, minus, plus, signa
 
 SLACKS = (-1, 0, 1)
 """How far a slip may change a length."""
+FEW_SOURCES = 200
 WAYS_TO_REPLACE = 10
 """Any one replacement is about this many times less likely than adding or dropping a letter."""
+
+
+def _valid_words_for(slips: pl.LazyFrame, words: pl.DataFrame, are_few: bool) -> pl.DataFrame:
+    if not are_few:  # A batch's slips are too many to hold.
+        return slips.join(words.lazy(), on=SIGNATURE).filter("valid").collect(engine="streaming")
+    held = slips.collect()
+    return held.join(possible_matches(held, words).filter("valid"), on=SIGNATURE)
 
 
 def near_misses(sources: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
@@ -45,8 +54,7 @@ def near_misses(sources: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
     slips = edits.filter(is_one_slip).select("index", *SIGNATURE, ways=ways)
 
     sizes = {size + slack for size in sources["size"].unique() for slack in SLACKS}
-    words = vocabulary(sizes - {1}).lazy()
-    found = slips.join(words, on=SIGNATURE).filter("valid").collect(engine="streaming").lazy()
+    found = _valid_words_for(slips, vocabulary(sizes - {1}), sources.height <= FEW_SOURCES).lazy()
     # A word that is merely the source with a letter added or dropped is no anagram of it.
     is_inside = letters.str.contains(FOLDED, literal=True)
     is_around = FOLDED.str.contains(letters, literal=True)

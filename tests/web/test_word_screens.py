@@ -47,6 +47,24 @@ def test_each_way_to_look_for_words(visit):
     expect(page.locator("#words-count")).to_have_text("No hay ningún resultado.")
 
 
+def test_trying_again_asks_the_latest_question(visit):
+    page = visit("palabras")
+    page.route("**/api/words/check", lambda route: route.abort())
+    page.fill("#query", "guay")
+    expect(page.locator("#query-error")).to_contain_text("El servidor no responde.")
+    page.unroute("**/api/words/check")
+    # In one step, so that the click comes while the new question is still waiting.
+    page.evaluate(
+        """() => {
+            const query = document.querySelector("#query");
+            query.value = "cubata";
+            query.dispatchEvent(new Event("input", { bubbles: true }));
+            document.querySelector("#query-error button").click();
+        }"""
+    )
+    expect(page.locator(".verdicts h2")).to_have_text("cubata")
+
+
 def test_english_is_a_choice_that_lasts(visit):
     page = visit("palabras?q=r2", locale="en-US")
     expect(page.locator("#query-error")).to_contain_text("no es una letra")

@@ -103,12 +103,12 @@ async def _unless_abandoned(request: Request, call: Callable[[], Response]) -> R
         try:
             response = await to_process.run_sync(call, cancellable=True)
         except anyio.BrokenWorkerProcess:
-            response = refusal(
-                500, _("Out of memory. Close other programs, or work in smaller batches.")
-            )
+            # The system kills a worker when it runs short of memory.
+            cause = _("Out of memory. Close other programs, or work in smaller batches.")
+            response = refusal(500, cause)
         watching.cancel_scope.cancel()
         return response
-    return refusal(400, _("The request was abandoned."))
+    return refusal(400, _("The request was abandoned."))  # Reached only if it was cancelled
 
 
 async def in_a_worker(
@@ -119,6 +119,7 @@ async def in_a_worker(
     call = partial(_work, job, current_language(), request.app.state.corpus, *given)
     with anyio.move_on_after(seconds):
         return await _unless_abandoned(request, call)
+    # The block above is left early when its time is up.
     raise input_error(
         "That was stopped at the limit of {seconds} seconds. Ask for less, or try again.",
         seconds=seconds,

@@ -75,15 +75,18 @@ def _bound_socket(host: str, port: int) -> socket.socket:
     return listener
 
 
+def _unlikeliness_at_home(address: str) -> int:
+    if address.startswith("192.168."):
+        return 0
+    return 2 if address.startswith("172.") else 1  # Containers and virtual machines take 172.
+
+
 def network_addresses() -> list[str]:
     """Return this computer's IPv4 addresses, with the likeliest to be the home network's first."""
     found = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]
     addresses = [IPv4Address(each) for each in found if isinstance(each, str)]
     usable = [str(each) for each in addresses if not (each.is_loopback or each.is_link_local)]
-    # Home routers give 192.168 or 10. Containers and virtual machines mostly take 172.
-    return sorted(
-        usable, key=lambda each: (not each.startswith("192.168."), each.startswith("172."))
-    )
+    return sorted(usable, key=_unlikeliness_at_home)
 
 
 def _url(host: str, port: int) -> str:
@@ -96,7 +99,8 @@ def _urls(listener: socket.socket) -> tuple[str, list[str]]:
     if ip_address(host).is_unspecified:
         own = LOOPBACK if listener.family == socket.AF_INET else "::1"
         return _url(own, port), [_url(each, port) for each in network_addresses()]
-    return _url(host, port), [] if ip_address(host).is_loopback else [_url(host, port)]
+    url = _url(host, port)
+    return url, ([] if ip_address(host).is_loopback else [url])
 
 
 def _announce(own: str, shared: list[str], lan: bool) -> None:

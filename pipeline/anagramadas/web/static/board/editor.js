@@ -17,7 +17,7 @@ const ARROWS = {
   ArrowUp: [true, -1],
 };
 const field = input("board-input");
-
+/** Where the cursor comes back when the field is next given the focus */
 let lastLine = { start: CENTRE, down: false };
 /** What the panel was last drawn for */
 let shownKey = "";

@@ -14,7 +14,6 @@ import {
 import { lookUp } from "../shared/entry.js";
 import { LatestRequest, post } from "../shared/server.js";
 import { _, settings } from "../shared/settings.js";
-
 import { addTurn, ME, rulesOf, turnOf } from "./game.js";
 import { cgpOf, lineNamed, placedBy, RACK_SIZE, tilesIn, withTiles } from "./position.js";
 import { rackFault } from "./rack.js";
@@ -63,24 +62,23 @@ function play(move) {
 }
 
 /** @param {Move} move */
+function whatIsKept({ leave, tiles }) {
+  const rules = rulesOf(game());
+  if (leave) return [_("You keep"), ...tilesIn(leave).map((tile) => tileElement(tile, rules))];
+  if (tilesIn(tiles).length < RACK_SIZE) return [_("You keep no tile.")];
+  return [_("All seven tiles: +{bonus}.", { bonus: rules.bonus })];
+}
+
+/** @param {Move} move */
 function details(move) {
-  const leave = tilesIn(move.leave).map((tile) => tileElement(tile, rulesOf(game())));
   const crosses = move.crosses.split(" ").filter(Boolean);
-  const isBingo = tilesIn(move.tiles).length === RACK_SIZE;
-  const kept = leave.length
-    ? [_("You keep"), ...leave]
-    : [
-        isBingo
-          ? _("All seven tiles: +{bonus}.", { bonus: rulesOf(game()).bonus })
-          : _("You keep no tile."),
-      ];
   return element(
     "div",
     { class: "move-details stack" },
     element(
       "div",
       { class: "row" },
-      element("p", { class: "leave grow" }, ...kept),
+      element("p", { class: "leave grow" }, ...whatIsKept(move)),
       button({ class: "button primary" }, () => play(move), _("Play")),
     ),
     crosses.length > 0 &&
@@ -120,7 +118,7 @@ function item(move) {
   );
   /** @param {Move | undefined} target */
   const pointAt = (target) => (/** @type {PointerEvent} */ event) => {
-    if (event.pointerType !== "mouse") return;
+    if (event.pointerType !== "mouse" || pointedAt === target) return;
     pointedAt = target;
     redraw();
   };
@@ -140,8 +138,8 @@ function distinct(moves) {
 
 /** @param {Move[]} moves */
 function listOf(moves) {
-  if (moves.length)
-    return paged(element("ol", { class: "moves" }), distinct(moves), item, MOVES_AT_A_TIME);
+  const list = element("ol", { class: "moves" });
+  if (moves.length) return paged(list, distinct(moves), item, MOVES_AT_A_TIME);
   if (input("moves-common").checked) return intro(_("These tiles make no common word here."));
   return intro(_("These tiles make no word here. Pass, or exchange some."));
 }

@@ -122,16 +122,12 @@ export class Card {
     const { word, condition } = wordAndCondition(text);
     // Its key is that of the button that undoes it, so the focus passes from one to the other.
     const choose = { class: "chip", title: _("Choose this answer"), "data-key": "choice" };
+    const note = condition && element("small", {}, condition);
     const about = { class: "chip", "aria-label": _("About {word}", { word }) };
     return element(
       "li",
       { class: "alternative" },
-      button(
-        choose,
-        () => this.#setAnswer(word),
-        word,
-        condition && element("small", {}, condition),
-      ),
+      button(choose, () => this.#setAnswer(word), word, note),
       button(about, () => showEntry(word), icon("info")),
     );
   }
@@ -140,22 +136,14 @@ export class Card {
   #alternatives({ other_words, near, solution }) {
     const words = [...(other_words ?? []), ...(near ?? [])];
     if (!words.length) return null;
+    const question = solution ? _("Not this one? Choose:") : _("Is it one of these?");
     const list = element("ul", { class: "chips" });
+    const render = this.#alternative.bind(this);
     return element(
       "div",
       { class: "alternatives" },
-      element(
-        "p",
-        { class: "quiet" },
-        solution ? _("Not this one? Choose:") : _("Is it one of these?"),
-      ),
-      paged(
-        list,
-        words,
-        (text) => this.#alternative(text),
-        ALTERNATIVES_AT_A_TIME,
-        ALTERNATIVES_AT_FIRST,
-      ),
+      element("p", { class: "quiet" }, question),
+      paged(list, words, render, ALTERNATIVES_AT_A_TIME, ALTERNATIVES_AT_FIRST),
     );
   }
 

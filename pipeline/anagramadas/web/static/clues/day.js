@@ -120,9 +120,16 @@ function takePost(event) {
   }, pasteAsItIs);
 }
 
+/** @param {import("../shared/server.js").Answer<Solved> | null} answer */
+function showAnswer(answer) {
+  const rows = answer?.rows ?? [];
+  if (rows.length <= cards.length) return showRows(rows);
+  showRows([]);
+  showError(activeId, _("A definition holds several clues. Cut them out, and paste them again."));
+}
+
 function solve(delay = 0) {
   const { clues } = store.current;
-
   byId("clue-add", HTMLButtonElement).disabled = clues.length >= settings.maxDayClues;
   part("clue-remove").hidden = clues.length <= MIN_CLUES || !clues.slice(0, -1).some(isEmpty);
   if (clues.every(isEmpty)) {
@@ -130,20 +137,7 @@ function solve(delay = 0) {
     showRows([]);
     return;
   }
-  requests.ask(
-    (signal) => post("clues", { clues, details: true }, signal),
-    (answer) => {
-      const rows = answer?.rows ?? [];
-      const holdsAPost = rows.length > clues.length;
-      showRows(holdsAPost ? [] : rows);
-      if (holdsAPost)
-        showError(
-          activeId,
-          _("A definition holds several clues. Cut them out, and paste them again."),
-        );
-    },
-    delay,
-  );
+  requests.ask((signal) => post("clues", { clues, details: true }, signal), showAnswer, delay);
 }
 
 /**
@@ -184,7 +178,7 @@ export function show({ parameters }) {
   followLink(parameters, store);
   if (cards.length) return;
   render();
-  // Or this week's clues would be typed over last week's.
+  // Without this notice, a listener might type this week's clues over last week's.
   part("day-past").hidden = store.current.date >= today();
 }
 

@@ -82,6 +82,8 @@ export class LatestRequest {
     this.#controller = new AbortController();
     const { signal } = this.#controller;
     this.#results.setAttribute("aria-busy", "true");
+    // The button of an earlier error may still be there, and must not ask the earlier question.
+    this.#retry = () => this.ask(request, show);
 
     /** @param {Result} result */
     const succeed = (result) => {
@@ -94,7 +96,7 @@ export class LatestRequest {
       if (signal.aborted) return;
       this.cancel();
       const canRetry = !(error instanceof Refusal);
-      this.#retry = () => this.ask(request, show);
+
       if (canRetry) this.#timer = setTimeout(this.#retry, RETRY_MILLISECONDS);
       const retry = canRetry && button({}, () => this.#retry(), _("Try again"));
       showError(this.#field(), sentenceFor(error), retry);

@@ -3,9 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-on_both_devices = pytest.mark.parametrize(
-    "device", ["phone", pytest.param("desktop", marks=pytest.mark.slow)]
-)
+on_both_devices = pytest.mark.parametrize("device", ["phone", "desktop"])
 
 
 def press(page, name):

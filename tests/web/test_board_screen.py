@@ -1,5 +1,6 @@
 """Tablero, from start to end."""
 
+import pytest
 from playwright.sync_api import expect
 
 from anagramadas import find_moves
@@ -14,6 +15,8 @@ from tests.web.steps import (
     tiles,
     type_on_board,
 )
+
+pytestmark = pytest.mark.slow
 
 
 def scores(page):

@@ -3,10 +3,13 @@
 from pathlib import Path
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import ROOT, write
 from tests.web.steps import fits_the_screen, on_both_devices, press, settled
+
+pytestmark = pytest.mark.slow
 
 POST = """1) Plantar cara (anagrama: FAN TARRO)
 2) Cambia de mano y tiene una sola cara (el anagrama está en la definición y tiene 6 letras)

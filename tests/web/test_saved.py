@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.support import ROOT, page_server, write
 from tests.web.steps import letters, press, stored, type_on_board
 
+pytestmark = pytest.mark.slow
+
 FIRST_FORMAT = json.loads((ROOT / "tests/fixtures/page_1.json").read_text("utf-8"))
 
 
@@ -20,7 +22,6 @@ def link_from(page):
     return page.input_value("#share-link")
 
 
-@pytest.mark.slow
 def test_work_outlasts_a_server_that_stops_and_starts(visit, corpus_of):
     flags = ["--corpus", corpus_of("amor sol los").path]
     with page_server(*flags) as (address, _):

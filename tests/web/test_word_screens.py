@@ -1,8 +1,11 @@
 """Palabras and Boggle, from start to end."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.steps import fits_the_screen, on_both_devices, press, settled
+
+pytestmark = pytest.mark.slow
 
 
 @on_both_devices

@@ -43,7 +43,7 @@ boggle: $(OUT)/report.html ## Find every word on 100,000 sampled boards, and rep
 test: $(ENV) ## Run all but the slow tests
 	POLARS_MAX_THREADS=1 $(PYTEST) -m "not slow"
 
-test-all: $(ENV) $(NODE_TOOLS) ## Run every test: the install, the cluster, the memory caps and all of the page
+test-all: $(ENV) $(NODE_TOOLS) ## Run every test: the install, the cluster, the memory caps and the page in a browser too
 	$(PYTEST)
 
 lint: $(ENV) $(NODE_TOOLS) ## Run ruff and strict mypy, and Biome and tsc on the page

@@ -65,6 +65,15 @@ def test_a_game_from_its_first_word(visit):
     expect(page.locator("#turns li")).to_have_text(["YoSUEÑO+11", "RivalJUEGO+13"])
 
 
+@pytest.mark.parametrize(("width", "height"), [(600, 900), (768, 1024), (740, 360)])
+def test_a_chosen_move_is_in_view_on_a_tablet_or_a_turned_phone(visit, width, height):
+    page = visit("tablero", viewport={"width": width, "height": height})
+    page.click("#game-example")
+    page.locator(".move").nth(5).click()
+    expect(page.locator("#board")).to_be_in_viewport(ratio=0.99)
+    assert fits_the_screen(page)
+
+
 def test_each_listed_move_goes_where_the_library_puts_it(visit, default_corpus):
     position = "15/15/15/15/15/15/15/5CA[ll]E6/15/15/15/15/15/15/15 [CH]A?OR"
     page = visit("tablero")

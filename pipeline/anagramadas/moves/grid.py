@@ -69,7 +69,7 @@ def _cells(document: Document) -> list[Row]:
 
 
 def _marks_empty_squares(mark: str, rows: list[Row]) -> bool:
-    """Tell whether a regex is found as often as a board's empty squares are."""
+    """Tell whether the regex `mark` matches several times on many lines, as empty squares do."""
     counts = [len(re.findall(mark, " ".join(cells))) for _, cells in rows]
     return sum(count >= MIN_MARKS_IN_A_ROW for count in counts) >= MIN_MARKED_ROWS
 

@@ -51,7 +51,8 @@ def _pieces(word: str, tiles: TileSet) -> list[str]:
     """Cut a word into its tiles, the longest first, each with any ? that is before it."""
     long_faces = sorted((face for face in tiles.faces if len(face) > 1), key=len, reverse=True)
     without_brackets = re.sub(r"[\[\]()]", "", word)
-    return re.findall(rf"\??(?:{'|'.join([*long_faces, '.'])})", without_brackets, re.IGNORECASE)
+    one_tile = "|".join([*long_faces, "."])
+    return re.findall(rf"\??(?:{one_tile})", without_brackets, re.IGNORECASE)
 
 
 def parse_play(text: str, tiles: TileSet) -> Play:
@@ -147,8 +148,8 @@ class Referee:
         first, *others = self.play.pieces
         if not all(piece.islower() for piece in others):
             return any(piece.isupper() for piece in self.play.pieces)
-        # Either casa, or Casa, to which a phone adds the capital. But a result may be Es too, if
-        # all of its lower case can be blanks.
+        # The word is like casa or Casa. A phone may have added that capital, so the rest counts as
+        # blanks only if the board and the rack allow it, as when our result is Es.
         cells = [self.play.line.cell(offset) for offset in range(1, len(others) + 1)]
         are_blanks_on_board = all(board[cell] >= BLANK for cell in cells if cell in board)
         return first.isupper() and are_blanks_on_board and len(new.keys() & cells) <= blanks_held

@@ -5,8 +5,8 @@ from functools import lru_cache
 import numpy as np
 import polars as pl
 
-from anagramadas.moves.board import ACROSS, DOWN, Line
-from anagramadas.moves.generator.codes import BLANK, EMPTY, WALL, Bytes, Integers, Structs
+from anagramadas.moves.board import ACROSS, DOWN, Line, rack_text
+from anagramadas.moves.generator.codes import BLANK, WALL, Bytes, Integers, Structs
 from anagramadas.moves.generator.index import NO_WORD
 from anagramadas.moves.generator.replay import Replay, replay_moves
 from anagramadas.moves.generator.scoring import MOVE
@@ -15,7 +15,6 @@ from anagramadas.moves.generator.squares import Game, squares_of
 from anagramadas.moves.layout import Layout
 from anagramadas.moves.position import Notation, Positions
 from anagramadas.moves.vocabulary import Vocabulary
-from anagramadas.racks.tiles import BLANK as BLANK_MARK
 from anagramadas.tables.coded import joined_lines
 
 WORD = pl.col("word")
@@ -66,8 +65,8 @@ class Player:
         self._words = vocabulary.words
         self.squares, self._square_names = _squares(notation.layout)
         self._tile_letters = np.array([len(face) for face in tiles.faces], np.int64)
-        texts = {code: tile.upper() for code, tile in enumerate(tiles.written)}
-        texts |= {BLANK: BLANK_MARK, EMPTY: "", WALL: "\n"}
+        texts = {code: rack_text([code], tiles) for code in (*range(len(tiles.faces)), BLANK)}
+        texts[WALL] = "\n"
         self._tile_texts = [texts.get(code, "") for code in range(WALL + 1)]
 
     def summary(self, positions: Positions) -> pl.DataFrame:

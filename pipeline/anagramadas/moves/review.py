@@ -1,4 +1,4 @@
-"""What can be told of one position without a search: the unseen tiles, and the doubtful words."""
+"""What can be told of one position without a search: its unseen tiles and unplayable words."""
 
 import re
 
@@ -26,15 +26,17 @@ REVIEWED = pl.Schema(
 SCORES = re.compile(r"\s*\S+\s+\S+\s+(-?[0-9]{1,9})/(-?[0-9]{1,9})\b")  # CGP's third field
 
 
-def _checked(batch: Batch, options: PositionOptions, words: Vocabulary | None = None) -> Positions:
+def _checked(
+    batch: Batch, options: PositionOptions, vocabulary: Vocabulary | None = None
+) -> Positions:
     (rows,) = batch
     position = options.notation.parse(rows, batch.problems, options.needs_a_rack)
-    Notices(options.notation, batch.problems, words).check(position)
+    Notices(options.notation, batch.problems, vocabulary).check(position)
     return position
 
 
 def unseen_tiles(position: str | None, options: PositionOptions) -> Table:
-    """Count the tiles that are neither on the board nor on the rack, of CGP or of the options."""
+    """Count the unseen tiles of a position in CGP, or else of the grid and rack in `options`."""
     typed = typed_batch(position is not None, options)
     batch = typed or Batch.of_texts("position", [a_string("position", position)])
     (seen,) = _checked(batch, options).tile_counts()
@@ -44,7 +46,7 @@ def unseen_tiles(position: str | None, options: PositionOptions) -> Table:
 
 
 def review_position(text: str, options: PositionOptions) -> Table:
-    """Read CGP or a grid. Give it in parts, with the squares of the words that are `unplayable`."""
+    """Read CGP or a grid. Give its board, rack and scores, and where its unplayable words start."""
     notation = options.notation
     in_cgp = "\n".join(filter(has_a_board, text.splitlines()))  # Notes around it are left out.
     cgp = in_cgp or board_field(Text(text, _("The board")), options)

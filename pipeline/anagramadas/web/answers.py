@@ -18,6 +18,7 @@ from anagramadas.web import limits
 Described = dict[int | str, dict[str, Any]]
 """A route's responses, for OpenAPI."""
 
+NOT_JSON = N_("The request must be a JSON object, sent as application/json.")
 # By the `type` of pydantic's error. Its own messages are in English only.
 FIELD_FAULTS = {
     "missing": N_("The request has no {field}. Add it."),
@@ -41,7 +42,7 @@ def field_fault(error: Mapping[str, Any]) -> str:
     """Put one of pydantic's errors in a sentence."""
     _part_of_request, *place = error["loc"]
     if not place or error["type"] == "json_invalid":
-        return _("The request must be a JSON object, sent as application/json.")
+        return _(NOT_JSON)
     wrong = N_("{field} can't be {value!r}. /api/openapi.json says what it takes.")
     values = {"field": ".".join(map(str, place)), "value": error.get("input")}
     return _(FIELD_FAULTS.get(error["type"], wrong), **values, **error.get("ctx", {}))

@@ -1,4 +1,4 @@
-"""The app: the page, its files and its routes, and the one place where errors become answers."""
+"""The app: the page, its files and its routes, and the answer to each kind of error."""
 
 import mimetypes
 from collections.abc import Collection
@@ -15,7 +15,7 @@ from anagramadas.base.messages import N_, _
 from anagramadas.base.version import VERSION
 from anagramadas.corpus.store import Corpus
 from anagramadas.web import page
-from anagramadas.web.answers import REFUSED, field_fault, refusal, refusal_of
+from anagramadas.web.answers import NOT_JSON, REFUSED, field_fault, refusal, refusal_of
 from anagramadas.web.guard import Guard
 from anagramadas.web.routes import boggle, clues, moves, words
 
@@ -24,7 +24,7 @@ DESCRIPTION = (
     "Nothing is stored, and no field is ever taken for a path or a URL."
 )
 HTTP_FAULTS = {
-    400: N_("The request must be a JSON object, sent as application/json."),
+    400: NOT_JSON,
     404: N_("There is nothing at that address. The page is at /."),
     405: N_("That address does not take this method. /api/openapi.json lists the routes."),
 }
@@ -60,7 +60,7 @@ def create_app(corpus: Corpus, hosts: Collection[str], shared_address: str | Non
     # Windows may have .js down as plain text, and then a browser runs no module.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", StaticFiles(packages=[(__package__, "static")]))
-    # An error that is only caught as an Exception is logged too, with its traceback.
+    # Starlette logs a traceback for any error that falls through to Exception, so name the others.
     for kind in (
         AnagramadasError,
         RequestValidationError,

@@ -21,6 +21,7 @@ from anagramadas.base.messages import (
     translated_plural,
     using_language,
 )
+from anagramadas.clues.reading.interpret import MAX_CLUES_PER_DAY
 from anagramadas.moves.layout import layout_for
 from anagramadas.racks.tiles import TILE_SETS
 from anagramadas.reports.pages import rendered
@@ -36,11 +37,11 @@ GAME_TITLES = {
     "scrabble-en": N_("English Scrabble"),
 }
 GAMES_BY_LANGUAGE = {"es": ["apalabrados", "scrabble-es"], "en": ["scrabble-en"]}
-SINGULAR = re.compile(r'\b(?:_|N_)\(\s*"([^"]*)"')
+SINGULAR = re.compile(r'\b_\(\s*"([^"]*)"')
 PLURAL = re.compile(r'\bngettext\(\s*"([^"]*)",\s*"([^"]*)"')
 QR_CODE = pl.Schema({"modules": pl.String})
 COMMON_PER_MILLION = 1
-"""How often a word must be used for the switches that keep to common words."""
+"""A word is common if it is used at least this often."""
 
 router = APIRouter(tags=["page"])
 
@@ -77,7 +78,7 @@ def _page(language: str, corpus_language: str, shared_address: str | None) -> st
             "commonPerMillion": COMMON_PER_MILLION,
             "sharedAddress": shared_address,
             "maxFileBytes": limits.FILE_BYTES,
-            "maxDayClues": limits.DAY_CLUES,
+            "maxDayClues": MAX_CLUES_PER_DAY,
         }
     return rendered("page.html", language, __package__, settings=settings, limits=limits)
 

@@ -41,11 +41,9 @@ def _with_source_marked(clues: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def rows_to_show(solved: Solved, columns: pl.Schema) -> pl.DataFrame:
-    """Return IN_BRIEF or IN_FULL for each clue. Kinds and statuses are in English."""
-    if "marked" not in columns:
-        return solved.clues(*columns)
-    stored = [name for name in columns if name not in ("row", *MARKED)]
+def in_full(solved: Solved) -> pl.DataFrame:
+    """Return the columns of IN_FULL for each clue. Kinds and statuses are in English."""
+    stored = [name for name in IN_FULL if name not in ("row", *MARKED)]
     return _with_source_marked(solved.clues(*stored, "first", "last"))
 
 
@@ -57,7 +55,7 @@ def _page_order(clue: dict[str, Any]) -> tuple[object, ...]:
 def write_clue_page(solved: Solved, path: Path) -> None:
     other_columns = solved.given.cells.drop(solved.given.roles.values())
     days: dict[int, list[dict[str, Any]]] = {}
-    clues = rows_to_show(solved, IN_FULL).to_dicts()
+    clues = in_full(solved).to_dicts()
     for clue in sorted(clues, key=_page_order):
         cells = [(column.name, column[clue["row"]]) for column in other_columns]
         clue["notes"] = [(name, value) for name, value in cells if value]

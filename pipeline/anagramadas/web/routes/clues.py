@@ -11,8 +11,9 @@ from pydantic import Field
 from anagramadas.base.files import Text
 from anagramadas.base.messages import N_, current_language
 from anagramadas.base.notices import collect_messages, log_bad_row
-from anagramadas.clues.output.page import IN_BRIEF, IN_FULL, rows_to_show
+from anagramadas.clues.output.page import IN_BRIEF, IN_FULL, in_full
 from anagramadas.clues.output.results import Solved
+from anagramadas.clues.reading.interpret import MAX_CLUES_PER_DAY
 from anagramadas.clues.reading.live import one_day
 from anagramadas.clues.solve import ClueOptions, solve_clues
 from anagramadas.corpus.store import Corpus
@@ -42,7 +43,7 @@ class Clue(Fields):
 
 
 class Day(Fields):
-    clues: Annotated[list[Clue], Field(min_length=1, max_length=limits.DAY_CLUES)]
+    clues: Annotated[list[Clue], Field(min_length=1, max_length=MAX_CLUES_PER_DAY)]
     details: Annotated[bool, Field(description="Add the columns of /api/clues/sheet")] = False
 
 
@@ -60,11 +61,13 @@ def day_rows(corpus: Corpus, asked: Day) -> Response:
     def job() -> Table:
         clues = one_day([clue.model_dump() for clue in asked.clues])
         problems = Problems(log_bad_row, place=N_("Clue {number}"))
-        solved = solve_clues(
-            clues, problems, ClueOptions(corpus=corpus, language=current_language())
-        )
-        columns = IN_FULL if asked.details else IN_BRIEF
-        return Table(columns, [] if problems.nothing_usable else [rows_to_show(solved, columns)])
+        options = ClueOptions(corpus=corpus, language=current_language())
+        solved = solve_clues(clues, problems, options)
+        if problems.nothing_usable:
+            return Table(IN_BRIEF, [])  # `answer` then gives the first bad clue as the error.
+        if asked.details:
+            return Table(IN_FULL, [in_full(solved)])
+        return Table(IN_BRIEF, [solved.clues(*IN_BRIEF)])
 
     return answer(job)
 
@@ -91,7 +94,7 @@ def _solved(corpus: Corpus, asked: Sheet, content: bytes) -> Solved:
 
 def _sheet_rows(corpus: Corpus, asked: Sheet, content: bytes) -> Response:
     def job() -> Table:
-        return Table(IN_FULL, [rows_to_show(_solved(corpus, asked, content), IN_FULL)])
+        return Table(IN_FULL, [in_full(_solved(corpus, asked, content))])
 
     return answer(job)
 

@@ -13,6 +13,7 @@ import {
   isBlank,
   nameOf,
   squaresAlong,
+  tileFault,
   withTiles,
   wordThrough,
 } from "./position.js";
@@ -66,9 +67,7 @@ export function layOut(draft, squares, rules) {
     const old = squares[along[at]];
     if (SKIPS.test(face) || tile === old || piece === old.toUpperCase()) continue;
     placed.set(along[at], tile);
-    if (!Object.hasOwn(rules.points, face)) {
-      fault = _("{game} has no tile {tile}. Erase it.", { game: rules.title, tile: face });
-    }
+    fault = tileFault(face, rules) ?? fault;
   }
   const typed = piecesOf(draft.text, rules).length;
   return { placed, fault, typed: along.slice(0, typed), cursor: along.at(typed) };

@@ -11,11 +11,19 @@ import {
   part,
   showError,
 } from "../shared/dom.js";
-import { lookUp } from "../shared/entry.js";
+import { lookUp, minFrequency } from "../shared/entry.js";
 import { LatestRequest, post } from "../shared/server.js";
-import { _, settings } from "../shared/settings.js";
+import { _ } from "../shared/settings.js";
 import { addTurn, ME, rulesOf, turnOf } from "./game.js";
-import { cgpOf, lineNamed, placedBy, RACK_SIZE, tilesIn, withTiles } from "./position.js";
+import {
+  cgpOf,
+  crossesOf,
+  lineNamed,
+  placedBy,
+  RACK_SIZE,
+  tilesIn,
+  withTiles,
+} from "./position.js";
 import { rackFault } from "./rack.js";
 import { changed, game, redraw, squaresNow } from "./state.js";
 import { boardWordButton, keepFocus, spelled, tileElement } from "./view.js";
@@ -71,7 +79,7 @@ function whatIsKept({ leave, tiles }) {
 
 /** @param {Move} move */
 function details(move) {
-  const crosses = move.crosses.split(" ").filter(Boolean);
+  const crosses = crossesOf(move);
   return element(
     "div",
     { class: "move-details stack" },
@@ -146,12 +154,12 @@ function listOf(moves) {
 
 export function showMoves() {
   const { board, rack } = turnOf(game());
-  const min_frequency = input("moves-common").checked ? settings.commonPerMillion : null;
+
   const request = {
     position: `${board} ${rack}`,
     tiles: game().tiles,
     top: MOVES_ASKED,
-    min_frequency,
+    min_frequency: minFrequency("moves-common"),
   };
   if (JSON.stringify(request) === shownKey) return;
   shownKey = JSON.stringify(request);

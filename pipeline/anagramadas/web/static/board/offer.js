@@ -5,7 +5,7 @@ import { LatestRequest, post, Refusal } from "../shared/server.js";
 import { _, ngettext } from "../shared/settings.js";
 import { playOf } from "./draft.js";
 import { addTurn, ME, RIVAL, turnOf } from "./game.js";
-import { wordThrough } from "./position.js";
+import { crossesOf, wordThrough } from "./position.js";
 import { changed, commitDraft, game, laidOut, squaresNow } from "./state.js";
 import { boardWordButton, keepFocus } from "./view.js";
 
@@ -19,7 +19,7 @@ const requests = new LatestRequest(panel, () => "board-input");
 /** @param {string} text */
 const remark = (text) => element("p", { class: "quiet" }, text);
 /** @param {Played} move */
-const wordsOf = ({ word, crosses }) => [word, ...crosses.split(" ").filter(Boolean)];
+const wordsOf = (move) => [move.word, ...crossesOf(move)];
 
 /**
  * Ask what a move scores from my rack, and from the rival's, which may hold anything.

@@ -3,6 +3,8 @@
  * blank in lower case, and an empty square is "". The server judges and scores; this only lays out.
  */
 
+import { _ } from "../shared/settings.js";
+
 export const SIDE = 15;
 export const CENTRE = (SIDE * SIDE - 1) / 2;
 export const RACK_SIZE = 7;
@@ -25,6 +27,19 @@ export const isBlank = (tile) => tile !== tile.toUpperCase();
 export const written = (tile) => (tile.length > 1 ? `[${tile}]` : tile);
 /** @param {GameRules} rules */
 export const digraphsOf = (rules) => Object.keys(rules.points).filter((tile) => tile.length > 1);
+
+/** @param {{ crosses: string }} move */
+export const crossesOf = ({ crosses }) => crosses.split(" ").filter(Boolean);
+
+/**
+ * Say that a game has no such tile, or return null if it has.
+ * @param {string} face In capitals
+ * @param {GameRules} rules
+ */
+export function tileFault(face, rules) {
+  if (Object.hasOwn(rules.points, face)) return null;
+  return _("{game} has no tile {tile}. Erase it.", { game: rules.title, tile: face });
+}
 
 /**
  * Split a rack, or a row with no numbers, into tiles: `A[CH]?` is three.

@@ -4,7 +4,7 @@ import { button, element, fill, input, notice, part } from "../shared/dom.js";
 import { _ } from "../shared/settings.js";
 
 import { ME, rulesOf, turnOf } from "./game.js";
-import { BLANK, digraphsOf, folded, RACK_SIZE, tilesIn, written } from "./position.js";
+import { BLANK, digraphsOf, folded, RACK_SIZE, tileFault, tilesIn, written } from "./position.js";
 import { changed, commitDraft, game } from "./state.js";
 import { tileElement } from "./view.js";
 
@@ -58,9 +58,8 @@ function key(tile) {
  */
 export function rackFault(rack, rules) {
   const tiles = tilesIn(rack);
-  const unknown = tiles.find((tile) => tile !== BLANK && !Object.hasOwn(rules.points, tile));
-  if (unknown)
-    return _("{game} has no tile {tile}. Erase it.", { game: rules.title, tile: unknown });
+  const unknown = tiles.find((tile) => tile !== BLANK && tileFault(tile, rules));
+  if (unknown) return tileFault(unknown, rules);
   const count = tiles.length;
   return count > RACK_SIZE ? _("That is {count} tiles, and a rack holds 7.", { count }) : null;
 }

@@ -4,7 +4,7 @@ import { byId, element, fill, input, onClick, part, select } from "../shared/dom
 import { followLink, showLink } from "../shared/links.js";
 import { showSaved } from "../shared/saved.js";
 import { LatestRequest, post } from "../shared/server.js";
-import { _, settings } from "../shared/settings.js";
+import { _, gameOption, settings } from "../shared/settings.js";
 import { showEditor } from "./editor.js";
 import { addTurn, exampleGame, gameFrom, ME, rulesOf, turnOf } from "./game.js";
 import { previewed, showMoves } from "./moves.js";
@@ -24,21 +24,20 @@ function latestSquares() {
   const { turns, at } = game();
   if (!turns[at].move || at === 0) return [];
   const before = squaresOf(turns[at - 1].board);
-  return squaresOf(turns[at].board).flatMap((tile, square) =>
-    tile === before[square] ? [] : [square],
-  );
+  return squaresNow().flatMap((tile, square) => (tile === before[square] ? [] : [square]));
 }
 
 function showBoard() {
   const { draft } = game();
   const { placed, cursor } = laidOut();
   const preview = previewed();
-  const squares = withTiles(squaresNow(), preview ?? placed);
+  const newTiles = preview ?? placed;
+  const squares = withTiles(squaresNow(), newTiles);
   const cursorSquares = draft && !preview && cursor !== undefined ? [cursor] : [];
   drawBoard(squares, rulesOf(game()), {
     latest: latestSquares(),
     doubtful: doubtfulSquares(),
-    [preview ? "preview" : "typed"]: (preview ?? placed).keys(),
+    [preview ? "preview" : "typed"]: newTiles.keys(),
     cursor: cursorSquares,
     down: draft?.down ? cursorSquares : [],
   });
@@ -74,10 +73,7 @@ function showBars() {
   const names = [...new Set([...settings.offeredGames, tiles])];
   // An open list would close if its options were made again.
   if (String(names) !== String([...select("game-tiles").options].map((option) => option.value))) {
-    fill(
-      select("game-tiles"),
-      ...names.map((name) => new Option(settings.games[name].title, name)),
-    );
+    fill(select("game-tiles"), ...names.map(gameOption));
   }
   select("game-tiles").value = tiles;
   for (const [player, field] of scoreFields.entries()) {

@@ -13,9 +13,9 @@ import {
   select,
   showError,
 } from "../shared/dom.js";
-import { lookUp } from "../shared/entry.js";
+import { lookUp, minFrequency } from "../shared/entry.js";
 import { LatestRequest, post } from "../shared/server.js";
-import { _, ngettext, settings } from "../shared/settings.js";
+import { _, ngettext } from "../shared/settings.js";
 import { drawDice, gridOf, randomSeed, textOf } from "./dice.js";
 import { showSheetsForm } from "./sheets.js";
 
@@ -109,7 +109,7 @@ function solve({ isTyping = false } = {}) {
   }
   const request = {
     board: textOf(grid),
-    min_frequency: input("boggle-common").checked ? settings.commonPerMillion : null,
+    min_frequency: minFrequency("boggle-common"),
     clean: input("boggle-clean").checked,
   };
   results.inert = true; // Until the answer comes, its words are another board's.

@@ -31,17 +31,13 @@ const requests = new LatestRequest(part("class-result"), () => "class");
  */
 let designed = { request: "", boards: [] };
 
-const wordsToHide = () =>
-  input("class-plant")
-    .value.trim()
-    .split(/[\s,;]+/)
-    .join(",");
+const wordsToHide = () => input("class-plant").value.match(/[^\s,;]+/g) ?? [];
 
 const conditions = () => ({
   ...LEVELS[select("class-level").value],
   count: input("class-count").valueAsNumber,
   size: select("class-size").value,
-  plant: wordsToHide(),
+  plant: wordsToHide().join(","),
   no_dead_tiles: true,
   clean: true,
 });
@@ -62,7 +58,7 @@ async function boardsFor(signal) {
  * @param {AbortSignal} signal
  */
 async function doubtsOnHiddenWords(signal) {
-  const words = wordsToHide().split(",").filter(Boolean);
+  const words = wordsToHide();
   const rows = words.length ? (await post("words/check", { words }, signal)).rows : [];
   const unknown = words.filter((word) => !rows.some((row) => row.query === word && row.valid));
   return unknown.map((word) => _("{word} is not in our word list.", { word: word.toUpperCase() }));
@@ -72,7 +68,7 @@ async function doubtsOnHiddenWords(signal) {
 async function makeSheets(signal) {
   const query = new URLSearchParams({
     title: input("class-title").value,
-    include: wordsToHide(),
+    include: wordsToHide().join(","),
     min_frequency: String(LEVELS[select("class-level").value].min_frequency),
     per_page: select("class-per-page").value,
     paper: select("class-paper").value,

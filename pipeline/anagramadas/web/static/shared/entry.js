@@ -1,6 +1,6 @@
 /** What a tap on a word tells: whether it is playable, its lemma, how common it is, and links. */
 
-import { button, byId, element, fill, icon, part } from "./dom.js";
+import { button, byId, element, fill, icon, input, part } from "./dom.js";
 import { post, sentenceFor } from "./server.js";
 import { _, language, settings } from "./settings.js";
 
@@ -37,6 +37,14 @@ const DICTIONARIES =
         { name: "Wikcionario", address: "https://es.wiktionary.org/wiki/" },
       ]
     : [{ name: "Wiktionary", address: "https://en.wiktionary.org/wiki/" }];
+
+/**
+ * Return the `min_frequency` that a "common words only" switch asks for.
+ * @param {string} switchId
+ */
+export function minFrequency(switchId) {
+  return input(switchId).checked ? settings.commonPerMillion : null;
+}
 
 /** @param {number | null} perMillion */
 function commonness(perMillion) {

@@ -59,7 +59,7 @@ export class LatestRequest {
     this.#field = field;
   }
 
-  cancel() {
+  #cancel() {
     clearTimeout(this.#timer);
     this.#controller.abort();
     this.#results.removeAttribute("aria-busy");
@@ -67,7 +67,7 @@ export class LatestRequest {
 
   /** Cancel, and take back the last error too. */
   clear() {
-    this.cancel();
+    this.#cancel();
     showError(this.#field(), null);
   }
 
@@ -78,7 +78,7 @@ export class LatestRequest {
    * @param {number} delay In milliseconds, to let someone who is typing go on
    */
   ask(request, show, delay = 0) {
-    this.cancel();
+    this.#cancel();
     this.#controller = new AbortController();
     const { signal } = this.#controller;
     this.#results.setAttribute("aria-busy", "true");
@@ -94,7 +94,7 @@ export class LatestRequest {
     /** @param {unknown} error */
     const fail = (error) => {
       if (signal.aborted) return;
-      this.cancel();
+      this.#cancel();
       const canRetry = !(error instanceof Refusal);
 
       if (canRetry) this.#timer = setTimeout(this.#retry, RETRY_MILLISECONDS);

@@ -51,3 +51,8 @@ export function _(message, values = {}) {
 export function ngettext(singular, _plural, count) {
   return filledIn(settings.messages[singular][count === 1 ? 0 : 1], { count });
 }
+
+/** @param {string} name A key of `settings.games` */
+export function gameOption(name) {
+  return new Option(settings.games[name].title, name);
+}

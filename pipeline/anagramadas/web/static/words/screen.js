@@ -3,7 +3,7 @@
 import { keepInAddress } from "../shared/address.js";
 import { button, element, fill, input, intro, notice, part, select } from "../shared/dom.js";
 import { LatestRequest, post } from "../shared/server.js";
-import { _, settings } from "../shared/settings.js";
+import { _, gameOption, settings } from "../shared/settings.js";
 import { SEARCHES } from "./searches.js";
 
 const TYPING_PAUSE = 200;
@@ -72,10 +72,7 @@ export function show({ view, parameters }) {
   ask();
 }
 
-fill(
-  select("rack-game"),
-  ...settings.offeredGames.map((name) => new Option(settings.games[name].title, name)),
-);
+fill(select("rack-game"), ...settings.offeredGames.map(gameOption));
 part("search").addEventListener("input", (event) => {
   const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text";
   if (!isTyping) ask();

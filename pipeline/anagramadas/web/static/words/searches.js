@@ -1,8 +1,8 @@
 /** The five ways to look for words: what each asks the server, and how it lists the answer. */
 
 import { element, input, intro, paged, select } from "../shared/dom.js";
-import { factsOf, verdictOn, wordButton } from "../shared/entry.js";
-import { _, ngettext, settings } from "../shared/settings.js";
+import { factsOf, minFrequency, verdictOn, wordButton } from "../shared/entry.js";
+import { _, ngettext } from "../shared/settings.js";
 
 /**
  * @typedef {object} Search
@@ -24,7 +24,6 @@ const LINES_AT_A_TIME = 40;
 
 const NO_ANAGRAM = _("No one word has these letters. Phrases finds anagrams of several.");
 
-const minFrequency = () => (input("words-common").checked ? settings.commonPerMillion : null);
 /** @param {string} text */
 const withPlainBlanks = (text) => text.replace(/[¿*_]/g, "?");
 
@@ -117,7 +116,7 @@ export const SEARCHES = {
       max_words: Number(select("phrase-words").value) || null,
       min_length: Number(select("phrase-shortest").value) || null,
       include: input("phrase-include").value,
-      min_frequency: minFrequency(),
+      min_frequency: minFrequency("words-common"),
     }),
     list: (rows) => [
       paged(element("ul", { class: "phrases card" }), rows, phraseItem, LINES_AT_A_TIME),
@@ -137,7 +136,7 @@ export const SEARCHES = {
       rack: withPlainBlanks(text),
       tiles: select("rack-game").value,
       pattern: input("rack-pattern").value.trim() || null,
-      min_frequency: minFrequency(),
+      min_frequency: minFrequency("words-common"),
       top: MAX_WORDS,
     }),
     list: (rows) => [chips(rows, playFace)],
@@ -151,7 +150,7 @@ export const SEARCHES = {
     request: (pattern) => ({
       pattern,
       letters: input("pattern-letters").value.trim() || null,
-      min_frequency: minFrequency(),
+      min_frequency: minFrequency("words-common"),
       top: MAX_WORDS,
     }),
     list: (rows) => [chips(rows)],

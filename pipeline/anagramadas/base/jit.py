@@ -1,6 +1,8 @@
 """numba's decorators, set as every kernel here needs them, and the instructions that it lacks."""
 
 import inspect
+import re
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -9,11 +11,15 @@ from typing import Any, TypeVar, cast
 from zlib import crc32
 
 import numba
+import numpy as np
 from llvmlite import ir
 from numba import extending, types
 from numba.core import caching
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+# numba makes a float of whatever may be either signed or unsigned.
+signed = cast(Callable[[int], int], np.int64)
 
 _INT32 = ir.IntType(32)
 _POINTER = ir.IntType(8).as_pointer()
@@ -38,16 +44,32 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
 
 
 @cache
-def _checksum(folder: Path) -> int:
-    modules = [*sorted(folder.glob("*.py")), Path(inspect.getfile(_Cache))]
-    return crc32(b"".join(path.read_bytes() for path in modules))
+def _source(module: str) -> str:
+    return Path(inspect.getfile(sys.modules[module])).read_text("utf-8")
+
+
+@cache
+def _imports(module: str) -> list[str]:
+    """Return what a module imports at its top, from its own package."""
+    package = module.partition(".")[0]
+    lines = re.findall(rf"(?m)^from ({package}\b\S*) import (.*)", _source(module))
+    named = [f"{origin}.{name}" for origin, names in lines for name in names.split(", ")]
+    return [origin for origin, _ in lines] + [name for name in named if name in sys.modules]
+
+
+@cache
+def _checksum(module: str) -> int:
+    """Sum the source of a module, and of all that it imports from its package, at any depth."""
+    used = [module]
+    for each in used:  # It grows as it is read.
+        used += [name for name in dict.fromkeys(_imports(each)) if name not in used]
+    return crc32("".join(map(_source, used)).encode())
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that runs without the GIL, caching its code if some folder is writable."""
-    # numba's cache goes by this name, and notices changes to the kernel's own file only. With
-    # the checksum in the name, the kernel may also use this file and any other in its folder.
-    function.__qualname__ += f"_{_checksum(Path(inspect.getfile(function)).parent):08x}"
+    # numba's cache goes by this name, and notices changes to the kernel's own file only.
+    function.__qualname__ += f"_{_checksum(function.__module__):08x}"
     compiled: Any = numba.njit(nogil=True, error_model="numpy")(function)
     with suppress(RuntimeError):  # No folder is writable.
         compiled._cache = _Cache(function)

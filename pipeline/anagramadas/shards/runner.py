@@ -8,6 +8,7 @@ from pathlib import Path
 
 from anagramadas.base.errors import cause_of
 from anagramadas.base.notices import warn
+from anagramadas.base.threads import worker_count
 from anagramadas.shards import ledger
 from anagramadas.shards.executors import Executor, Job, on_threads
 from anagramadas.shards.ledger import Shard, interrupted
@@ -26,6 +27,12 @@ def executor_for(
     from anagramadas.shards.cluster import on_cluster  # Dask is optional, and loads slowly.
 
     return on_cluster(job, scheduler)
+
+
+def shard_size_for(items: int, workers: int | None, smallest: int, usual: int) -> int:
+    """Cut a short run finer than usual, so that every worker has two shards of it."""
+    even_share = ceil(items / (2 * worker_count(workers)))
+    return min(usual, max(smallest, even_share))
 
 
 def _make_shard(job: Job, shard: Shard, stopped: threading.Event) -> Shard:

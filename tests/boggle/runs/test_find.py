@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from anagramadas import AnagramadasError, build_corpus, find_boards, report_runs, sample_boards
-from anagramadas.boggle.runs import find, ranking, store
+from anagramadas.boggle.runs import find, ranking
 from anagramadas.boggle.runs import words as run_words
 from tests.support import ROOT, board_words, boggle_points, random_words, write
 
@@ -43,7 +43,7 @@ def solved(run):
 def in_small_batches(monkeypatch):
     monkeypatch.setattr(run_words, "BOARDS_PER_JOIN", 17)
     monkeypatch.setattr(run_words, "BOARDS_PER_BATCH", 23)
-    monkeypatch.setattr(store, "ROWS_PER_BATCH", 29)
+    monkeypatch.setattr("anagramadas.shards.tables.ROWS_PER_BATCH", 29)
     monkeypatch.setattr(ranking, "MAX_IN_MEMORY", 20)
     monkeypatch.setattr(find, "MAX_KEPT", 10)
 

@@ -1,10 +1,8 @@
 """Start, resume or extend a run of sampled boards."""
 
-import json
 from dataclasses import dataclass, replace
 from functools import partial
 from io import BytesIO
-from math import ceil
 from typing import Annotated
 
 from anagramadas.base import validation
@@ -12,21 +10,20 @@ from anagramadas.base.errors import input_error, system_failure
 from anagramadas.base.files import StrPath, refuse_overwrite
 from anagramadas.base.messages import _, named
 from anagramadas.base.notices import inform, log_progress, warn
-from anagramadas.base.threads import worker_count
-from anagramadas.base.version import VERSION
 from anagramadas.boggle.boards import written
 from anagramadas.boggle.dice import dice_and_shape
 from anagramadas.boggle.engine.interface import ENGINES
 from anagramadas.boggle.engine.vocabulary import Vocabulary, VocabularyOptions, vocabulary_of
 from anagramadas.boggle.runs import store
 from anagramadas.boggle.runs.shard import Sampling
-from anagramadas.boggle.runs.store import FREQUENCIES_FILE, VOCABULARY_FILE, Manifest, Run
+from anagramadas.boggle.runs.store import FREQUENCIES_FILE, VOCABULARY_FILE, Run
 from anagramadas.boggle.runs.words import with_folded
 from anagramadas.shards import ledger
 from anagramadas.shards.folder import Folder, folder_at, read, write
-from anagramadas.shards.lock import contents, held
+from anagramadas.shards.lock import held
+from anagramadas.shards.manifest import Manifest, file_of_manifest
 from anagramadas.shards.progress import Progress
-from anagramadas.shards.runner import executor_for, make_missing_shards
+from anagramadas.shards.runner import executor_for, make_missing_shards, shard_size_for
 
 # The settings that are switches, with the value that each has when it is given
 SWITCHES = {"words": False, "all_forms": True}
@@ -49,42 +46,9 @@ def _difference(name: str, old: Manifest, new: Manifest) -> str:
     return _("{option} was not given there", option=named(name, SWITCHES[name]))
 
 
-def _differences(old: Manifest, new: Manifest) -> list[str]:
-    changed = [name for name, value in new["settings"].items() if old["settings"][name] != value]
-    return [_difference(name, old, new) for name in changed]
-
-
-def check_folder(folder: Folder, manifest: Manifest) -> None:
-    """Refuse a folder unless it holds this same run, with no more boards than are asked for."""
-    entries = contents(folder)
-    existing = store.read_manifest(folder)
-    if existing is None and entries:
-        raise input_error(
-            "{folder} holds {name} and is not a run. Choose a new or empty folder.",
-            folder=folder.location,
-            name=min(entries),
-        )
-    if existing is not None and (differences := _differences(existing, manifest)):
-        raise input_error(
-            "{folder} holds a run with other settings: {differences}. "
-            "Use the same settings to resume it, or choose another folder.",
-            folder=folder.location,
-            differences="; ".join(differences),
-        )
-    reached = max((shard.stop for shard in ledger.shards_in(folder, ledger.MARKS)), default=0)
-    if reached > manifest["boards"]:
-        raise input_error(
-            "{folder} already reaches {reached:,} boards, more than {option}. "
-            "Ask for at least that many, or choose another folder.",
-            folder=folder.location,
-            reached=reached,
-            option=named("boards", manifest["boards"]),
-        )
-
-
 def _begun_run(folder: Folder) -> Manifest | None:
     """Return the manifest if the run has a finished shard, after which its words can't change."""
-    return store.read_manifest(folder) if ledger.shards_in(folder, ledger.MARKS) else None
+    return store.FORMAT.read_manifest(folder) if ledger.shards_in(folder, ledger.MARKS) else None
 
 
 def _whole_files(folder: Folder, begun: Manifest) -> dict[str, bytes]:
@@ -119,8 +83,7 @@ def _own_vocabulary(folder: Folder, begun: Manifest, files: dict[str, bytes]) ->
 def _with_manifest(manifest: Manifest, files: dict[str, bytes]) -> dict[str, bytes]:
     """Add a manifest with the files' checksums. It goes first, since it makes the folder a run."""
     checksums = {name: ledger.fingerprint(BytesIO(data)) for name, data in files.items()}
-    whole = manifest | {"settings_digest": store.settings_digest(manifest), "files": checksums}
-    return {ledger.MANIFEST: json.dumps(whole, indent=2).encode()} | files
+    return {ledger.MANIFEST: file_of_manifest(manifest | {"files": checksums})} | files
 
 
 def words_and_files(
@@ -181,9 +144,7 @@ def _sampling(options: SampleOptions) -> Sampling:
 def _manifest(job: Sampling, options: SampleOptions) -> Manifest:
     corpus = options.opened_corpus
     return {
-        "format": store.FORMAT,
-        "format_version": store.FORMAT_VERSION,
-        "written_by": VERSION,
+        **store.FORMAT.heading,
         "boards": options.boards,
         "dice_name": job.dice.name,
         "settings": {
@@ -231,10 +192,8 @@ def _check_space(job: Sampling, boards: int) -> None:
 def _shard_size(job: Sampling, options: SampleOptions) -> int:
     if options.shard_size:
         return options.shard_size
-    # A short run is cut finer, so that every worker has two shards of it.
-    even_share = ceil(options.boards / (2 * worker_count(options.workers)))
     usual = job.shape.as_much_work_as(BOARDS_PER_SHARD)
-    return min(usual, max(MIN_BOARDS_PER_SHARD, even_share))
+    return shard_size_for(options.boards, options.workers, MIN_BOARDS_PER_SHARD, usual)
 
 
 def _record(folder: Folder, files: dict[str, bytes]) -> None:
@@ -249,11 +208,12 @@ def sample_boards(options: SampleOptions, progress: Progress | None = None) -> R
     """Roll and solve boards into the folder or URL `output`, doing only those that it lacks."""
     job = _sampling(options)
     manifest = _manifest(job, options)
-    check_folder(job.folder, manifest)
+    check_folder = partial(store.FORMAT.check_folder, job.folder, manifest, _difference)
+    check_folder()
     if options.check_space:
         _check_space(job, options.boards)
     with held(job.folder) as require_held:
-        check_folder(job.folder, manifest)  # Another run may have started since the first check.
+        check_folder()  # Another run may have started since the first check.
         vocabulary, files = words_and_files(job.folder, manifest, job.vocabulary)
         job = replace(job, vocabulary=vocabulary)
         with executor_for(job, options.workers, options.scheduler) as execute:

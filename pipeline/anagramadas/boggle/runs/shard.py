@@ -1,25 +1,21 @@
 """One shard of a run: roll some boards, solve them, and write them as Parquet.
 
-Board k depends only on the seed, k, the size and the dice, in every release. Each board has its own
-SplitMix64 stream. The dice are shuffled by Fisher-Yates, and bounded draws use Lemire's
-multiply-and-reject method, which has no bias.
+Board k depends only on the seed, k, the size and the dice, in every release. The dice are
+shuffled by Fisher-Yates.
 """
 
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
-from numba import uint64 as u64
 from numpy.typing import NDArray
 
 from anagramadas.base.errors import InputError
-from anagramadas.base.jit import inlined, kernel
+from anagramadas.base.jit import kernel
 from anagramadas.base.messages import _, placed
+from anagramadas.base.splitmix import below, stream_of
 from anagramadas.boggle.boards import Boards, Shape, Tiles
 from anagramadas.boggle.dice import Dice
 from anagramadas.boggle.engine.interface import TOO_BUSY, TOO_BUSY_CAUSE, engine_named
@@ -27,37 +23,13 @@ from anagramadas.boggle.engine.vocabulary import Vocabulary
 from anagramadas.boggle.runs.store import TABLES, table_names
 from anagramadas.shards.folder import Folder
 from anagramadas.shards.ledger import Shard
-
-GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+from anagramadas.shards.tables import Draft, parquet_writers
 
 ARROW_TYPES = {"Int64": pa.int64(), "Int32": pa.int32(), "String": pa.string()}
 # Other columns are plain. Smaller encodings are not safe: DuckDB 1 can't read integers stored as
 # BYTE_STREAM_SPLIT, and fastparquet misreads DELTA_BINARY_PACKED.
 DICTIONARY_COLUMNS = ["words", "score", "longest"]
 MAX_ROWS_PER_GROUP = 2**22
-
-Draft = Path | IO[bytes]
-
-
-@inlined
-def _mix(value: np.uint64) -> np.uint64:
-    """Scramble a stream's state into its output, with SplitMix64's published constants."""
-    value = (value ^ value >> u64(30)) * u64(0xBF58476D1CE4E5B9)
-    value = (value ^ value >> u64(27)) * u64(0x94D049BB133111EB)
-    return value ^ value >> np.uint64(31)
-
-
-@inlined
-def _below(state: np.uint64, bound: int) -> tuple[np.uint64, int]:
-    """Return the stream's next state, and a number from 0 to bound - 1."""
-    while True:
-        state += GOLDEN
-        # The high half of a 32-bit draw times the bound is the number. A few low halves would make
-        # some numbers likelier, and are drawn again. The first test saves the slow remainder.
-        product = (_mix(state) >> u64(32)) * u64(bound)
-        low = product & u64(0xFFFFFFFF)
-        if low >= u64(bound) or low >= u64(2**32) % u64(bound):
-            return state, np.int64(product >> u64(32))  # type: ignore[return-value]
 
 
 @kernel
@@ -66,15 +38,15 @@ def _roll(
 ) -> None:
     order = np.empty(len(sides), np.int64)
     for board in range(len(tiles)):
-        state = _mix(_mix(seed + GOLDEN) + u64(first + board) * GOLDEN)
+        state = stream_of(seed, first + board)
         for die in range(len(order)):
             order[die] = die
         for cell in range(tiles.shape[1]):
             # The dice not yet taken are order[cell:].
-            state, ahead = _below(state, len(order) - cell)
+            state, ahead = below(state, len(order) - cell)
             die = order[cell + ahead]
             order[cell + ahead] = order[cell]
-            state, side = _below(state, sides[die])
+            state, side = below(state, sides[die])
             tiles[board, cell] = faces[die, side]
 
 
@@ -88,21 +60,6 @@ def roll(dice: Dice, shape: Shape, seed: int, start: int, stop: int) -> Boards:
 def _arrow_schema(table: str) -> pa.Schema:
     columns = TABLES[table].items()
     return pa.schema(pa.field(name, ARROW_TYPES[str(dtype)], False) for name, dtype in columns)
-
-
-@contextmanager
-def _parquet_writer(table: str, draft: Draft) -> Iterator[pq.ParquetWriter]:
-    with ExitStack() as stack:
-        # Through a Python file, so that a full disk is an OSError with its own number.
-        file = stack.enter_context(draft.open("wb")) if isinstance(draft, Path) else draft
-        writer = pq.ParquetWriter(
-            file,
-            _arrow_schema(table),
-            compression="zstd",
-            write_statistics=["board_id", "words", "score", "longest"],
-            use_dictionary=DICTIONARY_COLUMNS,
-        )
-        yield stack.enter_context(writer)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,11 +103,12 @@ class Sampling:
 
     def write(self, shard: Shard, drafts: Mapping[str, Draft]) -> Iterator[None]:
         """Write a row group at a time, so that memory doesn't depend on the shard's size."""
-        with ExitStack() as stack:
-            writers = {
-                table: stack.enter_context(_parquet_writer(table, draft))
-                for table, draft in drafts.items()
-            }
+        with parquet_writers(
+            drafts,
+            {table: _arrow_schema(table) for table in drafts},
+            write_statistics=["board_id", "words", "score", "longest"],
+            use_dictionary=DICTIONARY_COLUMNS,
+        ) as writers:
             for start in range(shard.start, shard.stop, self._boards_per_group):
                 yield
                 stop = min(start + self._boards_per_group, shard.stop)

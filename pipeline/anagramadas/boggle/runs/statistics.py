@@ -12,7 +12,7 @@ from anagramadas.base.errors import input_error
 from anagramadas.base.messages import for_caller
 from anagramadas.boggle.boards import LETTERS, LONG_TILE
 from anagramadas.boggle.runs.ranking import keep_best
-from anagramadas.boggle.runs.store import BOARDS, Run, checked_batches, shards_of
+from anagramadas.boggle.runs.store import BOARDS, Run, tables_of
 from anagramadas.boggle.runs.words import board_totals, run_words
 from anagramadas.letters.columns import alphabetical
 
@@ -196,7 +196,7 @@ def _words_seen(run: Run, words: pl.DataFrame) -> pl.DataFrame:
     """Return those of the words that are on any board, with how many `boards` have each."""
     word_ids = words["word_id"].to_numpy()
     counts = np.zeros(word_ids.max(initial=0) + 1, np.int64)
-    for batch in checked_batches(run, shards_of(run), "words", ["word_id"], WORDS_PER_BATCH):
+    for batch in tables_of(run).batches("words", ["word_id"], WORDS_PER_BATCH):
         counts = _counted_too(counts, batch["word_id"])
     seen = words.with_columns(boards=counts[word_ids]).filter(pl.col("boards") > 0)
     return seen.with_columns(length=pl.col("folded").str.len_chars())

@@ -16,7 +16,7 @@ from anagramadas.base.threads import in_order
 from anagramadas.boggle.boards import parse_size
 from anagramadas.boggle.engine.vocabulary import POINTS
 from anagramadas.boggle.runs import store
-from anagramadas.boggle.runs.store import Run, checked_batches, require_words, shards_of
+from anagramadas.boggle.runs.store import Run, require_words, tables_of
 from anagramadas.corpus.open import AnyCorpus, open_corpus
 from anagramadas.corpus.store import Corpus
 from anagramadas.corpus.words import game_words
@@ -112,9 +112,9 @@ def _lengths_by_id(counted: pl.DataFrame) -> Lengths:
 def _with_word_ids(run: Run, shard: Shard) -> Iterator[tuple[pl.DataFrame, Ids]]:
     """Yield batches of a shard's boards, each with the ids of their words end to end."""
     rows = parse_size(run.manifest["settings"]["size"]).as_much_work_as(BOARDS_PER_JOIN)
-    words = checked_batches(run, [shard], "words", ["word_id"])
+    words = tables_of(run).batches("words", ["word_id"], shards=[shard])
     waiting = pl.Series(dtype=pl.Int32)
-    for boards in checked_batches(run, [shard], "boards", list(store.BOARDS), rows):
+    for boards in tables_of(run).batches("boards", list(store.BOARDS), rows, shards=[shard]):
         needed = int(boards["words"].sum())
         while len(waiting) < needed:
             waiting = waiting.append(next(words)["word_id"])
@@ -156,7 +156,7 @@ def board_totals(
     Given `counted`, which is some rows of `run_words`, their totals are over those words alone.
     """
     if counted is None and not wanted:
-        return checked_batches(run, shards_of(run), "boards", list(store.BOARDS), BOARDS_PER_BATCH)
+        return tables_of(run).batches("boards", list(store.BOARDS), BOARDS_PER_BATCH)
     lengths_by_id = None if counted is None else _lengths_by_id(counted)
 
     def join(shard: Shard) -> pl.DataFrame:
@@ -168,4 +168,4 @@ def board_totals(
             parts.append(boards.filter(holds_all))
         return pl.concat(parts)
 
-    return in_order(join, shards_of(run), workers=None)
+    return in_order(join, tables_of(run).shards, workers=None)

@@ -72,6 +72,8 @@ def find_moves(
     tiles: PathOrText | None = None,
     layout: PathOrText | None = None,
     top: int | None = find.USUAL_TOP,
+    rank: str = "score",
+    leaves: PathOrText | None = None,
     summary: bool = False,
     play: str | None = None,
     any_word: bool = False,
@@ -85,7 +87,8 @@ def find_moves(
 
     Give positions in CGP, or a rack and a board, which is a grid's file or its text. `top=0` is
     every move. With `summary`, return `position, moves, best, total`. With `play`, such as
-    `8H casa`, return that move alone, and the `next` board.
+    `8H casa`, return that move alone, and the `next` board. `rank="equity"` adds
+    `leave_value, equity`, and lists exchanges too. `leaves` is a file of other leave values.
     """
     options = find.MoveOptions.among(locals())
     if typed := typed_batch(positions is not None, options):

@@ -20,6 +20,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # numba makes a float of whatever may be either signed or unsigned.
 signed = cast(Callable[[int], int], np.int64)
+# It checks the sign of every index that isn't unsigned.
+unsigned = cast(Callable[[int], int], np.uint64)
 
 _INT32 = ir.IntType(32)
 _POINTER = ir.IntType(8).as_pointer()

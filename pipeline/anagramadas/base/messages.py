@@ -125,10 +125,11 @@ class _Fields(Formatter):
 
     def format_field(self, value: Any, format_spec: str) -> str:
         text = format(value, format_spec)
-        if "," not in format_spec or current_language() == "en":
+        if current_language() == "en":
             return text
-        # Spanish groups digits with a space, and only from five digits up.
-        return text.replace(",", NO_BREAK_SPACE if abs(value) >= 10_000 else "")
+        if "," in format_spec:  # Spanish groups digits with a space, and only from five digits up.
+            text = text.replace(",", NO_BREAK_SPACE if abs(value) >= 10_000 else "")
+        return text.replace(".", ",") if "." in format_spec else text
 
 
 _fields = _Fields()

@@ -81,6 +81,12 @@ MinFrequency = Annotated[
 ]
 TILES_HELP = "apalabrados (the default for Spanish), scrabble-es, scrabble-en, or your own table."
 Tiles = Annotated[str | None, valued("NAME|FILE", TILES_HELP)]
+LAYOUT_HELP = "The premiums: apalabrados, scrabble, or your own grid. Default: those of --tiles."
+Layout = Annotated[str | None, valued("NAME|FILE", LAYOUT_HELP)]
+LEAVES_HELP = "Weights from `games train`, or a table of leave,value. Default: those of --tiles."
+Leaves = Annotated[Path | None, valued("FILE", LEAVES_HELP)]
+RunFolder = Annotated[str, output_to("DIR", "The run's folder, or a URL such as s3://bucket/run.")]
+Scheduler = Annotated[str | None, valued("ADDRESS", "Use the Dask cluster at this address.")]
 Workers = Annotated[int | None, valued("N", "Threads. Default: one a core.")]
 Seed = Annotated[int, valued("N", "The same seed gives the same result.")]
 

@@ -16,14 +16,13 @@ BOARD_HELP = (
     "Among capitals, lower case is a blank."
 )
 RACK_HELP = "Your tiles, for --board. ? is a blank, and [ch] a tile of several letters."
-LAYOUT_HELP = "The premiums: apalabrados, scrabble, or your own grid. Default: those of --tiles."
+RANK_HELP = "Equity is the score plus the value of the tiles kept. It ranks exchanges too."
 SUMMARY_HELP = "One row a position: its number of moves, their best score and their total."
 PLAY_HELP = "Score just this move, and give the board after it. With no rack, it may use any tiles."
 ANY_WORD_HELP = "Let the move of --play make words that are not playable, with a notice."
 FREQUENCY_HELP = "Only main words used at least this often per million."
 Board = Annotated[Path | None, valued("FILE", BOARD_HELP)]
 Rack = Annotated[str | None, valued("TILES", RACK_HELP)]
-Layout = Annotated[str | None, valued("NAME|FILE", LAYOUT_HELP)]
 
 
 def _rejoined(arguments: list[str]) -> list[str]:
@@ -38,6 +37,7 @@ def _rejoined(arguments: list[str]) -> list[str]:
 @app.command(
     epilog=example(
         "anagramadas moves --board examples/board.txt --rack 'acinos?'",
+        "anagramadas moves --board examples/board.txt --rack dghqrtv --rank equity",
         "anagramadas moves '15/15/15/15/15/15/15/5CASA6/15/15/15/15/15/15/15 EINORST'",
         "anagramadas moves --board examples/board.txt --play 'N4 sanción'",
         "anagramadas moves -i positions.txt --tiles scrabble-es --top 1 -o best.csv",
@@ -51,8 +51,10 @@ def moves(
     board: Board = None,
     rack: Rack = None,
     tiles: flags.Tiles = None,
-    layout: Layout = None,
+    layout: flags.Layout = None,
     top: Annotated[int, valued("N", "Keep each position's N best moves; 0 is all.")] = 20,
+    rank: Annotated[str, valued("score|equity", RANK_HELP)] = "score",
+    leaves: flags.Leaves = None,
     summary: Annotated[bool, switch("--summary", SUMMARY_HELP)] = False,
     play: Annotated[str | None, valued("'SQUARE WORD'", PLAY_HELP)] = None,
     any_word: Annotated[bool, switch("--any-word", ANY_WORD_HELP)] = False,
@@ -72,7 +74,7 @@ def moves(
     from anagramadas.moves.position import OPTION_END, POSITION_HEADINGS
     from anagramadas.moves.typed_board import typed_batch
 
-    streams = flags.streams(locals(), board, tiles, layout)
+    streams = flags.streams(locals(), board, tiles, layout, leaves)
     options = MoveOptions.among(locals())
     typed = typed_batch(bool(positions or file), options)
     in_cgp = streams.batch(_rejoined(positions or []), POSITION_HEADINGS, OPTION_END)
@@ -93,7 +95,7 @@ def unseen(
     board: Board = None,
     rack: Rack = None,
     tiles: flags.Tiles = None,
-    layout: Layout = None,
+    layout: flags.Layout = None,
     encoding: flags.Encoding = None,
     output: flags.Output = None,
     corpus: flags.CorpusFolder = None,

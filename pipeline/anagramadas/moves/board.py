@@ -17,6 +17,9 @@ Board = dict[Cell, int]
 """The generator's code for each square that has a tile."""
 ACROSS = (0, 1)
 DOWN = (1, 0)
+# In place of a square, for the moves that have no word
+EXCHANGE = "exchange"
+PASS = "pass"
 SQUARE = r"\d{1,2}[A-Za-z]|[A-Za-z]\d{1,2}"
 
 
@@ -91,10 +94,15 @@ def rack_text(codes: list[int], tiles: TileSet) -> str:
     return "".join(BLANK_MARK if code >= BLANK else tiles.written[code].upper() for code in held)
 
 
+def square_text(code: int, tiles: TileSet) -> str:
+    """Write a tile of the board in CGP."""
+    face = face_of(code, tiles)
+    return face if len(face) == 1 else f"[{face}]"
+
+
 def board_text(board: Board, tiles: TileSet, layout: Layout) -> str:
     """Write a board in CGP."""
     rows = [[DOT] * layout.width for _row in range(layout.height)]
     for (row, column), code in board.items():
-        face = face_of(code, tiles)
-        rows[row][column] = face if len(face) == 1 else f"[{face}]"
+        rows[row][column] = square_text(code, tiles)
     return re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(map("".join, rows)))

@@ -4,20 +4,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
+from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
 import polars as pl
 
 from anagramadas.base import validation
 from anagramadas.base.errors import input_error
+from anagramadas.base.messages import named
 from anagramadas.base.threads import in_order
 from anagramadas.moves.generator.codes import BLANK
 from anagramadas.moves.notices import Notices
 from anagramadas.moves.play import Referee, parse_play
 from anagramadas.moves.position import Positions
 from anagramadas.moves.typed_board import PositionOptions
-from anagramadas.moves.vocabulary import vocabulary_for
+from anagramadas.moves.vocabulary import Vocabulary, vocabulary_for
 from anagramadas.tables.batch import Batch, Table
+
+if TYPE_CHECKING:
+    from anagramadas.moves.player import Player
 
 MOVES = pl.Schema(
     {
@@ -30,7 +35,9 @@ MOVES = pl.Schema(
         "crosses": pl.String,
     }
 )
-PLAYED = pl.Schema({**MOVES, "next": pl.String()})
+EQUITY = pl.Schema({"leave_value": pl.Float64, "equity": pl.Float64})
+NEXT = pl.Schema({"next": pl.String})
+RANKS = ("score", "equity")
 SUMMARY = pl.Schema({"position": pl.String, "moves": pl.Int64, "best": pl.Int64, "total": pl.Int64})
 USUAL_TOP = 20
 # By the blanks on the rack, from measurement
@@ -42,6 +49,8 @@ POSITIONS_PER_TASK = 2_000
 @dataclass(frozen=True, kw_only=True)
 class MoveOptions(PositionOptions):
     top: validation.Count = USUAL_TOP
+    rank: Annotated[str, validation.one_of(RANKS)] = "score"
+    leaves: validation.GameFile = None
     summary: bool = False
     play: validation.OptionalString = None
     any_word: bool = False
@@ -54,6 +63,21 @@ class MoveOptions(PositionOptions):
             raise input_error("Give {--play} or {--summary}, not both.")
         if self.play is None and self.any_word:
             raise input_error("{--any-word} is for the move that you give with {--play}.")
+        if self.by_equity and self.summary:
+            raise input_error("{--summary} counts scores alone. Leave it out, or {--rank}.")
+        if self.leaves is not None and not self.by_equity:
+            raise input_error("{--leaves} is for {rank}. Add that.", rank=named("rank", "equity"))
+
+    @property
+    def by_equity(self) -> bool:
+        return self.rank == "equity"
+
+    @property
+    def schema(self) -> pl.Schema:
+        if self.summary:
+            return SUMMARY
+        equity = EQUITY if self.by_equity else {}
+        return pl.Schema({**MOVES, **equity, **({} if self.play is None else NEXT)})
 
     @property
     def max_rows(self) -> int:
@@ -62,7 +86,8 @@ class MoveOptions(PositionOptions):
 
     @property
     def needs_a_rack(self) -> bool:
-        return self.play is None  # A rival's move is made from a rack that we can't see.
+        # A rival's move is made from a rack that we can't see.
+        return self.play is None or self.by_equity
 
 
 def _tasks(positions: Positions, max_rows: int) -> Iterator[Positions]:
@@ -73,6 +98,21 @@ def _tasks(positions: Positions, max_rows: int) -> Iterator[Positions]:
     starts = np.flatnonzero(np.diff(task_numbers, prepend=-1))
     for start, stop in pairwise([*starts, len(positions)]):
         yield positions[start:stop]
+
+
+def _player(options: MoveOptions, vocabulary: Vocabulary) -> "Player":
+    # These load numba, which only now is sure to be needed.
+    from anagramadas.moves.generator.rack import BY_SCORE, Ranking
+    from anagramadas.moves.player import Player
+
+    ranking = BY_SCORE
+    if options.by_equity:
+        from anagramadas.moves.leaves.files import leaves_for
+
+        table = leaves_for(options.leaves, options.notation.tiles, options.encoding)
+        ranking = Ranking(table, may_exchange=True)
+    main_words = vocabulary.common(options.min_frequency)
+    return Player(options.notation, vocabulary, main_words, ranking=ranking)
 
 
 def find_moves(batch: Batch, options: MoveOptions) -> Table:
@@ -89,15 +129,13 @@ def find_moves(batch: Batch, options: MoveOptions) -> Table:
             yield positions
         notices.sum_up()
 
+    player = _player(options, vocabulary)
     if play:
-        referee = Referee(notation, vocabulary, play, options.any_word)
-        return Table(PLAYED, (referee.rows(positions, batch.problems) for positions in checked()))
+        leave_value = player.leave_value if options.by_equity else None
+        referee = Referee(notation, vocabulary, play, options.any_word, leave_value)
+        judged = (referee.rows(positions, batch.problems) for positions in checked())
+        return Table(options.schema, judged)
 
-    from anagramadas.moves.player import Player
-
-    player = Player(notation, vocabulary, options.min_frequency)
     tasks = (task for positions in checked() for task in _tasks(positions, options.max_rows))
-    if options.summary:
-        return Table(SUMMARY, in_order(player.summary, tasks, options.workers))
-    best_moves = partial(player.moves, top=options.max_rows)
-    return Table(MOVES, in_order(best_moves, tasks, options.workers))
+    work = player.summary if options.summary else partial(player.moves, top=options.max_rows)
+    return Table(options.schema, in_order(work, tasks, options.workers))

@@ -57,6 +57,12 @@ class Layout:
         """Return the row and column that the first move covers, counted from 0."""
         return self.height // 2, self.width // 2
 
+    @property
+    def marks(self) -> list[str]:
+        """Return the rows as a file has them."""
+        marks = {premium: mark for mark, premium in MARKS.items()}
+        return ["".join(marks[premium] for premium in row) for row in self.premiums]
+
 
 def square_in_words(row: int, column: int) -> str:
     """Name a square for a message, given its row and column from 0."""

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations
 from math import prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import polars as pl
 
@@ -30,6 +31,7 @@ from anagramadas.moves.layout import Premium, square_in_words
 from anagramadas.moves.notices import warn_of_unplayable
 from anagramadas.moves.position import Notation, Positions
 from anagramadas.moves.vocabulary import Vocabulary
+from anagramadas.racks.parse import BRACKETED
 from anagramadas.racks.tiles import BLANK as BLANK_MARK
 from anagramadas.racks.tiles import TileSet
 from anagramadas.tables.batch import Problems
@@ -77,6 +79,21 @@ def parse_play(text: str, tiles: TileSet) -> Play:
     return Play(text, Line.named(square), pieces, codes)
 
 
+def new_tiles_of(move: dict[str, Any], board: Board, notation: Notation) -> Board:
+    """Read a row of results back as the codes that its move puts on the board."""
+    if move["word"] is None:
+        return {}
+    line = Line.named(move["square"])
+    coded = pl.select(notation.tiles.code_word(pl.lit(fold(move["word"])))).item()
+    played = iter(re.findall(f"{BRACKETED}|.", move["tiles"]))
+    new_tiles = {}
+    for offset, symbol in enumerate(coded):
+        if line.cell(offset) not in board:
+            is_blank = next(played) == BLANK_MARK
+            new_tiles[line.cell(offset)] = notation.tiles.symbols.index(symbol) + BLANK * is_blank
+    return new_tiles
+
+
 def _words_made(board: Board, new: Board, play: Play) -> list[Word]:
     """Return the main word, and then the cross-words."""
     after = board | new
@@ -97,6 +114,8 @@ class Referee:
     vocabulary: Vocabulary
     play: Play
     any_word: bool
+    leave_value: Callable[[Positions, list[int]], float] | None = None
+    """If it is given, a row has `leave_value` and `equity` too."""
 
     def _new_tiles(self, board: Board) -> Board:
         """Lay the word on the board, and return the tiles that it adds. None is a blank yet."""
@@ -213,9 +232,11 @@ class Referee:
         pairs = zip(accented, plain, strict=True)
         return "".join(letter.lower() if tile.islower() else letter for letter, tile in pairs)
 
-    def _judged(self, board: Board, rack: Counter[int]) -> dict[str, object]:
-        """Return the move's row, or raise. An empty rack is unknown, and may hold any tiles."""
+    def judged(self, position: Positions) -> dict[str, object]:
+        """Return the move's row in a lone position, or raise. An empty rack may hold any tiles."""
         tiles = self.notation.tiles
+        board = board_of(position.boards[0], self.notation.layout)
+        rack = Counter(code for code in position.racks[0].tolist() if code != EMPTY)
         new = self._new_tiles(board)
         self._require_a_legal_place(board, new)
         new = self._with_marked_blanks(board, new, rack[BLANK])
@@ -223,24 +244,28 @@ class Referee:
             new = self._from_the_rack(board, new, rack)
         main, *crosses = words = _words_made(board, new, self.play)
         self._require_playable(words)
-        return {
+        score = self._score(board, new)
+        leave = [*(rack - _as_held(new)).elements()]
+        row: dict[str, object] = {
             "square": main.line.name,
             "word": self._spelled(main),
-            "score": self._score(board, new),
+            "score": score,
             "tiles": rack_text([*new.values()], tiles),
-            "leave": rack_text([*(rack - _as_held(new)).elements()], tiles),
+            "leave": rack_text(leave, tiles),
             "crosses": " ".join(map(self._spelled, crosses)),
             "next": board_text(board | new, tiles, self.notation.layout),
         }
+        if self.leave_value:
+            value = self.leave_value(position, leave)
+            row |= {"leave_value": value, "equity": round(score + value, 3)}
+        return row
 
     def rows(self, positions: Positions, problems: Problems) -> pl.DataFrame:
         """Return the move's row for each position. One where it is illegal is a bad row."""
         rows = []
         for place, given in enumerate(positions.rows.iter_rows(named=True)):
-            board = board_of(positions.boards[place], self.notation.layout)
-            rack = Counter(code for code in positions.racks[place].tolist() if code != EMPTY)
             try:
-                rows.append(given | self._judged(board, rack))
+                rows.append(given | self.judged(positions[place : place + 1]))
             except InputError as illegal:
                 problems.add(given["line"], self.play.text, str(illegal))
         return pl.DataFrame(rows)

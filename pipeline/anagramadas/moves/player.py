@@ -1,21 +1,20 @@
-"""From positions to result rows: run the generator, then sort its moves and spell them out."""
+"""From positions to result rows: run the generator, then spell its moves out."""
 
 from functools import lru_cache
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
-from anagramadas.moves.board import ACROSS, DOWN, Line, rack_text
-from anagramadas.moves.generator.codes import BLANK, WALL, Bytes, Integers, Structs
-from anagramadas.moves.generator.index import NO_WORD
+from anagramadas.moves.board import ACROSS, DOWN, EXCHANGE, PASS, Line
+from anagramadas.moves.generator.codes import EMPTY, MOVE, NO_WORD, POINT, Bytes, Integers, Structs
+from anagramadas.moves.generator.rack import BY_SCORE, RACK, Ranking, value_of_leave
 from anagramadas.moves.generator.replay import Replay, replay_moves
-from anagramadas.moves.generator.scoring import MOVE
 from anagramadas.moves.generator.search import summarize, top_moves
 from anagramadas.moves.generator.squares import Game, squares_of
 from anagramadas.moves.layout import Layout
 from anagramadas.moves.position import Notation, Positions
 from anagramadas.moves.vocabulary import Vocabulary
-from anagramadas.tables.coded import joined_lines
 
 WORD = pl.col("word")
 BLANKS = pl.col("blanks")
@@ -47,27 +46,35 @@ def _lower_blanks(words: pl.Series, blank_letters: Integers) -> pl.Series:
 
 
 class Player:
-    """Finds the moves of one game. Several threads may use it at once."""
+    """Finds the moves of one game. Several threads may use it at once.
+
+    `main_words` and `cross_words` tell which of the vocabulary's it may make. By default, all.
+    """
 
     def __init__(
-        self, notation: Notation, vocabulary: Vocabulary, min_frequency: float | None
+        self,
+        notation: Notation,
+        vocabulary: Vocabulary,
+        main_words: NDArray[np.bool_] | None = None,
+        cross_words: NDArray[np.bool_] | None = None,
+        ranking: Ranking = BY_SCORE,
     ) -> None:
         tiles = notation.tiles
-        is_common = np.ones(vocabulary.words.height, bool)
-        if min_frequency:
-            is_common &= vocabulary.words["per_million"].fill_null(0).to_numpy() >= min_frequency
+        every_word = vocabulary.common(None)
+        self.notation = notation
+        self.ranking = ranking
         self.game = Game(
             lexicon=vocabulary.index,
-            may_be_main=is_common,
+            may_be_main=every_word if main_words is None else main_words,
+            may_be_cross=every_word if cross_words is None else cross_words,
+            ranks=vocabulary.words["rank"].to_numpy(),
             points=np.array(tiles.points, np.int64),
             bonus=tiles.bonus,
+            min_bag_to_exchange=tiles.rules.exchange,
         )
         self._words = vocabulary.words
         self.squares, self._square_names = _squares(notation.layout)
         self._tile_letters = np.array([len(face) for face in tiles.faces], np.int64)
-        texts = {code: rack_text([code], tiles) for code in (*range(len(tiles.faces)), BLANK)}
-        texts[WALL] = "\n"
-        self._tile_texts = [texts.get(code, "") for code in range(WALL + 1)]
 
     def summary(self, positions: Positions) -> pl.DataFrame:
         """Return `position, moves, best, total`."""
@@ -76,22 +83,8 @@ class Player:
             pl.DataFrame(figures, ["moves", "best", "total"], orient="row")
         )
 
-    def _best_first(self, moves: Structs, top: int) -> Structs:
-        keys = pl.DataFrame(
-            {name: moves[name] for name in ("position", "score", "start", "blanks")}
-        )
-        ranked = keys.with_columns(self._words["rank"].gather(moves["word"])).with_row_index("row")
-        in_order = ranked.sort("position", -pl.col("score"), "rank", "start", "blanks")
-        # A move is among the top ones if the row that many above it is another position's.
-        is_top = pl.col("position").shift(min(top, len(moves))).ne_missing(pl.col("position"))
-        return moves[in_order.filter(is_top)["row"].to_numpy()]
-
-    def _spelled(self, words: Integers, blank_letters: Integers) -> pl.Series:
+    def _spelled(self, words: Integers | pl.Series, blank_letters: Integers) -> pl.Series:
         return _lower_blanks(self._words["word"].gather(words), blank_letters)
-
-    def _tiles(self, codes: Bytes) -> pl.Series:
-        line_ends = np.full((len(codes), 1), WALL, np.uint8)
-        return joined_lines(self._tile_texts, np.hstack([codes, line_ends]))
 
     def _crosses(self, replay: Replay) -> pl.Series:
         words = replay.words[:, 1:]
@@ -101,18 +94,36 @@ class Player:
         joined = crosses.group_by("move").agg(WORD.str.join(" "))
         return pl.repeat("", len(words), eager=True).scatter(joined["move"], joined["word"])
 
+    def leave_value(self, position: Positions, leave: list[int]) -> float:
+        """Return the points that some of a lone position's tiles are worth if they are kept."""
+        codes = np.array(sorted(leave), np.uint8)
+        (unseen,) = self.notation.unseen(position)
+        return value_of_leave(self.game, self.ranking, codes, unseen, np.zeros(1, RACK)) / POINT
+
+    def spell(self, boards: Bytes, racks: Bytes, moves: Structs) -> pl.DataFrame:
+        """Return `square, word, score, tiles, leave, crosses, leave_value, equity`."""
+        replay = replay_moves(self.game, self.squares, boards, racks, moves, self._tile_letters)
+        wordless = np.flatnonzero(moves["word"] == NO_WORD)
+        is_pass = (replay.played[wordless] == EMPTY).all(axis=1)
+        squares = self._square_names.gather(moves["start"])
+        words = pl.Series(replay.words[:, 0]).scatter(wordless, None)
+        columns = {
+            "square": squares.scatter(wordless, pl.Series(np.where(is_pass, PASS, EXCHANGE))),
+            "word": self._spelled(words, replay.blank_letters[:, 0]),
+            "score": moves["score"],
+            "tiles": self.notation.rack_texts(replay.played),
+            "leave": self.notation.rack_texts(replay.leave),
+            "crosses": self._crosses(replay),
+            "leave_value": (moves["equity"] - POINT * moves["score"]) / POINT,
+            "equity": moves["equity"] / POINT,
+        }
+        return pl.DataFrame(columns)
+
     def moves(self, positions: Positions, top: int) -> pl.DataFrame:
-        """Return `position, square, word, score, tiles, leave, crosses` for the top moves."""
-        arrays = (self.squares, positions.boards, positions.racks)
-        parts = [self._best_first(part, top) for part in top_moves(self.game, *arrays, top)]
-        moves = np.concatenate(parts, dtype=MOVE)
-        replay = replay_moves(self.game, *arrays, moves, self._tile_letters)
+        """Return the top moves, each as `spell` gives it and with its `position`."""
+        arrays = (positions.boards, positions.racks)
+        unseen = self.notation.unseen(positions) if self.ranking.may_exchange else None
+        parts = top_moves(self.game, self.squares, *arrays, top, self.ranking, unseen)
+        moves = np.concatenate([*parts], dtype=MOVE)
         rows: pl.DataFrame = positions.rows[moves["position"]]
-        return rows.with_columns(
-            square=self._square_names.gather(moves["start"]),
-            word=self._spelled(replay.words[:, 0], replay.blank_letters[:, 0]),
-            score=pl.Series(moves["score"]),
-            tiles=self._tiles(replay.played),
-            leave=self._tiles(replay.leave),
-            crosses=self._crosses(replay),
-        )
+        return rows.hstack(self.spell(*arrays, moves))

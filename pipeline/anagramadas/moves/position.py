@@ -11,13 +11,25 @@ import polars as pl
 from anagramadas.base.messages import N_, _, clause_column, row_message
 from anagramadas.letters.columns import PAST_LATIN_1, rewrite
 from anagramadas.letters.folding import ACCENTED, UNACCENTED
-from anagramadas.moves.generator.codes import BLANK, EMPTY, MAX_BLANKS, RACK_SIZE, Bytes, Integers
+from anagramadas.moves.board import rack_text
+from anagramadas.moves.generator.codes import (
+    BLANK,
+    EMPTY,
+    MAX_BLANKS,
+    RACK_SIZE,
+    UNSEEN,
+    WALL,
+    Bytes,
+    Integers,
+    Structs,
+)
 from anagramadas.moves.grid import DOT
 from anagramadas.moves.layout import Layout, square_in_words
 from anagramadas.racks.parse import BRACKETED, coded_racks, rack_fault
 from anagramadas.racks.tiles import BLANK as BLANK_MARK
 from anagramadas.racks.tiles import TileSet
 from anagramadas.tables.batch import Problems
+from anagramadas.tables.coded import joined_lines
 
 POSITION_HEADINGS = {
     "position": ("position", "positions", "cgp", "posicion", "posiciones", "board", "tablero")
@@ -73,6 +85,14 @@ def _codes_in(texts: pl.Series, width: int) -> Bytes:
     return np.frombuffer(joined, np.uint8).reshape(-1, width) - np.uint8(FIRST_CHARACTER)
 
 
+def rack_codes(coded: pl.Series, tiles: TileSet) -> Bytes:
+    """Return coded racks in the set's order, with the blanks last."""
+    codes = {symbol: tile for tile, symbol in enumerate(tiles.symbols)}
+    codes[BLANK_MARK] = BLANK
+    written = coded.str.replace_many([*codes], [*map(_character, codes.values())])
+    return np.sort(_codes_in(written.str.pad_end(RACK_SIZE, _character(EMPTY)), RACK_SIZE))
+
+
 @dataclass(frozen=True)
 class Notation:
     """How the positions of one game are written."""
@@ -99,6 +119,27 @@ class Notation:
         counts[: len(self.tiles.counts)] = self.tiles.counts
         counts[BLANK] = self.tiles.blanks
         return counts
+
+    def unseen_counts(self, positions: Positions) -> Integers:
+        """Return counts[position, tile] of the tiles in the bag or on the rival's rack."""
+        counts: Integers = np.maximum(self.tile_counts - positions.tile_counts(), 0)
+        return counts
+
+    def unseen(self, positions: Positions) -> Structs:
+        """Sum up the unseen tiles for the generator. The bag has all but a full rack of them."""
+        counts = self.unseen_counts(positions)
+        unseen = np.empty(len(positions), UNSEEN)
+        unseen["bag"] = np.maximum(counts.sum(axis=1) - RACK_SIZE, 0)
+        unseen["points"] = counts[:, : len(self.tiles.points)] @ self.tiles.points
+        return unseen
+
+    def rack_texts(self, racks: Bytes) -> pl.Series:
+        """Write each row of codes as a rack shows them."""
+        codes = (*range(len(self.tiles.faces)), BLANK)
+        texts = {code: rack_text([code], self.tiles) for code in codes} | {WALL: "\n"}
+        line_ends = np.full((len(racks), 1), WALL, np.uint8)
+        pieces = [texts.get(code, "") for code in range(WALL + 1)]
+        return joined_lines(pieces, np.hstack([racks, line_ends]))
 
     def _width_fault(self, row: int, width: int) -> str:
         message = N_(
@@ -183,13 +224,6 @@ class Notation:
     def rack_fault(self) -> pl.Expr:
         return rack_fault(self.tiles, RACK_SIZE, MAX_BLANKS)
 
-    def _rack_codes(self, coded: pl.Series) -> Bytes:
-        """Return racks in the set's order, with the blanks last."""
-        codes = {symbol: tile for tile, symbol in enumerate(self.tiles.symbols)}
-        codes[BLANK_MARK] = BLANK
-        written = coded.str.replace_many([*codes], [*map(_character, codes.values())])
-        return np.sort(_codes_in(written.str.pad_end(RACK_SIZE, _character(EMPTY)), RACK_SIZE))
-
     def parse(self, rows: pl.DataFrame, problems: Problems, needs_a_rack: bool = True) -> Positions:
         """Read rows of `position`, reporting those that can't be used."""
         texts = rows["position"].fill_null("")
@@ -223,7 +257,7 @@ class Notation:
         squares = usable["squares"].str.replace_all("/", "", literal=True)
         boards = _codes_in(squares, self.layout.height * self.layout.width)
         return Positions(
-            usable.select("line", "position"), boards, self._rack_codes(usable["coded"])
+            usable.select("line", "position"), boards, rack_codes(usable["coded"], self.tiles)
         )
 
 

@@ -39,9 +39,8 @@ def unseen_tiles(position: str | None, options: PositionOptions) -> Table:
     """Count the unseen tiles of a position in CGP, or else of the grid and rack in `options`."""
     typed = typed_batch(position is not None, options)
     batch = typed or Batch.of_texts("position", [a_string("position", position)])
-    (seen,) = _checked(batch, options).tile_counts()
-    unseen = enumerate((options.notation.tile_counts - seen).tolist())
-    rows = [(rack_text([tile], options.notation.tiles), n) for tile, n in unseen if n > 0]
+    (unseen,) = options.notation.unseen_counts(_checked(batch, options)).tolist()
+    rows = [(rack_text([tile], options.notation.tiles), n) for tile, n in enumerate(unseen) if n]
     return Table.of(pl.DataFrame(rows, UNSEEN, orient="row"))
 
 

@@ -1,41 +1,23 @@
 """Moves for a person at a terminal. A lone position's board is drawn, with its best move."""
 
-import re
 from itertools import chain, islice
-from typing import Any
 
 import polars as pl
 from rich.console import Console
 from rich.text import Text
 
 from anagramadas.base.messages import N_, _
-from anagramadas.letters.folding import fold
-from anagramadas.moves.board import Board, Line, board_of, face_of, rack_text
+from anagramadas.moves.board import EXCHANGE, PASS, Board, board_of, face_of, rack_text
 from anagramadas.moves.find import MoveOptions, find_moves
-from anagramadas.moves.generator.codes import BLANK
 from anagramadas.moves.layout import COLUMN_LABELS, Premium
+from anagramadas.moves.play import new_tiles_of
 from anagramadas.moves.position import Notation
-from anagramadas.racks.parse import BRACKETED
-from anagramadas.racks.tiles import BLANK as BLANK_MARK
 from anagramadas.tables.batch import Batch, Problems, Table
 from anagramadas.tables.write.terminal import show
 
 CELL_WIDTH = 4
 TILE_STYLE = "bold black on bright_yellow"
 NEW_TILE_STYLE = "bold black on bright_green"
-
-
-def _new_tiles(move: dict[str, Any], board: Board, notation: Notation) -> Board:
-    """Read a row of results back as the codes that its move puts on the board."""
-    line = Line.named(move["square"])
-    coded = pl.select(notation.tiles.code_word(pl.lit(fold(move["word"])))).item()
-    played = iter(re.findall(f"{BRACKETED}|.", move["tiles"]))
-    new_tiles = {}
-    for offset, symbol in enumerate(coded):
-        if line.cell(offset) not in board:
-            is_blank = next(played) == BLANK_MARK
-            new_tiles[line.cell(offset)] = notation.tiles.symbols.index(symbol) + BLANK * is_blank
-    return new_tiles
 
 
 def _empty_square(premium: Premium) -> Text:
@@ -74,11 +56,15 @@ def draw(board: Board, new_tiles: Board, notation: Notation) -> Text:
 
 def _verdict(moves: pl.DataFrame, options: MoveOptions) -> str:
     if moves.height:
-        word, square, score = moves["word", "square", "score"].row(0)
+        best = moves.row(0, named=True)
         message = N_("Best, in brackets: {word} at {square} for {score}.")
         if options.play:
             message = N_("In brackets: {word} at {square} for {score}.")
-        return _(message, word=word, square=square, score=score)
+        elif best["square"] == EXCHANGE:
+            message = N_("Best: exchange {tiles}.")
+        elif best["square"] == PASS:
+            message = N_("There is no move, so pass.")
+        return _(message, **best)
     if options.min_frequency:
         return _("There is no move with so common a word. Lower {--min-frequency}.")
     return _("There is no move.")
@@ -95,7 +81,7 @@ def _show_one(row: pl.DataFrame, moves: pl.DataFrame, options: MoveOptions) -> N
     notation = options.notation
     position = notation.parse(row, Problems(), options.needs_a_rack)
     board = board_of(position.boards[0], notation.layout)
-    new_tiles = _new_tiles(moves.row(0, named=True), board, notation) if moves.height else {}
+    new_tiles = new_tiles_of(moves.row(0, named=True), board, notation) if moves.height else {}
     Console(soft_wrap=True).print(draw(board, new_tiles, notation))
     print("\n" + _("2L and 3L multiply a letter, and 2W and 3W a word. Lower case is a blank."))
     if rack := rack_text(position.racks[0].tolist(), notation.tiles):

@@ -23,17 +23,21 @@ from anagramadas.tables.read.documents import Document, open_document
 
 
 @dataclass(frozen=True, kw_only=True)
-class PositionOptions(CorpusOptions):
+class GameOptions(CorpusOptions):
     tiles: validation.GameFile = None
     layout: validation.GameFile = None
-    board: validation.GameFile = None
-    rack: validation.OptionalString = None
     encoding: validation.Encoding = None
 
     @cached_property
     def notation(self) -> Notation:
         tiles = tiles_for(self.tiles, self.opened_corpus.language, self.encoding)
         return Notation(tiles, layout_for(self.layout, tiles, self.encoding))
+
+
+@dataclass(frozen=True, kw_only=True)
+class PositionOptions(GameOptions):
+    board: validation.GameFile = None
+    rack: validation.OptionalString = None
 
     @property
     def needs_a_rack(self) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from anagramadas.base.cache import digest, load_staged, save_staged
 from anagramadas.base.notices import log_progress
@@ -14,7 +15,7 @@ from anagramadas.base.threads import submit
 from anagramadas.corpus.store import Corpus, kept_in_memory
 from anagramadas.corpus.words import commonest_first
 from anagramadas.moves.board import Word
-from anagramadas.moves.generator.codes import BLANK, LONGEST_LINE, WORD, Index, empty_words
+from anagramadas.moves.generator.codes import BLANK, LONGEST_LINE, NO_WORD, WORD, Index, empty_words
 from anagramadas.racks.tiles import TileSet
 from anagramadas.racks.words import CODED, coded_words
 
@@ -32,9 +33,15 @@ class Vocabulary:
     words: pl.DataFrame
     index: Index
 
+    def common(self, min_frequency: float | None) -> NDArray[np.bool_]:
+        """Tell which words are used at least this often per million."""
+        if not min_frequency:
+            return np.ones(self.words.height, bool)
+        return self.words["per_million"].fill_null(0).to_numpy() >= min_frequency
+
     def spelling(self, word: Word) -> str | None:
         """Return the word that a line of tiles spells, in capitals, or None if it is unplayable."""
-        from anagramadas.moves.generator.index import NO_WORD, find_word
+        from anagramadas.moves.generator.index import find_word
 
         number = find_word(self.index, [code % BLANK for code in word.codes])
         return None if number == NO_WORD else str(self.words["word"][number])

@@ -32,6 +32,7 @@ BONUS = "bonus"
 TILES_FOR_BONUS = 7
 MAX_IN_BAG = 500
 MAX_POINTS = 10_000
+MAX_IN_A_RULE = 100
 HEADINGS = {
     "tile": ("tile", "tiles", "ficha", "fichas", "letter", "letra"),
     "count": ("count", "cantidad", "numero", "number", "n"),
@@ -45,6 +46,22 @@ NOT_A_COUNT = N_("{place}: the count is {text!r}. Write a whole number from 0 to
 NOT_A_SCORE = N_("{place}: the score is {text!r}. Write a whole number from 0 to {limit:,}.")
 
 
+class Rules(NamedTuple):
+    """When a player may exchange, and how a game ends. The defaults are English Scrabble's.
+
+    Each is a row of a set's table, as the bonus is.
+    """
+
+    exchange: int = 7
+    """The fewest tiles in the bag that allow an exchange."""
+    scoreless: int = 6
+    """So many turns in a row with no word end the game."""
+    passes: int = 0
+    """So do this many passes in a row, unless it is 0."""
+    forfeit: int = 0
+    """After this many passes in a row, the player who passed last loses. 0 is never."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class TileSet:
     name: str
@@ -53,6 +70,7 @@ class TileSet:
     points: tuple[int, ...]
     blanks: int
     bonus: int
+    rules: Rules
 
     @property
     def symbols(self) -> list[str]:
@@ -111,6 +129,8 @@ def _face(tile: str, place: str) -> str:
     face = fold(tile, keep="?*_")
     if face in (BLANK, *OTHER_BLANKS):
         return BLANK
+    if face in (BONUS, *Rules._fields):
+        return face
     if not face or stray(face) or len(face) > limits.TILE_LETTERS:
         raise input_error(
             "{place}: {tile!r} is not a tile. Write letters, ? for the blank, or bonus.",
@@ -123,6 +143,8 @@ def _face(tile: str, place: str) -> str:
 def _entry(face: str, count: str, points: str, place: str) -> _Entry:
     if face == BONUS:  # Its one number may stand in either column.
         return _Entry(points=_number(points or count, NOT_A_SCORE, place, MAX_POINTS))
+    if face in Rules._fields:
+        return _Entry(points=_number(points or count, NOT_A_COUNT, place, MAX_IN_A_RULE))
     in_bag = _number(count, NOT_A_COUNT, place, MAX_IN_BAG)
     if face != BLANK:
         return _Entry(in_bag, _number(points, NOT_A_SCORE, place, MAX_POINTS))
@@ -179,6 +201,7 @@ def _read_tiles(path: PathOrText, name: str, encoding: str | None) -> TileSet:
     in_bag = sum(entry.in_bag for entry in entries.values())
     blanks = entries.pop(BLANK, _Entry()).in_bag
     bonus = entries.pop(BONUS, _Entry()).points
+    rules = {name: entries.pop(name).points for name in Rules._fields if name in entries}
     if not 1 <= len(entries) <= len(SYMBOLS) or in_bag > MAX_IN_BAG:
         raise input_error(
             "{file} has {count} kinds of tile and {in_bag} in all. "
@@ -197,6 +220,7 @@ def _read_tiles(path: PathOrText, name: str, encoding: str | None) -> TileSet:
         points=tuple(entries[face].points for face in faces),
         blanks=blanks,
         bonus=bonus,
+        rules=Rules(**rules),
     )
 
 

@@ -22,7 +22,7 @@ CountedFrequency = Annotated[
 @app.command(epilog=example("anagramadas boggle sample --boards 1000000 --seed 1 -o runs/million"))
 def sample(
     boards: Annotated[int, valued("N", "How many boards the run is to hold.")],
-    output: Annotated[str, output_to("DIR", "The run's folder, or a URL such as s3://bucket/run.")],
+    output: flags.RunFolder,
     size: flags.Size = None,
     dice: Annotated[
         str | None, valued("NAME|FILE", f"{flags.DICE_SETS}. Default: the language's own.")
@@ -33,9 +33,7 @@ def sample(
     all_forms: flags.AllForms = False,
     engine: flags.Engine = "kernel",
     workers: flags.Workers = None,
-    scheduler: Annotated[
-        str | None, valued("ADDRESS", "Use the Dask cluster at this address.")
-    ] = None,
+    scheduler: flags.Scheduler = None,
     shard_size: Annotated[
         int | None, valued("N", "Boards in a shard. Default: up to 100,000 of 4x4.")
     ] = None,

@@ -17,6 +17,9 @@ KINDS_OF_TILE = 32
 RACK_SIZE = 7
 MAX_BLANKS = 3
 LONGEST_LINE = 24
+NO_WORD = -1
+POINT = 1000
+"""Equity is in thousandths of a point, so that its sums and ties are exact."""
 
 Bytes = NDArray[np.uint8]
 Integers = NDArray[np.integer[Any]]
@@ -24,6 +27,22 @@ Structs = Any  # An array of a structured type, or one item. In a kernel, fields
 
 # Half a cache line, so that one miss brings all that a search needs of a word
 WORD = np.dtype([("key", np.int64), ("tiles", np.uint8, LONGEST_LINE)])
+MOVE = np.dtype(
+    [
+        ("equity", np.int64),
+        ("order", np.int64),  # Of two moves with the same equity, the lower goes first.
+        ("score", np.int64),
+        ("position", np.int32),
+        ("word", np.int32),  # NO_WORD for an exchange or a pass
+        ("start", np.int16),
+        ("length", np.int16),
+        ("blanks", np.uint8),  # Bit n tells if the nth tile played is a blank.
+        ("kept", np.uint8),  # Bit n tells if the rack's nth tile stays on it.
+    ],
+    align=True,
+)
+# How many tiles are in the bag, and if none is, the points on the rival's rack
+UNSEEN = np.dtype([("bag", np.int64), ("points", np.int64)])
 
 
 class Index(NamedTuple):

@@ -7,16 +7,21 @@ have a board's tile in the wrong place.
 """
 
 from hashlib import blake2b
-from typing import Any
 
 import numpy as np
 
-from anagramadas.base.jit import kernel, kernel_part
-from anagramadas.moves.generator.codes import KINDS_OF_TILE, Bytes, Index, Integers, empty_words
+from anagramadas.base.jit import kernel, kernel_part, unsigned
+from anagramadas.moves.generator.codes import (
+    KINDS_OF_TILE,
+    NO_WORD,
+    Bytes,
+    Index,
+    Integers,
+    empty_words,
+)
 
 LENGTH_BITS = 6
 SLOT_SHIFT = 32
-NO_WORD = -1
 
 
 def _tile_key(tile: int) -> int:
@@ -44,9 +49,8 @@ def _key_marks(key: int) -> int:
 
 
 @kernel_part
-def slot_of(index: Index, key: int) -> Any:
-    # numba checks the sign of every index that isn't unsigned.
-    return np.uint64((key >> SLOT_SHIFT) & (len(index.marks) - 1))
+def slot_of(index: Index, key: int) -> int:
+    return unsigned((key >> SLOT_SHIFT) & (len(index.marks) - 1))
 
 
 @kernel_part
@@ -60,7 +64,7 @@ def may_hold(index: Index, key: int, tile_marks: int) -> bool:
 def slot_words(index: Index, key: int) -> tuple[int, int]:
     """Return the start and stop of the words that have this key, and of a few others."""
     slot = slot_of(index, key)
-    return index.firsts[slot], index.firsts[slot + np.uint64(1)]
+    return index.firsts[slot], index.firsts[slot + unsigned(1)]
 
 
 @kernel

@@ -1,102 +1,183 @@
-"""A rack as the kernel sees it, and every draw from it."""
+"""A rack as the kernel sees it: every draw from it, and the value of what each one leaves.
 
+A rack's codes are in rising order, and some of its tiles are a *mask*, with a bit for each place.
+"""
+
+from itertools import combinations_with_replacement
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 
-from anagramadas.base.jit import kernel_part
-from anagramadas.moves.generator.codes import BLANK, EMPTY, KINDS_OF_TILE, RACK_SIZE, Bytes, Structs
+from anagramadas.base.jit import kernel, kernel_part, lowest_bit, popcount
+from anagramadas.moves.generator.codes import (
+    BLANK,
+    EMPTY,
+    KINDS_OF_TILE,
+    MAX_BLANKS,
+    POINT,
+    RACK_SIZE,
+    Bytes,
+    Integers,
+    Structs,
+)
 from anagramadas.moves.generator.index import TILE_KEYS
 from anagramadas.moves.generator.squares import Game
+from anagramadas.moves.leaves.numbering import LONGEST_LEAVE, TERMS
 
-# A rack's histogram has four bits for each kind of tile on it, and four for all the other kinds.
-# Each count is added to 8, so that bit is lost when more tiles are taken than there are.
-COUNT_BITS = 4
-NOT_OVERDRAWN = 0x88888888
-OTHER_KINDS = 1 << COUNT_BITS * RACK_SIZE
+MASKS = 2**RACK_SIZE
+MAX_DRAWS_OF_A_SIZE = comb(RACK_SIZE, RACK_SIZE // 2)
+# With the bag empty, a move that doesn't go out lets the rival move again.
+COST_OF_STAYING_IN = 10 * POINT
 RACK = np.dtype(
     [
         ("size", np.int64),
-        ("blanks", np.int64),
-        ("histogram", np.int64),
-        ("allowed", np.int64),  # A bit for each tile that is here, or that a blank can be
-        # By tile
-        ("held", np.int64, KINDS_OF_TILE),
-        ("points", np.int64, KINDS_OF_TILE),  # 0 if only a blank can be it
-        ("units", np.int64, KINDS_OF_TILE),  # What one adds to the histogram
+        ("held", np.int64),  # A bit for each kind of tile that is here
+        ("allowed", np.int64),  # And for each that a blank can be
+        ("repeats", np.int64),  # The mask of the tiles that are the same as the one before
+        # By mask
+        ("keys", np.int64, MASKS),  # Without the blanks
+        ("points", np.int64, MASKS),
+        ("blanks", np.int64, MASKS),
+        ("numbers", np.int64, MASKS),  # As leaves are numbered
+        ("leave_values", np.int64, MASKS),
         # By the number of tiles played
         ("best_points", np.int64, RACK_SIZE + 1),  # The most that so many are worth
         ("draw_counts", np.int64, RACK_SIZE + 1),
     ]
 )
-DRAW = np.dtype([("key", np.int64), ("blanks", np.int64)])
+DRAW = np.dtype(
+    [
+        ("key", np.int64),
+        ("value", np.int64),  # Of its tiles' points and its leave together
+        ("blanks", np.int64),
+        ("kept", np.int64),
+    ]
+)
 
 
-def max_draws(blanks: int) -> int:
-    """Return how many draws a rack with up to this many blanks can have."""
-    subsets = 1 << (RACK_SIZE - blanks)
-    return subsets * comb(KINDS_OF_TILE + blanks, blanks)
+class Ranking(NamedTuple):
+    """How a player ranks moves."""
+
+    leave_values: Integers
+    """A table, as `leaves/numbering.py` orders it. If it is empty, only the score counts."""
+    may_exchange: bool
+    """Whether exchanges are moves too, and a pass if there is nothing else."""
+
+
+BY_SCORE = Ranking(leave_values=np.empty(0, np.int64), may_exchange=False)
+
+
+def _fills() -> tuple[Integers, Integers]:
+    """Return the keys of the fills for each number of blanks, and how many a set of tiles has.
+
+    A set with fewer kinds of tile takes only the first ones.
+    """
+    kinds = range(KINDS_OF_TILE + 1)
+    counts = np.array([[comb(max(k + b - 1, 0), b) for k in kinds] for b in range(MAX_BLANKS + 1)])
+    keys = np.zeros((MAX_BLANKS + 1, counts.max()), np.int64)
+    for blanks in range(1, MAX_BLANKS + 1):
+        fills = [*combinations_with_replacement(reversed(range(KINDS_OF_TILE)), blanks)]
+        keys[blanks, : len(fills)] = TILE_KEYS[np.array(fills[::-1])].sum(axis=1)
+    return keys, counts
+
+
+FILLS, FILL_COUNTS = _fills()
 
 
 @kernel_part
-def _add_tile(game: Game, tile: int, place: int, rack: Structs) -> None:
-    if not rack.held[tile]:
-        rack.units[tile] = 1 << COUNT_BITS * place
-    rack.held[tile] += 1
-    rack.histogram += rack.units[tile]
-    rack.points[tile] = game.points[tile]
-    for count in range(RACK_SIZE, 0, -1):
-        with_it = rack.best_points[count - 1] + game.points[tile]
-        rack.best_points[count] = max(rack.best_points[count], with_it)
+def whole_mask(rack: Structs) -> int:
+    return int((1 << rack.size) - 1)
+
+
+@kernel_part
+def keeps_the_first_copies(rack: Structs, kept: int) -> bool:
+    """Tell whether a mask is the one that we use, of those that stand for the same tiles."""
+    return not kept & rack.repeats & ~(kept << 1)
 
 
 @kernel_part
 def set_rack(game: Game, codes: Bytes, rack: Structs) -> None:
     rack.size = 0
-    rack.blanks = 0
-    rack.histogram = NOT_OVERDRAWN
-    for tile in range(KINDS_OF_TILE):
-        rack.held[tile] = 0
-        rack.points[tile] = 0
-        rack.units[tile] = OTHER_KINDS
-    for count in range(RACK_SIZE + 1):
-        rack.best_points[count] = 0
-    for place, code in enumerate(codes):
-        rack.size += code != EMPTY
-        rack.blanks += code == BLANK
-        if code < BLANK:
-            _add_tile(game, code, place, rack)
-
+    rack.held = 0
     rack.allowed = 0
-    for tile in range(len(game.points)):
-        if rack.blanks or rack.held[tile]:
-            rack.allowed |= 1 << tile
+    rack.repeats = 0
+    for place, code in enumerate(codes):
+        if code == EMPTY:
+            break
+        rack.size += 1
+        rack.repeats |= int(place > 0 and code == codes[place - 1]) << place
+        is_blank = code == BLANK
+        rack.held |= 0 if is_blank else 1 << code
+        rack.allowed |= (1 << len(game.points)) - 1 if is_blank else 1 << code
+        key = 0 if is_blank else TILE_KEYS[code]
+        points = 0 if is_blank else game.points[code]
+        for others in range(1 << place):
+            mask = others + (1 << place)
+            rack.keys[mask] = rack.keys[others] + key
+            rack.points[mask] = rack.points[others] + points
+            rack.blanks[mask] = rack.blanks[others] + is_blank
 
 
 @kernel_part
-def _add_draws(tile: int, rack: Structs, draws: Structs) -> None:
-    """Extend each draw so far by one or more of a tile, using blanks once those held run out."""
-    held = rack.held[tile]
-    counts = rack.draw_counts
-    for size in range(rack.size - 1, -1, -1):  # From the largest, so as to pass over the new ones
-        for number in range(counts[size]):
-            draw = draws[size, number]
-            for copies in range(1, held + rack.blanks - draw.blanks + 1):
-                larger = draws[size + copies, counts[size + copies]]
-                larger.key = draw.key + copies * TILE_KEYS[tile]
-                larger.blanks = draw.blanks + max(copies - held, 0)
-                counts[size + copies] += 1
+def number_leaves(game: Game, codes: Bytes, rack: Structs) -> None:
+    """Number each leave. A full rack is none, and has the empty leave's number."""
+    for kept in range(1, min(whole_mask(rack) + 1, MASKS - 1)):
+        symbol = min(codes[lowest_bit(kept)], len(game.points)) + 1
+        term = TERMS[LONGEST_LEAVE - popcount(kept), symbol]
+        rack.numbers[kept] = rack.numbers[kept & (kept - 1)] + term
+
+
+@kernel_part
+def value_leaves(
+    game: Game, ranking: Ranking, codes: Bytes, unseen: Structs, rack: Structs
+) -> None:
+    """Work out what each leave adds to a move's equity."""
+    masks = range(whole_mask(rack) + 1)
+    if not len(ranking.leave_values):
+        for kept in masks:
+            rack.leave_values[kept] = 0
+    elif unseen.bag:
+        number_leaves(game, codes, rack)
+        for kept in masks:
+            rack.leave_values[kept] = ranking.leave_values[rack.numbers[kept]]
+    else:
+        # Tiles that are left at the end count twice: one player loses them, and the other gains.
+        for kept in masks:
+            rack.leave_values[kept] = -2 * POINT * rack.points[kept] - COST_OF_STAYING_IN
+        rack.leave_values[0] = 2 * POINT * unseen.points
+
+
+@kernel
+def value_of_leave(
+    game: Game, ranking: Ranking, codes: Bytes, unseen: Structs, room: Structs
+) -> int:
+    """Value one leave, in `room` for a rack."""
+    set_rack(game, codes, room[0])
+    value_leaves(game, ranking, codes, unseen, room[0])
+    return int(room[0].leave_values[whole_mask(room[0])])
 
 
 @kernel_part
 def list_draws(rack: Structs, draws: Structs) -> None:
-    """Fill `draws[n]` with the draws of n tiles. No two have the same letters."""
+    """Fill `draws[n]` with the distinct draws of n tiles, the most valuable first."""
     for size in range(RACK_SIZE + 1):
-        rack.draw_counts[size] = size == 0
-    draws[0, 0].key = 0
-    draws[0, 0].blanks = 0
-    # The tiles that only a blank can be come first, while there are few draws to go through.
-    for is_held in range(2):
-        for tile in range(KINDS_OF_TILE):
-            if rack.allowed >> tile & 1 and (rack.held[tile] > 0) == is_held:
-                _add_draws(tile, rack, draws)
+        rack.draw_counts[size] = 0
+        rack.best_points[size] = 0
+    for kept in range(whole_mask(rack)):
+        taken = whole_mask(rack) - kept
+        if not keeps_the_first_copies(rack, kept) or rack.blanks[taken] > MAX_BLANKS:
+            continue
+        size = popcount(taken)
+        rack.best_points[size] = max(rack.best_points[size], rack.points[taken])
+        value = POINT * rack.points[taken] + rack.leave_values[kept]
+        place = rack.draw_counts[size]
+        rack.draw_counts[size] += 1
+        while place and draws[size, place - 1].value < value:
+            draws[size, place] = draws[size, place - 1]
+            place -= 1
+        draw = draws[size, place]
+        draw.key = rack.keys[taken]
+        draw.value = value
+        draw.blanks = rack.blanks[taken]
+        draw.kept = kept

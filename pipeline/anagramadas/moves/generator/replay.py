@@ -5,8 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from anagramadas.base.jit import kernel, kernel_part
-from anagramadas.moves.generator.codes import BLANK, EMPTY, RACK_SIZE, Bytes, Integers, Structs
-from anagramadas.moves.generator.index import NO_WORD
+from anagramadas.moves.generator.codes import (
+    BLANK,
+    EMPTY,
+    NO_WORD,
+    RACK_SIZE,
+    Bytes,
+    Integers,
+    Structs,
+)
 from anagramadas.moves.generator.squares import (
     Game,
     has_tile,
@@ -21,19 +28,12 @@ class Replay(NamedTuple):
     """A row for each move."""
 
     played: Bytes
+    """Or, in an exchange, thrown."""
     leave: Bytes
     words: Integers
     """The main word, and then the cross-word of each tile played, or NO_WORD."""
     blank_letters: Integers
     """For the same words, a bit for each letter that a blank stands for."""
-
-
-@kernel_part
-def _take(code: int, rack: Bytes) -> None:
-    for place in range(RACK_SIZE):
-        if rack[place] == code:
-            rack[place] = EMPTY
-            return
 
 
 @kernel_part
@@ -73,7 +73,6 @@ def _replay(
             tile = game.lexicon.words[move.word].tiles[place - move.start]
             is_blank = bool(move.blanks >> played & 1)
             replay.played[number, played] = BLANK if is_blank else tile
-            _take(replay.played[number, played], replay.leave[number])
             played += 1
 
             twin = squares[place].twin
@@ -102,9 +101,12 @@ def replay_moves(
     tile_letters: Integers,
 ) -> Replay:
     """Replay moves that are in their positions' order. `tile_letters` has each tile's length."""
+    held = racks[moves["position"]]
+    is_kept = moves["kept"][:, None] >> np.arange(RACK_SIZE, dtype=np.uint8) & 1 == 1
+    is_thrown = ~is_kept & (moves["word"] == NO_WORD)[:, None]
     replay = Replay(
-        played=np.full((len(moves), RACK_SIZE), EMPTY, np.uint8),
-        leave=racks[moves["position"]],
+        played=np.where(is_thrown, held, EMPTY),
+        leave=np.where(is_kept, held, EMPTY),
         words=np.full((len(moves), RACK_SIZE + 1), NO_WORD, np.int32),
         blank_letters=np.zeros((len(moves), RACK_SIZE + 1), np.int64),
     )

@@ -1,151 +1,110 @@
-"""Score a word in a span, once for each way to use the blanks, and list the best moves."""
+"""Make the moves: a word in a span, once for each way to use the blanks; exchanges; a pass."""
 
 from itertools import combinations
+from math import comb
 
 import numpy as np
 
-from anagramadas.base.jit import kernel_part
-from anagramadas.moves.generator.codes import MAX_BLANKS, RACK_SIZE, Bytes, Integers, Structs
-from anagramadas.moves.generator.rack import NOT_OVERDRAWN
-from anagramadas.moves.generator.spans import TOP_SHELF
+from anagramadas.base.jit import kernel_part, popcount
+from anagramadas.moves.generator.codes import MAX_BLANKS, NO_WORD, POINT, RACK_SIZE, Bytes, Structs
+from anagramadas.moves.generator.index import TILE_KEYS
+from anagramadas.moves.generator.rack import keeps_the_first_copies, whole_mask
+from anagramadas.moves.generator.scratch import Scratch
 from anagramadas.moves.generator.squares import Game, has_tile
+from anagramadas.moves.generator.tally import count_move, list_move
 
-MOVE = np.dtype(
-    [
-        ("score", np.int64),
-        ("position", np.int32),
-        ("word", np.int32),
-        ("start", np.int16),
-        ("length", np.int16),
-        ("blanks", np.int16),  # Bit n tells if the nth tile played is a blank. Bit 7 is spare.
-    ],
-    align=True,
-)
-TALLY = np.dtype(
-    [
-        ("top", np.int64),  # How many of a position's moves to list
-        ("listed", np.int64),  # In all positions so far. It goes on counting past a full list.
-        # Of the current position
-        ("position", np.int64),
-        ("moves", np.int64),
-        ("best", np.int64),
-        ("total", np.int64),
-        ("floor", np.int64),  # No move that scores less is among the top ones.
-        ("from_floor", np.int64),  # How many moves reach the floor
-        ("by_score", np.int64, TOP_SHELF + 1),
-        # For each tile that the current word plays, and for one more that is never played
-        ("worth", np.int64, RACK_SIZE + 1),
-        ("units", np.int64, RACK_SIZE + 1),
-    ]
-)
+# A move's `order` is its word's rank, then its start, then its blanks.
+RANK_SHIFT = 24
+START_SHIFT = 8
+AFTER_EVERY_WORD = 2**62
 
 
-def _blankings() -> tuple[Bytes, Integers]:
-    """List the ways to choose which of the tiles played are blanks, by blanks held and tiles.
+def _blankings() -> Bytes:
+    """List the ways to choose which of the tiles played are blanks, by the number of blanks.
 
-    A way that uses fewer than MAX_BLANKS is padded with the tile that is never played.
+    The ways for fewer tiles come first.
     """
-    shape = (MAX_BLANKS + 1, RACK_SIZE + 1)
-    ways = np.full((*shape, 2**RACK_SIZE, MAX_BLANKS), RACK_SIZE, np.uint8)
-    counts = np.zeros(shape, np.int64)
-    for held, played in np.ndindex(shape):
-        choices = [way for used in range(held + 1) for way in combinations(range(played), used)]
-        counts[held, played] = len(choices)
-        for number, way in enumerate(choices):
-            ways[held, played, number, : len(way)] = way
-    return ways, counts
+    ways = np.zeros((MAX_BLANKS + 1, comb(RACK_SIZE, MAX_BLANKS), MAX_BLANKS), np.uint8)
+    for blanks in range(MAX_BLANKS + 1):
+        choices = sorted(combinations(range(RACK_SIZE), blanks), key=lambda way: way[::-1])
+        ways[blanks, : len(choices), :blanks] = choices
+    return ways
 
 
-BLANKINGS, BLANKING_COUNTS = _blankings()
-
-
-@kernel_part
-def start_tally(position: int, tally: Structs) -> None:
-    tally.position = position
-    tally.moves = 0
-    tally.best = 0
-    tally.total = 0
-    tally.floor = 0
-    tally.from_floor = 0
-    for score in range(TOP_SHELF + 1):
-        tally.by_score[score] = 0
-
-
-@kernel_part
-def _raise_floor(score: int, tally: Structs) -> None:
-    tally.by_score[min(score, TOP_SHELF)] += 1
-    tally.from_floor += 1
-    while tally.from_floor - tally.by_score[tally.floor] >= tally.top:
-        tally.from_floor -= tally.by_score[tally.floor]
-        tally.floor += 1
-
-
-@kernel_part
-def _add_move(
-    span: Structs, word: int, blanks: int, score: int, tally: Structs, moves: Structs
-) -> None:
-    tally.moves += 1
-    tally.best = max(tally.best, score)
-    tally.total += score
-    if not tally.top or score < tally.floor:
-        return
-    _raise_floor(score, tally)
-    if tally.listed < len(moves):
-        move = moves[tally.listed]
-        move.score = score
-        move.position = tally.position
-        move.word = word
-        move.start = span.start
-        move.length = span.length
-        move.blanks = blanks
-    tally.listed += 1
+BLANKINGS = _blankings()
+BLANKING_COUNTS = np.array(
+    [[comb(played, blanks) for played in range(RACK_SIZE + 1)] for blanks in range(MAX_BLANKS + 1)]
+)
 
 
 @kernel_part
 def add_moves(
-    game: Game,
-    rack: Structs,
-    squares: Structs,
-    span: Structs,
-    word: int,
-    tally: Structs,
-    moves: Structs,
+    game: Game, span: Structs, draw: Structs, word: int, scratch: Scratch, heap: Structs
 ) -> None:
-    """Count the moves that put a word in a span where it fits, and list those that may be best."""
+    """Add the moves that put a word in a span where it fits, with the tiles of one draw."""
     # First as if no tile were a blank
     full_score = span.points
-    fewest_left = rack.histogram
     played = 0
     for offset in range(span.length):
-        square = squares[span.start + offset]
+        square = scratch.squares[span.start + offset]
         if has_tile(square):
             continue
         tile = game.lexicon.words[word].tiles[offset]
         factor = square.letter_factor * (span.word_factor + square.cross_factor)
-        tally.worth[played] = game.points[tile] * factor
-        tally.units[played] = rack.units[tile]
-        full_score += tally.worth[played]
-        fewest_left -= tally.units[played]
+        scratch.played[played].points = game.points[tile] * factor
+        scratch.played[played].key = TILE_KEYS[tile]
+        full_score += scratch.played[played].points
         played += 1
 
-    for way in range(BLANKING_COUNTS[rack.blanks, played]):
+    tally = scratch.tally[0]
+    fill = game.lexicon.words[word].key - span.key - draw.key
+    for way in range(BLANKING_COUNTS[draw.blanks, played]):
         score = full_score
-        left = fewest_left
+        key = 0
         blanks = 0
-        for blank in range(MAX_BLANKS):
-            place = BLANKINGS[rack.blanks, played, way, blank]
-            score -= tally.worth[place]
-            left += tally.units[place]
+        for blank in range(draw.blanks):
+            place = BLANKINGS[draw.blanks, way, blank]
+            score -= scratch.played[place].points
+            key += scratch.played[place].key
             blanks |= 1 << place
-        if left & NOT_OVERDRAWN == NOT_OVERDRAWN:
-            _add_move(span, word, blanks, score, tally, moves)
+        if key != fill:
+            continue
+        count_move(score, tally)
+        equity = POINT * score + scratch.rack[0].leave_values[draw.kept]
+        if tally.top and equity >= tally.floor:
+            move = scratch.move[0]
+            move.equity = equity
+            move.order = game.ranks[word] << RANK_SHIFT | span.start << START_SHIFT | blanks
+            move.score = score
+            move.word = word
+            move.start = span.start
+            move.length = span.length
+            move.blanks = blanks
+            move.kept = draw.kept
+            list_move(move, tally, heap)
 
 
 @kernel_part
-def drop_beaten(first: int, tally: Structs, moves: Structs) -> None:
-    """Remove the moves, from the first one of this position, that the floor has since passed."""
-    kept = first
-    for number in range(first, tally.listed):
-        moves[kept] = moves[number]
-        kept += moves[number].score >= tally.floor
-    tally.listed = kept
+def add_turn_without_a_word(kept: int, scratch: Scratch, heap: Structs) -> None:
+    """Add an exchange, or a pass if every tile is kept."""
+    move = scratch.move[0]
+    move.equity = scratch.rack[0].leave_values[kept]
+    move.order = AFTER_EVERY_WORD + kept
+    move.score = 0
+    move.word = NO_WORD
+    move.start = 0
+    move.length = 0
+    move.blanks = 0
+    move.kept = kept
+    list_move(move, scratch.tally[0], heap)
+
+
+@kernel_part
+def add_exchanges(game: Game, bag: int, scratch: Scratch, heap: Structs) -> None:
+    rack = scratch.rack[0]
+    if bag < game.min_bag_to_exchange:
+        return
+    for kept in range(whole_mask(rack)):
+        is_allowed = keeps_the_first_copies(rack, kept) and rack.size - popcount(kept) <= bag
+        if is_allowed and rack.leave_values[kept] >= scratch.tally[0].floor:
+            add_turn_without_a_word(kept, scratch, heap)

@@ -8,9 +8,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from anagramadas.base.jit import kernel_part, lowest_bit
-from anagramadas.moves.generator.codes import BLANK, EMPTY, WALL, Bytes, Index, Integers, Structs
-from anagramadas.moves.generator.index import NO_WORD, TILE_KEYS, may_hold, slot_words, tile_mark
+from anagramadas.base.jit import kernel_part, lowest_bit, signed, unsigned
+from anagramadas.moves.generator.codes import (
+    BLANK,
+    EMPTY,
+    NO_WORD,
+    WALL,
+    Bytes,
+    Index,
+    Integers,
+    Structs,
+)
+from anagramadas.moves.generator.index import TILE_KEYS, may_hold, slot_words, tile_mark
 
 NO_CELL = -1
 OUT_OF_REACH = 99
@@ -27,6 +36,8 @@ SQUARE = np.dtype(
         ("is_blank", np.bool_),
         ("points", np.int32),  # Of the tile that is here, or else of the best one that can be
         ("allowed", np.uint32),  # A bit for each tile that a move can have here
+        ("tried", np.uint32),  # The tiles that have been looked up in the cross-word
+        ("fitting", np.uint32),  # And those of them that made a word
         ("cross_points", np.int32),  # What the tiles of the cross-word score, with its premium
         ("cross_factor", np.int8),  # The word factor if a tile here makes a cross-word, else 0
         ("reach", np.int16),  # How many tiles a word from here must play to be legal
@@ -40,10 +51,14 @@ class Game(NamedTuple):
 
     lexicon: Index
     may_be_main: NDArray[np.bool_]
-    """By word. The others may still be cross-words."""
+    """By word."""
+    may_be_cross: NDArray[np.bool_]
+    ranks: Integers
+    """By word. In a tie, the lower wins."""
     points: Integers
     """By tile."""
     bonus: int
+    min_bag_to_exchange: int
 
 
 def squares_of(
@@ -74,19 +89,24 @@ def has_tile(square: Structs) -> bool:
 
 
 @kernel_part
+def _set_tile(game: Game, code: int, square: Structs) -> None:
+    square.tile = code & ~BLANK
+    square.tried = 0
+    square.fitting = 0
+    if has_tile(square):
+        square.is_blank = code >= BLANK
+        square.points = 0 if square.is_blank else game.points[code]
+        square.allowed = 1 << square.tile
+
+
+@kernel_part
 def set_tiles(game: Game, board: Bytes, squares: Structs) -> bool:
     """Put a board's tiles on the squares, and tell whether it has any."""
     has_tiles = False
     for square in squares:
-        if square.cell == NO_CELL:
-            continue
-        code = board[square.cell]
-        square.tile = code & ~BLANK
-        if has_tile(square):
-            square.is_blank = code >= BLANK
-            square.points = 0 if square.is_blank else game.points[code]
-            square.allowed = 1 << square.tile
-            has_tiles = True
+        if square.cell != NO_CELL:
+            _set_tile(game, board[square.cell], square)
+            has_tiles |= has_tile(square)
     return has_tiles
 
 
@@ -100,6 +120,17 @@ def run_around(squares: Structs, place: int) -> tuple[int, int]:
     while has_tile(squares[stop]):
         stop += 1
     return start, stop
+
+
+@kernel_part
+def add_tile(game: Game, code: int, squares: Structs, place: int) -> None:
+    """Put one more tile on the board, and forget what fitted the cross-words that it joins."""
+    for side in (place, signed(squares[place].twin)):
+        _set_tile(game, code, squares[side])
+        start, stop = run_around(squares, side)
+        for end in (start - 1, stop):
+            squares[squares[end].twin].tried = 0
+            squares[squares[end].twin].fitting = 0
 
 
 @kernel_part
@@ -129,41 +160,54 @@ def word_in(index: Index, key: int, squares: Structs, start: int, stop: int) -> 
             square = squares[start + offset]
             agrees &= (square.tile == index.words[word].tiles[offset]) | (square.tile == EMPTY)
         if agrees:
-            return word
+            return signed(word)
     return NO_WORD
 
 
 @kernel_part
-def _cross_check(game: Game, rack: Structs, squares: Structs, square: Structs) -> None:
-    """Find which of the rack's tiles make a cross-word on an empty square."""
+def _try_tiles(game: Game, untried: int, squares: Structs, square: Structs) -> None:
+    """Find which of some tiles make a cross-word on an empty square."""
     start, stop = run_around(squares, square.twin)
     key, marks, points = sum_up(squares, start, stop)
-    square.cross_factor = square.word_factor
     square.cross_points = points * square.word_factor
-    square.allowed = 0
-    square.points = 0
-    untried = rack.allowed
+    square.tried |= untried
     while untried:
         tile = lowest_bit(untried)
         untried &= untried - 1
         with_tile = key + TILE_KEYS[tile]
         if not may_hold(game.lexicon, with_tile, marks | tile_mark(tile, square.twin - start)):
             continue
-        if word_in(game.lexicon, with_tile, squares, start, stop) != NO_WORD:
-            square.allowed |= 1 << tile
-            square.points = max(square.points, rack.points[tile])
+        word = word_in(game.lexicon, with_tile, squares, start, stop)
+        if word != NO_WORD and game.may_be_cross[word]:
+            square.fitting |= 1 << tile
+
+
+@kernel_part
+def _cross_check(game: Game, rack: Structs, squares: Structs, square: Structs) -> None:
+    """Find what a rack can put on an empty square that has a cross-word."""
+    untried = rack.allowed & ~square.tried
+    if untried:
+        _try_tiles(game, untried, squares, square)
+    square.cross_factor = square.word_factor
+    square.allowed = square.fitting & rack.allowed
+    square.points = 0
+    held = square.fitting & rack.held
+    while held:
+        square.points = max(square.points, game.points[lowest_bit(held)])
+        held &= held - 1
 
 
 @kernel_part
 def check_squares(game: Game, rack: Structs, squares: Structs, is_first_move: bool) -> None:
     """Work out what a rack can put on each empty square, and each square's reach."""
     for place in range(len(squares) - 2, 0, -1):
-        square = squares[place]
+        square = squares[unsigned(place)]
         if has_tile(square):
             square.reach = 0
         if square.tile != EMPTY:
             continue
-        if has_tile(squares[square.twin - 1]) or has_tile(squares[square.twin + 1]):
+        before, after = squares[unsigned(square.twin - 1)], squares[unsigned(square.twin + 1)]
+        if has_tile(before) | has_tile(after):
             _cross_check(game, rack, squares, square)
         else:
             square.cross_factor = 0
@@ -171,4 +215,4 @@ def check_squares(game: Game, rack: Structs, squares: Structs, is_first_move: bo
             square.allowed = rack.allowed
             square.points = rack.best_points[1]
         is_anchor = square.cross_factor or (is_first_move and square.is_centre)
-        square.reach = 1 if is_anchor else squares[place + 1].reach + 1
+        square.reach = 1 if is_anchor else squares[unsigned(place + 1)].reach + 1

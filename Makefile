@@ -10,6 +10,7 @@ CREA := $(firstword $(wildcard data/raw/CREA_total.TXT data/raw/CREA_total.txt d
 BOOKS := $(if $(wildcard data/raw/books/*),data/raw/books)
 SOURCE := $(or $(CREA),$(BOOKS))
 CATALOGUE := pipeline/anagramadas/base/locale/es
+LEAVES := pipeline/anagramadas/moves/leaves/values
 CODE := $(shell find pipeline -type f ! -path '*/__pycache__/*')
 CORPUS_CODE := $(addprefix pipeline/anagramadas/,corpus/% lexicon/% letters/%)
 
@@ -17,7 +18,7 @@ export ANAGRAMADAS_CORPUS := $(CORPUS)
 export ANAGRAMADAS_CACHE := $(OUT)/cache
 
 .DEFAULT_GOAL := help
-.PHONY: help serve demo corpus clues boggle test test-all lint messages bench clean
+.PHONY: help serve demo corpus clues boggle test test-all lint messages leaves bench clean
 
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z-]+:.*## / {printf "  make %-9s %s\n", $$1, $$2}' Makefile
@@ -58,6 +59,14 @@ messages: $(ENV) ## Bring the Spanish catalogue up to date with the code, and co
 	$(BIN)/pybabel -q extract -F pyproject.toml --project anagramadas --no-location --sort-output -o $(OUT)/messages.pot pipeline
 	$(BIN)/pybabel -q update -l es -i $(OUT)/messages.pot -o $(CATALOGUE).po --no-wrap --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date
 	$(BIN)/pybabel compile -l es -i $(CATALOGUE).po -o $(CATALOGUE).mo --statistics
+
+leaves: $(ENV) ## Train the shipped leave values again. ENGLISH=enable2k.txt names the English words
+	@test -f "$(ENGLISH)" || { echo "Name the English word list, as in: make leaves ENGLISH=enable2k.txt" >&2; exit 1; }
+	$(RUN) corpus build --corpus $(OUT)/training/es
+	$(RUN) corpus build "$(ENGLISH)" --corpus $(OUT)/training/en
+	$(RUN) games train --tiles apalabrados --corpus $(OUT)/training/es -o $(LEAVES)/apalabrados.csv
+	$(RUN) games train --tiles scrabble-es --corpus $(OUT)/training/es -o $(LEAVES)/scrabble-es.csv
+	$(RUN) games train --tiles scrabble-en --corpus $(OUT)/training/en -o $(LEAVES)/scrabble-en.csv
 
 bench: $(ENV) ## Run the benchmarks beside their baselines (see docs/benchmarks.md)
 	$(BIN)/python -m benchmarks $(ONLY)

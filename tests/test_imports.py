@@ -20,6 +20,7 @@ LAYERS = [
     {"corpus"},
     {"anagrams", "clues", "racks", "boggle", "words"},
     {"moves"},
+    {"games"},
     {"web"},
     {"api", "commands"},
     {"__init__", "__main__"},

@@ -14,6 +14,7 @@ from anagramadas.api.boggle import (
 )
 from anagramadas.api.clues import generate_clues, score_clues, solve_clues
 from anagramadas.api.corpus import build_corpus, count_words
+from anagramadas.api.games import play_games, train_leaves, value_leaves
 from anagramadas.api.tiles import bag_odds, draw_racks, find_moves, play_racks, unseen_tiles
 from anagramadas.api.words import (
     anagram_classes,
@@ -31,12 +32,14 @@ from anagramadas.base.notices import BadRow, Messages, collect_messages, in_lang
 from anagramadas.boggle.runs.store import Run, open_run
 from anagramadas.corpus.open import open_corpus
 from anagramadas.corpus.store import Corpus
+from anagramadas.games.store import Games, open_games
 
 __all__ = [
     "AnagramadasError",
     "BadRow",
     "BadRowWarning",
     "Corpus",
+    "Games",
     "Messages",
     "Run",
     "Text",
@@ -60,7 +63,9 @@ __all__ = [
     "generate_clues",
     "in_language",
     "open_corpus",
+    "open_games",
     "open_run",
+    "play_games",
     "play_racks",
     "print_boards",
     "report_runs",
@@ -68,5 +73,7 @@ __all__ = [
     "score_clues",
     "solve_boards",
     "solve_clues",
+    "train_leaves",
     "unseen_tiles",
+    "value_leaves",
 ]

@@ -17,7 +17,7 @@ from anagramadas.base.errors import AnagramadasError, cause_of
 from anagramadas.base.messages import N_, _
 from anagramadas.base.notices import log, warn
 from anagramadas.base.version import VERSION
-from anagramadas.commands import anagrams, clues, corpus, moves, racks, serve, words
+from anagramadas.commands import anagrams, clues, corpus, games, moves, racks, serve, words
 from anagramadas.commands.boggle import boards as boggle_boards
 from anagramadas.commands.boggle import puzzles, runs
 from anagramadas.commands.flags import group
@@ -54,6 +54,7 @@ app.add_typer(words.app, name="words")
 app.add_typer(racks.app)
 app.add_typer(moves.app)
 app.add_typer(racks.bag, name="bag")
+app.add_typer(games.app, name="games")
 app.add_typer(clues.app, name="clues")
 boggle_boards.app.add_typer(runs.app)
 boggle_boards.app.add_typer(puzzles.app)

@@ -1,0 +1,241 @@
+"""A game against the computer, a turn at a time. The caller keeps the game between turns.
+
+The bag is not kept, since it is the tiles that are on neither the board nor a rack.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from anagramadas.base import validation
+from anagramadas.base.errors import InputError, input_error
+from anagramadas.base.jit import kernel
+from anagramadas.base.messages import named, placed, quoted
+from anagramadas.base.splitmix import stream_of
+from anagramadas.corpus.store import Corpus, kept_in_memory
+from anagramadas.games.state import (
+    DRAW,
+    ENDINGS,
+    PLAYING,
+    STATE,
+    deal,
+    end_turn,
+    full_bag,
+    shuffle_in,
+)
+from anagramadas.moves.board import EXCHANGE, PASS, Board, board_of, board_text, rack_text
+from anagramadas.moves.generator.codes import BLANK, EMPTY, MOVE, NO_WORD, Bytes, Integers, Structs
+from anagramadas.moves.generator.rack import BY_SCORE, Ranking
+from anagramadas.moves.leaves.files import leaves_for
+from anagramadas.moves.play import Referee, new_tiles_of, parse_play
+from anagramadas.moves.player import Player
+from anagramadas.moves.position import Notation, Positions, rack_codes
+from anagramadas.moves.typed_board import GameOptions
+from anagramadas.moves.vocabulary import vocabulary_for
+from anagramadas.racks.parse import BRACKETED, coded_racks
+from anagramadas.racks.tiles import Rules, TileSet
+from anagramadas.tables.batch import Batch, Table
+
+Move = dict[str, Any]
+"""A row of `moves`."""
+
+
+class Level(NamedTuple):
+    min_frequency: float | None
+    """Of every word that it makes. With one, it makes no rude word either."""
+    by_equity: bool
+
+
+LEVELS = {
+    "easy": Level(min_frequency=30, by_equity=False),
+    "medium": Level(min_frequency=1, by_equity=True),
+    "hard": Level(min_frequency=None, by_equity=True),
+}
+GAME = pl.Schema(
+    {
+        "board": pl.String(),
+        "racks": pl.List(pl.String),
+        "scores": pl.List(pl.Int64),
+        **dict.fromkeys(["mover", "scoreless", "passes", "bag"], pl.Int64()),
+        "ending": pl.String(),
+        "winner": pl.Int64(),
+    }
+)
+TURN = pl.Schema(
+    {"square": pl.String(), "word": pl.String(), "score": pl.Int64(), "tiles": pl.String(), **GAME}
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class StartOptions(GameOptions):
+    seed: validation.Seed = 0
+    mover: Annotated[int, validation.whole(0, 1)] = 0
+    level: Annotated[str | None, validation.one_of(LEVELS)] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TurnOptions(StartOptions):
+    """A game, and its mover's `play` or `exchange`, or the `level` at which to move for them."""
+
+    board: str
+    racks: Sequence[str]
+    scores: Sequence[int]
+    scoreless: int = 0
+    passes: int = 0
+    play: validation.OptionalString = None
+    exchange: validation.OptionalString = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if sum(each is not None for each in (self.play, self.exchange, self.level)) != 1:
+            raise input_error("Give one of {--play}, {--exchange} and {--level}.")
+
+
+@kept_in_memory
+def _known_words(corpus: Corpus, tiles: TileSet, min_frequency: float) -> NDArray[np.bool_]:
+    vocabulary = vocabulary_for(corpus, tiles)
+    rude = corpus.words(columns=["word", "rude"]).filter("rude")["word"].str.to_uppercase()
+    is_rude = vocabulary.words["word"].is_in(rude.implode()).to_numpy()
+    is_known: NDArray[np.bool_] = vocabulary.common(min_frequency) & ~is_rude
+    if not is_known.any():
+        raise input_error("This corpus has no common words. Choose the hardest level.")
+    return is_known
+
+
+def _computer(corpus: Corpus, notation: Notation, level: Level) -> Player:
+    tiles = notation.tiles
+    known = _known_words(corpus, tiles, level.min_frequency) if level.min_frequency else None
+    table = leaves_for(None, tiles) if level.by_equity else BY_SCORE.leave_values
+    ranking = Ranking(table, may_exchange=True)
+    return Player(notation, vocabulary_for(corpus, tiles), known, known, ranking)
+
+
+@kernel
+def _deal(seed: np.uint64, first: int, states: Structs, bag: Bytes) -> None:
+    states[0].random = stream_of(seed, 0)
+    deal(first, states[0], bag)
+
+
+@kernel
+def _end_turn(
+    seed: np.uint64, rules: Rules, points: Integers, moves: Structs, states: Structs, bag: Bytes
+) -> None:
+    states[0].random = stream_of(seed, 0)
+    shuffle_in(len(bag), states[0], bag)
+    end_turn(rules, points, moves[0], states[0], bag)
+
+
+def _described(board: Board, state: Structs, notation: Notation) -> dict[str, object]:
+    is_over = state["ending"] != PLAYING
+    return {
+        "board": board_text(board, notation.tiles, notation.layout),
+        "racks": [rack_text(rack, notation.tiles) for rack in state["racks"].tolist()],
+        "scores": state["scores"].tolist(),
+        **{name: int(state[name]) for name in ("mover", "scoreless", "passes", "bag")},
+        "ending": ENDINGS[state["ending"]] if is_over else None,
+        "winner": int(state["winner"]) if is_over and state["winner"] != DRAW else None,
+    }
+
+
+def start_game(options: StartOptions) -> Table:
+    """Deal a game. Its `level` is loaded now, so that one that can't be played is refused now."""
+    notation = options.notation
+    if options.level:
+        _computer(options.opened_corpus, notation, LEVELS[options.level])
+    states = np.zeros(1, STATE)
+    _deal(np.uint64(options.seed), options.mover, states, full_bag(notation.tiles))
+    return Table.of(pl.DataFrame([_described({}, states[0], notation)], GAME))
+
+
+def _codes_of(option: str, racks: Sequence[str], notation: Notation) -> Bytes:
+    coded = coded_racks(pl.DataFrame({"rack": racks}), notation.tiles)
+    for rack, fault in coded.select("rack", notation.rack_fault().alias("fault")).iter_rows():
+        if fault:
+            raise InputError(placed(f"{named(option)} {quoted(rack)}", fault))
+    return rack_codes(coded["coded"], notation.tiles)
+
+
+def _bag_of(position: Positions, other_rack: Bytes, notation: Notation) -> Bytes:
+    on_the_other_rack = np.bincount(other_rack[other_rack != EMPTY], minlength=BLANK + 1)
+    counts = notation.tile_counts - position.tile_counts()[0] - on_the_other_rack
+    if (counts < 0).any():
+        raise input_error(
+            "The board and the racks hold more {tile} than the game has. Start another game.",
+            tile=rack_text([int(counts.argmin())], notation.tiles),
+        )
+    return np.repeat(np.arange(BLANK + 1, dtype=np.uint8), counts)
+
+
+def _exchange(text: str, rack: Bytes, bag: int, notation: Notation) -> Move:
+    """Judge an exchange. One of no tiles is a pass."""
+    tiles = notation.tiles
+    thrown = _codes_of("exchange", [text], notation)[0] if text else rack[:0]
+    codes = thrown[thrown != EMPTY].tolist()
+    if lacking := Counter(codes) - Counter(rack.tolist()):
+        missing = rack_text([*lacking.elements()], tiles)
+        raise input_error("The rack lacks {tiles}. Choose among its own.", tiles=missing)
+    needed = max(len(codes), tiles.rules.exchange)
+    if codes and bag < needed:
+        raise input_error(
+            "That exchange needs {needed} or more in the bag, which has {count}.",
+            needed=needed,
+            count=bag,
+        )
+    square = EXCHANGE if codes else PASS
+    return {"square": square, "word": None, "score": 0, "tiles": rack_text(codes, tiles)}
+
+
+def _move(position: Positions, bag: int, options: TurnOptions) -> Move:
+    corpus, notation = options.opened_corpus, options.notation
+    if options.level:
+        computer = _computer(corpus, notation, LEVELS[options.level])
+        return computer.moves(position, top=1).row(0, named=True)
+    if options.play is not None:
+        play = parse_play(options.play, notation.tiles)
+        vocabulary = vocabulary_for(corpus, notation.tiles)
+        return Referee(notation, vocabulary, play, any_word=False).judged(position)
+    return _exchange(options.exchange or "", position.racks[0], bag, notation)
+
+
+def _as_coded(move: Move, rack: Bytes, notation: Notation) -> Structs:
+    """Fill in the fields of a move that end a turn."""
+    coded = np.zeros(1, MOVE)
+    coded["score"] = move["score"]
+    coded["word"] = NO_WORD if move["word"] is None else 0
+    taken = Counter(re.findall(f"{BRACKETED}|.", move["tiles"]))
+    for place, code in enumerate(rack[rack != EMPTY].tolist()):
+        tile = rack_text([code], notation.tiles)
+        taken[tile] -= 1
+        coded["kept"] |= (taken[tile] < 0) << place
+    return coded
+
+
+def take_turn(options: TurnOptions) -> Table:
+    """Make one move. Give its `square, word, score, tiles`, and the game after it."""
+    notation, mover = options.notation, options.mover
+    racks = _codes_of("racks", options.racks, notation)
+    batch = Batch.of_texts("position", [options.board])
+    parsed = notation.parse(next(iter(batch)), batch.problems, needs_a_rack=False)
+    position = Positions(parsed.rows, parsed.boards, racks[[mover]])
+    bag = _bag_of(position, racks[1 - mover], notation)
+    move = _move(position, len(bag), options)
+
+    states = np.zeros(1, STATE)
+    for name in ("scores", "mover", "scoreless", "passes"):
+        states[name] = getattr(options, name)
+    states["racks"] = racks
+    states["bag"] = len(bag)
+    states["ending"] = PLAYING
+    rules, points = notation.tiles.rules, np.array(notation.tiles.points)
+    coded = _as_coded(move, racks[mover], notation)
+    _end_turn(np.uint64(options.seed), rules, points, coded, states, bag)
+
+    board = board_of(position.boards[0], notation.layout)
+    board |= new_tiles_of(move, board, notation)
+    return Table.of(pl.DataFrame([move | _described(board, states[0], notation)], TURN))

@@ -63,10 +63,9 @@ class PlayOptions(GameOptions):
 
 def _equity_weights(folder: Folder, options: PlayOptions) -> Weights:
     """A run keeps the weights that it began with, since a later release may ship others."""
-    if EQUITY not in options.players:
-        return {}
     begun = FORMAT.read_manifest(folder)
-    return (begun and begun["settings"]["weights"]) or shipped_weights(options.notation.tiles)
+    own = begun["settings"]["weights"] if begun else {}
+    return own or (shipped_weights(options.notation.tiles) if EQUITY in options.players else {})
 
 
 def _table_of(player: PathOrText, weights: Weights, options: PlayOptions) -> Integers:
@@ -91,7 +90,8 @@ def _digest(data: bytes) -> str:
 
 def _words_digest(vocabulary: Vocabulary) -> str:
     """The words' order counts too, since the commoner wins a tie."""
-    return _digest(vocabulary.words.sort("rank")["word"].str.join("\n").item().encode())
+    commonest_first = vocabulary.words["word"].gather(vocabulary.ranks.argsort())
+    return _digest(commonest_first.str.join("\n").item().encode())
 
 
 def _manifest(match: Match, weights: Weights, words: str, options: PlayOptions) -> Manifest:

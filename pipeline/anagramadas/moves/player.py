@@ -67,7 +67,7 @@ class Player:
             lexicon=vocabulary.index,
             may_be_main=every_word if main_words is None else main_words,
             may_be_cross=every_word if cross_words is None else cross_words,
-            ranks=vocabulary.words["rank"].to_numpy(),
+            ranks=vocabulary.ranks,
             points=np.array(tiles.points, np.int64),
             bonus=tiles.bonus,
             min_bag_to_exchange=tiles.rules.exchange,

@@ -15,7 +15,15 @@ from anagramadas.base.threads import submit
 from anagramadas.corpus.store import Corpus, kept_in_memory
 from anagramadas.corpus.words import commonest_first
 from anagramadas.moves.board import Word
-from anagramadas.moves.generator.codes import BLANK, LONGEST_LINE, NO_WORD, WORD, Index, empty_words
+from anagramadas.moves.generator.codes import (
+    BLANK,
+    LONGEST_LINE,
+    NO_WORD,
+    WORD,
+    Index,
+    Integers,
+    empty_words,
+)
 from anagramadas.racks.tiles import TileSet
 from anagramadas.racks.words import CODED, coded_words
 
@@ -28,9 +36,11 @@ LETTERS = pl.col("folded").str.len_chars()
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """`words` has `word, per_million, rank`, in the order of the index. Rank 0 is the commonest."""
+    """`words` has `word, per_million`, in the order of the index."""
 
     words: pl.DataFrame
+    ranks: Integers
+    """For the same words. Rank 0 is the commonest."""
     index: Index
 
     def common(self, min_frequency: float | None) -> NDArray[np.bool_]:
@@ -84,7 +94,8 @@ def _assemble(listed: pl.DataFrame, slots: pl.DataFrame) -> Vocabulary:
     firsts = np.zeros(slots.height + 1, np.uint32)
     firsts[1:] = slots["count"].cum_sum().to_numpy()
     index = Index(words, slots["marks"].to_numpy(writable=True), firsts)
-    return Vocabulary(listed.drop(PARTS).rechunk(), index)
+    ranks = listed["rank"].to_numpy(writable=True)
+    return Vocabulary(listed.select("word", "per_million").rechunk(), ranks, index)
 
 
 def _paths(corpus: Corpus, tiles: TileSet) -> tuple[Path, Path]:

@@ -112,7 +112,7 @@ class RunFormat:
                 "{folder} holds a run with other settings: {differences}. "
                 "Use the same settings to resume it, or choose another folder.",
                 folder=folder.location,
-                differences="; ".join(describe(name, old, new) for name in changed),
+                differences="; ".join(dict.fromkeys(describe(name, old, new) for name in changed)),
             )
         reached = max((shard.stop for shard in ledger.shards_in(folder, ledger.MARKS)), default=0)
         if reached > new[self.items]:

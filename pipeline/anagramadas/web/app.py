@@ -17,7 +17,7 @@ from anagramadas.corpus.store import Corpus
 from anagramadas.web import page
 from anagramadas.web.answers import NOT_JSON, REFUSED, field_fault, refusal, refusal_of
 from anagramadas.web.guard import Guard
-from anagramadas.web.routes import boggle, clues, moves, words
+from anagramadas.web.routes import boggle, clues, games, moves, words
 
 DESCRIPTION = (
     "The routes behind the page. Messages are in Spanish, unless Accept-Language prefers English. "
@@ -55,8 +55,8 @@ def create_app(corpus: Corpus, hosts: Collection[str], shared_address: str | Non
     )
     app.state.corpus = corpus
     app.state.shared_address = shared_address
-    for router in (page.router, clues.router, moves.router, words.router, boggle.router):
-        app.include_router(router)
+    for part in (page, clues, moves, games, words, boggle):
+        app.include_router(part.router)
     # Windows may have .js down as plain text, and then a browser runs no module.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", StaticFiles(packages=[(__package__, "static")]))

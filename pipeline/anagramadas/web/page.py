@@ -63,6 +63,9 @@ def _game(name: str) -> dict[str, Any]:
         "title": _(GAME_TITLES.get(name, name)),
         "points": {face.upper(): n for face, n in zip(tiles.faces, tiles.points, strict=True)},
         "bonus": tiles.bonus,
+        "tileCount": sum(tiles.counts) + tiles.blanks,
+        "minBagToExchange": tiles.rules.exchange,
+        "passesToForfeit": tiles.rules.forfeit,
         "premiums": layout_for(None, tiles).premiums,
     }
 

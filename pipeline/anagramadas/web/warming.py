@@ -5,7 +5,7 @@ from anagramadas.clues.solver.candidates import vocabulary_of
 from anagramadas.corpus.store import Corpus
 from anagramadas.corpus.words import lengths_in
 from anagramadas.web.page import COMMON_PER_MILLION, GAMES_BY_LANGUAGE
-from anagramadas.web.routes import boggle, clues, moves, words
+from anagramadas.web.routes import boggle, clues, games, moves, words
 
 EMPTY_BOARD = "/".join(["15"] * 15)
 
@@ -13,7 +13,12 @@ EMPTY_BOARD = "/".join(["15"] * 15)
 def warm_up(corpus: Corpus) -> None:
     with collect_messages(quiet=True):
         for game in GAMES_BY_LANGUAGE[corpus.language]:
-            moves.find_moves(moves.Moves(position=f"{EMPTY_BOARD} CASERO?", tiles=game), corpus)
+            position = f"{EMPTY_BOARD} CASERO?"
+            moves.find_moves(moves.Moves(position=position, tiles=game, rank="equity"), corpus)
+        games.start_game(games.Start(), corpus)
+        games.take_turn(
+            games.Turn(board=EMPTY_BOARD, racks=("A", "A"), scores=(0, 0), exchange=""), corpus
+        )
         for rate in (None, COMMON_PER_MILLION):
             boggle.solve_board(boggle.Board(board="ca/sa", min_frequency=rate), corpus)
         boggle.roll(boggle.Roll(), corpus)

@@ -1,8 +1,9 @@
 """Apalabrados and Scrabble: moves, the unseen tiles, and a position as it was typed."""
 
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
+import polars as pl
 from fastapi import APIRouter, Response
 from pydantic import AfterValidator, Field
 
@@ -18,6 +19,7 @@ from anagramadas.web.jobs import OpenCorpus
 
 MAX_BOARD_CHARACTERS = 20_000
 BoardText = Annotated[str, Field(max_length=MAX_BOARD_CHARACTERS)]
+Play = Annotated[str | None, Field(max_length=200, examples=["8H casa"])]
 # To a job, any other string would be a file's path.
 Tiles = Annotated[
     str, AfterValidator(partial(one_of(TILE_SETS.names), "tiles")), Field(examples=TILE_SETS.names)
@@ -34,13 +36,13 @@ class Position(Fields):
 
     def options(self) -> dict[str, Any]:
         board = None if self.board is None else Text(self.board)
-        return self.model_dump(exclude={"position", "rank"}, exclude_none=True) | {"board": board}
+        return self.model_dump(exclude={"position"}, exclude_none=True) | {"board": board}
 
 
 class Moves(Position):
     top: Annotated[int | None, Field(description="20 by default; 0 is all")] = None
-    rank: Literal["score"] | None = None
-    play: Annotated[str | None, Field(max_length=200, examples=["8H casa"])] = None
+    rank: Annotated[str | None, Field(examples=[*find.RANKS])] = None
+    play: Play = None
     any_word: bool = False
     min_frequency: float | None = None
 
@@ -55,9 +57,12 @@ class Typed(Fields):
     tiles: Tiles | None = None
 
 
-@router.post("/moves", responses=rows_of(find.PLAYED))
+@router.post("/moves", responses=rows_of(pl.Schema({**find.MOVES, **find.EQUITY, **find.NEXT})))
 def find_moves(asked: Moves, corpus: OpenCorpus) -> Response:
-    """The best moves; or with `play`, that one move and the `next` board. As `moves`."""
+    """The best moves; or with `play`, that one move and the `next` board. As `moves`.
+
+    `leave_value` and `equity` come only with the `rank` of equity.
+    """
 
     def job() -> Table:
         options = find.MoveOptions(corpus=corpus, **asked.options())

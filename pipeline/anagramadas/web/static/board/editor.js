@@ -53,7 +53,9 @@ function tap(square) {
   } else {
     moveTo({ start: square, down: false });
   }
-  field.focus({ preventScroll: true });
+  // Against the computer, the rack's tiles can be tapped, so a phone needs no keyboard.
+  if (!game().computer || !matchMedia("(pointer: coarse)").matches)
+    field.focus({ preventScroll: true });
 }
 
 /** Make a blank of the last tile typed, or of the one under the cursor, or else of the next one. */
@@ -85,6 +87,27 @@ function erase() {
   const start = squares[here] ? here : before;
   if (squares[start]) editBoard(new Map([[start, ""]]));
   setDraft({ ...draft, start });
+}
+
+/**
+ * Add one of my tiles to the word, after any on the board that are in its way.
+ * @param {string} tile
+ */
+export function typeTile(tile) {
+  const draft = game().draft ?? { ...lastLine, text: "" };
+  const squares = squaresNow();
+  const pieces = piecesOf(draft.text, rulesOf(game()));
+  const ahead = squaresAlong(draft).slice(pieces.length);
+  const inTheWay = ahead.slice(
+    0,
+    ahead.findIndex((square) => !squares[square]),
+  );
+  const text = [...pieces, ...inTheWay.map((square) => squares[square].toUpperCase()), tile].join(
+    "",
+  );
+  setDraft({ ...draft, text });
+  // A blank's letter has to be typed.
+  if (tile === BLANK) field.focus({ preventScroll: true });
 }
 
 /** Say which tile the button would make a blank of. */

@@ -1,14 +1,33 @@
 /** A game as it is stored: its turns, which of them is shown, and the word that is being typed. */
 
 import { _, settings } from "../shared/settings.js";
-import { EMPTY_BOARD, SIDE, squaresOf } from "./position.js";
+import { EMPTY_BOARD, RACK_SIZE, SIDE, squaresOf } from "./position.js";
 
 /**
  * @typedef {object} Turn The game after a move or an edit
  * @property {string} board In CGP
  * @property {string} rack
  * @property {number[]} scores Mine, and the rival's
- * @property {{ player: number, word: string, score: number }} [move] `player` indexes `scores`.
+ * @property {Made} [move]
+ * @property {Match} [match] Only against the computer
+ */
+
+/**
+ * @typedef {object} Made A move that was made
+ * @property {number} player It indexes `scores`.
+ * @property {string} word Empty for an exchange or a pass
+ * @property {number} score
+ * @property {number} [thrown] How many tiles were exchanged
+ */
+
+/**
+ * @typedef {object} Match The rest of a game's state, as /api/games/turn gives it
+ * @property {string} rack The computer's
+ * @property {number} mover
+ * @property {number} scoreless
+ * @property {number} passes
+ * @property {string | null} ending
+ * @property {number | null} winner
  */
 
 /** @typedef {import("./position.js").Line & { text: string }} Draft */
@@ -20,10 +39,13 @@ import { EMPTY_BOARD, SIDE, squaresOf } from "./position.js";
  * @property {Turn[]} turns
  * @property {number} at Those after it have been undone.
  * @property {Draft | null} draft
+ * @property {{ level: string, seed: number }} [computer] If the rival is the computer
  */
 
 export const ME = 0;
 export const RIVAL = 1;
+/** @type {Record<string, string>} */
+export const LEVELS = { easy: _("Easy"), medium: _("Medium"), hard: _("Hard") };
 const MAX_TURNS = 300;
 
 /**
@@ -44,6 +66,15 @@ function isValidTurn({ board, rack, scores, move }) {
   return isWhole && hasScores && isMove;
 }
 
+/**
+ * @param {{ level: string, seed: number }} computer
+ * @param {Turn[]} turns
+ */
+function isValidMatch({ level, seed }, turns) {
+  const haveRacks = turns.every(({ match }) => typeof match?.rack === "string");
+  return Object.hasOwn(LEVELS, level) && Number.isInteger(seed) && haveRacks;
+}
+
 /** @param {Draft} draft */
 function isValidDraft({ start, text }) {
   return Number.isInteger(start) && start >= 0 && start < SIDE * SIDE && typeof text === "string";
@@ -59,12 +90,13 @@ export const GAMES = {
     const start = { board: EMPTY_BOARD, rack: "", scores: [0, 0] };
     return gameFrom(_("Game {number}", { number }), tiles, start);
   },
-  isValid: (/** @type {Game} */ { name, tiles, turns, at, draft }) =>
+  isValid: (/** @type {Game} */ { name, tiles, turns, at, draft, computer }) =>
     typeof name === "string" &&
     Object.hasOwn(settings.games, tiles) &&
     turns.every(isValidTurn) &&
     Number.isInteger(at) &&
     at in turns &&
+    (!computer || isValidMatch(computer, turns)) &&
     (!draft || isValidDraft(draft)),
 };
 
@@ -74,6 +106,25 @@ export const turnOf = (game) => game.turns[game.at];
 export const rulesOf = (game) => settings.games[game.tiles];
 
 /**
+ * Tell whether I may move. Only the computer makes me wait.
+ * @param {Game} game
+ * @param {number} at
+ */
+export function isMyTurn({ turns, at: shown }, at = shown) {
+  const { match } = turns[at];
+  return !match || (match.mover === ME && !match.ending);
+}
+
+/**
+ * Count the bag's tiles. While it has any, both racks are full, even if mine is not typed in yet.
+ * @param {Game} game
+ */
+export function bagOf(game) {
+  const onBoard = squaresOf(turnOf(game).board).filter(Boolean).length;
+  return Math.max(rulesOf(game).tileCount - onBoard - 2 * RACK_SIZE, 0);
+}
+
+/**
  * Go on from the turn that is shown. Any that were undone are dropped.
  * @param {Game} game
  * @param {Partial<Turn>} changes
@@ -81,7 +132,7 @@ export const rulesOf = (game) => settings.games[game.tiles];
 export function addTurn(game, changes) {
   const { board, rack, scores } = turnOf(game);
   const next = { board, rack, scores: [...scores], ...changes };
-  if (next.move) next.scores[next.move.player] += next.move.score;
+  if (next.move && !changes.scores) next.scores[next.move.player] += next.move.score;
   game.turns = [...game.turns.slice(0, game.at + 1), next].slice(-MAX_TURNS);
   game.at = game.turns.length - 1;
 }

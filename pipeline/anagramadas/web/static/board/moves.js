@@ -7,6 +7,7 @@ import {
   icon,
   input,
   intro,
+  onClick,
   paged,
   part,
   showError,
@@ -14,7 +15,9 @@ import {
 import { lookUp, minFrequency } from "../shared/entry.js";
 import { LatestRequest, post } from "../shared/server.js";
 import { _ } from "../shared/settings.js";
-import { addTurn, ME, rulesOf, turnOf } from "./game.js";
+import { takeTurn } from "./computer.js";
+import { playOf } from "./draft.js";
+import { addTurn, bagOf, isMyTurn, ME, rulesOf, turnOf } from "./game.js";
 import {
   cgpOf,
   crossesOf,
@@ -25,32 +28,42 @@ import {
   withTiles,
 } from "./position.js";
 import { rackFault } from "./rack.js";
+import { advice, briefly, spaced, worthOfTheLeave } from "./reasons.js";
 import { changed, game, redraw, squaresNow } from "./state.js";
 import { boardWordButton, keepFocus, spelled, tileElement } from "./view.js";
 
 /**
  * @typedef {object} Move A row of /api/moves
- * @property {string} square
- * @property {string} word
+ * @property {string} square Or `exchange` or `pass`, which have no word
+ * @property {string | null} word
  * @property {number} score
  * @property {string} tiles
  * @property {string} leave
  * @property {string} crosses
+ * @property {number} [leave_value] Unless the moves are by points alone
  */
 
-const MOVES_ASKED = 120;
+/** Enough to leave a good list, though half may be exchanges */
+const MOVES_ASKED = 250;
 const MOVES_AT_A_TIME = 8;
 const TYPING_PAUSE = 120;
-const requests = new LatestRequest(part("moves"), () => "rack");
+const requests = new LatestRequest(part("moves"), () => (game().computer ? "moves" : "rack"));
 /** @type {Move | undefined} */
 let chosen;
 /** @type {Move | undefined} */
 let pointedAt;
 /** The request whose answer is shown or awaited */
 let shownKey = "";
+/** @type {import("./game.js").Turn | undefined} */
+let hintedTurn;
 
-/** @param {Move} move */
-const tilesOf = (move) => placedBy(move, squaresNow(), rulesOf(game()));
+/**
+ * @param {Move} move
+ * @returns {import("./position.js").Placed}
+ */
+function tilesOf({ square, word, tiles }) {
+  return word ? placedBy({ square, word, tiles }, squaresNow(), rulesOf(game())) : new Map();
+}
 
 /** Return the tiles of the move that is being looked at, if one is. */
 export function previewed() {
@@ -60,9 +73,16 @@ export function previewed() {
 
 /** @param {Move} move */
 function play(move) {
-  const board = cgpOf(withTiles(squaresNow(), tilesOf(move)));
-  const { word, score, leave } = move;
-  addTurn(game(), { board, rack: leave, move: { player: ME, word, score } });
+  const { square, word, score, tiles, leave } = move;
+  const placed = tilesOf(move);
+  if (game().computer) {
+    const named = word && playOf(placed, lineNamed(square).down, squaresNow());
+    takeTurn(named ? { play: named } : { exchange: tiles });
+  } else {
+    const board = cgpOf(withTiles(squaresNow(), placed));
+    const thrown = word ? undefined : tilesIn(tiles).length;
+    addTurn(game(), { board, rack: leave, move: { player: ME, word: word ?? "", score, thrown } });
+  }
   game().draft = null;
   keepFocus();
   changed();
@@ -70,16 +90,23 @@ function play(move) {
 }
 
 /** @param {Move} move */
-function whatIsKept({ leave, tiles }) {
+function verbFor({ word, tiles }) {
+  if (word) return _("Play");
+  return tiles ? _("Exchange") : _("Pass");
+}
+
+/** @param {Move} move */
+function whatIsKept({ word, leave, tiles }) {
   const rules = rulesOf(game());
   if (leave) return [_("You keep"), ...tilesIn(leave).map((tile) => tileElement(tile, rules))];
-  if (tilesIn(tiles).length < RACK_SIZE) return [_("You keep no tile.")];
+  if (!word || tilesIn(tiles).length < RACK_SIZE) return [_("You keep no tile.")];
   return [_("All seven tiles: +{bonus}.", { bonus: rules.bonus })];
 }
 
 /** @param {Move} move */
 function details(move) {
   const crosses = crossesOf(move);
+  const worth = worthOfTheLeave(move, bagOf(game()));
   return element(
     "div",
     { class: "move-details stack" },
@@ -87,11 +114,12 @@ function details(move) {
       "div",
       { class: "row" },
       element("p", { class: "leave grow" }, ...whatIsKept(move)),
-      button({ class: "button primary" }, () => play(move), _("Play")),
+      button({ class: "button primary" }, () => play(move), verbFor(move)),
     ),
+    worth && element("p", {}, worth),
     crosses.length > 0 &&
       element("p", { class: "row" }, _("Also makes"), ...crosses.map(boardWordButton)),
-    lookUp(move.word),
+    move.word && lookUp(move.word),
   );
 }
 
@@ -102,8 +130,29 @@ function closeChosen() {
 }
 
 /** @param {Move} move */
+function summaryOf(move) {
+  const { square, word, score, tiles, leave_value } = move;
+  const title = word ? spelled(word) : [verbFor(move), " ", spaced(tiles)];
+  return [
+    element(
+      "span",
+      { class: "move-title" },
+      element("span", { class: "move-word" }, ...title),
+      leave_value !== undefined && element("span", { class: "move-leave" }, briefly(move)),
+    ),
+    word &&
+      element(
+        "span",
+        { class: "move-square" },
+        square,
+        icon(lineNamed(square).down ? "down" : "across"),
+      ),
+    element("span", { class: "move-score" }, String(score)),
+  ];
+}
+
+/** @param {Move} move */
 function item(move) {
-  const { down } = lineNamed(move.square);
   const toggle = () => {
     const wasChosen = chosen === move;
     closeChosen();
@@ -117,13 +166,7 @@ function item(move) {
     if (!game().draft?.text) game().draft = null;
     changed();
   };
-  const summary = button(
-    { class: "move", "aria-expanded": "false" },
-    toggle,
-    element("span", { class: "move-word" }, ...spelled(move.word)),
-    element("span", { class: "move-square" }, move.square, icon(down ? "down" : "across")),
-    element("span", { class: "move-score" }, String(move.score)),
-  );
+  const summary = button({ class: "move", "aria-expanded": "false" }, toggle, ...summaryOf(move));
   /** @param {Move | undefined} target */
   const pointAt = (target) => (/** @type {PointerEvent} */ event) => {
     if (event.pointerType !== "mouse" || pointedAt === target) return;
@@ -136,29 +179,58 @@ function item(move) {
 }
 
 /**
- * Of the moves that differ only in which letter is the blank, keep the best.
+ * Of the moves that differ only in which letter is the blank, keep the best. So too of exchanges.
  * @param {Move[]} moves
  */
 function distinct(moves) {
-  const keys = moves.map(({ square, word }) => `${square} ${word.toUpperCase()}`);
+  const keys = moves.map(({ square, word }) => `${square} ${word?.toUpperCase()}`);
   return moves.filter((_move, at) => keys.indexOf(keys[at]) === at);
 }
 
-/** @param {Move[]} moves */
-function listOf(moves) {
-  const list = element("ol", { class: "moves" });
-  if (moves.length) return paged(list, distinct(moves), item, MOVES_AT_A_TIME);
-  if (input("moves-common").checked) return intro(_("These tiles make no common word here."));
-  return intro(_("These tiles make no word here. Pass, or exchange some."));
+/**
+ * @param {Move[]} moves
+ * @param {Move[]} [byScore] The move that scores most, if `moves` are by equity
+ */
+function listOf(moves, byScore) {
+  const list = paged(element("ol", { class: "moves" }), distinct(moves), item, MOVES_AT_A_TIME);
+  const hasWords = (byScore ?? moves).length > 0;
+  if (!hasWords && input("moves-common").checked)
+    return [intro(_("These tiles make no common word here."))];
+  if (byScore)
+    return [
+      element("p", { id: "moves-advice" }, advice(moves[0], byScore[0], bagOf(game()))),
+      list,
+    ];
+  return [hasWords ? list : intro(_("These tiles make no word here. Pass, or exchange some."))];
+}
+
+/**
+ * @param {{ rank: string }} request
+ * @param {AbortSignal} signal
+ */
+async function askForMoves(request, signal) {
+  const highest = { ...request, rank: "score", top: 1 };
+  const requested = request.rank === "score" ? [request] : [request, highest];
+  const answers = await Promise.all(requested.map((each) => post("moves", each, signal)));
+  return answers.map((answer) => answer.rows);
+}
+
+/** Against the computer, the moves are a hint, which must be asked for at each turn. */
+function isShown() {
+  if (hintedTurn !== turnOf(game())) hintedTurn = undefined;
+  return !game().computer || hintedTurn !== undefined;
 }
 
 export function showMoves() {
-  const { board, rack } = turnOf(game());
-
+  const { board } = turnOf(game());
+  const rack = isShown() ? turnOf(game()).rack : "";
+  part("moves-card").hidden = !isShown();
+  part("match-hint").setAttribute("aria-expanded", String(isShown()));
   const request = {
     position: `${board} ${rack}`,
     tiles: game().tiles,
     top: MOVES_ASKED,
+    rank: input("moves-points").checked ? "score" : "equity",
     min_frequency: minFrequency("moves-common"),
   };
   if (JSON.stringify(request) === shownKey) return;
@@ -177,16 +249,21 @@ export function showMoves() {
   // The old list stays in view until the new one comes, but its moves may no longer be legal.
   part("moves").inert = true;
   requests.ask(
-    (signal) => post("moves", request, signal),
-    (answer) => {
-      fill(part("moves"), answer && listOf(answer.rows));
+    (signal) => askForMoves(request, signal),
+    (lists) => {
+      fill(part("moves"), ...(lists ? listOf(lists[0], lists[1]) : []));
       part("moves").inert = false;
+      if (hintedTurn) part("moves").querySelector("li")?.scrollIntoView({ block: "nearest" });
     },
     TYPING_PAUSE,
   );
 }
 
-input("moves-common").addEventListener("change", redraw);
+for (const id of ["moves-common", "moves-points"]) input(id).addEventListener("change", redraw);
+onClick("match-hint", () => {
+  hintedTurn = !hintedTurn && isMyTurn(game()) ? turnOf(game()) : undefined;
+  redraw();
+});
 // Typing on the board takes the place of looking at a move.
 for (const name of ["focus", "input"]) {
   input("board-input").addEventListener(name, () => {

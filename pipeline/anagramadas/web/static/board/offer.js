@@ -3,14 +3,15 @@
 import { button, element, fill, icon, notice, part, showError } from "../shared/dom.js";
 import { LatestRequest, post, Refusal } from "../shared/server.js";
 import { _, ngettext } from "../shared/settings.js";
+import { takeTurn } from "./computer.js";
 import { playOf } from "./draft.js";
-import { addTurn, ME, RIVAL, turnOf } from "./game.js";
+import { addTurn, isMyTurn, ME, RIVAL, turnOf } from "./game.js";
 import { crossesOf, wordThrough } from "./position.js";
 import { changed, commitDraft, game, laidOut, squaresNow } from "./state.js";
 import { boardWordButton, keepFocus } from "./view.js";
 
-/** @typedef {import("./moves.js").Move & { next: string }} Played */
-/** @typedef {{ mine: Played | Refusal, rivals: Played, unplayable: string[] }} Judgement */
+/** @typedef {import("./moves.js").Move & { word: string, next: string }} Played */
+/** @typedef {{ play: string, mine: Played | Refusal, rivals: Played, unplayable: string[] }} Judgement */
 
 const TYPING_PAUSE = 120;
 const panel = part("draft");
@@ -46,7 +47,12 @@ async function judge(play, signal) {
   if (rivals instanceof Refusal) return rivals;
   const { rows } = await post("words/check", { words: wordsOf(rivals) }, signal);
   const playable = rows.filter((row) => row.playable).map((row) => row.query);
-  return { mine, rivals, unplayable: wordsOf(rivals).filter((word) => !playable.includes(word)) };
+  return {
+    play,
+    mine,
+    rivals,
+    unplayable: wordsOf(rivals).filter((word) => !playable.includes(word)),
+  };
 }
 
 /**
@@ -83,20 +89,45 @@ function placeButton(label = _("Just place it")) {
 /** @param {HTMLElement[]} buttons */
 const actions = (...buttons) => element("div", { class: "draft-actions" }, ...buttons);
 
+/** @param {string[]} words */
+function unplayableNotice(words) {
+  const doubts = words.map((word) =>
+    _("{word} is not playable, by our word list.", { word: word.toUpperCase() }),
+  );
+  return words.length > 0 && notice(doubts.join(" "));
+}
+
+/**
+ * Against the computer, the only way to finish a word is a legal move of mine.
+ * @param {Judgement | Refusal | null} judgement
+ */
+function offerInAMatch(judgement) {
+  if (!judgement) return [];
+  if (judgement instanceof Refusal) return [remark(judgement.message)];
+  const { play, mine, unplayable } = judgement;
+  if (mine instanceof Refusal) return [remark(mine.message)];
+  if (unplayable.length) return [unplayableNotice(unplayable)];
+  const make = () => {
+    keepFocus();
+    takeTurn({ play });
+  };
+  const attributes = { class: "button primary", "data-key": "play", disabled: !isMyTurn(game()) };
+  const playIt = button(attributes, make, _("Play"), " ", element("b", {}, `+${mine.score}`));
+  return [element("p", { class: "row" }, playIt, ...wordsOf(mine).map(boardWordButton))];
+}
+
 /** @param {Judgement | Refusal | null} judgement */
 function offerFor(judgement) {
+  if (game().computer) return offerInAMatch(judgement);
   if (!judgement) return [actions(placeButton())];
   if (judgement instanceof Refusal) return [actions(placeButton()), remark(judgement.message)];
   const { mine, rivals, unplayable } = judgement;
   const isInDoubt = unplayable.length > 0;
   const points = element("b", {}, ngettext("{count} point", "{count} points", rivals.score));
-  const doubts = unplayable.map((word) =>
-    _("{word} is not playable, by our word list.", { word: word.toUpperCase() }),
-  );
   return [
     actions(playButton(RIVAL, rivals, isInDoubt), playButton(ME, mine, isInDoubt), placeButton()),
     element("p", { class: "row" }, ...wordsOf(rivals).map(boardWordButton), points),
-    isInDoubt && notice(doubts.join(" ")),
+    unplayableNotice(unplayable),
     mine instanceof Refusal && remark(mine.message),
   ];
 }
@@ -121,6 +152,8 @@ function wordsAt(square) {
   const squares = squaresNow();
   const lines = [false, true].map((down) => wordThrough(squares, { start: square, down }));
   const words = lines.filter((line) => line.length > 1);
+  if (!words.length && game().computer)
+    return remark(_("Tap your tiles in order. Tap the square again to turn."));
   if (!words.length) return remark(_("Type the whole word. Tap the square again to turn."));
   const texts = words.map((word) => word.map((each) => squares[each]).join(""));
   return element("p", { class: "row" }, ...texts.map(boardWordButton));
@@ -145,6 +178,8 @@ export function showOffer(draft) {
   clearOffer();
   if (fault) {
     showError("board-input", fault);
+  } else if (placed.size && game().computer) {
+    fill(panel, remark(_("A word can't change tiles or leave a gap. Erase its end.")));
   } else if (placed.size) {
     const why = _("This changes tiles or leaves a gap, so it scores nothing.");
     fill(panel, actions(placeButton(_("Correct the board"))), remark(why));

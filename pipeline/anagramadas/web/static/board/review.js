@@ -3,8 +3,8 @@
 import { element, fill, notice, part } from "../shared/dom.js";
 import { LatestRequest, post } from "../shared/server.js";
 import { _, ngettext } from "../shared/settings.js";
-import { rulesOf, turnOf } from "./game.js";
-import { BLANK, lineNamed, RACK_SIZE, squaresOf, tilesIn, wordThrough } from "./position.js";
+import { bagOf, rulesOf, turnOf } from "./game.js";
+import { BLANK, lineNamed, squaresOf, wordThrough } from "./position.js";
 import { game, redraw } from "./state.js";
 import { tileElement } from "./view.js";
 
@@ -33,9 +33,7 @@ function showUnseen(rows) {
   fill(part("unseen"), ...items);
   const total = rows.reduce((sum, { count }) => sum + count, 0);
   const size = ngettext("{count} tile", "{count} tiles", total);
-  // While the bag has tiles, both racks are full, even if mine is not typed in yet.
-  const onRacks = 2 * RACK_SIZE - tilesIn(turnOf(game()).rack).length;
-  const count = Math.max(total - onRacks, 0);
+  const count = bagOf(game());
   fill(part("unseen-total"), size, " · ", _("{count} in the bag", { count }));
 }
 

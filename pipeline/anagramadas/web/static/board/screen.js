@@ -4,9 +4,11 @@ import { byId, element, fill, input, onClick, part, select } from "../shared/dom
 import { followLink, showLink } from "../shared/links.js";
 import { showSaved } from "../shared/saved.js";
 import { LatestRequest, post } from "../shared/server.js";
-import { _, gameOption, settings } from "../shared/settings.js";
+import { _, gameOption, ngettext, settings } from "../shared/settings.js";
+import { showChallenge } from "./computer.js";
 import { showEditor } from "./editor.js";
-import { addTurn, exampleGame, gameFrom, ME, rulesOf, turnOf } from "./game.js";
+import { addTurn, exampleGame, gameFrom, isMyTurn, LEVELS, ME, rulesOf, turnOf } from "./game.js";
+import { showMatch } from "./match.js";
 import { previewed, showMoves } from "./moves.js";
 import { EMPTY_BOARD, squaresOf, withTiles } from "./position.js";
 import { showRack } from "./rack.js";
@@ -43,18 +45,27 @@ function showBoard() {
   });
 }
 
+/** @param {import("./game.js").Made} move */
+function whatWasPlayed({ word, thrown }) {
+  if (word) return boardWordButton(word);
+  const text = thrown
+    ? ngettext("Exchanged {count} tile", "Exchanged {count} tiles", thrown)
+    : _("Passed");
+  return element("span", {}, text);
+}
+
 function showTurns() {
   const { turns, at } = game();
   const moves = turns.slice(0, at + 1).flatMap((turn) => turn.move ?? []);
   const items = moves
     .reverse()
-    .map(({ player, word, score }) =>
+    .map((move) =>
       element(
         "li",
         {},
-        element("span", { class: "quiet" }, player === ME ? _("Me") : _("Rival")),
-        boardWordButton(word),
-        element("b", {}, `+${score}`),
+        element("span", { class: "quiet" }, move.player === ME ? _("Me") : _("Rival")),
+        whatWasPlayed(move),
+        element("b", {}, `+${move.score}`),
       ),
     );
   part("turns-card").hidden = !items.length;
@@ -63,12 +74,33 @@ function showTurns() {
 
 /** @param {import("./game.js").Game} described */
 function describe(described) {
-  const detail = `${rulesOf(described).title} · ${turnOf(described).scores.join(" – ")}`;
+  const level = described.computer && LEVELS[described.computer.level];
+  const parts = [rulesOf(described).title, level, turnOf(described).scores.join(" – ")];
+  const detail = parts.filter(Boolean).join(" · ");
   return { name: described.name.trim() || _("No name"), detail };
 }
 
+/** Return the turns that Undo and Redo go to. They skip those at which the computer would move. */
+function neighbours() {
+  const { turns, at } = game();
+  const stops = [...turns.keys()].filter(
+    (each) => isMyTurn(game(), each) || each === turns.length - 1,
+  );
+  return {
+    before: stops.filter((each) => each < at).at(-1),
+    after: stops.find((each) => each > at),
+  };
+}
+
 function showBars() {
-  const { tiles, turns, at } = game();
+  const { tiles, turns, at, computer } = game();
+  for (const each of document.querySelectorAll("[data-rival]")) {
+    each.toggleAttribute(
+      "hidden",
+      each.getAttribute("data-rival") !== (computer ? "computer" : "person"),
+    );
+  }
+  fill(part("game-level"), computer && `${rulesOf(game()).title} · ${LEVELS[computer.level]}`);
   fill(part("game-name"), describe(game()).name);
   const names = [...new Set([...settings.offeredGames, tiles])];
   // An open list would close if its options were made again.
@@ -77,11 +109,14 @@ function showBars() {
   }
   select("game-tiles").value = tiles;
   for (const [player, field] of scoreFields.entries()) {
-    if (document.activeElement !== field) field.value = String(turns[at].scores[player]);
+    field.readOnly = Boolean(computer);
+    if (computer || document.activeElement !== field)
+      field.value = String(turns[at].scores[player]);
   }
   // Unlike a disabled button, one marked so keeps the focus.
-  part("undo").setAttribute("aria-disabled", String(at === 0 && !game().draft?.text));
-  part("redo").setAttribute("aria-disabled", String(at === turns.length - 1));
+  const { before, after } = neighbours();
+  part("undo").setAttribute("aria-disabled", String(before === undefined && !game().draft?.text));
+  part("redo").setAttribute("aria-disabled", String(after === undefined));
 }
 
 function render() {
@@ -89,6 +124,7 @@ function render() {
   part("game-intro").hidden = board !== EMPTY_BOARD || Boolean(rack || game().draft);
   showBars();
   showRack();
+  showMatch();
   showEditor();
   showMoves();
   showReview();
@@ -103,14 +139,15 @@ export function show({ parameters }) {
 }
 
 function undo() {
-  if (!game().draft?.text) game().at = Math.max(game().at - 1, 0);
+  if (!game().draft?.text) game().at = neighbours().before ?? game().at;
   game().draft = null;
   changed();
 }
 
 function redo() {
-  if (game().at === game().turns.length - 1) return;
-  game().at += 1;
+  const { after } = neighbours();
+  if (after === undefined) return;
+  game().at = after;
   game().draft = null;
   changed();
 }
@@ -143,7 +180,7 @@ pasteDialog.addEventListener("close", () => pasting.clear());
 input("board-input").addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text") ?? "";
   const isAWholeBoard = /\/|\n/.test(text.trim());
-  if (!isAWholeBoard) return;
+  if (!isAWholeBoard || game().computer) return;
   event.preventDefault();
   pasteField.value = text;
   pasteDialog.showModal();
@@ -164,7 +201,8 @@ onClick("game-list", () => {
     game().name = name;
     changed();
   };
-  showSaved({ store, title: _("My games"), newLabel: _("New game"), describe, rename });
+  const otherNew = { label: _("Play against the computer"), action: showChallenge };
+  showSaved({ store, title: _("My games"), newLabel: _("New game"), otherNew, describe, rename });
 });
 select("game-tiles").addEventListener("change", () => {
   game().tiles = select("game-tiles").value;

@@ -32,11 +32,12 @@ export function laidOut() {
 }
 
 /**
- * Change some squares, for no points.
+ * Change some squares, for no points. Against the computer, that is not allowed.
  * @param {import("./position.js").Placed} placed
  */
 export function editBoard(placed) {
-  if (placed.size) addTurn(game(), { board: cgpOf(withTiles(squaresNow(), placed)) });
+  if (placed.size && !game().computer)
+    addTurn(game(), { board: cgpOf(withTiles(squaresNow(), placed)) });
 }
 
 /** Leave the draft's tiles on the board, for no points. One with a fault stays, and gives false. */

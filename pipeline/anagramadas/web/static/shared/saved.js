@@ -22,6 +22,7 @@ import { stores, VERSION } from "./store.js";
  * @property {import("./store.js").Store<Content>} store
  * @property {string} title
  * @property {string} newLabel
+ * @property {{ label: string, action: () => void }} [otherNew] Another way to start one
  * @property {(content: Content) => { name: string, detail: string }} describe
  * @property {(a: Content, b: Content) => number} [order] By default, the latest edited is first.
  * @property {(name: string) => void} [rename] Renames the current one.
@@ -99,6 +100,8 @@ export function showSaved(wanted) {
   listing = wanted;
   fill(part("saved-title"), wanted.title);
   fill(part("saved-new"), icon("plus"), wanted.newLabel);
+  fill(part("saved-other"), wanted.otherNew?.label);
+  part("saved-other").hidden = !wanted.otherNew;
   fill(part("saved-status"));
   showError("import", null);
   part("saved-name-field").hidden = !wanted.rename;
@@ -162,6 +165,10 @@ onFileChosen("import", "import-file", importAll);
 onClick("saved-new", () => {
   listing.store.open();
   dialog.close();
+});
+onClick("saved-other", () => {
+  dialog.close();
+  listing.otherNew?.action();
 });
 input("saved-name").addEventListener("input", () => {
   listing.rename?.(input("saved-name").value);

@@ -5,6 +5,9 @@
  * @property {string} title
  * @property {Record<string, number>} points By tile, in capitals
  * @property {number} bonus For playing all seven tiles
+ * @property {number} tileCount
+ * @property {number} minBagToExchange
+ * @property {number} passesToForfeit In a row; 0 is never
  * @property {[letter: number, word: number][][]} premiums By row and column
  */
 

@@ -7,15 +7,25 @@ import shutil
 import tomllib
 from pathlib import Path
 
+import polars as pl
 import pytest
 
 import anagramadas
-from anagramadas import find_anagrams, open_corpus, open_run, sample_boards, solve_boards
+from anagramadas import (
+    find_anagrams,
+    open_corpus,
+    open_games,
+    open_run,
+    play_games,
+    sample_boards,
+    solve_boards,
+)
 from tests.support import ROOT, commands, write
 
 FIXTURES = ROOT / "tests" / "fixtures"
 CLUE_RESULTS = "kind,solution,source,alternatives,status,explanation"
 SPANISH_RESULTS = "tipo,solución,origen,alternativas,estado,explicación"
+MOVE = "position,square,word,score,tiles,leave,crosses"
 POSITION = "/".join(["15"] * 15) + " OÑA"
 COLUMNS = {
     "anagrams sol": "query,word,valid,per_million",
@@ -30,6 +40,8 @@ COLUMNS = {
     "rack sol": "rack,word,score,blanks,leave",
     "rack sol --hooks": "rack,word,score,blanks,leave,front_hooks,back_hooks",
     "moves -i p.txt": "position,square,word,score,tiles,leave,crosses",
+    "moves -i p.txt --rank equity": f"{MOVE},leave_value,equity",
+    "games leaves s": "leave,value",
     "moves -i p.txt --summary": "position,moves,best,total",
     "moves -i p.txt --play '8H año'": "position,square,word,score,tiles,leave,crosses,next",
     f"bag unseen {POSITION}": "tile,count",
@@ -191,6 +203,25 @@ def test_a_stored_run_opens_whole_and_extends(cli, release):
     )
     assert longer.boards().collect().equals(fresh.boards().collect())
     assert longer.words().collect().equals(fresh.words().collect())
+
+
+def test_stored_games_open_whole_and_extend():
+    stored = shutil.copytree(FIXTURES / "games_1", Path("stored"))
+    games, turns = (pl.read_parquet(stored / "run" / table) for table in ("games", "turns"))
+    assert games.columns == "game_id first score_1 score_2 turns winner ending".split()
+    assert turns.columns[:6] == "game_id turn player rack bag position".split()
+    run = open_games(stored / "run")
+    assert run.finished
+    assert run.games().collect().equals(games)
+    assert run.turns().collect().equals(turns)
+
+    # Played again from its manifest alone, it is the same, and then it goes on.
+    shutil.rmtree(stored / "run/shards")
+    players = ["equity", stored / "weights.csv"]
+    longer = play_games(6, stored / "run", players=players, seed=1, corpus=stored / "corpus")
+    assert longer.games_done == 6
+    assert longer.games().head(4).collect().equals(games)
+    assert longer.turns().head(turns.height).collect().equals(turns)
 
 
 def test_the_version(cli):

@@ -29,7 +29,10 @@ from anagramadas.clues.solve import ClueOptions
 from anagramadas.corpus.build.options import BuildOptions
 from anagramadas.corpus.counting.job import CountOptions
 from anagramadas.corpus.open import CorpusOptions
+from anagramadas.games.play import PlayOptions
+from anagramadas.games.training import TrainOptions
 from anagramadas.moves.find import MoveOptions
+from anagramadas.moves.leaves.listing import LeaveOptions
 from anagramadas.racks.bag import DrawOptions, OddsOptions
 from anagramadas.racks.rack import RackOptions
 from anagramadas.words.find import FindOptions
@@ -53,6 +56,7 @@ OPTIONS = {
     ag.find_phrases: PhraseOptions,
     ag.find_words: FindOptions,
     ag.generate_clues: GenerateOptions,
+    ag.play_games: PlayOptions,
     ag.play_racks: RackOptions,
     ag.print_boards: PrintOptions,
     ag.report_runs: ReportOptions,
@@ -60,6 +64,8 @@ OPTIONS = {
     ag.score_clues: ClueOptions,
     ag.solve_boards: SolveOptions,
     ag.solve_clues: ClueOptions,
+    ag.train_leaves: TrainOptions,
+    ag.value_leaves: LeaveOptions,
 }
 
 
@@ -85,7 +91,7 @@ def test_every_argument_reaches_the_job(monkeypatch, function):
     options = {field.name for field in fields(OPTIONS[function])}
     assert reached.value.args[0] == {name: arguments[name] for name in options & set(arguments)}
     items = {"texts", "queries", "words", "racks", "boards", "clues", "positions", "board", "rack"}
-    not_options = {*items, "strict", "candidates", "progress"}
+    not_options = {*items, "strict", "candidates", "progress", "kept"}
     assert set(arguments) - options <= not_options
 
 

@@ -46,6 +46,8 @@ FILES = {
     "casa.txt": "casa\n",
     "positions.txt": f"{EMPTY} OLS\n",
     "positions.csv": f"mine,other\nx,{EMPTY} OLS\n",
+    "leaves.csv": "S,77.5\n",
+    "tiles.csv": "tile,count,points\na,20,1\ns,20,1\n",
     "layout.txt": "..\n..\n",
     "grid.txt": ("." * 15 + "\n") * 15,
 }
@@ -56,6 +58,7 @@ OLD_FILES = {
     "old-clues.csv": "hint,answer\nOÑA,año\n",
     "old-tiles.csv": "tile,count,points\na,9,1\nñ,9,8\no,9,1\n",
     "old-positions.txt": f"{EMPTY} OÑA\n",
+    "old-leaves.csv": "AÑO,1\n",
     "old-dice.txt": "a\nñ\no\ns\n",
 }
 CASES = """
@@ -132,6 +135,8 @@ moves --board grid.txt {--rack ols}                           => +8F,SOL
 moves --board grid.txt --rack oña {--tiles scrabble-en}       => +not in scrabble-en
 moves -i positions.txt {--layout scrabble}                    => +SOL,6
 moves -i positions.txt {--top 1}                              => -LOS
+moves -i positions.txt {--rank equity}                        => +exchange,,0
+moves -i positions.txt --rank equity {--leaves leaves.csv}    => +,77.5
 moves -i positions.txt {--summary}                            => +OLS,6,3,18
 moves -i positions.txt {--play H8\\ los}                      => +H8,LOS
 moves -i positions.txt --play '8H slo' {--any-word}           => +8H,SLO
@@ -149,6 +154,34 @@ bag draw --racks 99 {--no-blanks}                             => -?
 bag draw --racks 99 {--tiles scrabble-es}                     => +[ch]
 bag draw --tiles old-tiles.csv {--encoding cp850}             => -If its accents
 bag draw {--output o.jsonl}                                   => +{"rack":
+games play -o r {--games 3}                                   => +3 games are in
+games play --games 1 {--output here}                          => +here/manifest.json
+games play --games 1 -o r {--players score,leaves.csv}        => +Player 2, leaves.csv
+games play --games 1 -o r {--tiles scrabble-es}               => +"ch": 5
+games play --games 1 -o r {--layout layout.txt}               => +".."
+games play --games 1 -o r {--seed 9}                          => +"seed": 9
+games play --games 1 -o r {--workers 37}                      => +37 threads
+games play --games 1 -o r {--scheduler no://127.0.0.1:1}      => +is not an address
+games play --games 3 -o r {--shard-size 2}                    => +0000000000002-0000000000003
+games play --games 1 -o r --players old-leaves.csv,score {--encoding cp850} => -If its accents
+games play --games 1 -o r {--corpus gone}                     => +no corpus in gone
+games train -o w --tiles gone {--games 0}                     => +--games must be at least 1
+games train --games 1 {--output w.tsv}                        => +feature\tweight
+games train --games 1 -o w {--tiles tiles.csv}                => -Z,
+games train --games 1 -o w {--layout layout.txt}              => +--layout layout.txt
+games train --games 1 -o w {--seed 9}                         => +--seed 9
+games train --games 1 -o w {--workers 37}                     => +37 threads
+games train --games 1 -o w --tiles old-tiles.csv {--encoding cp850} => -If its accents
+games train --games 1 -o w {--corpus gone}                    => +no corpus in gone
+games leaves {--input words.txt}                              => +ols,
+games leaves --tiles tiles.csv --leaves leaves.csv {--all}    => +AAS,0.0
+games leaves {--leaves leaves.csv}                            => +S,77.5
+games leaves {--tiles scrabble-es}                            => +[CH],
+games leaves -i two.csv {--column mine}                       => +ols,
+games leaves -i old.txt {--encoding cp850}                    => -If its accents
+games leaves s {--output o.tsv}                               => +leave\tvalue
+games leaves s {--corpus gone}                                => +no corpus in gone
+games leaves -i bad.txt {--strict}                            => +exit 2
 bag unseen {--board grid.txt}                                 => +A,12
 bag unseen --board grid.txt {--rack z}                        => -Z,1
 bag unseen --board grid.txt {--tiles scrabble-es}             => +[CH],1

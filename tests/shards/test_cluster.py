@@ -16,6 +16,7 @@ from anagramadas import (
     find_boards,
     in_language,
     open_run,
+    play_games,
     sample_boards,
 )
 from anagramadas.corpus.counting import plan
@@ -91,6 +92,15 @@ def test_a_cluster_with_s3_and_then_a_killed_client_and_worker(corpus, same_as_u
         assert workers[0].poll() is not None
         assert our_plugins(address) == []
     same_as_unbroken("run")
+
+
+def test_games_on_a_cluster_into_s3_are_those_of_local_threads(corpus, bucket):
+    options = {"players": "equity,score", "shard_size": 10, "corpus": corpus}
+    local = play_games(40, "run", **options)
+    with local_cluster(2) as (address, _):
+        remote = play_games(40, f"{bucket}/games", scheduler=address, **options)
+    assert remote.turns().collect().equals(local.turns().collect())
+    assert remote.summary().equals(local.summary())
 
 
 def test_a_count_on_a_cluster_from_a_folder_and_from_s3(bucket, monkeypatch):

@@ -37,6 +37,10 @@ def letters(page, style=""):
     return "".join(tiles(page, style).values())
 
 
+def scores(page):
+    return [int(page.input_value(f"#score-{player}")) for player in ("mine", "rival")]
+
+
 def settled(page):
     expect(page.locator("[aria-busy]")).to_have_count(0)
 

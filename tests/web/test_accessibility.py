@@ -47,6 +47,17 @@ def tour(page):
     yield "a board with errors"
     for opener in ("#game-list", "#game-paste"):
         yield from dialog(opener)
+    page.click("#game-list")
+    page.click("#saved-other")
+    yield "the levels"
+    press(page, "Empezar")
+    page.wait_for_selector("#match-tiles")
+    settled(page)
+    press(page, "Consejo")
+    page.click('[data-square="1A"]')
+    page.locator("#match-tiles button").first.click()
+    yield "a game against the computer"
+    yield from dialog("#match-exchange")
 
     for screen in (
         "",

@@ -6,7 +6,7 @@ import platform
 import sys
 
 import anagramadas
-from benchmarks import boggle, lexicon, moves, page, sources, warm_calls, words
+from benchmarks import boggle, games, lexicon, moves, page, sources, warm_calls, words
 from benchmarks.harness import TABLE_HEADER, Skip
 
 BENCHMARKS = {
@@ -19,6 +19,9 @@ BENCHMARKS = {
     "moves_kernel": moves.kernel,
     "moves": moves.batches,
     "one_position": moves.one_position,
+    "games": games.speed,
+    "games_memory": games.memory,
+    "training": games.training,
     "warm_calls": warm_calls.warm_calls,
     "page": page.latency,
     "page_memory": page.memory,
@@ -32,6 +35,7 @@ BENCHMARKS = {
     "cluster": boggle.cluster,
     "pyggle": boggle.pyggle,
     "design": boggle.design,
+    "strength": games.strength,
     "lexicon": lexicon.lexicon,
 }
 

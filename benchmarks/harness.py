@@ -1,12 +1,13 @@
 """Timing whole processes, and printing each ratio beside its target."""
 
+import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
@@ -64,6 +65,19 @@ def clocked(work: Callable[[], object]) -> Timing:
     return Timing(time.perf_counter() - start, output=result)
 
 
+@contextmanager
+def one_core() -> Iterator[None]:
+    """Keep the processes that are started in the block to one core, with all their threads."""
+    if not hasattr(os, "sched_setaffinity"):
+        raise Skip("only Linux can keep a process to one core")
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
 def _typical(timings: tuple[Timing, ...]) -> Timing:
     return Timing(
         seconds=statistics.median(timing.seconds for timing in timings),
@@ -110,7 +124,8 @@ def report(
         if at_least:
             targets[f"{at_least:g}x"] = 1 / slowdown >= at_least
     if under:
-        targets[f"under {under * 1000:g} ms"] = timing.seconds < under
+        limit = f"{under:g} s" if under >= 1 else f"{under * 1000:g} ms"
+        targets[f"under {limit}"] = timing.seconds < under
     if memory:
         targets[f"under {memory} MiB"] = timing.mebibytes < memory
     peak = f"{timing.mebibytes:.0f} MiB" if timing.mebibytes else ""

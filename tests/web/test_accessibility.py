@@ -57,6 +57,7 @@ def tour(page):
     page.click('[data-square="1A"]')
     page.locator("#match-tiles button").first.click()
     yield "a game against the computer"
+    press(page, "Cancelar")
     yield from dialog("#match-exchange")
 
     for screen in (

@@ -79,7 +79,7 @@ def test_each_listed_move_goes_where_the_library_puts_it(visit, default_corpus):
     expect(page.locator(".move")).to_have_count(8)
     before = tiles(page)
     options = {"tiles": "scrabble-es", "corpus": default_corpus}
-    listed = find_moves(position, rank="equity", **options).rows(named=True)
+    listed = find_moves(position, **options).rows(named=True)
     for place in range(4):
         move = page.locator(".move").nth(place)
         move.click()
@@ -213,8 +213,6 @@ def test_a_turn_by_keyboard_alone(visit):
     assert tiles(page) == {"7H": "S", "8H": "O", "9H": "L"}
     tab_to("#rack")
     page.keyboard.type("as")
-    tab_to("#moves-points")
-    page.keyboard.press("Space")
     settled(page)
     tab_to(".move")
     page.keyboard.press("Enter")

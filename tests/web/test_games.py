@@ -35,23 +35,26 @@ def start(api, **fields):
     return api.post("games/start", json=fields).json()["rows"][0]
 
 
-@pytest.mark.parametrize(("tiles", "size"), [("apalabrados", 97), ("scrabble-es", 100)])
-def test_a_whole_game_of_the_hardest_level_against_the_easiest(api, default_corpus, tiles, size):
+@pytest.mark.parametrize(
+    ("tiles", "size", "level", "rate"),
+    [("apalabrados", 97, "easy", 30), ("scrabble-es", 100, "medium", 1)],
+)
+def test_a_whole_game_against_the_hardest_level(api, default_corpus, tiles, size, level, rate):
     options = {"tiles": tiles, "corpus": default_corpus}
     game = start(api, tiles=tiles, seed=3, mover=1)
     assert (game["board"], game["mover"], game["bag"]) == (EMPTY, 1, size - 14)
-    easy_words = []
+    words = []
     for seed in range(100):
         mover = game["mover"]
         position = f"{game['board']} {game['racks'][mover]}"
-        after = turn(api, game, tiles=tiles, seed=seed, level=["hard", "easy"][mover])
+        after = turn(api, game, tiles=tiles, seed=seed, level=["hard", level][mover])
         move = [after[column] for column in ("square", "word", "score", "tiles")]
         every = find_moves(position, rank="equity", top=0, **options)
         place = every["square", "word", "score", "tiles"].rows().index(tuple(move))
         if mover == 0:
             assert place == 0
         elif after["word"]:
-            easy_words += [after["word"], *every["crosses"][place].split()]
+            words += [after["word"], *every["crosses"][place].split()]
 
         rack = Counter(tiles_of(after["racks"][mover]))
         assert Counter(tiles_of(every["leave"][place])) <= rack
@@ -65,15 +68,24 @@ def test_a_whole_game_of_the_hardest_level_against_the_easiest(api, default_corp
         game = after
     assert after["scores"][0] > after["scores"][1]
     assert after["ending"]
-    entries = check_lexicon(easy_words, corpus=default_corpus).filter("playable")
-    assert entries.group_by("query").agg(pl.max("per_million"))["per_million"].min() >= 30
+    entries = check_lexicon(words, corpus=default_corpus).filter("playable")
+    assert entries.group_by("query").agg(pl.max("per_million"))["per_million"].min() >= rate
+
+
+@pytest.mark.parametrize(
+    ("level", "rank", "rate"), [("easy", "score", 30), ("medium", "equity", 1)]
+)
+def test_a_level_opens_with_its_best_word(api, default_corpus, level, rank, rate):
+    common = {"rank": rank, "min_frequency": rate, "corpus": default_corpus}
+    for rack in ("ACEEGLS", "AEIRSVU", "ACELNT?", "AEHOPSZ"):
+        best = find_moves(f"{EMPTY} {rack}", **common)["word"][0]
+        assert turn(api, start(api) | {"racks": [rack, "A"]}, level=level)["word"] == best
 
 
 def test_the_easiest_level_makes_no_rude_word(api, default_corpus):
-    game = start(api) | {"racks": ["MIERDAQ", "A"]}
-    common = {"min_frequency": 30, "corpus": default_corpus}
-    assert find_moves(f"{EMPTY} MIERDAQ", **common)["word"][0] == "MIERDA"
-    assert turn(api, game, level="easy")["word"] != "MIERDA"
+    words = find_moves(f"{EMPTY} MIERDAQ", min_frequency=30, corpus=default_corpus)["word"]
+    assert words[0] == "MIERDA"
+    assert turn(api, start(api) | {"racks": ["MIERDAQ", "A"]}, level="easy")["word"] != "MIERDA"
 
 
 def test_the_seed_decides_the_draws_and_thrown_tiles_are_not_drawn_back(api):

@@ -22,6 +22,7 @@ from tests.web.steps import (
 
 pytestmark = pytest.mark.slow
 EMPTY = "/".join(["15"] * 15)
+OS = "15/15/15/15/15/15/15/7OS6/15/15/15/15/15/15/15"
 # Games that the page stored. They are never regenerated.
 STORED = json.loads((ROOT / "tests/fixtures/page_1_computer.json").read_text("utf-8"))
 
@@ -30,13 +31,20 @@ def my_tiles(page):
     return page.locator("#match-tiles .tile").all_text_contents()
 
 
-def opened(visit, rack, board=EMPTY, level="hard", **match):
+def tap_tiles(page, tiles):
+    for tile in tiles:
+        page.locator("#match-tiles").get_by_role(
+            "button", name=tile, exact=True, pressed=False
+        ).first.click()
+
+
+def opened(visit, rack, board=EMPTY, tiles="apalabrados", **match):
     """Open a game against the computer in which it is my turn."""
     usual = {"rack": "AEILNRT", "mover": 0, "scoreless": 0, "passes": 0, "ending": None}
     turn = {"board": board, "rack": rack, "scores": [0, 0], "match": usual | match}
-    game = {"name": "x", "tiles": "apalabrados", "turns": [turn], "at": 0, "draft": None}
+    game = {"name": "x", "tiles": tiles, "turns": [turn], "at": 0, "draft": None}
     saved = {"version": 1, "id": "x", "updated": 0}
-    saved["content"] = game | {"computer": {"level": level, "seed": 5}}
+    saved["content"] = game | {"computer": {"level": "hard", "seed": 5}}
     page = visit("tablero")
     items = {"anagramadas/games/x": json.dumps(saved), "anagramadas/open/games": "x"}
     page.evaluate("items => Object.assign(localStorage, items) && 0", items)
@@ -60,13 +68,13 @@ def test_moves_are_by_equity_unless_by_points_is_on(visit, default_corpus):
     page.fill("#rack", "aeirsvu")
     first = page.locator(".move").first
     expect(page.locator("#moves-advice")).to_contain_text(
-        f"da más, {highest['score']}, pero te deja peores"
+        f"{highest['word']} da más puntos ({highest['score']})"
     )
     expect(first.locator(".move-word")).to_have_text(best["word"].upper())
     points = round(best["leave_value"])
-    expect(first).to_contain_text(f"te quedas {' '.join(best['leave'])} (+{points})")
+    expect(first).to_contain_text(f"+{points} por quedarte {'·'.join(best['leave'])}")
     first.click()
-    expect(page.locator(".move-details")).to_contain_text(f"valen unos {points} puntos más")
+    expect(page.locator(".move-details")).to_contain_text(f"vale unos {points} puntos más")
 
     page.get_by_role("switch", name="Por puntos").check()
     expect(first.locator(".move-score")).to_have_text(str(highest["score"]))
@@ -77,13 +85,26 @@ def test_a_bad_rack_is_told_to_exchange(visit):
     page = visit("tablero")
     page.click("#game-example")
     page.fill("#rack", "aghqtvy")
-    expect(page.locator("#moves-advice")).to_contain_text("Es el momento de cambiar G H Q T V Y.")
+    expect(page.locator("#moves-advice")).to_contain_text("Es el momento de cambiar G·H·Q·T·V·Y.")
     expect(page.locator(".move", has_text="Cambiar")).to_have_count(1)
     before = letters(page)
     page.locator(".move").first.click()
     page.locator(".move-details").get_by_role("button", name="Cambiar").click()
     assert (letters(page), page.input_value("#rack"), scores(page)) == (before, "A", [41, 37])
     expect(page.locator("#turns li")).to_have_text(["YoCambio de 6 fichas+0"])
+    expect(page.locator("#moves-advice")).to_contain_text("Van por puntos hasta que")
+
+
+def test_advice_among_common_words_says_so_and_still_exchanges(visit):
+    page = visit("tablero")
+    page.get_by_role("switch", name="Solo corrientes").check()
+    page.fill("#rack", "qvgghjx")
+    expect(page.locator("#moves-advice")).to_contain_text(
+        "Aquí solo cuentan las palabras corrientes. No tienes ninguna palabra. Cambia"
+    )
+    page.fill("#rack", "ceegils")
+    expect(page.locator(".move")).to_have_count(8)
+    assert len(set(page.locator(".move-word").all_text_contents())) == 8
 
 
 def test_a_game_to_its_end_by_following_the_advice(visit):
@@ -91,7 +112,7 @@ def test_a_game_to_its_end_by_following_the_advice(visit):
     press(page, "Jugar contra el ordenador")
     page.get_by_role("radio", name="Medio").check()
     press(page, "Empezar")
-    expect(page.locator("#game-level")).to_have_text("Apalabrados · Medio")
+    expect(page.locator("#game-level")).to_contain_text("Medio · ")
     result = page.locator("#match-status h2")
     settled(page)
     while not result.count():
@@ -107,7 +128,11 @@ def test_a_game_to_its_end_by_following_the_advice(visit):
         scores(page),
         scores(page)[:1],
     )
+    rows = page.locator("#turns li", has_text="Yo").locator("> b").all_text_contents()
+    assert sum(int(points.replace("−", "-")) for points in rows) == scores(page)[0]
     assert len(letters(page)) > 80
+    square(page, "1A").click()
+    expect(page.locator("#editor")).to_be_hidden()
     assert fits_the_screen(page)
     press(page, "Jugar otra")
     expect(page.get_by_role("radio", name="Medio")).to_be_checked()
@@ -116,9 +141,12 @@ def test_a_game_to_its_end_by_following_the_advice(visit):
 def test_tapping_tiles_plays_a_word_and_the_computer_answers(visit):
     page = opened(visit, "ACOSQ?Z")
     square(page, "8G").click()
+    place_of_the_rack = page.locator("#match-tiles").bounding_box()
     for tile in "COSA":
-        page.locator("#match-tiles").get_by_role("button", name=tile, exact=True).click()
-    expect(page.locator("#match-tiles .taken")).to_have_count(4)
+        tap_tiles(page, tile)
+        settled(page)
+        assert page.locator("#match-tiles").bounding_box() == place_of_the_rack
+    expect(page.locator("#match-tiles [aria-pressed=true]")).to_have_count(4)
     page.get_by_role("button", name="Jugar +6").click()
     wait_for_my_turn(page, 2)
     expect(page.locator("#match-status")).to_contain_text("El ordenador juega")
@@ -138,19 +166,37 @@ def test_tapping_tiles_plays_a_word_and_the_computer_answers(visit):
     assert (tiles(page), my_tiles(page), scores(page)) == after
 
 
-def test_tapped_tiles_pass_over_those_on_the_board(visit):
-    page = opened(visit, "ACOSQ?Z", board="15/15/15/15/15/15/15/7OS6/15/15/15/15/15/15/15")
+def test_taps_place_move_turn_and_take_back_tiles(visit):
+    page = opened(visit, "ACOSQ?Z", board=OS)
+    tap_tiles(page, "C")
     square(page, "8G").click()
-    for tile in "CA":
-        page.locator("#match-tiles").get_by_role("button", name=tile, exact=True).click()
-    press(page, "Comodín")
-    page.keyboard.insert_text("s")
+    square(page, "8J").click()  # Where the next tile goes
+    tap_tiles(page, ["A", "Comodín"])
+    page.locator("#blank").get_by_role("button", name="S", exact=True).click()
     assert letters(page) == "COSAs"
+    press(page, "Horizontal")
+    assert tiles(page, ".typed") == {"8G": "C", "9G": "A", "10G": "s"}
+    square(page, "2B").click()
+    square(page, "3B").click()
+    assert tiles(page, ".typed") == {"2B": "C", "3B": "s"}
+    press(page, "Comodín")
+    square(page, "2C").click()
+    tap_tiles(page, "O")
+    assert tiles(page, ".typed") == {"2B": "C", "2C": "O"}
+
+
+def test_two_tapped_tiles_are_not_a_digraph(visit):
+    page = opened(visit, "CAORR?[RR]", board=OS, tiles="scrabble-es")
+    square(page, "9H").click()
+    tap_tiles(page, "RR")
+    assert letters(page, ".typed") == "RR"
+    assert len(tiles(page, ".typed")) == 2
+    expect(page.locator("#board-input-error")).to_contain_text("Dos fichas no pueden hacer de RR")
 
 
 @pytest.mark.parametrize("device", ["desktop"])
 def test_only_a_legal_move_changes_the_board(visit):
-    page = opened(visit, "ACOSQLZ", board="15/15/15/15/15/15/15/7OS6/15/15/15/15/15/15/15")
+    page = opened(visit, "ACOSQLZ", board=OS)
     for name, text, why in [
         ("8G", "zos", "ZOS no vale"),
         ("8G", "mosto", "En el atril falta"),
@@ -160,7 +206,7 @@ def test_only_a_legal_move_changes_the_board(visit):
         type_on_board(page, name, text)
         expect(page.locator("#draft")).to_contain_text(why)
         expect(page.locator("#draft .primary")).to_have_count(0)
-        square(page, "15O").click()
+        press(page, "Cancelar")
     square(page, "8H").click()
     press(page, "Borrar")
     assert letters(page) == "OS"
@@ -196,6 +242,15 @@ def test_a_pass_that_would_lose_is_pointed_out(visit):
     expect(page.locator("#match-status")).to_contain_text("Gana el ordenador")
 
 
+def test_a_pass_that_failed_is_dropped_when_a_word_is_begun(visit):
+    page = opened(visit, "JÑQXZAE")
+    page.route("**/api/games/turn", lambda route: route.abort())
+    press(page, "Pasar")
+    expect(page.locator("#match-error")).to_contain_text("El servidor no responde")
+    tap_tiles(page, "A")
+    expect(page.locator("#match-error")).to_be_empty()
+
+
 def test_the_computer_moves_once_the_server_is_back_and_only_in_its_own_game(visit):
     page = opened(visit, "JÑQXZAE")
     press(page, "Pasar")
@@ -216,7 +271,7 @@ def test_stored_games_against_the_computer_open_and_go_on(visit):
     page = visit("tablero")
     page.evaluate("items => Object.assign(localStorage, items) && 0", STORED)
     page.reload()
-    expect(page.locator("#game-level")).to_have_text("Scrabble · Difícil")
+    expect(page.locator("#game-level")).to_contain_text("Difícil · ")
     made = page.locator("#turns li").count()
     expect(page.locator("#turns")).to_contain_text("Cambio de 1 ficha")
     assert stored(page) == STORED

@@ -57,7 +57,9 @@ class Typed(Fields):
     tiles: Tiles | None = None
 
 
-@router.post("/moves", responses=rows_of(pl.Schema({**find.MOVES, **find.EQUITY, **find.NEXT})))
+@router.post(
+    "/moves", responses=rows_of(pl.Schema({**find.MOVES, **find.EQUITY_COLUMNS, **find.NEXT}))
+)
 def find_moves(asked: Moves, corpus: OpenCorpus) -> Response:
     """The best moves; or with `play`, that one move and the `next` board. As `moves`.
 

@@ -3,7 +3,7 @@
 import { byId, fill, onClick, part, select } from "../shared/dom.js";
 import { LatestRequest, post } from "../shared/server.js";
 import { _, gameOption, settings } from "../shared/settings.js";
-import { addTurn, isMyTurn, ME, RIVAL, turnOf } from "./game.js";
+import { addTurn, isMyTurn, isOver, ME, RIVAL, turnOf } from "./game.js";
 import { tilesIn } from "./position.js";
 import { changed, game, store } from "./state.js";
 import { keepFocus } from "./view.js";
@@ -18,7 +18,11 @@ const turns = new LatestRequest(part("match-status"), () => "match");
 /** The game and the turn that the last request was made from */
 let askedFrom = "";
 
-const turnKey = () => JSON.stringify([store.currentId, game().at, turnOf(game()).match]);
+/** My own request is dropped if I go on to another word, so that a late retry can't replace it. */
+function turnKey() {
+  const myWord = isMyTurn(game()) && game().draft;
+  return JSON.stringify([store.currentId, game().at, turnOf(game()).match, myWord]);
+}
 
 /**
  * @param {any} row Of /api/games/start or /api/games/turn
@@ -65,7 +69,7 @@ export function followTheGame() {
   askedFrom = "";
   turns.clear();
   const { computer } = game();
-  if (computer && !isMyTurn(game()) && !turnOf(game()).match?.ending) {
+  if (computer && !isMyTurn(game()) && !isOver(game())) {
     takeTurn({ level: computer.level }, THINKING_PAUSE);
   }
 }
@@ -86,7 +90,7 @@ function start() {
     (signal) => post("games/start", { tiles, level, seed, mover: seed % 2 }, signal),
     (answer) => {
       if (!answer) return;
-      const name = _("Against the computer");
+      const name = _("Computer");
       const turns = [turnFrom(answer.rows[0])];
       dialog.close();
       store.open(store.add({ name, tiles, turns, at: 0, draft: null, computer: { level, seed } }));

@@ -22,8 +22,11 @@ let lastLine = { start: CENTRE, down: false };
 /** What the panel was last drawn for */
 let shownKey = "";
 
+/** Return the draft, or an empty one where the last was. */
+export const currentDraft = () => game().draft ?? { ...lastLine, text: "" };
+
 /** @param {import("./game.js").Draft | null} draft */
-function setDraft(draft) {
+export function setDraft(draft) {
   game().draft = draft;
   if (draft) lastLine = { start: draft.start, down: draft.down };
   changed();
@@ -31,10 +34,12 @@ function setDraft(draft) {
 
 /**
  * Leave what was typed on the board, and move the cursor. A draft that has a fault stays.
+ * Against the computer nothing can be left there, so the word moves too.
  * @param {import("./position.js").Line} line
  */
-function moveTo(line) {
-  if (commitDraft()) setDraft({ ...line, text: "" });
+export function moveTo(line) {
+  if (game().computer) setDraft({ ...line, text: currentDraft().text });
+  else if (commitDraft()) setDraft({ ...line, text: "" });
 }
 
 function turnRound() {
@@ -44,6 +49,7 @@ function turnRound() {
 
 /** @param {number} square */
 function tap(square) {
+  if (game().computer) return; // hand.js takes those taps.
   const { draft } = game();
   const { placed, typed } = laidOut();
   if (draft && placed.has(square)) {
@@ -53,9 +59,7 @@ function tap(square) {
   } else {
     moveTo({ start: square, down: false });
   }
-  // Against the computer, the rack's tiles can be tapped, so a phone needs no keyboard.
-  if (!game().computer || !matchMedia("(pointer: coarse)").matches)
-    field.focus({ preventScroll: true });
+  field.focus({ preventScroll: true });
 }
 
 /** Make a blank of the last tile typed, or of the one under the cursor, or else of the next one. */
@@ -87,27 +91,6 @@ function erase() {
   const start = squares[here] ? here : before;
   if (squares[start]) editBoard(new Map([[start, ""]]));
   setDraft({ ...draft, start });
-}
-
-/**
- * Add one of my tiles to the word, after any on the board that are in its way.
- * @param {string} tile
- */
-export function typeTile(tile) {
-  const draft = game().draft ?? { ...lastLine, text: "" };
-  const squares = squaresNow();
-  const pieces = piecesOf(draft.text, rulesOf(game()));
-  const ahead = squaresAlong(draft).slice(pieces.length);
-  const inTheWay = ahead.slice(
-    0,
-    ahead.findIndex((square) => !squares[square]),
-  );
-  const text = [...pieces, ...inTheWay.map((square) => squares[square].toUpperCase()), tile].join(
-    "",
-  );
-  setDraft({ ...draft, text });
-  // A blank's letter has to be typed.
-  if (tile === BLANK) field.focus({ preventScroll: true });
 }
 
 /** Say which tile the button would make a blank of. */
@@ -147,7 +130,8 @@ export function showEditor() {
 function moveCursor(key) {
   const [down, way] = ARROWS[key];
   const { cursor, typed } = laidOut();
-  const [here, next = here] = squaresAlong({ start: cursor ?? typed.at(-1) ?? CENTRE, down }, way);
+  const start = game().computer ? currentDraft().start : (cursor ?? typed.at(-1) ?? CENTRE);
+  const [here, next = here] = squaresAlong({ start, down }, way);
   moveTo({ start: next, down: Boolean(game().draft?.down) });
 }
 
@@ -155,7 +139,7 @@ field.addEventListener("focus", () => {
   if (!game().draft) moveTo(lastLine);
 });
 field.addEventListener("input", () => {
-  const draft = game().draft ?? { ...lastLine, text: "" };
+  const draft = currentDraft();
   if (field.value === " ") setDraft({ ...draft, down: !draft.down, text: "" });
   else setDraft({ ...draft, text: field.value });
 });

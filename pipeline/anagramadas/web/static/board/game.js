@@ -1,7 +1,7 @@
 /** A game as it is stored: its turns, which of them is shown, and the word that is being typed. */
 
 import { _, settings } from "../shared/settings.js";
-import { EMPTY_BOARD, RACK_SIZE, SIDE, squaresOf } from "./position.js";
+import { EMPTY_BOARD, RACK_SIZE, SIDE, squaresOf, tilesIn } from "./position.js";
 
 /**
  * @typedef {object} Turn The game after a move or an edit
@@ -104,6 +104,11 @@ export const GAMES = {
 export const turnOf = (game) => game.turns[game.at];
 /** @param {Game} game */
 export const rulesOf = (game) => settings.games[game.tiles];
+/** @param {Game} game */
+export const isOver = (game) => Boolean(turnOf(game).match?.ending);
+/** @param {Game} game */
+export const facesOf = (game) =>
+  Object.keys(rulesOf(game).points).sort((a, b) => a.localeCompare(b, "es"));
 
 /**
  * Tell whether I may move. Only the computer makes me wait.
@@ -115,13 +120,23 @@ export function isMyTurn({ turns, at: shown }, at = shown) {
   return !match || (match.mover === ME && !match.ending);
 }
 
+/** @param {Game} game */
+const tilesOffTheBoard = (game) =>
+  rulesOf(game).tileCount - squaresOf(turnOf(game).board).filter(Boolean).length;
+
 /**
  * Count the bag's tiles. While it has any, both racks are full, even if mine is not typed in yet.
  * @param {Game} game
  */
-export function bagOf(game) {
-  const onBoard = squaresOf(turnOf(game).board).filter(Boolean).length;
-  return Math.max(rulesOf(game).tileCount - onBoard - 2 * RACK_SIZE, 0);
+export const bagOf = (game) => Math.max(tilesOffTheBoard(game) - 2 * RACK_SIZE, 0);
+
+/**
+ * Tell whether all my tiles are typed in: seven, or so many that the rest are the rival's.
+ * @param {Game} game
+ */
+export function isRackWhole(game) {
+  const count = tilesIn(turnOf(game).rack).length;
+  return count >= Math.min(RACK_SIZE, tilesOffTheBoard(game) - RACK_SIZE);
 }
 
 /**

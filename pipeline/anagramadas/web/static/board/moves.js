@@ -17,10 +17,11 @@ import { LatestRequest, post } from "../shared/server.js";
 import { _ } from "../shared/settings.js";
 import { takeTurn } from "./computer.js";
 import { playOf } from "./draft.js";
-import { addTurn, bagOf, isMyTurn, ME, rulesOf, turnOf } from "./game.js";
+import { addTurn, bagOf, isMyTurn, isRackWhole, ME, rulesOf, turnOf } from "./game.js";
 import {
   cgpOf,
   crossesOf,
+  EMPTY_BOARD,
   lineNamed,
   placedBy,
   RACK_SIZE,
@@ -28,7 +29,7 @@ import {
   withTiles,
 } from "./position.js";
 import { rackFault } from "./rack.js";
-import { advice, briefly, spaced, worthOfTheLeave } from "./reasons.js";
+import { advice, briefly, listed, worthOfTheLeave } from "./reasons.js";
 import { changed, game, redraw, squaresNow } from "./state.js";
 import { boardWordButton, keepFocus, spelled, tileElement } from "./view.js";
 
@@ -75,6 +76,7 @@ export function previewed() {
 function play(move) {
   const { square, word, score, tiles, leave } = move;
   const placed = tilesOf(move);
+  game().draft = null;
   if (game().computer) {
     const named = word && playOf(placed, lineNamed(square).down, squaresNow());
     takeTurn(named ? { play: named } : { exchange: tiles });
@@ -83,7 +85,6 @@ function play(move) {
     const thrown = word ? undefined : tilesIn(tiles).length;
     addTurn(game(), { board, rack: leave, move: { player: ME, word: word ?? "", score, thrown } });
   }
-  game().draft = null;
   keepFocus();
   changed();
   window.scrollTo(0, 0);
@@ -132,7 +133,7 @@ function closeChosen() {
 /** @param {Move} move */
 function summaryOf(move) {
   const { square, word, score, tiles, leave_value } = move;
-  const title = word ? spelled(word) : [verbFor(move), " ", spaced(tiles)];
+  const title = word ? spelled(word) : [verbFor(move), " ", listed(tiles)];
   return [
     element(
       "span",
@@ -179,12 +180,27 @@ function item(move) {
 }
 
 /**
- * Of the moves that differ only in which letter is the blank, keep the best. So too of exchanges.
+ * Keep only the best of the moves that differ just in which letter is the blank, of the openings
+ * with one word, and of the exchanges.
  * @param {Move[]} moves
  */
 function distinct(moves) {
-  const keys = moves.map(({ square, word }) => `${square} ${word?.toUpperCase()}`);
+  const isOpening = turnOf(game()).board === EMPTY_BOARD;
+  const keys = moves.map(({ square, word }) => `${isOpening ? "" : square} ${word?.toUpperCase()}`);
   return moves.filter((_move, at) => keys.indexOf(keys[at]) === at);
+}
+
+/**
+ * Return the sentences that go above the list.
+ * @param {Move[]} moves
+ * @param {Move[]} [byScore]
+ */
+function remarksOn([best], byScore) {
+  if (byScore) {
+    const proviso = input("moves-common").checked && _("Only common words count here.");
+    return [proviso, advice(best, byScore[0], bagOf(game()))];
+  }
+  return [!input("moves-points").checked && _("These go by points until you type all your tiles.")];
 }
 
 /**
@@ -192,16 +208,13 @@ function distinct(moves) {
  * @param {Move[]} [byScore] The move that scores most, if `moves` are by equity
  */
 function listOf(moves, byScore) {
-  const list = paged(element("ol", { class: "moves" }), distinct(moves), item, MOVES_AT_A_TIME);
-  const hasWords = (byScore ?? moves).length > 0;
-  if (!hasWords && input("moves-common").checked)
+  const canOnlyPass = moves.every(({ square }) => square === "pass");
+  if (canOnlyPass && input("moves-common").checked)
     return [intro(_("These tiles make no common word here."))];
-  if (byScore)
-    return [
-      element("p", { id: "moves-advice" }, advice(moves[0], byScore[0], bagOf(game()))),
-      list,
-    ];
-  return [hasWords ? list : intro(_("These tiles make no word here. Pass, or exchange some."))];
+  if (!moves.length) return [intro(_("These tiles make no word here. Pass, or exchange some."))];
+  const remarks = remarksOn(moves, byScore).filter(Boolean).join(" ");
+  const list = paged(element("ol", { class: "moves" }), distinct(moves), item, MOVES_AT_A_TIME);
+  return [remarks && element("p", { id: "moves-advice" }, remarks), list];
 }
 
 /**
@@ -226,15 +239,18 @@ export function showMoves() {
   const rack = isShown() ? turnOf(game()).rack : "";
   part("moves-card").hidden = !isShown();
   part("match-hint").setAttribute("aria-expanded", String(isShown()));
+  const isByPoints = input("moves-points").checked;
   const request = {
     position: `${board} ${rack}`,
     tiles: game().tiles,
     top: MOVES_ASKED,
-    rank: input("moves-points").checked ? "score" : "equity",
+    // What a move keeps is not known while tiles are missing.
+    rank: isByPoints || !isRackWhole(game()) ? "score" : "equity",
     min_frequency: minFrequency("moves-common"),
   };
-  if (JSON.stringify(request) === shownKey) return;
-  shownKey = JSON.stringify(request);
+  const key = JSON.stringify([request, isByPoints]);
+  if (key === shownKey) return;
+  shownKey = key;
   closeChosen();
   pointedAt = undefined;
 
@@ -264,9 +280,14 @@ onClick("match-hint", () => {
   hintedTurn = !hintedTurn && isMyTurn(game()) ? turnOf(game()) : undefined;
   redraw();
 });
-// Typing on the board takes the place of looking at a move.
-for (const name of ["focus", "input"]) {
-  input("board-input").addEventListener(name, () => {
+// Making a word on the board takes the place of looking at a move.
+for (const [id, name] of [
+  ["board-input", "focus"],
+  ["board-input", "input"],
+  ["board", "click"],
+  ["match-tiles", "click"],
+]) {
+  part(id).addEventListener(name, () => {
     closeChosen();
     pointedAt = undefined;
     redraw();

@@ -90,11 +90,11 @@ function placeButton(label = _("Just place it")) {
 const actions = (...buttons) => element("div", { class: "draft-actions" }, ...buttons);
 
 /** @param {string[]} words */
-function unplayableNotice(words) {
+function doubtsAbout(words) {
   const doubts = words.map((word) =>
     _("{word} is not playable, by our word list.", { word: word.toUpperCase() }),
   );
-  return words.length > 0 && notice(doubts.join(" "));
+  return doubts.join(" ");
 }
 
 /**
@@ -106,7 +106,7 @@ function offerInAMatch(judgement) {
   if (judgement instanceof Refusal) return [remark(judgement.message)];
   const { play, mine, unplayable } = judgement;
   if (mine instanceof Refusal) return [remark(mine.message)];
-  if (unplayable.length) return [unplayableNotice(unplayable)];
+  if (unplayable.length) return [remark(doubtsAbout(unplayable))];
   const make = () => {
     keepFocus();
     takeTurn({ play });
@@ -127,7 +127,7 @@ function offerFor(judgement) {
   return [
     actions(playButton(RIVAL, rivals, isInDoubt), playButton(ME, mine, isInDoubt), placeButton()),
     element("p", { class: "row" }, ...wordsOf(rivals).map(boardWordButton), points),
-    unplayableNotice(unplayable),
+    isInDoubt && notice(doubtsAbout(unplayable)),
     mine instanceof Refusal && remark(mine.message),
   ];
 }
@@ -143,7 +143,8 @@ export function focusOffer() {
 function showJudgement(judgement) {
   const isAwaited = document.activeElement === panel;
   fill(panel, ...offerFor(judgement));
-  if (judgement) panel.firstElementChild?.scrollIntoView({ block: "nearest" });
+  // Against the computer it is above the rack, which must stay still while tiles are tapped.
+  if (judgement && !game().computer) panel.firstElementChild?.scrollIntoView({ block: "nearest" });
   if (isAwaited) focusOffer();
 }
 

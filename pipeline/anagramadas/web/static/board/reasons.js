@@ -1,25 +1,45 @@
 /** Why a move is good, in a player's words: what it scores, what it keeps, and when to exchange. */
 
 import { _, language } from "../shared/settings.js";
-import { tilesIn } from "./position.js";
+import { RACK_SIZE, tilesIn } from "./position.js";
 
 /** @typedef {import("./moves.js").Move} Move */
 
 /** A leave that is worth less than this, either way, is neither good nor bad. */
 const NOTABLE_POINTS = 2;
 
-/** @param {string} tiles */
-export const spaced = (tiles) => tilesIn(tiles).join(" ");
+/**
+ * Write tiles so that they can't be read as a word, nor a last Y as the Spanish for "and".
+ * @param {string} tiles
+ */
+export const listed = (tiles) => tilesIn(tiles).join("·");
 
 /**
- * A few characters for the list, which show why a move is above one that scores more
+ * A few words for the list, which show why a move is above one that scores more
  * @param {Move} move
  */
 export function briefly({ leave, leave_value = 0 }) {
   const options = /** @type {const} */ ({ signDisplay: "exceptZero", maximumFractionDigits: 0 });
   const value = leave_value.toLocaleString(language, options).replace("-", "−");
-  if (leave) return _("keeps {tiles} ({value})", { tiles: spaced(leave), value });
-  return leave_value ? _("goes out ({value})", { value }) : _("keeps nothing");
+  if (leave) return _("{value} for keeping {tiles}", { tiles: listed(leave), value });
+  return leave_value ? _("{value} for ending the game", { value }) : _("keeps nothing");
+}
+
+/**
+ * @param {number} value
+ * @param {number} bag
+ */
+function worthInLaterTurns(value, bag) {
+  const points = Math.round(Math.abs(value));
+  if (points < NOTABLE_POINTS) return _("Keeping that neither helps nor hinders you.");
+  if (value < 0)
+    return _("Keeping that will cost you about {points} points in your next turns.", { points });
+  if (bag >= RACK_SIZE)
+    return _("Keeping that is worth about {points} more points in your next turns.", { points });
+  return _(
+    "Keeping that is usually worth {points} more points, but the game is near its end: make sure that you can play it.",
+    { points },
+  );
 }
 
 /**
@@ -28,22 +48,13 @@ export function briefly({ leave, leave_value = 0 }) {
  */
 export function worthOfTheLeave({ leave, leave_value }, bag) {
   if (leave_value === undefined) return null;
-  const points = Math.round(Math.abs(leave_value));
-  if (!bag && !leave) {
-    return _(
-      "It ends the game. The rival's tiles count for you and against them: {points} points in all.",
-      { points },
-    );
-  }
-  if (!bag)
+  if (bag) return leave && worthInLaterTurns(leave_value, bag);
+  if (leave)
     return _("The bag is empty, so these tiles cost you points if the rival goes out first.");
-  if (!leave) return null;
-  if (points < NOTABLE_POINTS) return _("They neither help nor hinder you.");
-  return leave_value > 0
-    ? _("They are good tiles, worth about {points} more points in your next turns.", { points })
-    : _("They are awkward tiles, which will cost you about {points} points in your next turns.", {
-        points,
-      });
+  return _(
+    "It ends the game. The rival's tiles count for you and against them: {points} points in all.",
+    { points: leave_value },
+  );
 }
 
 /**
@@ -55,16 +66,15 @@ export function worthOfTheLeave({ leave, leave_value }, bag) {
 export function advice(best, highest, bag) {
   if (!highest) {
     return best.square === "exchange"
-      ? _("You have no word to play. Exchange {tiles}.", { tiles: spaced(best.tiles) })
+      ? _("You have no word to play. Exchange {tiles}.", { tiles: listed(best.tiles) })
       : _("You have no word to play, and can't exchange. Pass.");
   }
   const [first, other] = [best, highest].map(
-    ({ word, tiles }) => word?.toUpperCase() ?? spaced(tiles),
+    ({ word, tiles }) => word?.toUpperCase() ?? listed(tiles),
   );
   const values = {
     best: first,
     highest: first === other ? `${other} (${highest.square})` : other,
-
     points: highest.score,
   };
   if (!best.word) {
@@ -76,9 +86,12 @@ export function advice(best, highest, bag) {
   if (best.score === highest.score) return _("{best} is best: no move scores more.", values);
   if (!bag && !best.leave) {
     return _(
-      "{best} is best, since it ends the game. {highest} scores {points}, but leaves you with tiles.",
+      "{best} is best because it ends the game, though {highest} scores more ({points}).",
       values,
     );
   }
-  return _("{best} is best. {highest} scores more, {points}, but leaves you worse tiles.", values);
+  return _(
+    "{best} is best for the rack that it leaves you, though {highest} scores more ({points}).",
+    values,
+  );
 }

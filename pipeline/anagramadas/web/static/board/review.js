@@ -3,7 +3,7 @@
 import { element, fill, notice, part } from "../shared/dom.js";
 import { LatestRequest, post } from "../shared/server.js";
 import { _, ngettext } from "../shared/settings.js";
-import { bagOf, rulesOf, turnOf } from "./game.js";
+import { bagOf, facesOf, rulesOf, turnOf } from "./game.js";
 import { BLANK, lineNamed, squaresOf, wordThrough } from "./position.js";
 import { game, redraw } from "./state.js";
 import { tileElement } from "./view.js";
@@ -25,8 +25,7 @@ export function doubtfulSquares() {
 function showUnseen(rows) {
   const rules = rulesOf(game());
   const counts = new Map(rows.map(({ tile, count }) => [tile.replace(/[[\]]/g, ""), count]));
-  const faces = Object.keys(rules.points).sort((a, b) => a.localeCompare(b, "es"));
-  const items = [...faces, BLANK].map((tile) => {
+  const items = [...facesOf(game()), BLANK].map((tile) => {
     const count = counts.get(tile) ?? 0;
     return element("li", { class: !count && "gone" }, tileElement(tile, rules), String(count));
   });

@@ -7,7 +7,17 @@ import { LatestRequest, post } from "../shared/server.js";
 import { _, gameOption, ngettext, settings } from "../shared/settings.js";
 import { showChallenge } from "./computer.js";
 import { showEditor } from "./editor.js";
-import { addTurn, exampleGame, gameFrom, isMyTurn, LEVELS, ME, rulesOf, turnOf } from "./game.js";
+import {
+  addTurn,
+  exampleGame,
+  gameFrom,
+  isMyTurn,
+  isOver,
+  LEVELS,
+  ME,
+  rulesOf,
+  turnOf,
+} from "./game.js";
 import { showMatch } from "./match.js";
 import { previewed, showMoves } from "./moves.js";
 import { EMPTY_BOARD, squaresOf, withTiles } from "./position.js";
@@ -54,20 +64,35 @@ function whatWasPlayed({ word, thrown }) {
   return element("span", {}, text);
 }
 
+/**
+ * @param {number} player
+ * @param {HTMLElement} what
+ * @param {number} points
+ */
+function turnItem(player, what, points) {
+  const who = element("span", { class: "quiet" }, player === ME ? _("Me") : _("Rival"));
+  return element("li", {}, who, what, element("b", {}, points < 0 ? `−${-points}` : `+${points}`));
+}
+
+/**
+ * List what the tiles left at the end gave to each player or took from them.
+ * @param {import("./game.js").Made[]} moves
+ */
+function leftoverItems(moves) {
+  return turnOf(game()).scores.map((total, player) => {
+    const own = moves.filter((move) => move.player === player);
+    const points = own.reduce((rest, { score }) => rest - score, total);
+    return turnItem(player, element("span", {}, _("Tiles left over")), points);
+  });
+}
+
 function showTurns() {
   const { turns, at } = game();
   const moves = turns.slice(0, at + 1).flatMap((turn) => turn.move ?? []);
   const items = moves
-    .reverse()
-    .map((move) =>
-      element(
-        "li",
-        {},
-        element("span", { class: "quiet" }, move.player === ME ? _("Me") : _("Rival")),
-        whatWasPlayed(move),
-        element("b", {}, `+${move.score}`),
-      ),
-    );
+    .map((move) => turnItem(move.player, whatWasPlayed(move), move.score))
+    .reverse();
+  if (isOver(game())) items.unshift(...leftoverItems(moves));
   part("turns-card").hidden = !items.length;
   fill(part("turns"), ...items);
 }
@@ -75,7 +100,8 @@ function showTurns() {
 /** @param {import("./game.js").Game} described */
 function describe(described) {
   const level = described.computer && LEVELS[described.computer.level];
-  const parts = [rulesOf(described).title, level, turnOf(described).scores.join(" – ")];
+  const scores = turnOf(described).scores.join(" – ");
+  const parts = [rulesOf(described).title, level, scores, isOver(described) && _("Finished")];
   const detail = parts.filter(Boolean).join(" · ");
   return { name: described.name.trim() || _("No name"), detail };
 }
@@ -100,7 +126,6 @@ function showBars() {
       each.getAttribute("data-rival") !== (computer ? "computer" : "person"),
     );
   }
-  fill(part("game-level"), computer && `${rulesOf(game()).title} · ${LEVELS[computer.level]}`);
   fill(part("game-name"), describe(game()).name);
   const names = [...new Set([...settings.offeredGames, tiles])];
   // An open list would close if its options were made again.

@@ -40,10 +40,10 @@ export function editBoard(placed) {
     addTurn(game(), { board: cgpOf(withTiles(squaresNow(), placed)) });
 }
 
-/** Leave the draft's tiles on the board, for no points. One with a fault stays, and gives false. */
+/** Leave the draft's tiles on the board, for no points. If they can't be, it stays: give false. */
 export function commitDraft() {
   const { placed, fault } = laidOut();
-  if (fault) return false;
+  if (fault || game().computer) return false;
   editBoard(placed);
   game().draft = null;
   return true;

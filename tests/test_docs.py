@@ -41,10 +41,8 @@ def test_links(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", page.read_text("utf-8")):
         assert (page.parent / target).exists()
         if anchor:
-            assert (
-                f"# {anchor.replace('-', ' ')}\n"
-                in (page.parent / target).read_text("utf-8").lower()
-            )
+            headings = re.findall(r"(?m)^#+ (.*)", (page.parent / target).read_text("utf-8"))
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
 @pytest.mark.parametrize("name", commands())

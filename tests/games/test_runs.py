@@ -53,8 +53,11 @@ def test_the_command_prints_the_share_of_wins_and_the_mean_scores(cli, corpus):
 
 
 def test_the_interval_is_wilsons(played):
-    summary = played(100, players="score,score", shard_size=100).summary()
-    assert summary["wins", "low", "high"].row(0) == pytest.approx((0.5, 0.4038, 0.5962), abs=1e-4)
+    """Its ends are the shares from which the result is 1.96 of their own standard errors away."""
+    wins, low, high = played(31, shard_size=100).summary()["wins", "low", "high"].row(0)
+    assert wins != 0.5
+    errors = [(wins - end) / (end * (1 - end) / 31) ** 0.5 for end in (low, high)]
+    assert errors == pytest.approx([1.96, -1.96])
 
 
 def test_spanish_figures_have_a_decimal_comma(cli, corpus, monkeypatch):
@@ -106,7 +109,7 @@ def test_a_stopped_run_keeps_its_finished_shards(played):
 def test_a_run_goes_on_with_its_own_weights_when_others_are_shipped(played, monkeypatch):
     whole = tables(played(output="whole"))
     played(5)
-    monkeypatch.setattr(play, "shipped_weights", lambda tiles: {"A": 50})
+    monkeypatch.setattr(play, "shipped_weights", lambda *_, **__: {"A": 50})
     assert tables(played()) == whole != tables(played(output="later"))
 
 
@@ -168,11 +171,15 @@ def test_a_manifest_that_cannot_be_trusted(played, change, message):
             "--tiles own.csv",
             "no leave values for own.csv. Make some with `anagramadas games train`",
         ),
+        ("--tiles ./apalabrados", "give their file in --players"),
+        ("--tiles endless.csv", "with scoreless at 0, a game might never end"),
         ("--tiles few.csv --players score,score", "has 13 tiles, and this needs 14"),
     ],
 )
 def test_a_run_that_cannot_start_writes_nothing(cli, corpus, flags, message):
     write("own.csv", "tile,count,points\na,30,1")
+    write("apalabrados", "tile,count,points\na,30,1")
+    write("endless.csv", "tile,count,points\na,30,1\nscoreless,,0")
     write("few.csv", "tile,count,points\na,13,1")
     result = cli(*f"games play --games 2 -o run {flags}".split(), corpus=corpus)
     assert (result.code, Path("run").exists()) == (2, False)

@@ -6,6 +6,7 @@ import pytest
 
 from anagramadas import AnagramadasError, play_games, train_leaves, value_leaves
 from anagramadas.games import training
+from tests.games.plain import by_weights
 from tests.support import write
 
 # No word of the corpus has a Q.
@@ -47,8 +48,9 @@ def test_the_weights_depend_on_the_seed_and_not_on_the_workers(own, monkeypatch)
 )
 def test_a_file_of_any_name_reads_back(own, name, caplog):
     weights = dict(train_leaves(name, games=1, **own).rows())
-    value = value_leaves("a", leaves=name, tiles="own.csv")["value"].item()
-    assert value == pytest.approx(weights["A"] + weights["vowels=1 consonants=0 blanks=0"])
+    value = value_leaves("aaes?", leaves=name, tiles="own.csv")["value"].item()
+    assert value == pytest.approx(by_weights(weights, [*"AAES?"]))
+    assert value != 0
     assert "no weight" not in caplog.text
 
 

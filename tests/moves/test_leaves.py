@@ -94,6 +94,7 @@ def test_files_as_people_save_them(content):
         feature,weight\nA,1\nERS,2  => line 3: 'ERS': it is not a feature of scrabble-es
         feature,weight\nAB,1\nba,2  => line 3: 'ba': it is on line 2 too
         feature,weight\nA,one       => line 2: 'A': its value is 'one'
+        A,1\nvowels=1 blanks=0,2    => line 2: 'vowels=1 blanks=0': it is a feature; above weights
         leave,value                 => holds no leave values
         \n                          => holds no leave values
         sol\nluna                   => line 1: no column is headed leave and value
@@ -115,9 +116,10 @@ def test_what_a_file_lacks_is_pointed_out(caplog):
 
 
 def test_a_bad_leave_is_a_bad_row(cli):
-    result = cli(*"games leaves --tiles apalabrados s abcdefg k".split())
-    assert (result.code, result.column("leave")) == (0, ["s"])
-    assert "2 rows could not be used" in result.err
+    result = cli(*"games leaves --tiles scrabble-es ch abcdefg k zz".split())
+    assert (result.code, result.column("leave")) == (0, ["ch"])
+    assert "The one tile is typed [ch]" in result.err
+    assert "3 rows could not be used" in result.err
 
 
 @pytest.mark.parametrize(
@@ -142,6 +144,19 @@ def test_a_terminal_is_told_to_exchange(cli, default_corpus):
     assert (
         "Best: exchange DGHQTVY." in cli("moves", *board, corpus=default_corpus, terminal=True).out
     )
+
+
+def test_a_terminal_is_not_told_to_pass_for_want_of_a_common_word(cli, corpus_of):
+    write("tiles.csv", "tile,count,points\nx,3,1\ni,3,1")
+    flags = ["--tiles", "tiles.csv", "--leaves", write("none.csv", "X,0"), "--rank", "equity"]
+
+    def verdict(rack, *more):
+        return cli(
+            "moves", f"{EMPTY} {rack}", *flags, *more, corpus=corpus_of("xixi"), terminal=True
+        ).out
+
+    assert "There is no move, so pass." in verdict("XXX")
+    assert "Lower --min-frequency" in verdict("XXII", "--min-frequency", 1000)
 
 
 def test_a_word_goes_before_an_exchange_of_the_same_equity(corpus_of):

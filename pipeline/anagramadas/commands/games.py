@@ -70,7 +70,7 @@ def train(
     encoding: flags.Encoding = None,
     corpus: flags.CorpusFolder = None,
 ) -> None:
-    """Learn by self-play what kept tiles are worth, for a corpus and a tile set."""
+    """Learn leave values for a corpus and a tile set, by self-play."""
     from anagramadas.games.training import TrainOptions, train_leaves
     from anagramadas.shards.progress import showing_progress
 

@@ -20,10 +20,10 @@ from anagramadas.base.messages import named, placed, quoted
 from anagramadas.base.splitmix import stream_of
 from anagramadas.corpus.store import Corpus, kept_in_memory
 from anagramadas.games.state import (
-    DRAW,
     ENDINGS,
     PLAYING,
     STATE,
+    TIE,
     deal,
     end_turn,
     full_bag,
@@ -139,7 +139,7 @@ def _described(board: Board, state: Structs, notation: Notation) -> dict[str, ob
         "scores": state["scores"].tolist(),
         **{name: int(state[name]) for name in ("mover", "scoreless", "passes", "bag")},
         "ending": ENDINGS[state["ending"]] if is_over else None,
-        "winner": int(state["winner"]) if is_over and state["winner"] != DRAW else None,
+        "winner": int(state["winner"]) if is_over and state["winner"] != TIE else None,
     }
 
 

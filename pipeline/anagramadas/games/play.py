@@ -1,6 +1,5 @@
 """Start, resume or extend a run of games between two players."""
 
-import hashlib
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from anagramadas.base import validation
+from anagramadas.base.cache import digest
 from anagramadas.base.errors import input_error
 from anagramadas.base.files import PathOrText, StrPath, Text, refuse_overwrite
 from anagramadas.base.messages import N_, _, named
@@ -64,8 +64,10 @@ class PlayOptions(GameOptions):
 def _equity_weights(folder: Folder, options: PlayOptions) -> Weights:
     """A run keeps the weights that it began with, since a later release may ship others."""
     begun = FORMAT.read_manifest(folder)
-    own = begun["settings"]["weights"] if begun else {}
-    return own or (shipped_weights(options.notation.tiles) if EQUITY in options.players else {})
+    own: Weights = begun["settings"]["weights"] if begun else {}
+    if own or EQUITY not in options.players:
+        return own
+    return shipped_weights(options.notation.tiles, option="players")
 
 
 def _table_of(player: PathOrText, weights: Weights, options: PlayOptions) -> Integers:
@@ -84,14 +86,10 @@ def _table_of(player: PathOrText, weights: Weights, options: PlayOptions) -> Int
     return read_leaves(player, tiles, options.encoding)
 
 
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:16]
-
-
 def _words_digest(vocabulary: Vocabulary) -> str:
     """The words' order counts too, since the commoner wins a tie."""
     commonest_first = vocabulary.words["word"].gather(vocabulary.ranks.argsort())
-    return _digest(commonest_first.str.join("\n").item().encode())
+    return digest(commonest_first.str.join(" ").item())
 
 
 def _manifest(match: Match, weights: Weights, words: str, options: PlayOptions) -> Manifest:
@@ -106,7 +104,7 @@ def _manifest(match: Match, weights: Weights, words: str, options: PlayOptions) 
         },
         "layout": layout.marks,
         "players": [
-            player if player in (SCORE, EQUITY) else _digest(table.astype("<i8").tobytes())
+            player if player in (SCORE, EQUITY) else digest(table.tolist())
             for player, table in zip(options.players, match.tables, strict=True)
         ],
         "words": words,

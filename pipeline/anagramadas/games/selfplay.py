@@ -14,7 +14,7 @@ from anagramadas.moves.generator.codes import (
     EMPTY,
     MOVE,
     RACK_SIZE,
-    UNSEEN,
+    UNSEEN_TOTALS,
     Bytes,
     Integers,
     Structs,
@@ -137,7 +137,7 @@ class Match:
             states=np.empty(room, STATE),
             boards=np.empty((room, cells), np.uint8),
             upcoming=np.full((room, RACK_SIZE), EMPTY, np.uint8),
-            unseen=np.empty(room, UNSEEN),
+            unseen=np.empty(room, UNSEEN_TOTALS),
             moves=np.empty(room, MOVE),
         )
         first, second = (Ranking(table, may_exchange=True) for table in self.tables)

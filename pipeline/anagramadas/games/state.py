@@ -22,7 +22,7 @@ from anagramadas.racks.tiles import Rules, TileSet
 ENDINGS = ("out", "scoreless", "passes", "forfeit")
 OUT, SCORELESS, PASSES, FORFEIT = range(len(ENDINGS))
 PLAYING = -1
-DRAW = -1
+TIE = -1
 STATE = np.dtype(
     [
         ("random", np.uint64),
@@ -117,7 +117,7 @@ def _finish(ending: int, points: Integers, state: Structs) -> None:
     if ending == FORFEIT:
         state.winner = 1 - state.mover
     elif state.scores[0] == state.scores[1]:
-        state.winner = DRAW
+        state.winner = TIE
     else:
         state.winner = state.scores[1] > state.scores[0]
 

@@ -8,7 +8,7 @@ from anagramadas.base.errors import input_error
 from anagramadas.base.files import StrPath
 from anagramadas.base.messages import N_, _, for_caller
 from anagramadas.base.validation import a_path
-from anagramadas.moves.find import EQUITY, MOVES
+from anagramadas.moves.find import EQUITY_COLUMNS, MOVES
 from anagramadas.shards.folder import folder_at
 from anagramadas.shards.manifest import Manifest, RunFormat
 from anagramadas.shards.tables import StoredTables
@@ -54,7 +54,7 @@ TURNS = pl.Schema(
         "rack": pl.String(),
         "bag": pl.Int32(),
         **MOVES,
-        **EQUITY,
+        **EQUITY_COLUMNS,
     }
 )
 TABLES = {"games": GAMES, "turns": TURNS}

@@ -35,7 +35,7 @@ MOVES = pl.Schema(
         "crosses": pl.String,
     }
 )
-EQUITY = pl.Schema({"leave_value": pl.Float64, "equity": pl.Float64})
+EQUITY_COLUMNS = pl.Schema({"leave_value": pl.Float64, "equity": pl.Float64})
 NEXT = pl.Schema({"next": pl.String})
 RANKS = ("score", "equity")
 SUMMARY = pl.Schema({"position": pl.String, "moves": pl.Int64, "best": pl.Int64, "total": pl.Int64})
@@ -76,7 +76,7 @@ class MoveOptions(PositionOptions):
     def schema(self) -> pl.Schema:
         if self.summary:
             return SUMMARY
-        equity = EQUITY if self.by_equity else {}
+        equity = EQUITY_COLUMNS if self.by_equity else {}
         return pl.Schema({**MOVES, **equity, **({} if self.play is None else NEXT)})
 
     @property

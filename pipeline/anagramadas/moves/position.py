@@ -17,7 +17,7 @@ from anagramadas.moves.generator.codes import (
     EMPTY,
     MAX_BLANKS,
     RACK_SIZE,
-    UNSEEN,
+    UNSEEN_TOTALS,
     WALL,
     Bytes,
     Integers,
@@ -128,7 +128,7 @@ class Notation:
     def unseen(self, positions: Positions) -> Structs:
         """Sum up the unseen tiles for the generator. The bag has all but a full rack of them."""
         counts = self.unseen_counts(positions)
-        unseen = np.empty(len(positions), UNSEEN)
+        unseen = np.empty(len(positions), UNSEEN_TOTALS)
         unseen["bag"] = np.maximum(counts.sum(axis=1) - RACK_SIZE, 0)
         unseen["points"] = counts[:, : len(self.tiles.points)] @ self.tiles.points
         return unseen

@@ -55,6 +55,9 @@ def draw(board: Board, new_tiles: Board, notation: Notation) -> Text:
 
 
 def _verdict(moves: pl.DataFrame, options: MoveOptions) -> str:
+    # A pass may be listed only because the other words are too rare.
+    if options.min_frequency and set(moves["square"]) <= {PASS}:
+        return _("There is no move with so common a word. Lower {--min-frequency}.")
     if moves.height:
         best = moves.row(0, named=True)
         message = N_("Best, in brackets: {word} at {square} for {score}.")
@@ -65,8 +68,6 @@ def _verdict(moves: pl.DataFrame, options: MoveOptions) -> str:
         elif best["square"] == PASS:
             message = N_("There is no move, so pass.")
         return _(message, **best)
-    if options.min_frequency:
-        return _("There is no move with so common a word. Lower {--min-frequency}.")
     return _("There is no move.")
 
 

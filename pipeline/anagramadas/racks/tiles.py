@@ -15,7 +15,7 @@ from anagramadas.base import limits
 from anagramadas.base.errors import input_error
 from anagramadas.base.files import PathOrText
 from anagramadas.base.game_files import GameFiles
-from anagramadas.base.messages import N_, at_line
+from anagramadas.base.messages import N_, any_of, at_line
 from anagramadas.letters.folding import ALPHABET, fold, stray
 from anagramadas.letters.languages import rules_for
 from anagramadas.letters.signatures import MAX_REPEATS, count_at, histogram
@@ -133,9 +133,10 @@ def _face(tile: str, place: str) -> str:
         return face
     if not face or stray(face) or len(face) > limits.TILE_LETTERS:
         raise input_error(
-            "{place}: {tile!r} is not a tile. Write letters, ? for the blank, or bonus.",
+            "{place}: {tile!r} is not a tile. Write letters, ? for the blank, or {others}.",
             place=place,
             tile=tile,
+            others=any_of([BONUS, *Rules._fields]),
         )
     return face
 
@@ -202,6 +203,10 @@ def _read_tiles(path: PathOrText, name: str, encoding: str | None) -> TileSet:
     blanks = entries.pop(BLANK, _Entry()).in_bag
     bonus = entries.pop(BONUS, _Entry()).points
     rules = {name: entries.pop(name).points for name in Rules._fields if name in entries}
+    if rules.get("scoreless") == 0:
+        raise input_error(
+            "{file}: with scoreless at 0, a game might never end. Raise it.", file=path
+        )
     if not 1 <= len(entries) <= len(SYMBOLS) or in_bag > MAX_IN_BAG:
         raise input_error(
             "{file} has {count} kinds of tile and {in_bag} in all. "

@@ -42,7 +42,7 @@ MOVE = np.dtype(
     align=True,
 )
 # How many tiles are in the bag, and if none is, the points on the rival's rack
-UNSEEN = np.dtype([("bag", np.int64), ("points", np.int64)])
+UNSEEN_TOTALS = np.dtype([("bag", np.int64), ("points", np.int64)])
 
 
 class Index(NamedTuple):

@@ -129,7 +129,7 @@ def number_leaves(game: Game, codes: Bytes, rack: Structs) -> None:
 
 
 @kernel_part
-def value_leaves(
+def set_leave_values(
     game: Game, ranking: Ranking, codes: Bytes, unseen: Structs, rack: Structs
 ) -> None:
     """Work out what each leave adds to a move's equity."""
@@ -154,7 +154,7 @@ def value_of_leave(
 ) -> int:
     """Value one leave, in `room` for a rack."""
     set_rack(game, codes, room[0])
-    value_leaves(game, ranking, codes, unseen, room[0])
+    set_leave_values(game, ranking, codes, unseen, room[0])
     return int(room[0].leave_values[whole_mask(room[0])])
 
 

@@ -1,4 +1,4 @@
-"""The working memory of a search. Kernels make no arrays, so their callers make this."""
+"""The working memory of a search. It is made once, since a kernel's parts make no arrays."""
 
 from typing import NamedTuple
 

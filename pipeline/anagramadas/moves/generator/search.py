@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from anagramadas.base.jit import kernel, kernel_part, prefetch, unsigned
-from anagramadas.moves.generator.codes import MOVE, UNSEEN, Bytes, Index, Integers, Structs
+from anagramadas.moves.generator.codes import MOVE, UNSEEN_TOTALS, Bytes, Index, Integers, Structs
 from anagramadas.moves.generator.index import may_hold, slot_of, slot_words
 from anagramadas.moves.generator.rack import (
     BY_SCORE,
@@ -13,8 +13,8 @@ from anagramadas.moves.generator.rack import (
     FILLS,
     Ranking,
     list_draws,
+    set_leave_values,
     set_rack,
-    value_leaves,
     whole_mask,
 )
 from anagramadas.moves.generator.scoring import add_exchanges, add_moves, add_turn_without_a_word
@@ -120,7 +120,7 @@ def search(
     """Tally a rack's moves on the scratch's squares, and leave the top ones in the heap."""
     rack = scratch.rack[0]
     set_rack(game, codes, rack)
-    value_leaves(game, ranking, codes, unseen, rack)
+    set_leave_values(game, ranking, codes, unseen, rack)
     list_draws(rack, scratch.draws)
     start_tally(scratch.tally[0])
     if ranking.may_exchange:
@@ -165,7 +165,7 @@ def _search_each(
 def summarize(game: Game, squares: Structs, boards: Bytes, racks: Bytes) -> Integers:
     """Return a row for each position: its number of moves, their best score and their total."""
     summary = np.empty((len(boards), 3), np.int64)
-    positions = (boards, racks, np.zeros(len(boards), UNSEEN))
+    positions = (boards, racks, np.zeros(len(boards), UNSEEN_TOTALS))
     scratch = new_scratch(squares, top=0)
     _search_each(game, BY_SCORE, *positions, 0, scratch, summary, np.empty(0, MOVE))
     return summary
@@ -181,7 +181,7 @@ def top_moves(
     unseen: Structs = None,
 ) -> Iterator[Structs]:
     """Yield the `top` moves of some positions at a time, in their order and best first."""
-    positions = (boards, racks, np.zeros(len(boards), UNSEEN) if unseen is None else unseen)
+    positions = (boards, racks, np.zeros(len(boards), UNSEEN_TOTALS) if unseen is None else unseen)
     scratch = new_scratch(squares, top)
     partial_summary = np.empty((len(boards), 3), np.int64)
     first = 0

@@ -9,7 +9,7 @@ import polars as pl
 
 from anagramadas.base.errors import input_error
 from anagramadas.base.files import PathOrText, Text
-from anagramadas.base.messages import N_, row_message
+from anagramadas.base.messages import N_, named, row_message
 from anagramadas.base.notices import warn
 from anagramadas.letters.folding import fold
 from anagramadas.moves.generator.codes import POINT, Integers
@@ -23,7 +23,7 @@ from anagramadas.moves.leaves.numbering import (
 from anagramadas.moves.leaves.weights import Weights, features_of, table_from
 from anagramadas.moves.position import rack_codes
 from anagramadas.racks.parse import BRACKETED, coded_racks, rack_fault
-from anagramadas.racks.tiles import TileSet
+from anagramadas.racks.tiles import TILE_SETS, TileSet
 from anagramadas.tables.batch import Batch, Problems
 from anagramadas.tables.headings import Headings
 from anagramadas.tables.read.documents import Document, open_document
@@ -81,8 +81,8 @@ def _read_weights(document: Document, tiles: TileSet) -> Weights:
     known = {_feature_key(name): name for name in names}
     keys = pl.Series([known.get(_feature_key(name)) for name in rows["feature"]], dtype=pl.String)
     fault = row_message(
-        "It is not a feature of {tiles}; write copies of one tile, two tiles, or counts as in "
-        "vowels=2 consonants=3 blanks=0, or change {--tiles}.",
+        "It is not a feature of {tiles}; if the file is for other tiles, change {--tiles}. "
+        "A feature is copies of one tile, two tiles, or as in vowels=2 consonants=3 blanks=0.",
         tiles=tiles.name,
     )
     rows = problems.sift(
@@ -104,8 +104,11 @@ def numbered_leaves(rows: pl.DataFrame, tiles: TileSet, problems: Problems) -> p
 
 def _read_table(document: Document, tiles: TileSet) -> Integers:
     problems = Problems(file=document.name)
-    rows = numbered_leaves(_valued_rows(document, TABLE_HEADINGS, problems), tiles, problems)
-    rows = _without_repeats(rows, "leave", problems)
+    rows = _valued_rows(document, TABLE_HEADINGS, problems)
+    is_a_feature = pl.col("leave").str.contains("=", literal=True)
+    fault = row_message("It is a feature; above weights, put the headings feature,weight.")
+    problems.sift(rows, "leave", pl.when(is_a_feature).then(fault))
+    rows = _without_repeats(numbered_leaves(rows, tiles, problems), "leave", problems)
     is_missing = can_be_held(every_leave(tiles), tiles)
     possible = is_missing.sum()
     is_missing[rows["key"]] = False
@@ -126,14 +129,16 @@ def read_leaves(path: PathOrText, tiles: TileSet, encoding: str | None = None) -
         return _read_table(document, tiles)
 
 
-def shipped_weights(tiles: TileSet) -> Weights:
-    file = SHIPPED / f"{tiles.name}.csv"
-    if not file.is_file():
+def shipped_weights(tiles: TileSet, option: str = "leaves") -> Weights:
+    """Return a built-in set's weights. For any other set, ask for a file in the `option`."""
+    if tiles not in map(TILE_SETS.load, TILE_SETS.names):
         raise input_error(
             "There are no leave values for {tiles}. "
-            "Make some with `anagramadas games train`, and give their file.",
+            "Make some with `anagramadas games train`, and give their file in {option}.",
             tiles=tiles.name,
+            option=named(option),
         )
+    file = SHIPPED / f"{tiles.name}.csv"
     with open_document(Text(file.read_text("utf-8"), file.name)) as document:
         return _read_weights(document, tiles)
 

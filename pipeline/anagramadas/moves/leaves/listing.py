@@ -8,10 +8,12 @@ import polars as pl
 
 from anagramadas.base import validation
 from anagramadas.base.errors import input_error
+from anagramadas.base.messages import row_message
 from anagramadas.corpus.open import CorpusOptions
 from anagramadas.moves.generator.codes import POINT, Integers
 from anagramadas.moves.leaves.files import leaves_for, numbered_leaves
 from anagramadas.moves.leaves.numbering import NO_SYMBOL, can_be_held, every_leave, symbol_texts
+from anagramadas.racks.parse import warn_of_split_tiles
 from anagramadas.racks.tiles import TILE_SETS, TileSet, tiles_for
 from anagramadas.tables.batch import Batch, Table
 from anagramadas.tables.coded import joined_lines
@@ -50,9 +52,15 @@ def _listed(table: Integers, tiles: TileSet, only_single_tiles: bool) -> pl.Data
 
 
 def _looked_up(batch: Batch, table: Integers, tiles: TileSet) -> Iterator[pl.DataFrame]:
+    is_possible = can_be_held(every_leave(tiles), tiles)
+    fault = row_message("It has more of a tile than {tiles} has; remove some.", tiles=tiles.name)
+    has_warned = False
     for rows in batch:
         numbered = numbered_leaves(rows, tiles, batch.problems)
-        yield numbered.with_columns(value=table[numbered["key"].to_numpy()] / POINT)
+        has_warned = has_warned or warn_of_split_tiles(numbered, tiles)
+        numbers = numbered["key"].to_numpy()
+        valued = numbered.with_columns(value=table[numbers] / POINT, possible=is_possible[numbers])
+        yield batch.problems.sift(valued, "leave", pl.when(~pl.col("possible")).then(fault))
 
 
 def value_leaves(batch: Batch | None, options: LeaveOptions) -> Table:

@@ -25,6 +25,7 @@ from benchmarks import inputs
 from benchmarks.harness import OURS, Skip, Timing, agree, clocked, report
 
 # Each request is another, so that a cache of results would gain nothing.
+ADVICE: dict[str, Any] = {"rank": "equity", "top": 250}  # As the page asks
 REQUESTS = 200
 CLIENTS = 20
 LOAD_SECONDS = 15
@@ -71,8 +72,8 @@ def _jobs() -> dict[str, Job]:
     return {
         "a position": Job(
             "moves",
-            [{"position": position} for position in islice(_positions(corpus), REQUESTS)],
-            lambda fields: ag.find_moves(fields["position"], corpus=corpus),
+            [{"position": each, **ADVICE} for each in islice(_positions(corpus), REQUESTS)],
+            lambda fields: ag.find_moves(fields["position"], **ADVICE, corpus=corpus),
             "word",
         ),
         "a clue": Job("clues", [{"clues": [clue]} for clue in hinted], solve, "solution"),

@@ -132,14 +132,15 @@ function closeChosen() {
 
 /** @param {Move} move */
 function summaryOf(move) {
-  const { square, word, score, tiles, leave_value } = move;
+  const { square, word, score, tiles } = move;
+  const kept = briefly(move);
   const title = word ? spelled(word) : [verbFor(move), " ", listed(tiles)];
   return [
     element(
       "span",
       { class: "move-title" },
       element("span", { class: "move-word" }, ...title),
-      leave_value !== undefined && element("span", { class: "move-leave" }, briefly(move)),
+      kept && element("span", { class: "move-leave" }, kept),
     ),
     word &&
       element(

@@ -18,11 +18,12 @@ export const listed = (tiles) => tilesIn(tiles).join("·");
  * A few words for the list, which show why a move is above one that scores more
  * @param {Move} move
  */
-export function briefly({ leave, leave_value = 0 }) {
+export function briefly({ leave, leave_value }) {
+  if (leave_value === undefined) return null;
   const options = /** @type {const} */ ({ signDisplay: "exceptZero", maximumFractionDigits: 0 });
   const value = leave_value.toLocaleString(language, options).replace("-", "−");
   if (leave) return _("{value} for keeping {tiles}", { tiles: listed(leave), value });
-  return leave_value ? _("{value} for ending the game", { value }) : _("keeps nothing");
+  return leave_value ? _("{value} for ending the game", { value }) : null;
 }
 
 /**

@@ -51,9 +51,10 @@ def play(
     for number, row in enumerate(summary.iter_rows(named=True), 1):
         print(
             _(
-                "Player {number}, {player}: wins {wins:.1%} (95% interval: {low:.1%} to "
+                "Player {number}, {player}: wins {wins:.1%} ({level} interval: {low:.1%} to "
                 "{high:.1%}), with a mean score of {score:.1f}.",
                 number=number,
+                level="95%",  # In the message, gettext would take it for a field.
                 **row,
             )
         )

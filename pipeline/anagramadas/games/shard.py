@@ -1,6 +1,6 @@
 """One shard of a run: play some games, and write them and their turns as Parquet."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -112,7 +112,7 @@ class Playing:
     def tables(self) -> list[str]:
         return list(TABLES)
 
-    def write(self, shard: Shard, drafts: Mapping[str, Draft]) -> Iterator[None]:
+    def write(self, shard: Shard, drafts: Mapping[str, Draft]) -> Generator[None, None, None]:
         """Write a row group at a time, so that memory doesn't depend on the shard's size."""
         options = {"write_statistics": ["game_id"], "use_dictionary": DICTIONARY_COLUMNS}
         with parquet_writers(drafts, ARROW_SCHEMAS, **options) as writers:

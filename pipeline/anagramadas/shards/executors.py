@@ -1,7 +1,7 @@
 """What a sharded job is, and the executor that does its shards on local threads."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Protocol, TypeVar
@@ -22,7 +22,7 @@ class Job(Protocol):
     @property
     def tables(self) -> Sequence[str]: ...
 
-    def write(self, shard: Shard, drafts: Mapping[str, Path]) -> Iterator[None]:
+    def write(self, shard: Shard, drafts: Mapping[str, Path]) -> Generator[None, None, None]:
         """Write a file for each table, yielding wherever it is safe to stop."""
 
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing
 from math import ceil
 from pathlib import Path
 
@@ -37,9 +37,11 @@ def shard_size_for(items: int, workers: int | None, smallest: int, usual: int) -
 
 def _make_shard(job: Job, shard: Shard, stopped: threading.Event) -> Shard:
     def fill(drafts: Mapping[str, Path]) -> None:
-        for _ in job.write(shard, drafts):
-            if stopped.is_set():
-                raise _Abandoned
+        # If it is left for the collector to close, a full disk's error is printed as a traceback.
+        with closing(job.write(shard, drafts)) as steps:
+            for _ in steps:
+                if stopped.is_set():
+                    raise _Abandoned
 
     try:
         ledger.commit(job.folder, shard, job.tables, fill)

@@ -4,7 +4,7 @@ Board k depends only on the seed, k, the size and the dice, in every release. Th
 shuffled by Fisher-Yates.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -101,7 +101,7 @@ class Sampling:
             columns["words"] = [np.repeat(ids, found.words), np.ascontiguousarray(found.word_ids)]
         return columns
 
-    def write(self, shard: Shard, drafts: Mapping[str, Draft]) -> Iterator[None]:
+    def write(self, shard: Shard, drafts: Mapping[str, Draft]) -> Generator[None, None, None]:
         """Write a row group at a time, so that memory doesn't depend on the shard's size."""
         with parquet_writers(
             drafts,

@@ -1,7 +1,7 @@
 """Count the words of running text, starting a count or going on with one."""
 
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -60,7 +60,7 @@ class Counting:
             decoding = Decoding(name, part.encoding, notes.add_encoding)
             yield Prose(name, passages(decoding.utf8(file, part.start, part.stop), name))
 
-    def write(self, shard: Shard, drafts: Mapping[str, Path]) -> Iterator[None]:
+    def write(self, shard: Shard, drafts: Mapping[str, Path]) -> Generator[None, None, None]:
         tally = Tally()
         notes = Notes()
         contents_by_part = (self._contents(part, notes) for part in self.plan.shards[shard])

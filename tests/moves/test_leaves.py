@@ -71,7 +71,7 @@ def test_each_built_in_set_has_weights_that_say_how_they_were_made(name, caplog)
         "\ufeffresto;valor\nñ;-1,5\n?a;+20\n",
         "Ñ\t−1,5\nA?\t20\n?A\t20.0\n".encode("utf-16"),
         '# From a friend\n"Ñ","-1,5"\n"A?","20"\n',
-        gzip.compress("Ñ,-1.5\nA?,20\n".encode()),
+        gzip.compress("Ñ,-1.5\nA?,20\n".encode(), mtime=0),
         "Feature;Weight\n# A note\nñ;-1,5\n? a;20\n",
     ],
 )

@@ -109,6 +109,7 @@ def test_advice_among_common_words_says_so_and_still_exchanges(visit):
 
 def test_a_game_to_its_end_by_following_the_advice(visit):
     page = visit("tablero")
+    page.evaluate("() => { crypto.getRandomValues = (numbers) => numbers; }")  # The seed is 0.
     press(page, "Jugar contra el ordenador")
     page.get_by_role("radio", name="Medio").check()
     press(page, "Empezar")

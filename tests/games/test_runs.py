@@ -57,7 +57,7 @@ def test_the_interval_is_wilsons(played):
     wins, low, high = played(31, shard_size=100).summary()["wins", "low", "high"].row(0)
     assert wins != 0.5
     errors = [(wins - end) / (end * (1 - end) / 31) ** 0.5 for end in (low, high)]
-    assert errors == pytest.approx([1.96, -1.96])
+    assert errors == pytest.approx([1.959964, -1.959964])
 
 
 def test_spanish_figures_have_a_decimal_comma(cli, corpus, monkeypatch):

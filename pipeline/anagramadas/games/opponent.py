@@ -3,7 +3,6 @@
 The bag is not kept, since it is the tiles that are on neither the board nor a rack.
 """
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -38,7 +37,7 @@ from anagramadas.moves.player import Player
 from anagramadas.moves.position import Notation, Positions, rack_codes
 from anagramadas.moves.typed_board import GameOptions
 from anagramadas.moves.vocabulary import vocabulary_for
-from anagramadas.racks.parse import BRACKETED, coded_racks
+from anagramadas.racks.parse import coded_racks, split_tiles
 from anagramadas.racks.tiles import Rules, TileSet
 from anagramadas.tables.batch import Batch, Table
 
@@ -48,7 +47,7 @@ Move = dict[str, Any]
 
 class Level(NamedTuple):
     min_frequency: float | None
-    """Of every word that it makes. With one, it makes no rude word either."""
+    """The fewest uses per million of any word that it makes. If set, rude words are out too."""
     by_equity: bool
 
 
@@ -173,7 +172,7 @@ def _bag_of(position: Positions, other_rack: Bytes, notation: Notation) -> Bytes
 
 
 def _exchange(text: str, rack: Bytes, bag: int, notation: Notation) -> Move:
-    """Judge an exchange. One of no tiles is a pass."""
+    """Check an exchange, and return its row. An exchange of no tiles is a pass."""
     tiles = notation.tiles
     thrown = _codes_of("exchange", [text], notation)[0] if text else rack[:0]
     codes = thrown[thrown != EMPTY].tolist()
@@ -204,11 +203,11 @@ def _move(position: Positions, bag: int, options: TurnOptions) -> Move:
 
 
 def _as_coded(move: Move, rack: Bytes, notation: Notation) -> Structs:
-    """Fill in the fields of a move that end a turn."""
+    """Turn a row into a MOVE, with only the fields that `end_turn` reads."""
     coded = np.zeros(1, MOVE)
     coded["score"] = move["score"]
     coded["word"] = NO_WORD if move["word"] is None else 0
-    taken = Counter(re.findall(f"{BRACKETED}|.", move["tiles"]))
+    taken = Counter(split_tiles(move["tiles"]))
     for place, code in enumerate(rack[rack != EMPTY].tolist()):
         tile = rack_text([code], notation.tiles)
         taken[tile] -= 1

@@ -1,14 +1,12 @@
 """A run of games as it is stored, and opened for reading. docs/formats.md describes it."""
 
-from math import sqrt
-
 import polars as pl
 
-from anagramadas.base.errors import input_error
 from anagramadas.base.files import StrPath
 from anagramadas.base.messages import N_, _, for_caller
 from anagramadas.base.validation import a_path
 from anagramadas.moves.find import EQUITY_COLUMNS, MOVES
+from anagramadas.reports.intervals import wilson
 from anagramadas.shards.folder import folder_at
 from anagramadas.shards.manifest import Manifest, RunFormat
 from anagramadas.shards.tables import StoredTables
@@ -65,14 +63,6 @@ SUMMARY = pl.Schema(
         **dict.fromkeys(["wins", "low", "high", "score", "turns"], pl.Float64),
     }
 )
-Z_FOR_95_PERCENT = 1.96
-
-
-def _wilson_interval(share: float, count: int) -> tuple[float, float]:
-    shrink = Z_FOR_95_PERCENT**2 / count
-    middle = (share + shrink / 2) / (1 + shrink)
-    margin = sqrt(shrink * share * (1 - share) + shrink**2 / 4) / (1 + shrink)
-    return middle - margin, middle + margin
 
 
 def _how_to_repair() -> str:
@@ -91,14 +81,7 @@ class Games:
     def __init__(self, location: StrPath) -> None:
         folder = folder_at(location)
         self.location = folder.location
-        manifest = FORMAT.read_manifest(folder)
-        if manifest is None:
-            raise input_error(
-                "There is no run in {folder}. Make one with: {command}",
-                folder=location,
-                command="play_games",
-            )
-        self.manifest = manifest
+        self.manifest = FORMAT.require_manifest(folder, location, maker="play_games")
         self._tables = StoredTables(folder, TABLES, _how_to_repair)
 
     @property
@@ -130,13 +113,11 @@ class Games:
         first_wins = pl.col("winner").replace_strict({1: 1.0, 0: 0.5, 2: 0.0})
         plan = self.games().select(first_wins, "score_1", "score_2", pl.col("turns").cast(pl.Int64))
         wins, *scores, turns = plan.sum().collect(engine="streaming").row(0)
-        shares = (wins / count, 1 - wins / count)
-        rows = [
-            (name, count, share, *_wilson_interval(share, count), score / count, turns / count)
-            for name, share, score in zip(
-                self.manifest["names"]["players"], shares, scores, strict=True
-            )
-        ]
+        players = self.manifest["names"]["players"]
+        rows = []
+        for name, won, score in zip(players, (wins, count - wins), scores, strict=True):
+            low, high = pl.select(wilson(pl.lit(won), count)).row(0)
+            rows.append((name, count, won / count, low, high, score / count, turns / count))
         return pl.DataFrame(rows, SUMMARY, orient="row")
 
     def __repr__(self) -> str:

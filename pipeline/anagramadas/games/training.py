@@ -1,9 +1,9 @@
 """Learn leave values from self-play.
 
 A leave is worth what it adds to the equity of its player's next move. So on each board of a game,
-the best move is also found for a random rack, the next in the bag. To any part of that rack the
-rest is a random draw, so one search gives a sample of each of its leaves, and the weights are
-fitted to those. Equity counts the next leave too, so each round, by playing with the weights of
+the best move is also found for a random rack, the next in the bag. Take any part of that rack as
+a leave, and the rest is a random draw. So one search gives a sample for each leave, and the weights
+fit those. Equity counts the next leave too, so each round, by playing with the weights of
 the one before, looks a turn further ahead.
 """
 

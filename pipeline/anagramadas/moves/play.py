@@ -31,7 +31,7 @@ from anagramadas.moves.layout import Premium, square_in_words
 from anagramadas.moves.notices import warn_of_unplayable
 from anagramadas.moves.position import Notation, Positions
 from anagramadas.moves.vocabulary import Vocabulary
-from anagramadas.racks.parse import BRACKETED
+from anagramadas.racks.parse import split_tiles
 from anagramadas.racks.tiles import BLANK as BLANK_MARK
 from anagramadas.racks.tiles import TileSet
 from anagramadas.tables.batch import Problems
@@ -85,7 +85,7 @@ def new_tiles_of(move: dict[str, Any], board: Board, notation: Notation) -> Boar
         return {}
     line = Line.named(move["square"])
     coded = pl.select(notation.tiles.code_word(pl.lit(fold(move["word"])))).item()
-    played = iter(re.findall(f"{BRACKETED}|.", move["tiles"]))
+    played = iter(split_tiles(move["tiles"]))
     new_tiles = {}
     for offset, symbol in enumerate(coded):
         if line.cell(offset) not in board:

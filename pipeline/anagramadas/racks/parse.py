@@ -29,6 +29,11 @@ FOLDED = pl.col("folded")
 TILE_COUNT = pl.col("coded").str.len_chars()
 
 
+def split_tiles(text: str) -> list[str]:
+    """Split a written rack into its tiles: `A[CH]?` is three."""
+    return re.findall(f"{BRACKETED}|.", text)
+
+
 @lru_cache(maxsize=8)
 def _first_unknown_tile(tiles: TileSet) -> pl.Expr:
     bracketed = [f"[{face}]" for face in (*tiles.faces, BLANK)]

@@ -7,6 +7,7 @@ from typing import Any
 
 from anagramadas.base.cache import digest
 from anagramadas.base.errors import input_error
+from anagramadas.base.files import StrPath
 from anagramadas.base.messages import named
 from anagramadas.base.version import VERSION
 from anagramadas.shards import ledger
@@ -87,6 +88,17 @@ class RunFormat:
             folder=folder.location,
             file=MANIFEST,
         )
+
+    def require_manifest(self, folder: Folder, as_typed: StrPath, maker: str) -> Manifest:
+        """Return the manifest. If there is none, name `maker`, the command that makes a run."""
+        manifest = self.read_manifest(folder)
+        if manifest is None:
+            raise input_error(
+                "There is no run in {folder}. Make one with: {command}",
+                folder=as_typed,
+                command=maker,
+            )
+        return manifest
 
     def check_folder(
         self, folder: Folder, new: Manifest, describe: Callable[[str, Manifest, Manifest], str]

@@ -15,8 +15,7 @@ from anagramadas.boggle.runs.ranking import keep_best
 from anagramadas.boggle.runs.store import BOARDS, Run, tables_of
 from anagramadas.boggle.runs.words import board_totals, run_words
 from anagramadas.letters.columns import alphabetical
-
-Z = 1.959964
+from anagramadas.reports.intervals import Z, wilson
 
 Histogram = NDArray[np.int64]
 """How many observations have each value, from 0 up."""
@@ -43,18 +42,6 @@ class Figure(NamedTuple):
     value: float
     low: float | None = None
     high: float | None = None
-
-
-def wilson(hits: pl.Expr, trials: int) -> list[pl.Expr]:
-    """Return a share's `low` and `high` by Wilson's method, which holds for rare events too."""
-    share = hits / trials
-    centre = share + Z**2 / (2 * trials)
-    margin = Z * (share * (1 - share) / trials + Z**2 / (4 * trials**2)).sqrt()
-    scale = 1 + Z**2 / trials
-    return [
-        ((centre - margin) / scale).clip(0, 1).alias("low"),
-        ((centre + margin) / scale).clip(0, 1).alias("high"),
-    ]
 
 
 def share(hits: int, trials: int) -> Figure:

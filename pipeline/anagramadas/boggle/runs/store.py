@@ -130,17 +130,10 @@ class Run:
     def __init__(self, location: StrPath) -> None:
         folder = folder_at(location)
         self.location = folder.location
-        manifest = FORMAT.read_manifest(folder)
-        if manifest is None:
-            maker = for_caller(
-                command=f"anagramadas boggle sample -o {location}", python="sample_boards"
-            )
-            raise input_error(
-                "There is no run in {folder}. Make one with: {command}",
-                folder=location,
-                command=maker,
-            )
-        self.manifest = manifest
+        maker = for_caller(
+            command=f"anagramadas boggle sample -o {location}", python="sample_boards"
+        )
+        self.manifest = FORMAT.require_manifest(folder, location, maker)
         schemas = {table: TABLES[table] for table in table_names(self.has_words)}
         self._tables = StoredTables(folder, schemas, _how_to_repair)
 

@@ -1,6 +1,6 @@
 """A rack as the kernel sees it: every draw from it, and the value of what each one leaves.
 
-A rack's codes are in rising order, and some of its tiles are a *mask*, with a bit for each place.
+A rack's codes are sorted. A *mask* is a subset of its tiles, with a bit for each place.
 """
 
 from itertools import combinations_with_replacement
@@ -92,7 +92,7 @@ def whole_mask(rack: Structs) -> int:
 
 @kernel_part
 def keeps_the_first_copies(rack: Structs, kept: int) -> bool:
-    """Tell whether a mask is the one that we use, of those that stand for the same tiles."""
+    """With repeated tiles, several masks give one leave. Tell whether this is the first."""
     return not kept & rack.repeats & ~(kept << 1)
 
 
@@ -121,7 +121,7 @@ def set_rack(game: Game, codes: Bytes, rack: Structs) -> None:
 
 @kernel_part
 def number_leaves(game: Game, codes: Bytes, rack: Structs) -> None:
-    """Number each leave. A full rack is none, and has the empty leave's number."""
+    """Number each leave. Tables have no leave of seven tiles, so that keeps the number 0."""
     for kept in range(1, min(whole_mask(rack) + 1, MASKS - 1)):
         symbol = min(codes[lowest_bit(kept)], len(game.points)) + 1
         term = TERMS[LONGEST_LEAVE - popcount(kept), symbol]
@@ -152,7 +152,7 @@ def set_leave_values(
 def value_of_leave(
     game: Game, ranking: Ranking, codes: Bytes, unseen: Structs, room: Structs
 ) -> int:
-    """Value one leave, in `room` for a rack."""
+    """Return the value of one leave. `room` is scratch space, an array of one RACK."""
     set_rack(game, codes, room[0])
     set_leave_values(game, ranking, codes, unseen, room[0])
     return int(room[0].leave_values[whole_mask(room[0])])

@@ -1,6 +1,5 @@
 """Files of leave values: our weights, the engines' tables, and the weights that we ship."""
 
-import re
 from functools import lru_cache
 from importlib.resources import files
 
@@ -22,7 +21,7 @@ from anagramadas.moves.leaves.numbering import (
 )
 from anagramadas.moves.leaves.weights import Weights, features_of, table_from
 from anagramadas.moves.position import rack_codes
-from anagramadas.racks.parse import BRACKETED, coded_racks, rack_fault
+from anagramadas.racks.parse import coded_racks, rack_fault, split_tiles
 from anagramadas.racks.tiles import TILE_SETS, TileSet
 from anagramadas.tables.batch import Batch, Problems
 from anagramadas.tables.headings import Headings
@@ -57,7 +56,7 @@ def _valued_rows(document: Document, headings: Headings, problems: Problems) -> 
 
 
 def _without_repeats(rows: pl.DataFrame, name: str, problems: Problems) -> pl.DataFrame:
-    """Refuse a `key` that has two values. Tiles in another order have the same one."""
+    """Keep one row for each `key`, and refuse a key that has two values."""
     differs = pl.col("points").first().over("key") != POINTS
     fault = row_message(
         "It is on line {line} too, with another value; remove one.",
@@ -71,7 +70,7 @@ def _without_repeats(rows: pl.DataFrame, name: str, problems: Problems) -> pl.Da
 def _feature_key(name: str) -> str:
     """Write a feature so that its case, its spaces and the order of its tiles don't matter."""
     folded = fold(name, keep="[]?")
-    return folded if "=" in folded else "".join(sorted(re.findall(f"{BRACKETED}|.", folded)))
+    return folded if "=" in folded else "".join(sorted(split_tiles(folded)))
 
 
 def _read_weights(document: Document, tiles: TileSet) -> Weights:
@@ -149,5 +148,5 @@ def _shipped_table(tiles: TileSet) -> Integers:
 
 
 def leaves_for(choice: PathOrText | None, tiles: TileSet, encoding: str | None = None) -> Integers:
-    """Return the table of a file, or else the set's own. Threads share that, so never change it."""
+    """Return a file's table, or else the shipped one, which is shared and must not be changed."""
     return _shipped_table(tiles) if choice is None else read_leaves(choice, tiles, encoding)

@@ -1,7 +1,7 @@
 """The default lexicon of each language, staged once."""
 
 import inspect
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -14,6 +14,8 @@ from anagramadas.lexicon.english import english_lexicon
 from anagramadas.lexicon.sources import library_versions
 from anagramadas.lexicon.spanish.entries import derived, spanish_lexicon
 from anagramadas.lexicon.spanish.evidence import gather_evidence
+
+LEXICON_TABLES = ("entries", "hosts", "bases")
 
 
 def _sorted_hashes(words: pl.Series) -> tuple[pl.Series, pl.Series]:
@@ -47,11 +49,13 @@ class WordIndex:
 class Lexicon:
     """`entries` has `word, lemma, reason`, as `grades.py` defines them.
 
-    `hosts` lists the verb forms that take pronouns. With it, rules make further words.
+    `hosts` lists the verb forms that take pronouns, and `bases` the words that take suffixes. With
+    them, rules make further words.
     """
 
     entries: pl.DataFrame
-    hosts: pl.DataFrame | None = None
+    hosts: pl.DataFrame = field(default_factory=pl.DataFrame)
+    bases: pl.DataFrame = field(default_factory=pl.DataFrame)
 
     @cached_property
     def index(self) -> WordIndex:
@@ -59,17 +63,17 @@ class Lexicon:
 
     def derived(self, words: pl.Series) -> pl.DataFrame:
         """Return entries for those of these unlisted words that a rule makes."""
-        if self.hosts is None or self.hosts.is_empty() or words.is_empty():
+        if self.hosts.is_empty() or words.is_empty():
             return self.entries.clear()
-        return derived(words, self.entries, self.hosts)
+        return derived(words, self.entries, self.hosts, self.bases)
 
 
 @cache
 def recipe(language: str) -> str:
-    """Return a digest of all that the default lexicon is made from, this folder's code included."""
-    modules = Path(inspect.getfile(Lexicon)).parent.rglob("*.py")
-    code = sorted(module.read_bytes() for module in modules)
-    return digest(library_versions(), rules_text(language), code)
+    """Return a digest of all that the default lexicon is made from, this folder included."""
+    folder = Path(inspect.getfile(Lexicon)).parent
+    own = sorted(path.read_bytes() for path in [*folder.rglob("*.py"), *folder.rglob("*.csv")])
+    return digest(library_versions(), rules_text(language), own)
 
 
 def _made(language: str) -> dict[str, pl.DataFrame]:
@@ -79,6 +83,7 @@ def _made(language: str) -> dict[str, pl.DataFrame]:
     return {
         "entries": entries,
         "hosts": pl.DataFrame({"host": []}),
+        "bases": pl.DataFrame({"base": []}),
         "other_lemmas": entries.select("word", "lemma").clear(),
     }
 
@@ -97,19 +102,28 @@ def _stage(language: str) -> dict[str, pl.DataFrame]:
 
 def staged_lexicon(language: str) -> Lexicon | None:
     """Return the default lexicon if it is staged."""
-    entries = load_staged(_staged_file(language, "entries"))
-    hosts = load_staged(_staged_file(language, "hosts"))
-    return None if entries is None or hosts is None else Lexicon(entries, hosts)
+    tables = [load_staged(_staged_file(language, name)) for name in LEXICON_TABLES]
+    loaded = [table for table in tables if table is not None]
+    return Lexicon(*loaded) if len(loaded) == len(tables) else None
 
 
 def default_lexicon(language: str) -> Lexicon:
     if lexicon := staged_lexicon(language):
         return lexicon
     tables = _stage(language)
-    return Lexicon(tables["entries"], tables["hosts"])
+    return Lexicon(*(tables[name] for name in LEXICON_TABLES))
+
+
+def _table(language: str, name: str) -> pl.DataFrame:
+    table = load_staged(_staged_file(language, name))
+    return _stage(language)[name] if table is None else table
 
 
 def other_lemmas(language: str) -> pl.DataFrame:
     """Return `word, lemma` for the lemmas that a word has beside its entry's: *canto, cantar*."""
-    table = load_staged(_staged_file(language, "other_lemmas"))
-    return _stage(language)["other_lemmas"] if table is None else table
+    return _table(language, "other_lemmas")
+
+
+def school_words() -> pl.Series:
+    """Return the Spanish words that a child of eight to twelve knows."""
+    return _table("es", "school")["word"]

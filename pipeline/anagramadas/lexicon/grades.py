@@ -4,11 +4,17 @@ import polars as pl
 
 PRONOUN = "pronoun"
 ABBREVIATION = "abbreviation"
+DIMINUTIVE = "diminutive"
+SUPERLATIVE = "superlative"
+FOREIGN = "foreign"
 UNCONFIRMED = "unconfirmed"
 NAME = "name"
 DENIED = "denied"
 UNKNOWN = "unknown"
-VALID_REASONS = (PRONOUN, ABBREVIATION, UNCONFIRMED)
+VALID_REASONS = (PRONOUN, ABBREVIATION, DIMINUTIVE, SUPERLATIVE, FOREIGN, UNCONFIRMED)
+
+# Raised when the default Spanish lexicon gains enough words to be worth a rebuild
+LEXICON_EDITION = 2
 
 WORD = pl.col("word")
 LEMMA = pl.col("lemma")

@@ -1,4 +1,4 @@
-"""Swear words, slurs and sexual slang, in every inflection of the lemmas in `letters/rules/`."""
+"""Swear words, slurs and words for sex, in every inflection of the lemmas in `letters/rules/`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

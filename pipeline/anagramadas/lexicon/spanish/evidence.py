@@ -12,6 +12,7 @@ from anagramadas.lexicon.hunspell import FLAGS
 from anagramadas.lexicon.spanish.inflection import IS_VERB_FORM, expanded
 
 MIN_VERB_FORMS = 8
+COMMON_PER_MILLION = 0.5
 IS_PLAIN = WORD.str.contains(LOWER_CASE_WORD) & LEMMA.str.contains(LOWER_CASE_WORD)
 
 
@@ -26,8 +27,10 @@ class Evidence:
     """`word` in lower case, and `lemma` with its capitals."""
     used: pl.Series
     """The words that wordfreq has met in Spanish."""
+    common: pl.Series
+    """Those of them that most speakers know, commonest first."""
     english: pl.Series
-    """Those of them that are commoner in English."""
+    """The used words that are commoner in English."""
 
     def is_headword(self, text: pl.Expr) -> pl.Expr:
         return is_among(text, self.headwords)
@@ -96,5 +99,6 @@ def gather_evidence() -> Evidence:
         simplemma=_with_verbs_marked(simplemma.filter(IS_PLAIN)),
         names=_names(rla, simplemma),
         used=spanish["word"],
+        common=spanish.filter(pl.col("per_million") >= COMMON_PER_MILLION)["word"],
         english=both.filter(pl.col("per_million_in_english") > pl.col("per_million"))["word"],
     )

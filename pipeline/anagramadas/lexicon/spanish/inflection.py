@@ -17,6 +17,7 @@ from anagramadas.lexicon.sources import rla_affixes
 REGULAR_VERB = "RED"
 PLURAL = "S"
 FEMININE_AND_PLURAL = "GS"
+NOT_CONJUGATING = "[^REIXD]"
 SUFFIX = pl.col("suffix")
 IS_DERIVED = SUFFIX.str.contains("[A-Z]") & ~SUFFIX.str.contains("[REIXDGS]")
 IS_VERB_FORM = FLAGS.str.contains("[REIX]") & ~IS_DERIVED & ~SUFFIX.str.contains("[GS]")
@@ -25,13 +26,23 @@ IS_REFLEXIVE = IS_VERB_FORM & ((WORD == LEMMA + "se") | WORD.str.contains("[áé
 HAS_PRONOUN = SUFFIX.str.contains(r"[^\x00-\x7f]") | IS_REFLEXIVE
 # S would also put -es on crisis, and on words that only a foreign plural fits.
 TAKES_A_PLURAL = "([aeiouáéíóú][lrdzjy]?|[áéíóú][ns])$"
+# Every such verb changes its stem, though RLA-ES flags the odd one as regular: deconstruye.
+NEVER_REGULAR = "[^gq]uir$"
 
 
 def expanded(stems: pl.DataFrame) -> pl.DataFrame:
     """Return `word, lemma, flags, suffix` for the forms of stems with RLA-ES's flags."""
-    forms = forms_of(stems, rla_affixes())
+    is_irregular = pl.col("stem").str.contains(NEVER_REGULAR)
+    flags = pl.when(is_irregular).then(FLAGS.str.replace("E", "I")).otherwise(FLAGS)
+    forms = forms_of(stems.with_columns(flags), rla_affixes())
     lemma = pl.when(IS_DERIVED).then("suffixed").otherwise("stem")
     return forms.select("word", "flags", "suffix", lemma=lemma)
+
+
+def plain_forms(stems: pl.DataFrame) -> pl.DataFrame:
+    """Return `word, lemma` for the forms of stems with RLA-ES's flags, without pronouns."""
+    forms = expanded(stems).filter(~HAS_PRONOUN, WORD.str.contains(LOWER_CASE_WORD))
+    return forms.select("word", "lemma").unique()
 
 
 def inflected(lemmas: pl.Series, flags: str) -> pl.DataFrame:
@@ -43,5 +54,4 @@ def inflected(lemmas: pl.Series, flags: str) -> pl.DataFrame:
             .then(FLAGS)
             .otherwise(pl.lit(""))
         )
-    forms = expanded(stems).filter(~HAS_PRONOUN, WORD.str.contains(LOWER_CASE_WORD))
-    return forms.select("word", "lemma").unique()
+    return plain_forms(stems)

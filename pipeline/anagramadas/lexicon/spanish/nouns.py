@@ -9,6 +9,7 @@ from anagramadas.lexicon.grades import IS_PLAYABLE, LEMMA, WORD, because, graded
 from anagramadas.lexicon.hunspell import FLAGS
 from anagramadas.lexicon.spanish import inflection
 from anagramadas.lexicon.spanish.evidence import Evidence
+from anagramadas.lexicon.spanish.lemma_lists import everyday_nouns
 
 # Among short words, a source's mistakes outnumber its rare words, so they need more evidence.
 SHORT = 4
@@ -145,6 +146,7 @@ def noun_readings(evidence: Evidence, verbs: pl.Series, rules: Rules) -> pl.Data
             _rla_inflected(evidence, rules),
             _rla_uninflected(evidence, verbs, rules),
             _headwords(evidence, rules),
+            everyday_nouns(evidence),
         ]
     )
     playable = confirmed.filter(IS_PLAYABLE)["word"]

@@ -7,6 +7,7 @@ syllables from the end.
 
 import polars as pl
 
+from anagramadas.letters.columns import is_among
 from anagramadas.letters.languages import Rules
 from anagramadas.lexicon.grades import INFINITIVE, WORD
 
@@ -14,6 +15,9 @@ ACUTE = {"a": "á", "e": "é", "i": "í", "o": "ó", "u": "ú"}
 ANY_PRONOUN = "(?:se|me|te|os|l[aeo]s?)$"
 # What follows the stem in tenses that end as commands do: cantaba, cantara, comía.
 OTHER_TENSES = "^(ab|ar|as.|ad|er|ir|id|ie|i?í|y?e[rs].|[aei]ste|imo)"
+# Older prose puts pronouns on past tenses too: díjole, llamábase, diéronle. It keeps the accent of
+# preguntóle, without which names such as Manolo would pass for verbs.
+NARRATIVE = "(ó|aban?|ían?|ron|(dij|duj|traj|hiz|pus|quis|uv|vin|pud|sup)o)$"
 # Each way to take pronouns off a word: how many, their pattern, and what the host ends in instead.
 READINGS = [
     (1, "(?:se|me|te|nos|l[aeo]s?)$", ""),
@@ -61,14 +65,16 @@ def _as_hosts(verbs: pl.DataFrame, spelling: pl.Expr, pronouns: int) -> pl.DataF
     return verbs.select("lemma", host=spelling, pronouns=pl.lit(pronouns, pl.UInt32)).drop_nulls()
 
 
-def hosts(verbs: pl.DataFrame, rules: Rules) -> pl.DataFrame:
+def hosts(verbs: pl.DataFrame, in_use: pl.Series, rules: Rules) -> pl.DataFrame:
     """Return `lemma, host, pronouns` for the verb forms that take that many pronouns."""
     short = rules["short_imperatives"]
     commands = pl.DataFrame({"word": list(short), "lemma": list(short.values())})
     verbs = pl.concat([verbs.join(commands, on="word", how="anti"), commands])
     ends_stressed = WORD.str.contains("[aeií][rd]$") | WORD.is_in(list(short))
     last_stressed = verbs.filter(ends_stressed)
-    earlier_stressed = verbs.filter(WORD.str.ends_with("ndo") | (_is_command() & ~ends_stressed))
+    is_narrative = WORD.str.contains(NARRATIVE) & is_among(WORD, in_use)
+    is_host = WORD.str.ends_with("ndo") | _is_command() | is_narrative
+    earlier_stressed = verbs.filter(is_host, ~ends_stressed)
     accented = earlier_stressed.with_columns(word=_accent_last_but_one(WORD))
     every = [
         _as_hosts(last_stressed, WORD, pronouns=1),

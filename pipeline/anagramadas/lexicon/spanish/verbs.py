@@ -13,6 +13,7 @@ from anagramadas.lexicon.grades import IS_VALID, LEMMA, WORD, because, graded
 from anagramadas.lexicon.hunspell import FLAGS
 from anagramadas.lexicon.spanish import inflection, pronouns
 from anagramadas.lexicon.spanish.evidence import Evidence
+from anagramadas.lexicon.spanish.lemma_lists import everyday_verbs
 
 FORM = ["word", "lemma"]
 STEM = LEMMA.str.head(-2)
@@ -138,12 +139,12 @@ def verb_readings(evidence: Evidence, rules: Rules) -> tuple[pl.DataFrame, pl.Da
     by_flags = evidence.rla.filter(inflection.IS_VERB_FORM, ~inflection.HAS_PRONOUN).select(FORM)
     by_flags = by_flags.join(suppletive, on="lemma", how="anti")
     implied = _implied_forms(pl.concat([by_flags, listed]), evidence)
-    by_rule = graded(pl.concat([by_flags, implied]), None)
+    by_rule = graded(pl.concat([by_flags, implied, everyday_verbs(evidence)]), None)
     others = _other_readings(evidence, listed, rules)
     plain = pl.concat([by_rule, graded(listed, None), others])
     infinitives = plain.select("lemma", "reason").unique().with_columns(word=LEMMA)
     valid_forms = pl.concat(part.filter(IS_VALID).select(FORM) for part in (plain, infinitives))
-    hosts = pronouns.hosts(valid_forms, rules)
+    hosts = pronouns.hosts(valid_forms, evidence.used, rules)
 
     met = pl.concat([evidence.simplemma_verbs["word"], evidence.rla_entries["word"], evidence.used])
     attached = pronouns.with_pronouns(met, hosts)

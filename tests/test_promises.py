@@ -1,6 +1,7 @@
 """What every later release must keep: the contract, and the stored formats."""
 
 import inspect
+import json
 import re
 import shlex
 import shutil
@@ -159,12 +160,34 @@ def test_a_version_1_corpus_serves_later_commands_with_one_notice(cli, stored, c
     assert result.err.count("A rebuild gives better words") == 1
 
 
-def test_a_release_2_corpus_opens_whole(caplog):
+def test_a_release_2_corpus_opens_whole(caplog, monkeypatch):
+    monkeypatch.setenv("ANAGRAMADAS_CACHE", "cache")
     corpus = open_corpus(FIXTURES / "release_2" / "corpus")
     words = corpus.words()
     assert words.columns == corpus.manifest["columns"]
     assert words.height == corpus.manifest["rows_kept"] == 16
     assert sorted(words.filter("rude")["word"]) == ["culo", "osa"]
+    (notice,) = caplog.messages
+    assert "The default word list has grown" in notice
+    open_corpus(corpus.path)
+    assert caplog.messages == [notice]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"lexicon_edition": 2},
+        {"kind": "word list"},
+        {"sources": [{"role": "lexicon"}]},
+        {"options": {"language": "en"}},
+    ],
+    ids=str,
+)
+def test_nobody_is_told_of_words_that_a_rebuild_would_not_bring(caplog, monkeypatch, change):
+    monkeypatch.setenv("ANAGRAMADAS_CACHE", "cache")
+    manifest = Path(shutil.copytree(FIXTURES / "release_2" / "corpus", "stored")) / "manifest.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text("utf-8")) | change), "utf-8")
+    open_corpus("stored")
     assert caplog.messages == []
 
 

@@ -3,9 +3,11 @@ import pytest
 
 import anagramadas as ag
 from anagramadas.letters.folding import fold
+from anagramadas.letters.languages import rules_for
 from tests.support import board_words, write
 
 RUDE = {"verga", "follan", "cagada", "putas", "jodiéramos", "cabrona", "pijas", "singando"}
+RUDE |= {"porno", "orgasmo", "orgasmos", "coito", "putita"}
 INNOCENT = {"queso", "perro", "verano", "disputa", "cálculo"}
 
 
@@ -15,7 +17,9 @@ def test_rude_words_are_marked_in_every_inflection(default_corpus):
     assert not marked & INNOCENT
 
 
-@pytest.mark.parametrize("word", ["verga", "follan", "cagada", "putas", "queso", "disputa"])
+@pytest.mark.parametrize(
+    "word", ["verga", "follan", "cagada", "putas", "coito", "queso", "disputa"]
+)
 def test_clean_leaves_them_out_of_every_list(default_corpus, word):
     def lists(**options):
         yield ag.find_words(word, **options)["word"]
@@ -28,6 +32,22 @@ def test_clean_leaves_them_out_of_every_list(default_corpus, word):
     ):
         assert word in plain
         assert (word in clean) == (word in INNOCENT)
+
+
+def test_an_indelicate_word_is_left_out_of_lists_but_may_lie_on_a_board(default_corpus):
+    options = {"corpus": default_corpus, "clean": True}
+    board = ag.design_boards(plant="verano,elefante", rounds=1, min_words=1, **options)["board"]
+    words = set(ag.solve_boards(board, **options)["word"])
+    assert words & {"verano", "elefante", "ano", "lefa"} == {"verano", "elefante"}
+
+
+def test_words_listed_since_a_corpus_was_built_are_rude_in_it_too(monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setitem(rules_for("es"), "rude", "verga")
+        corpus = ag.build_corpus(write("words.txt", "coito\nsol"), corpus="corpus", language="es")
+    assert not corpus.words()["rude"].any()
+    assert ag.find_words(clean=True, corpus=corpus)["word"].to_list() == ["sol"]
+    assert ag.solve_boards("coi/.ot", clean=True, corpus=corpus).is_empty()
 
 
 def test_users_add_lemmas_and_get_their_inflections():

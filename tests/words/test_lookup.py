@@ -74,6 +74,48 @@ def test_ways_to_write_a_pattern(default_corpus, pattern):
     assert find_words(pattern, top=2, corpus=default_corpus)["word"].to_list() == ["cada", "casa"]
 
 
+@pytest.mark.parametrize(
+    ("conditions", "found"),
+    [
+        ({"pattern": "*ó"}, "llegó"),
+        ({"pattern": "*o\u0301"}, "llegó"),
+        ({"pattern": "*o"}, "como llego pingüino"),
+        ({"pattern": "lleg."}, "llego llegó"),
+        ({"pattern": "*Ü*"}, "pingüino"),
+        ({"letters": "ól"}, "llegó"),
+    ],
+)
+def test_accents_may_be_made_to_match(corpus_of, conditions, found):
+    # Enough words that the whole column is folded by polars
+    corpus = corpus_of(
+        [
+            "como",
+            "llego",
+            "llegó",
+            "pingüino",
+            *("z" * 5 + a + b for a in "bcdfgh" for b in "bcdfgh"),
+        ]
+    )
+    assert sorted(find_words(accents=True, corpus=corpus, **conditions)["word"]) == found.split()
+
+
+def test_details_add_the_count():
+    corpus = build_corpus(write("w.txt", "sol\t9\nmar\t4"), source_only=True, corpus="c")
+    found = find_words(details=True, corpus=corpus)
+    assert found.columns == ["word", "lemma", "per_million", "count"]
+    assert found["count"].to_list() == [9, 4]
+
+
+def test_the_summary_says_that_an_allowed_word_brings_no_inflections(cli):
+    flags = ["--allow", write("allow.txt", "zurrupito"), "--corpus", "c"]
+    built = cli("corpus", "build", write("w.txt", "sol"), *flags)
+    assert "only the forms listed" in built.out + built.err
+    assert check_lexicon(["zurrupito", "zurrupitos"], corpus="c")["playable"].to_list() == [
+        True,
+        False,
+    ]
+
+
 @pytest.mark.parametrize(("pattern", "named"), [("c[ao]sa", "["), ("^ca", "^"), ("c4sa", "4")])
 def test_a_bad_pattern_is_refused_by_its_character(pattern, named):
     with pytest.raises(AnagramadasError) as refused:

@@ -76,7 +76,12 @@ def score_clues(
 
 
 def generate_clues(
-    days: int = 1, *, seed: int = 0, clean: bool = False, corpus: AnyCorpus = None
+    days: int = 1,
+    *,
+    seed: int = 0,
+    clean: bool = False,
+    children: bool = False,
+    corpus: AnyCorpus = None,
 ) -> pl.DataFrame:
     """Return `date, number, definition, hint, answer` for a setter, with no definitions yet."""
     options = generate.GenerateOptions.among(locals())

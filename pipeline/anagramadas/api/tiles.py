@@ -25,6 +25,7 @@ def play_racks(
     details: bool = False,
     hooks: bool = False,
     clean: bool = False,
+    children: bool = False,
     all_forms: bool = False,
     encoding: str | None = None,
     corpus: AnyCorpus = None,

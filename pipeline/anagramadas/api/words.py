@@ -31,11 +31,17 @@ def find_words(
     max_length: int | None = None,
     min_frequency: float | None = None,
     top: int | None = None,
+    accents: bool = False,
+    details: bool = False,
     all_forms: bool = False,
     clean: bool = False,
+    children: bool = False,
     corpus: AnyCorpus = None,
 ) -> pl.DataFrame:
-    """Return `word, lemma, per_million` for the playable words that fit, commonest first."""
+    """Return `word, lemma, per_million` for the playable words that fit, commonest first.
+
+    `details` adds `count`.
+    """
     options = find.FindOptions.among(locals())
     return find.find_words(options).collect()
 
@@ -87,6 +93,7 @@ def find_phrases(
     include: Words = (),
     exclude: Words = (),
     clean: bool = False,
+    children: bool = False,
     all_forms: bool = False,
     corpus: AnyCorpus = None,
     strict: bool = False,
@@ -107,6 +114,7 @@ def count_phrases(
     include: Words = (),
     exclude: Words = (),
     clean: bool = False,
+    children: bool = False,
     all_forms: bool = False,
     corpus: AnyCorpus = None,
     strict: bool = False,

@@ -6,6 +6,7 @@ A staged file is Parquet followed by its CRC-32, since the kernels trust what it
 import hashlib
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from typing import Literal
@@ -30,6 +31,16 @@ def cache_folder() -> Path:
 def digest(*parts: object) -> str:
     """Return a short, stable name for whatever a result depends on."""
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+def is_first_time(event: str) -> bool:
+    """Tell whether this event is new to the user, and note that it no longer is."""
+    mark = cache_folder() / f"{event}.seen"
+    is_new = not os.path.exists(mark)  # noqa: PTH110 (Path.exists raises on a locked folder.)
+    with suppress(OSError):
+        mark.parent.mkdir(parents=True, exist_ok=True)
+        mark.touch()
+    return is_new
 
 
 def _checksum(data: bytes) -> bytes:

@@ -15,10 +15,16 @@ from anagramadas.base.errors import input_error
 from anagramadas.base.validation import whole
 from anagramadas.clues.solver.candidates import WORD_COLUMNS, ends
 from anagramadas.clues.solver.scoring import ZIPF, is_conjugated
-from anagramadas.corpus.open import CorpusOptions
+from anagramadas.corpus.audience import (
+    AUDIENCE_COLUMNS,
+    Audience,
+    AudienceOptions,
+    is_at_school,
+    is_rude,
+    lists_digest,
+)
 from anagramadas.corpus.store import Corpus
 from anagramadas.corpus.words import commonest_first
-from anagramadas.letters.languages import rules_text
 from anagramadas.letters.signatures import SIGNATURE, halves, minus, within
 from anagramadas.tables.batch import Table
 
@@ -44,16 +50,13 @@ MAX_DAYS = 100_000
 TRIES = 2_000
 TRIES_BEFORE_REUSE = 200
 FIRST_DAY = date(2025, 1, 1)
-# Not rude, since no board could then hold verano, but not for morning radio either.
-INDELICATE = ["ano", "anos"]
 LETTERS = pl.col("letters")
 
 
 @dataclass(frozen=True, kw_only=True)
-class GenerateOptions(CorpusOptions):
+class GenerateOptions(AudienceOptions):
     days: Annotated[int, whole(1, MAX_DAYS)] = 1
     seed: Annotated[int, whole(-inf, inf)] = 0
-    clean: bool = False
 
 
 class _Clue(NamedTuple):
@@ -61,15 +64,17 @@ class _Clue(NamedTuple):
     answer: str
 
 
-def _common_words(corpus: Corpus, clean: bool) -> pl.DataFrame:
-    """Return words fit for morning radio. With `clean`, their anagrams are fit for it too."""
+def _common_words(corpus: Corpus, audience: Audience) -> pl.DataFrame:
+    """Return words fit for morning radio. For a stricter audience, so are their anagrams."""
     words = corpus.words(
-        range(2, ANSWER_LENGTHS.stop), [*WORD_COLUMNS, "length", "playable", "rude"]
+        range(2, ANSWER_LENGTHS.stop), [*WORD_COLUMNS, "length", *AUDIENCE_COLUMNS]
     )
-    same_as_rude = SIGNATURE if clean else ["folded"]
-    fit = words.join(words.filter("rude"), on=same_as_rude, how="anti", maintain_order="left")
-    fit = fit.filter("playable", ~pl.col("word").is_in(INDELICATE))
-    common = commonest_first(fit).head(MAX_HINT_WORDS)
+    rude = words.filter(is_rude(corpus))
+    same_as_rude = ["folded"] if audience == Audience.ANYONE else SIGNATURE
+    fit = words.join(rude, on=same_as_rude, how="anti", maintain_order="left")
+    if audience == Audience.CHILDREN:
+        fit = fit.filter(is_at_school(corpus))
+    common = commonest_first(fit.filter("playable")).head(MAX_HINT_WORDS)
     distinct = common.filter(pl.col("folded").is_first_distinct())
     # As a word of a hint, the more familiar the better, and a headword is better still.
     return distinct.with_columns(points=ZIPF.clip(*HINT_ZIPFS) + ~is_conjugated())
@@ -125,18 +130,17 @@ def _hinted(answers: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
     return best.sort("answer").select("answer", "hint", ends=ends(LETTERS))
 
 
-def _staged_hints(corpus: Corpus, clean: bool) -> Path:
-    # A corpus of release 1 takes its rude words from the rules, which may have changed.
-    name = digest(STAGED_FORMAT, corpus.fingerprint, clean, rules_text(corpus.language))
+def _staged_hints(corpus: Corpus, audience: Audience) -> Path:
+    name = digest(STAGED_FORMAT, corpus.fingerprint, audience, lists_digest(corpus))
     return corpus.path / "staged" / f"hints-{name}.parquet"
 
 
 class _Setter:
     def __init__(self, corpus: Corpus, options: GenerateOptions) -> None:
-        words = _common_words(corpus, options.clean)
+        words = _common_words(corpus, options.audience)
         answers = words.filter(~is_conjugated(), pl.col("length").is_in(ANSWER_LENGTHS))
         answers = answers.head(MAX_ANSWERS)
-        path = _staged_hints(corpus, options.clean)
+        path = _staged_hints(corpus, options.audience)
         self.by_ends = defaultdict[str, list[_Clue]](list)
         for answer, hint, pair in staged(path, lambda: _hinted(answers, words)).iter_rows():
             self.by_ends[pair].append(_Clue(hint, answer))

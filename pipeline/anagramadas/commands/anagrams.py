@@ -89,6 +89,7 @@ def phrases(
     limit: Annotated[int, valued("N", "Show the best N; 0 streams them all.")] = 100,
     count: Annotated[bool, switch("--count", "Count them all and list none.")] = False,
     clean: flags.Clean = False,
+    children: flags.Children = False,
     all_forms: flags.AllForms = False,
     column: flags.Column = None,
     encoding: flags.Encoding = None,

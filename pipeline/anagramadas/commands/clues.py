@@ -118,6 +118,7 @@ def generate(
     clean: Annotated[
         bool, switch("--clean", "Also avoid answers that are anagrams of a rude word.")
     ] = False,
+    children: flags.Children = False,
     output: flags.Output = None,
     corpus: flags.CorpusFolder = None,
 ) -> None:

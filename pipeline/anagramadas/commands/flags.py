@@ -73,7 +73,10 @@ Strict = Annotated[bool, switch("--strict", "Exit with 2 if any row could not be
 AllForms = Annotated[
     bool, switch("--all-forms", "Use every form in the corpus, names and typos included.")
 ]
-Clean = Annotated[bool, switch("--clean", "Leave out swear words, slurs and sexual slang.")]
+Clean = Annotated[bool, switch("--clean", "Leave out swear words, slurs and words for sex.")]
+Children = Annotated[
+    bool, switch("--children", "Keep to words that a child of 8 to 12 knows. Implies --clean.")
+]
 MinLength = Annotated[int | None, valued("N", "Fewest letters in a word.")]
 MaxLength = Annotated[int | None, valued("N", "Most letters in a word.")]
 MinFrequency = Annotated[

@@ -35,6 +35,7 @@ def rack(
         bool, switch("--hooks", "Add the tiles that can go before and after each word.")
     ] = False,
     clean: flags.Clean = False,
+    children: flags.Children = False,
     all_forms: flags.AllForms = False,
     column: flags.Column = None,
     encoding: flags.Encoding = None,

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from anagramadas.commands import flags
-from anagramadas.commands.flags import argument, example, group, valued
+from anagramadas.commands.flags import argument, example, group, switch, valued
 
 app = group("Look words up: check them, or find them by pattern.")
 
@@ -25,8 +25,9 @@ def check(
 ) -> None:
     """Say whether each is a word, whether it may be played, and if not, why.
 
-    Real words that may not be played: pronoun (a verb with one attached), abbreviation, and
-    unconfirmed (only one source has it). Not words: name, denied (by your list) and unknown.
+    Real words that may not be played: pronoun (a verb with one attached), abbreviation,
+    diminutive, superlative, foreign, and unconfirmed (only one source has it). Not words: name,
+    denied (by your list) and unknown.
     """
     from anagramadas.corpus.open import CorpusOptions
     from anagramadas.tables.headings import QUERY_HEADINGS
@@ -55,8 +56,15 @@ def find(
     max_length: flags.MaxLength = None,
     min_frequency: flags.MinFrequency = None,
     top: Annotated[int | None, valued("N", "Keep the N commonest.")] = None,
+    accents: Annotated[
+        bool, switch("--accents", "Tell o from ó, in the pattern and in --letters.")
+    ] = False,
+    details: Annotated[
+        bool, switch("--details", "Add each word's count in the corpus's sources.")
+    ] = False,
     all_forms: flags.AllForms = False,
     clean: flags.Clean = False,
+    children: flags.Children = False,
     output: flags.Output = None,
     corpus: flags.CorpusFolder = None,
 ) -> None:

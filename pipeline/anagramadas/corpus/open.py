@@ -5,7 +5,7 @@ from functools import cached_property
 
 from anagramadas.base.files import StrPath
 from anagramadas.base.notices import log_progress
-from anagramadas.base.validation import Frequency, Options, Positive
+from anagramadas.base.validation import Options
 from anagramadas.corpus.locate import chosen_corpus, users_corpus
 from anagramadas.corpus.store import CACHE_BYTES, MANIFEST, Corpus
 
@@ -40,14 +40,3 @@ class CorpusOptions(Options):
     @cached_property
     def opened_corpus(self) -> Corpus:
         return open_corpus(self.corpus)
-
-
-@dataclass(frozen=True, kw_only=True)
-class WordOptions(CorpusOptions):
-    """The options with which a job chooses among the corpus's words."""
-
-    min_length: Positive = None
-    max_length: Positive = None
-    min_frequency: Frequency = None
-    all_forms: bool = False
-    clean: bool = False

@@ -15,6 +15,7 @@ from zlib import crc32
 import polars as pl
 from cachetools import LRUCache, cached
 
+from anagramadas.base.cache import is_first_time
 from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import StrPath
 from anagramadas.base.messages import N_, _, as_clause, for_caller
@@ -22,6 +23,7 @@ from anagramadas.base.notices import warn
 from anagramadas.base.threads import in_order
 from anagramadas.base.validation import is_several, strings, whole, wrong_value
 from anagramadas.letters.languages import CORPUS_LANGUAGES
+from anagramadas.lexicon.grades import LEXICON_EDITION
 
 CACHE_BYTES = 2**29
 # Added to every entry's size, so that the number of tiny ones is bounded too
@@ -33,6 +35,8 @@ FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
 REJECTED = "rejected.parquet"
 SEVERAL = N_("several sources")
+WORD_LIST = N_("word list")
+SPELLER = N_("Hunspell dictionary")
 WORDS = pl.Schema(
     {
         "word": pl.String,
@@ -169,6 +173,25 @@ class Corpus:
                 folder=self.path,
                 command=self._build_call(),
             )
+        elif self._lacks_newer_words and is_first_time(f"{self.fingerprint}-{LEXICON_EDITION}"):
+            warn(
+                "The default word list has grown since the corpus in {folder} was built. That "
+                "corpus stays as it is. To get the newer words, build it again: {command}",
+                folder=self.path,
+                command=self._build_call(),
+            )
+
+    @property
+    def _lacks_newer_words(self) -> bool:
+        """Tell whether an earlier edition of our lexicon chose the words, and not a user's list."""
+        has_own_lexicon = any(source["role"] == "lexicon" for source in self.manifest["sources"])
+        if (
+            self.language != "es"
+            or has_own_lexicon
+            or self.manifest["kind"] in (WORD_LIST, SPELLER)
+        ):
+            return False
+        return bool(self.manifest.get("lexicon_edition", 1) < LEXICON_EDITION)
 
     def __getstate__(self) -> tuple[Path, Manifest, int]:
         return self._absolute_path, self.manifest, self._indexes.cache.maxsize

@@ -26,6 +26,8 @@ def _details(source: dict[str, Any], is_one_of_several: bool) -> Iterator[str]:
         # Release 2 described a layout in English only.
         in_english = source["layout"] if current_language() == "en" else translated(source["kind"])
         yield source.get(f"layout_{current_language()}", in_english)
+    if source["role"] == "allow":
+        yield _("only the forms listed, and not their inflections")
     if "files" in source:
         files = {"files": source["files"], "unread": len(source["unread"])}
         yield _("running text; files: {files:,}, unreadable: {unread:,}", **files)

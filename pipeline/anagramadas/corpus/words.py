@@ -1,11 +1,24 @@
 """The words that a job takes from a corpus."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache, partial
 
 import polars as pl
 
+from anagramadas.base.validation import Frequency, Positive
+from anagramadas.corpus.audience import AUDIENCE_COLUMNS, Audience, AudienceOptions, suitable_for
 from anagramadas.corpus.store import Corpus, Loader, best_first, kept_in_memory, read_each
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordOptions(AudienceOptions):
+    """The options with which a job chooses among the corpus's words."""
+
+    min_length: Positive = None
+    max_length: Positive = None
+    min_frequency: Frequency = None
+    all_forms: bool = False
 
 
 def commonest_first(words: pl.DataFrame) -> pl.DataFrame:
@@ -44,14 +57,13 @@ class WordsByLength:
 
 
 def words_of(
-    corpus: Corpus, lengths: Iterable[int] | None, columns: Sequence[str], clean: bool
+    corpus: Corpus, lengths: Iterable[int] | None, columns: Sequence[str], audience: Audience
 ) -> pl.DataFrame:
-    """Read words. With `clean`, none is rude, or differs from a rude one only in accents."""
-    if not clean:
+    """Read the words that suit an audience."""
+    if audience == Audience.ANYONE:
         return corpus.words(lengths, columns)
-    words = corpus.words(lengths, [*columns, "folded", "rude"])
-    polite = words.join(words.filter("rude"), on="folded", how="anti", maintain_order="left")
-    return polite.select(columns)
+    words = corpus.words(lengths, [*columns, *AUDIENCE_COLUMNS])
+    return suitable_for(audience, words, corpus).select(columns)
 
 
 def game_words(
@@ -59,7 +71,7 @@ def game_words(
     lengths: Iterable[int] | None,
     all_forms: bool,
     *,
-    clean: bool = False,
+    audience: Audience = Audience.ANYONE,
     more_columns: Sequence[str] = (),
 ) -> pl.DataFrame:
     """Return `word, folded, per_million` for racks and Boggle, best first.
@@ -67,7 +79,7 @@ def game_words(
     In a game *hablo* and *habló* are one word, which is shown in its best spelling.
     """
     shown = ["word", "folded", "per_million", *more_columns]
-    words = words_of(corpus, lengths, [*shown, "valid", "playable"], clean)
+    words = words_of(corpus, lengths, [*shown, "valid", "playable"], audience)
     if not all_forms:
         words = words.filter("playable")
     return best_first(words).filter(pl.col("folded").is_first_distinct()).select(shown)

@@ -17,6 +17,7 @@ from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.jit import kernel
 from anagramadas.base.messages import named, placed, quoted
 from anagramadas.base.splitmix import stream_of
+from anagramadas.corpus.audience import is_rude
 from anagramadas.corpus.store import Corpus, kept_in_memory
 from anagramadas.games.state import (
     ENDINGS,
@@ -99,9 +100,9 @@ class TurnOptions(StartOptions):
 @kept_in_memory
 def _known_words(corpus: Corpus, tiles: TileSet, min_frequency: float) -> NDArray[np.bool_]:
     vocabulary = vocabulary_for(corpus, tiles)
-    rude = corpus.words(columns=["word", "rude"]).filter("rude")["word"].str.to_uppercase()
-    is_rude = vocabulary.words["word"].is_in(rude.implode()).to_numpy()
-    is_known: NDArray[np.bool_] = vocabulary.common(min_frequency) & ~is_rude
+    rude = corpus.words(columns=["word", "rude"]).filter(is_rude(corpus))["word"]
+    is_avoided = vocabulary.words["word"].is_in(rude.str.to_uppercase().implode()).to_numpy()
+    is_known: NDArray[np.bool_] = vocabulary.common(min_frequency) & ~is_avoided
     if not is_known.any():
         raise input_error("This corpus has no common words. Choose the hardest level.")
     return is_known

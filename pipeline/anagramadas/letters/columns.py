@@ -1,6 +1,7 @@
 """The folding rule applied to whole columns."""
 
 from collections.abc import Callable
+from functools import partial
 
 import polars as pl
 
@@ -50,8 +51,10 @@ def is_among(text: pl.Expr, words: pl.Series | list[str]) -> pl.Expr:
     return text.is_in(pl.Series(words, dtype=pl.String).implode())
 
 
-def without_accents(text: pl.Expr) -> pl.Expr:
-    return text.str.replace_many(list(ACCENTED), list(UNACCENTED))
+def without_accents(text: pl.Expr, keep: str = "") -> pl.Expr:
+    pairs = zip(ACCENTED, UNACCENTED, strict=True)
+    plain = {accented: letter for accented, letter in pairs if accented not in keep}
+    return text.str.replace_many(plain) if plain else text
 
 
 def fold_column(texts: pl.Series, keep: str = "") -> pl.Series:
@@ -64,7 +67,8 @@ def fold_column(texts: pl.Series, keep: str = "") -> pl.Series:
         found = some.str.extract_all(other).explode().unique().drop_nulls().to_list()
         return some.str.replace_many(found, [fold_character(character) for character in found])
 
-    return rewrite(evaluate(spell_column(texts), without_accents), other, fold_others)
+    plain = evaluate(spell_column(texts), partial(without_accents, keep=keep))
+    return rewrite(plain, other, fold_others)
 
 
 def letters_fault(folded: pl.Expr, limit: int = limits.QUERY_LETTERS) -> pl.Expr:

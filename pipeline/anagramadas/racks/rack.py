@@ -8,8 +8,8 @@ import polars as pl
 
 from anagramadas.base import limits
 from anagramadas.base.validation import Encoding, GameFile, OptionalString, whole
-from anagramadas.corpus.open import WordOptions
 from anagramadas.corpus.store import kept_in_memory
+from anagramadas.corpus.words import WordOptions
 from anagramadas.letters.signatures import SIGNATURE, lacking, total
 from anagramadas.racks import matching
 from anagramadas.racks.parse import Pattern, parse_pattern, parse_racks, warn_of_split_tiles
@@ -86,7 +86,7 @@ class _Player:
             self.tiles,
             longest,
             bool(options.all_forms),
-            clean=bool(options.clean),
+            audience=options.audience,
             more_columns=("lemma",) if options.details else (),
         )
         letters = pl.col("folded").str.len_chars()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from anagramadas.corpus.audience import Audience
 from anagramadas.corpus.store import Corpus
 from anagramadas.corpus.words import game_words
 from anagramadas.racks.tiles import NO_TILE, TileSet
@@ -18,13 +19,13 @@ def coded_words(
     max_tiles: int,
     all_forms: bool,
     *,
-    clean: bool = False,
+    audience: Audience = Audience.ANYONE,
     more_columns: Sequence[str] = (),
 ) -> pl.DataFrame:
     """Return the words of at most this many tiles, with `coded` and `size`, commonest first."""
     lengths = range(2, max_tiles * max(map(len, tiles.faces)) + 1)
-    words = game_words(corpus, lengths, all_forms, clean=clean, more_columns=more_columns).lazy()
-    coded = words.with_columns(coded=tiles.code_word(pl.col("folded")))
+    words = game_words(corpus, lengths, all_forms, audience=audience, more_columns=more_columns)
+    coded = words.lazy().with_columns(coded=tiles.code_word(pl.col("folded")))
     sized = coded.with_columns(size=CODED.str.len_bytes().cast(pl.Int64))
     return sized.filter(pl.col("size") <= max_tiles, ~CODED.str.contains(NO_TILE)).collect()
 

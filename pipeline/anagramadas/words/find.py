@@ -12,26 +12,26 @@ from anagramadas.base.errors import input_error
 from anagramadas.base.messages import any_of, named
 from anagramadas.base.notices import warn
 from anagramadas.base.validation import Positive, a_string
-from anagramadas.corpus.open import WordOptions
 from anagramadas.corpus.store import Corpus, kept_in_memory
-from anagramadas.corpus.words import WordsByLength, commonest_first, words_of
+from anagramadas.corpus.words import WordOptions, WordsByLength, commonest_first, words_of
 from anagramadas.letters.columns import fold_column, is_among
-from anagramadas.letters.folding import fold, require_letters, spell, stray
+from anagramadas.letters.folding import ACCENTED, fold, require_letters, spell, stray
 from anagramadas.tables.batch import Table
 
 FOUND = pl.Schema({"word": pl.String, "lemma": pl.String, "per_million": pl.Float64})
+DETAILED = pl.Schema({**FOUND, "count": pl.Int64()})
 ANY_LETTER = "."
 ANY_LETTERS = "*"
 WILDCARDS = {".": ANY_LETTER, "?": ANY_LETTER, "_": ANY_LETTER, "*": ANY_LETTERS, "…": "..."}
 FOLDED = pl.col("folded")
 
 
-def _folded_pattern(option: str, text: str) -> str:
-    """Fold a pattern. Unlike a query's, its punctuation is refused: it may be meant as a regex."""
+def _pattern(option: str, text: str) -> str:
+    """Fold a pattern, but keep its accents. Punctuation is refused: it may be meant as a regex."""
     pattern = ""
     for character in "".join(spell(a_string(option, text)).split()):
-        folded = fold(character)
-        if character not in WILDCARDS and (not folded or stray(folded)):
+        folded = fold(character, keep=ACCENTED)
+        if character not in WILDCARDS and (not folded or stray(fold(folded))):
             raise input_error(
                 "The pattern {text!r} has {character!r}. Use letters, . "
                 "for one letter and * for any number.",
@@ -55,14 +55,20 @@ def _letters(option: str, text: str) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class FindOptions(WordOptions):
-    pattern: Annotated[str | None, _folded_pattern] = None
+    pattern: Annotated[str | None, _pattern] = None
     letters: Annotated[str | None, _letters] = None
     lemma: Annotated[str | None, _letters] = None
     top: Positive = None
+    accents: bool = False
+    details: bool = False
+
+    @property
+    def kept_accents(self) -> str:
+        return ACCENTED if self.accents else ""
 
     @property
     def folded_pattern(self) -> str:
-        return self.pattern or ANY_LETTERS
+        return fold(self.pattern or ANY_LETTERS, keep=ANY_LETTER + ANY_LETTERS + self.kept_accents)
 
     @property
     def lengths(self) -> range:
@@ -106,10 +112,13 @@ def _forms_of(lemma: str, corpus: Corpus) -> pl.Series:
 def find_words(options: FindOptions) -> Table:
     """Give the playable words that meet every condition, commonest first."""
     corpus = options.opened_corpus
-    columns = (*FOUND, "folded", "playable")
-    words = WordsByLength(corpus, columns, bool(options.clean), load=words_of).of(options.lengths)
+    schema = DETAILED if options.details else FOUND
+    columns = (*schema, "folded", "playable")
+    words = WordsByLength(corpus, columns, options.audience, load=words_of).of(options.lengths)
+    if options.accents:
+        words = words.with_columns(folded=fold_column(words["word"], keep=ACCENTED))
     conditions = [FOLDED.str.contains(f"^{options.folded_pattern.replace(ANY_LETTERS, '.*')}$")]
-    for letter, count in Counter(fold(options.letters or "")).items():
+    for letter, count in Counter(fold(options.letters or "", options.kept_accents)).items():
         conditions.append(FOLDED.str.count_matches(letter, literal=True) >= count)
     if options.lemma is not None:
         conditions.append(is_among(pl.col("word"), _forms_of(options.lemma, corpus)))
@@ -117,5 +126,5 @@ def find_words(options: FindOptions) -> Table:
         conditions.append(pl.col("per_million") >= options.min_frequency)
     if not options.all_forms:
         conditions.append(pl.col("playable"))
-    found = commonest_first(words.lazy().filter(conditions).select(*FOUND).collect())
-    return Table(FOUND, [found[: options.top]])
+    found = commonest_first(words.lazy().filter(conditions).select(*schema).collect())
+    return Table(schema, [found[: options.top]])

@@ -15,8 +15,7 @@ from anagramadas.base.errors import input_error
 from anagramadas.base.messages import _, for_caller, named
 from anagramadas.base.notices import warn
 from anagramadas.base.validation import Positive, Words, comma_separated, whole
-from anagramadas.corpus.open import WordOptions
-from anagramadas.corpus.words import WordsByLength, commonest_first, words_of
+from anagramadas.corpus.words import WordOptions, WordsByLength, commonest_first, words_of
 from anagramadas.letters.columns import is_among
 from anagramadas.letters.folding import fold, require_letters, spell
 from anagramadas.letters.signatures import SIGNATURE
@@ -77,7 +76,7 @@ def usable_words(options: PhraseOptions) -> pl.DataFrame:
     shortest = options.min_length or 1
     longest = min(options.max_length or limits.PHRASE_LETTERS, limits.PHRASE_LETTERS)
     columns = ("word", "folded", "length", "valid", "per_million", *SIGNATURE)
-    words = WordsByLength(options.opened_corpus, columns, bool(options.clean), load=words_of)
+    words = WordsByLength(options.opened_corpus, columns, options.audience, load=words_of)
     usable = words.of(range(shortest, longest + 1)).filter(
         pl.col("valid") | bool(options.all_forms),
         pl.col("per_million").fill_null(0) >= (options.min_frequency or 0),

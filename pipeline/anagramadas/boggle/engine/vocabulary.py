@@ -10,14 +10,13 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from anagramadas.base.cache import digest, staged
+from anagramadas.base.cache import staged
 from anagramadas.base.validation import Frequency, whole
 from anagramadas.boggle.engine import trie
-from anagramadas.corpus.open import CorpusOptions
+from anagramadas.corpus.audience import Audience, AudienceOptions, lists_digest
 from anagramadas.corpus.store import Corpus, kept_in_memory
 from anagramadas.corpus.words import game_words
 from anagramadas.letters.folding import fold, spell
-from anagramadas.letters.languages import rules_text
 
 SHORTEST_WORD = 3
 LONGEST_WORD = trie.LENGTH_MASK
@@ -99,17 +98,20 @@ def rude_vocabulary(corpus: Corpus) -> Vocabulary:
 
 @kept_in_memory
 def _staged_vocabulary(
-    corpus: Corpus, all_forms: bool, clean: bool, min_length: int, min_frequency: float | None
+    corpus: Corpus,
+    all_forms: bool,
+    audience: Audience,
+    min_length: int,
+    min_frequency: float | None,
 ) -> Vocabulary:
     """Load the words, staging them in the corpus's folder on first use."""
     forms = "all" if all_forms else "playable"
-    if clean:
-        # A corpus of release 1 takes its rude words from the rules, which may have changed.
-        forms += f"-clean-{digest(rules_text(corpus.language))}"
+    if audience != Audience.ANYONE:
+        forms += f"-{audience}-{lists_digest(corpus)}"
     stem = corpus.path / "staged" / f"boggle{STAGED_FORMAT}-{corpus.fingerprint}-{forms}"
 
     def make_words() -> pl.DataFrame:
-        return trie.in_node_order(game_words(corpus, None, all_forms, clean=clean))
+        return trie.in_node_order(game_words(corpus, None, all_forms, audience=audience))
 
     def make_nodes() -> pl.DataFrame:
         return pl.DataFrame({"node": trie.build_nodes(words["folded"])})
@@ -122,15 +124,14 @@ def _staged_vocabulary(
 
 
 @dataclass(frozen=True, kw_only=True)
-class VocabularyOptions(CorpusOptions):
+class VocabularyOptions(AudienceOptions):
     """The options with which every Boggle job chooses its words."""
 
     min_length: Annotated[int, whole(1, LONGEST_WORD)] = SHORTEST_WORD
     min_frequency: Frequency = None
     all_forms: bool = False
-    clean: bool = False
 
     def open_vocabulary(self) -> Vocabulary:
-        choice = bool(self.all_forms), bool(self.clean), self.min_length, self.min_frequency
+        choice = bool(self.all_forms), self.audience, self.min_length, self.min_frequency
         # A copy, so that the `prefixes` of a job don't stay in the corpus's cache uncounted
         return replace(_staged_vocabulary(self.opened_corpus, *choice))

@@ -24,8 +24,9 @@ from anagramadas.boggle.runs.words import (
     corpus_for,
     named_corpus,
     run_words,
+    school_words_of,
 )
-from anagramadas.corpus.open import AnyCorpus
+from anagramadas.corpus.audience import AudienceOptions
 from anagramadas.letters.folding import fold, require_letters
 from anagramadas.tables.batch import Table, noting_if_empty
 
@@ -44,15 +45,13 @@ def _wanted_words(option: str, value: validation.Words | None) -> list[str]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class FindOptions(validation.Options):
+class FindOptions(AudienceOptions):
     run: AnyRun
     word: Annotated[Sequence[str], _wanted_words] = ()
     min_words: validation.Count = None
     max_words: validation.Count = None
     min_frequency: validation.Frequency = None
-    clean: bool = False
     top: validation.Positive = None
-    corpus: AnyCorpus = None
 
     @cached_property
     def opened_run(self) -> Run:
@@ -138,6 +137,8 @@ def find_boards(options: FindOptions) -> Table:
     counted = common_words(run, options.min_frequency, corpus)
     if counted is not None:
         _note_uncounted(options.word, counted)
+    if options.children:
+        counted = school_words_of(run, counted, corpus)
     rude = rude_vocabulary(corpus_for(run, corpus)) if options.clean else None
     warn_if_unfinished(run)
 

@@ -109,7 +109,7 @@ def words_and_files(
 
 @dataclass(frozen=True, kw_only=True)
 class SampleOptions(VocabularyOptions):
-    """A run holds every word, so `min_frequency` and `clean` are never given."""
+    """A run holds every word, so `min_frequency`, `clean` and `children` are never given."""
 
     boards: Annotated[int, validation.whole(1, ledger.MAX_ITEMS)]
     output: Annotated[StrPath, validation.a_path]

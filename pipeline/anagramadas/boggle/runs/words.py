@@ -17,10 +17,11 @@ from anagramadas.boggle.boards import parse_size
 from anagramadas.boggle.engine.vocabulary import POINTS
 from anagramadas.boggle.runs import store
 from anagramadas.boggle.runs.store import Run, require_words, tables_of
+from anagramadas.corpus.audience import school_vocabulary
 from anagramadas.corpus.open import AnyCorpus, open_corpus
 from anagramadas.corpus.store import Corpus
 from anagramadas.corpus.words import game_words
-from anagramadas.letters.columns import fold_column
+from anagramadas.letters.columns import fold_column, is_among
 from anagramadas.shards.ledger import Shard
 
 BOARDS_PER_BATCH = 250_000
@@ -99,6 +100,15 @@ def common_words(run: Run, min_frequency: float | None, corpus: AnyCorpus) -> pl
     if common.is_empty():
         warn("No word of {folder} is that common. Lower {--min-frequency}.", folder=run.location)
     return common
+
+
+def school_words_of(run: Run, counted: pl.DataFrame | None, corpus: AnyCorpus) -> pl.DataFrame:
+    """Return the school words among those counted, or among all the run's."""
+    require_words(run, "children")
+    # A run has only one spelling of each word, which may not be the one that children know.
+    known = fold_column(school_vocabulary(corpus_for(run, corpus)))
+    words = run_words(run) if counted is None else counted
+    return words.filter(is_among(pl.col("folded"), known))
 
 
 def _lengths_by_id(counted: pl.DataFrame) -> Lengths:

@@ -59,6 +59,7 @@ def solve(
     min_length: flags.ShortestWord = 3,
     min_frequency: flags.MinFrequency = None,
     clean: flags.Clean = False,
+    children: flags.Children = False,
     all_forms: flags.AllForms = False,
     engine: flags.Engine = "kernel",
     workers: flags.Workers = None,

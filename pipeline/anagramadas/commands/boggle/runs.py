@@ -78,6 +78,7 @@ def find(
     max_words: flags.MaxWords = None,
     min_frequency: CountedFrequency = None,
     clean: flags.CleanBoard = False,
+    children: flags.Children = False,
     top: Annotated[int | None, valued("N", "Only the best N boards. Default: all.")] = None,
     output: flags.Output = None,
     corpus: Annotated[

@@ -21,7 +21,7 @@ from anagramadas.corpus.build.rejects import Rejects
 from anagramadas.corpus.build.stages import parse
 from anagramadas.corpus.build.stages.parse import Source
 from anagramadas.corpus.sources.running_text import is_frequency_list, is_running_text
-from anagramadas.corpus.store import SEVERAL
+from anagramadas.corpus.store import SEVERAL, SPELLER
 from anagramadas.lexicon import hunspell
 from anagramadas.lexicon.own import own_lexicon
 
@@ -144,7 +144,7 @@ def _sources(options: BuildOptions) -> Iterator[tuple[Source, Record | None]]:
 
 def _is_listed(source: Source, language: str) -> pl.Expr:
     """Mark the words that are valid because this source lists them, except a speller's names."""
-    if source.kind != parse.SPELLER:
+    if source.kind != SPELLER:
         return pl.lit(not source.figures)
     entries = own_lexicon(hunspell.expand(Path(source.name)), language, is_speller=True).entries
     return pl.col("word").is_in(entries.filter(pl.col("reason").is_null())["word"].implode())

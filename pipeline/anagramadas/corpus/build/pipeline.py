@@ -21,7 +21,7 @@ from anagramadas.corpus.locate import corpus_folder
 from anagramadas.corpus.store import Corpus, Manifest
 from anagramadas.letters.columns import spell_column
 from anagramadas.lexicon.default import Lexicon, recipe, staged_lexicon
-from anagramadas.lexicon.grades import NAME, REASON
+from anagramadas.lexicon.grades import LEXICON_EDITION, NAME, REASON
 from anagramadas.lexicon.rude import rude_words, with_accented
 from anagramadas.lexicon.sources import library_versions, with_frequencies
 
@@ -90,6 +90,7 @@ def _provenance(merged: Merged, options: BuildOptions) -> Manifest:
         "sources": sources,
         "options": settings,
         "libraries": {"anagramadas": VERSION, **library_versions()},
+        "lexicon_edition": LEXICON_EDITION,
         "rows_read": merged.rows_read,
         "rows_kept": merged.rows_kept,
     }

@@ -7,6 +7,7 @@ from itertools import pairwise
 from anagramadas.base.errors import input_error
 from anagramadas.base.messages import N_, _, any_of, ngettext, quoted, translated
 from anagramadas.corpus.sources.word_lists import is_glossary
+from anagramadas.corpus.store import WORD_LIST
 from anagramadas.tables.headings import FORM_HEADINGS, Role, heading_key, heading_words, role_of
 from anagramadas.tables.read import headers
 from anagramadas.tables.read.delimited import SPACES, WHOLE_LINE
@@ -23,7 +24,6 @@ WEIGHTS = [
     ({Role.UNKNOWN}, False),
 ]
 
-WORD_LIST = N_("word list")
 CREA_LIST = N_("CREA list")
 FREQUENCY_TABLE = N_("frequency table")
 ROLES = {

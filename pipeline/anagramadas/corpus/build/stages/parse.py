@@ -20,6 +20,7 @@ from anagramadas.base.threads import overlapped
 from anagramadas.corpus.sources.layout import Choice, Layout, detect
 from anagramadas.corpus.sources.running_text import is_data_set
 from anagramadas.corpus.sources.word_lists import read_entries
+from anagramadas.corpus.store import SPELLER
 from anagramadas.letters.columns import spell_column
 from anagramadas.lexicon import hunspell
 from anagramadas.lexicon.sources import open_frequencies
@@ -43,7 +44,6 @@ PARSED = pl.Schema(
 )
 OPEN_DEFAULT = N_("open default")
 RUNNING_TEXT = N_("running text")
-SPELLER = N_("Hunspell dictionary")
 FORM = pl.col("form")
 LANGUAGE_SAMPLE = 500
 

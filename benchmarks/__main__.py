@@ -35,6 +35,7 @@ BENCHMARKS = {
     "cluster": boggle.cluster,
     "pyggle": boggle.pyggle,
     "design": boggle.design,
+    "topic": boggle.topic,
     "strength": games.strength,
     "lexicon": lexicon.lexicon,
 }

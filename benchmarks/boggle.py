@@ -32,6 +32,8 @@ SEARCHES = [
     "--clean",
 ]
 SECONDS_ON_A_CLUSTER = 80
+ANIMALS = """perro gato caballo elefante jirafa tigre león mono oso vaca cerdo oveja conejo ratón
+pato gallina tortuga delfín ballena serpiente"""
 
 
 def _boards(side: int, count: int) -> Boards:
@@ -262,3 +264,18 @@ def design() -> None:
     _design_english("5x5", seconds=295, best_known=10406)
     _design_spanish("4x4", seconds=55)
     _design_spanish("5x5", seconds=295)
+
+
+def topic() -> None:
+    """Design a class's set on a topic, beside planting the same words a board at a time."""
+    animals = inputs.fresh("animals.txt")
+    animals.write_text("\n".join(ANIMALS.split()), "utf-8")
+    design = ["boggle", "design", "--children", "--corpus", inputs.default_corpus()]
+    whole_set = [*design, "--topic", animals, "--topic-words", 4, "--count", 25]
+    ours(*whole_set)  # So that compiling is not timed
+    (together,) = in_turn(lambda: ours(*whole_set))
+    hands = pl.read_csv(io.StringIO(together.output))["planted"]
+    singly = clocked(lambda: [ours(*design, "--plant", hand, "--min-words", 1) for hand in hands])
+    report(
+        "`design --topic`, 25 boards of 4 animals", together, singly, "25 of `--plant`", under=30
+    )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from anagramadas import open_run, sample_boards, solve_boards
+from anagramadas import design_boards, open_run, print_boards, sample_boards, solve_boards
 from tests.support import random_words, write
 
 
@@ -72,16 +72,7 @@ def test_the_report(cli, corpus_of, visit):
     best = page.locator(".best").first
     word = best.locator("option").nth(2).inner_text().split()[0]
     best.locator("select").select_option(index=2)
-    letters = {
-        f"{t.get_attribute('x')},{t.get_attribute('y')}": t.text_content()
-        for t in best.locator("text").all()
-    }
-    assert (
-        "".join(
-            letters[point] for point in best.locator("polyline").get_attribute("points").split()
-        ).lower()
-        == word
-    )
+    assert traced_word(best) == word
 
     command = shlex.split(page.locator("code").first.inner_text())
     assert cli(*command[1:-1], "again", corpus=corpus).code == 0
@@ -112,9 +103,9 @@ def test_printed_puzzles(cli, corpus_of, default_corpus, visit, paper, height):
 @pytest.mark.parametrize(
     ("per_page", "keys", "order"),
     [
-        (1, "last", "p p p p p k k k k k"),
+        (1, "last", "p p p p p kkkkk"),
         (2, "after", "pp kk pp kk p k"),
-        (4, "last", "pppp p kkkk k"),
+        (4, "last", "pppp p kkkkk"),
         (4, "none", "pppp p"),
     ],
 )
@@ -207,3 +198,55 @@ def test_a_runs_key_is_true_or_refused(cli, corpus, monkeypatch):
     assert re.search("<span>[a-z]{3}</span>", Path("key.html").read_text("utf-8"))
     monkeypatch.setenv("ANAGRAMADAS_CORPUS", str(corpus.path))
     assert cli(*command, "--min-frequency", 1).code == 0
+
+
+@pytest.fixture(scope="module")
+def topic_boards(default_corpus):
+    topic = "perro gato caballo elefante tigre león mono oso vaca capibara quetzal".split()
+    return design_boards(topic=topic, count=13, children=True, rounds=9, corpus=default_corpus)
+
+
+def traced_word(figure):
+    """Read the letters under a drawn path."""
+    letters = {
+        f"{text.get_attribute('x')},{text.get_attribute('y')}": text.text_content()
+        for text in figure.locator("text").all()
+    }
+    points = figure.locator("polyline").get_attribute("points").split()
+    return "".join(letters[point] for point in points).lower()
+
+
+def test_a_topics_sheet_and_key(cli, default_corpus, visit):
+    table = 'board,planted\nleon/sord/zzze,"León,Nóel,tigre"\n'
+    flags = ["-i", write("b.csv", table), "--children", "-o", "s.html"]
+    result = cli("boggle", "print", *flags, corpus=default_corpus)
+    assert "b.csv, line 2: tigre can't be traced" in result.err
+    page = visit("s.html")
+    sheet = page.inner_text(".puzzle")
+    assert "2 words of the topic are hidden" in sheet
+    assert "león" not in sheet
+    assert page.locator("li.planted span").all_inner_texts() == ["león", "nóel"]
+    assert [*map(traced_word, page.locator(".paths svg").all())] == ["leon", "noel"]
+    assert "sordez" in solve_boards("leon/sord/zzze", corpus=default_corpus)["word"]
+    assert "sordez" not in page.content()
+    assert "The board has more words" in page.inner_text(".key")
+
+
+def test_a_key_says_of_more_words_only_if_there_are(corpus_of):
+    print_boards(["so/l.", "lo/a."], "s.html", children=True, corpus=corpus_of("sol ola loa"))
+    keys = Path("s.html").read_text("utf-8").split('class="key"')[1:]
+    assert ["more words" in key for key in keys] == [False, True]
+
+
+@pytest.mark.parametrize(("paper", "keys"), [("a4", "after"), ("letter", "last")])
+def test_a_topics_keys_fill_their_pages(topic_boards, default_corpus, visit, paper, keys):
+    options = {"paper": paper, "keys": keys, "children": True, "corpus": default_corpus}
+    print_boards(topic_boards, "s.html", **options)
+    page = visit("s.html")
+    assert page.locator(".paths svg").count() == 4 * topic_boards.height
+    assert page.pdf(prefer_css_page_size=True).count(b"/MediaBox") == page.locator(".page").count()
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 680, "height": 900})  # The paper's width inside its margins
+    heights = page.locator(".page").evaluate_all("pages => pages.map(page => page.offsetHeight)")
+    assert len(heights) < 1.5 * topic_boards.height
+    assert min(heights) > max(heights) / 2

@@ -134,3 +134,37 @@ def test_a_classs_sheets(visit):
     )
     press(page, "Imprimir")
     expect(page).to_have_title("printed")
+
+
+@on_both_devices
+def test_sheets_on_a_pasted_topic(visit):
+    page = visit("boggle/clase")
+    page.fill("#class-topic", "Animales:\n- perro\n- gato\n- león, oso polar\n- ñu\n- r2")
+    page.fill("#class-count", "2")
+    press(page, "Crear las hojas")
+    expect(page.locator("#class-error")).to_contain_text("Palabras del tema, línea 6")
+    page.fill("#class-topic", page.input_value("#class-topic").removesuffix("- r2"))
+    page.select_option("#class-topic-words", "2")
+    press(page, "Crear las hojas")
+    sheets = page.frame_locator("iframe")
+    expect(sheets.locator(".topic")).to_have_text(["★ Aquí se esconden 2 palabras del tema."] * 2)
+    expect(page.locator("#class-doubts")).to_have_text(
+        "'ñu' se queda fuera: tiene menos de 3 letras."
+    )
+    planted = sheets.locator("li.planted span").all_inner_texts()
+    assert sorted(planted) == ["gato", "león", "oso polar", "perro"]
+    expect(sheets.locator(".more")).to_have_count(2)
+    assert fits_the_screen(page)
+
+    page.reload()
+    expect(sheets.locator("li.planted span")).to_have_text(planted)
+    expect(page.locator("#class-children")).to_be_checked()
+
+
+def test_a_bookmark_from_before_topics_prints_the_same_set(visit):
+    form = "class-count=1&class-size=4x4&class-level=easy&class-plant=sol&class-title=Boggle"
+    paper = "class-per-page=2&class-paper=a4&class-keys=last"
+    page = visit(f"boggle/clase?{form}&{paper}&boards=sord/lzze/aaaa/aaaa")
+    key = page.frame_locator("iframe").locator(".key")
+    expect(key).to_contain_text("sordez")
+    expect(key.locator("svg")).to_have_attribute("aria-label", "sord/lzze/aaaa/aaaa")

@@ -9,11 +9,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import polars as pl
+
 from anagramadas.base.files import Text
 from anagramadas.base.notices import notify, warn_of_bad_row
 from anagramadas.tables.batch import AT_ROW, Batch, Problems, refuse
-from anagramadas.tables.headings import Headings
-from anagramadas.tables.objects import Items, as_texts
+from anagramadas.tables.headings import Headings, match_headings
+from anagramadas.tables.objects import Items, as_frame, as_texts
 from anagramadas.tables.read.archives import display_name
 
 
@@ -30,18 +32,30 @@ def reporting(source: object, strict: bool) -> Iterator[Problems]:
 
 @contextmanager
 def batch_of(
-    items: Items, argument: str, headings: Headings, strict: bool, **reading: Any
+    items: Items,
+    argument: str,
+    headings: Headings,
+    strict: bool,
+    **reading: Any,
 ) -> Iterator[Batch]:
-    """Yield the items as a batch. A `Text` is read by `read_batch`, with the `reading` options."""
+    """Yield the items as a batch. A `Text` is read by `read_batch`, with the `reading` options.
+
+    Of those, `optional` applies to a frame too.
+    """
     if isinstance(items, Text):
         from anagramadas.tables.read.reader import read_batch
 
         with reporting(items, strict) as problems:
             yield read_batch(items, headings, problems, **reading)
         return
-    column = as_texts(items, argument, headings, next(iter(headings))).to_frame()
+    frame = as_frame(items, argument, headings)
+    wanted = [as_texts(items if frame is None else frame, argument, headings, next(iter(headings)))]
+    if frame is not None and (optional := reading.get("optional")):
+        present = match_headings(frame.columns, optional)
+        wanted += [as_texts(frame, argument, optional, name) for name in present]
+    columns = pl.DataFrame(wanted)
     if isinstance(items, str):
-        yield Batch.of(column)
+        yield Batch.of(columns)
         return
-    with reporting(column, strict) as problems:
-        yield Batch.of(column, problems)
+    with reporting(columns, strict) as problems:
+        yield Batch.of(columns, problems)

@@ -9,9 +9,11 @@ from anagramadas.api.batch import batch_of, reporting
 from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import PathOrText, StrPath, Text
 from anagramadas.base.validation import Words
-from anagramadas.boggle import check, printing, solve
+from anagramadas.boggle import check, solve
 from anagramadas.boggle.boards import BOARD_HEADINGS
 from anagramadas.boggle.engine.vocabulary import SHORTEST_WORD
+from anagramadas.boggle.printing import job as printing
+from anagramadas.boggle.printing.puzzles import PLANTED_HEADINGS
 from anagramadas.boggle.runs import find, report
 from anagramadas.boggle.runs.store import AnyRun, Run
 from anagramadas.corpus.open import AnyCorpus
@@ -60,6 +62,7 @@ def solve_boards(
     min_length: int = SHORTEST_WORD,
     min_frequency: float | None = None,
     clean: bool = False,
+    children: bool = False,
     all_forms: bool = False,
     engine: str = "kernel",
     workers: int | None = None,
@@ -109,6 +112,7 @@ def find_boards(
     max_words: int | None = None,
     min_frequency: float | None = None,
     clean: bool = False,
+    children: bool = False,
     top: int | None = None,
     corpus: AnyCorpus = None,
 ) -> pl.DataFrame:
@@ -143,6 +147,8 @@ def design_boards(
     max_words: int | None = None,
     min_frequency: float | None = None,
     plant: Words = (),
+    topic: PathOrText | Iterable[str] | None = None,
+    topic_words: int | None = None,
     no_dead_tiles: bool = False,
     deny: Words | os.PathLike[str] | Text = (),
     dice: PathOrText | None = None,
@@ -151,6 +157,7 @@ def design_boards(
     rounds: int | None = None,
     min_length: int = SHORTEST_WORD,
     clean: bool = False,
+    children: bool = False,
     all_forms: bool = False,
     workers: int | None = None,
     encoding: str | None = None,
@@ -159,6 +166,7 @@ def design_boards(
     """Return `board, words, score` for `count` boards, or raise with the condition that failed.
 
     `deny` is a word, several words, or a list of them as a `Path` or a `Text`.
+    `topic` is a list of words, or its file. It adds `planted`, the few of them on each board.
     """
     from anagramadas.boggle.design import job
     from anagramadas.boggle.design.judge import DesignOptions
@@ -185,13 +193,17 @@ def print_boards(
     min_length: int | None = None,
     min_frequency: float | None = None,
     clean: bool = False,
+    children: bool = False,
     all_forms: bool = False,
     corpus: AnyCorpus = None,
     strict: bool = False,
 ) -> pl.DataFrame:
-    """Write boards, or a run's best, as pages to print. Return their `board, words, score`."""
+    """Write boards, or a run's best, as pages to print. Return their `board, words, score`.
+
+    If `boards` is a table with a `planted` column, each sheet asks for those words of its topic.
+    """
     options = printing.PrintOptions.among(locals())
     if boards is None:
         return printing.print_boards(None, options).collect()
-    with batch_of(boards, "boards", BOARD_HEADINGS, strict) as batch:
+    with batch_of(boards, "boards", BOARD_HEADINGS, strict, optional=PLANTED_HEADINGS) as batch:
         return printing.print_boards(batch, options).collect()

@@ -48,6 +48,12 @@ class Dice:
         return (*PLAIN_FACES, *sorted(long_faces))
 
     @cached_property
+    def longest_faces_first(self) -> list[str]:
+        """Return the faces that some die has, but for the blank one."""
+        shown = sorted({face for die in self.dice for face in die if face})
+        return sorted(shown, key=len, reverse=True)
+
+    @cached_property
     def sides(self) -> NDArray[np.int64]:
         return np.array([len(die) for die in self.dice], np.int64)
 

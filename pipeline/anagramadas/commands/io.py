@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import polars as pl
 
@@ -80,10 +80,11 @@ class Streams(Options):
                 raise InputError(problems.summary())
 
     @contextmanager
-    def batch(
-        self, items: list[str] | None, headings: Headings, in_items: str = ""
-    ) -> Iterator[Batch]:
-        """Yield the arguments, or the rows of -i. A lone bad argument is an error."""
+    def batch(self, items: list[str] | None, headings: Headings, **reading: Any) -> Iterator[Batch]:
+        """Yield the arguments, or the rows of -i, which `read_batch` reads with these options.
+
+        A lone bad argument is an error.
+        """
         if items and self.file:
             raise input_error("Give arguments or a file with -i, not both. See --help.")
         if items:
@@ -93,7 +94,7 @@ class Streams(Options):
         if not self.file:
             raise input_error("There is no input. Give arguments, or a file with -i. See --help.")
         with self.reporting() as problems:
-            how = {"heading": self.column, "encoding": self.encoding}
-            batch = read_batch(self.file, headings, problems, in_items=in_items, **how)
+            reading |= {"heading": self.column, "encoding": self.encoding}
+            batch = read_batch(self.file, headings, problems, **reading)
             notice = _("{file} holds no items.", file=problems.file)
             yield Batch(noting_if_empty(batch.frames, notice), problems)

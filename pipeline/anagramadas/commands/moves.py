@@ -77,7 +77,7 @@ def moves(
     streams = flags.streams(locals(), board, tiles, layout, leaves)
     options = MoveOptions.among(locals())
     typed = typed_batch(bool(positions or file), options)
-    in_cgp = streams.batch(_rejoined(positions or []), POSITION_HEADINGS, OPTION_END)
+    in_cgp = streams.batch(_rejoined(positions or []), POSITION_HEADINGS, in_items=OPTION_END)
     with nullcontext(typed) if typed else in_cgp as batch:
         if output is None and not summary and sys.stdout.isatty():
             from anagramadas.moves.terminal import show_moves

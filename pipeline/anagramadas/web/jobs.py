@@ -40,7 +40,12 @@ LABELS = {
     "max_words": N_("Most words"),
     "min_length": N_("Shortest word"),
     "min_frequency": N_("Common words only"),
-    "plant": N_("Words to hide"),
+    "plant": N_("Words on every board"),
+    "topic": N_("Words of the topic"),
+    "topic_words": N_("Topic words a board"),
+    "size": N_("Size"),
+    "children": N_("School words only"),
+    "clean": N_("No rude words"),
     "sheet": N_("Sheet"),
     "encoding": N_("Encoding"),
 }

@@ -21,9 +21,8 @@ from numpy.typing import NDArray
 
 from anagramadas.boggle.boards import CLASSIC_CELLS, Boards, Shape, Tiles
 from anagramadas.boggle.design.judge import DesignOptions, Judge, Rating
-from anagramadas.boggle.design.planting import Layout, assign_dice, best_layouts
+from anagramadas.boggle.design.planting import Layout, Planter, assign_dice
 from anagramadas.boggle.dice import Dice
-from anagramadas.letters.folding import fold
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -39,8 +38,8 @@ Codes = tuple[int, ...]
 HOT = 0.085
 COLD = 0.02
 STEPS_PER_RESTART = 20
-# If a word can't be planted, all that a round can give is a nearest miss to show.
-STEPS_WHEN_HOPELESS = 100
+# If the words can't be planted, all that a round can give is a nearest miss to show.
+STEPS_WHEN_HOPELESS = 20
 
 
 class State(NamedTuple):
@@ -137,14 +136,13 @@ def _placed_dice(layout: Layout, dice_set: Dice, random: Random) -> list[int]:
 
 
 def start_chains(
-    words: Sequence[str],
+    found: Sequence[Layout],
     dice_set: Dice,
     shape: Shape,
     layout_random: Random,
     random: np.random.Generator,
 ) -> Chains:
-    """Start each chain with the folded words laid out at random, and the other dice rolled."""
-    found = best_layouts(words, shape, dice_set.dice, CHAINS, layout_random)
+    """Start each chain with one of these layouts, and the other dice rolled."""
     layouts = [found[chain % len(found)] for chain in range(CHAINS)]
     dice = np.array([_placed_dice(layout, dice_set, layout_random) for layout in layouts], np.int64)
     tiles = dice_set.tiles[dice, random.integers(dice_set.sides[dice])]
@@ -236,24 +234,28 @@ class Annealer:
     judge: Judge
     dice: Dice
     shape: Shape
+    words: Sequence[str]
+    """The folded words to plant."""
+    wanted: int
 
     def _cooling(self, steps: int) -> NDArray[np.float64]:
         # One move changes a larger board's score by less, so it is cooler throughout.
         return np.geomspace(HOT, COLD, steps) * min(1, CLASSIC_CELLS / self.shape.cells)
 
     def _start(self, number: int, random: np.random.Generator) -> Chains:
-        words = [fold(word) for word in self.options.plant]
         layout_random = Random(f"{self.options.seed}/{number}")
-        return start_chains(words, self.dice, self.shape, layout_random, random)
+        planter = Planter(self.shape, self.dice, self.judge.is_allowed, layout_random)
+        layouts = planter.best_layouts(self.words, CHAINS)
+        return start_chains(layouts, self.dice, self.shape, layout_random, random)
 
     def round(self, number: int, steps: int, time_is_up: Callable[[], bool]) -> Finds:
         """Anneal. The result depends only on the seed and the round's number, if time allows."""
         random = np.random.default_rng([self.options.seed, number])
         chains = self._start(number, random)
         unplanted_words = len(chains.layouts[0].left_out)  # The same in every chain
-        if unplanted_words:
+        if unplanted_words or not chains.layouts[0].is_allowed:
             steps = min(steps, STEPS_WHEN_HOPELESS)
-        finds = Finds(self.options.count)
+        finds = Finds(self.wanted)
 
         for step, temperature in enumerate(self._cooling(steps), 1):
             proposal = chains.swap_or_reroll(random)
@@ -266,6 +268,8 @@ class Annealer:
                 # Any board that meets the conditions will do. A chain stops at its first, so that
                 # the boards are unlike each other.
                 chains = chains.only(rating.penalty > 0)
+                if len(finds.boards) == self.wanted:
+                    break
             elif step % STEPS_PER_RESTART == 0:
                 chains.restart_worst(turn=step // STEPS_PER_RESTART)
             if not chains or time_is_up():

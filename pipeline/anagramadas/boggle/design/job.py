@@ -12,18 +12,21 @@ import numpy as np
 import polars as pl
 
 from anagramadas.base.messages import N_, _, named
-from anagramadas.base.notices import inform, warn
+from anagramadas.base.notices import log_progress, warn
 from anagramadas.base.threads import in_order
 from anagramadas.boggle.boards import CLASSIC_SIZE, LETTERS, Boards, Shape, parse_size
 from anagramadas.boggle.design.annealing import Annealer, Codes, Finds
 from anagramadas.boggle.design.judge import DesignOptions, Judge
 from anagramadas.boggle.design.planting import could_hold
+from anagramadas.boggle.design.topic import Dealer
 from anagramadas.boggle.dice import Dice, dice_and_shape
 from anagramadas.boggle.solve import SUMMARY
 from anagramadas.boggle.terminal import draw
 from anagramadas.letters.folding import fold
 from anagramadas.tables.batch import Table
 
+DESIGNED = pl.Schema({**SUMMARY, "planted": pl.String()})
+"""Only a topic's boards have `planted`."""
 WORDS_FOR_LETTER_SHARES = 50_000
 FACES_FOR_A_WHOLE_SHARE = 30
 FIRST_STEPS = 250
@@ -33,7 +36,7 @@ FULL_STEPS_RANGE = (1_000, 100_000)
 
 class Design(NamedTuple):
     boards: Table
-    """`board, words, score` for the boards that meet the conditions."""
+    """`board, words, score` for the boards that meet the conditions, and a topic's `planted`."""
     shortfall: str | None
     """What went wrong, if there are fewer than were asked for."""
 
@@ -41,7 +44,8 @@ class Design(NamedTuple):
 def _free_letters(judge: Judge, cells: int) -> Dice:
     """Return dice with every letter in use, the common ones on more faces."""
     words = judge.counted.words["folded"].head(WORDS_FOR_LETTER_SHARES).to_list()
-    text = "".join([*words, *map(fold, judge.options.plant)]) or LETTERS
+    planted = [*map(fold, judge.options.plant), *judge.options.topic_spellings]
+    text = "".join([*words, *planted]) or LETTERS
     die: list[str] = []
     for letter in LETTERS:
         # The square root flattens the shares, so that rare letters still get tried.
@@ -77,16 +81,15 @@ def _steps(number: int, cells: int) -> int:
 
 
 def _max_rounds(annealer: Annealer) -> int | None:
-    for word in annealer.options.plant:
-        if not could_hold(fold(word), annealer.shape, annealer.dice.dice):
+    for word in annealer.words:
+        if not could_hold([word], annealer.shape, annealer.dice):
             return 1  # Only to have a nearest miss to show
     return annealer.options.rounds
 
 
-def _search(annealer: Annealer) -> Finds:
+def _search(annealer: Annealer, deadline: float) -> Finds:
     """Run rounds on several threads, and merge them in order so that a seed gives one result."""
     options = annealer.options
-    deadline = time.monotonic() + options.time_budget
     finished = threading.Event()
 
     def time_is_up() -> bool:
@@ -119,6 +122,13 @@ def _boards(annealer: Annealer, tiles: Sequence[Codes]) -> Boards:
     return Boards(annealer.shape, array, annealer.dice.faces)
 
 
+def _summary(annealer: Annealer, tiles: Sequence[Codes]) -> pl.DataFrame:
+    boards = _boards(annealer, tiles)
+    measures = annealer.judge.measure(boards)
+    columns = {"board": boards.texts(), "words": measures.words, "score": measures.score}
+    return pl.DataFrame(columns, SUMMARY)
+
+
 def _shortfall(annealer: Annealer, finds: Finds) -> str | None:
     found = len(finds.boards)
     if found == finds.wanted:
@@ -139,9 +149,12 @@ def _shortfall(annealer: Annealer, finds: Finds) -> str | None:
     failed = annealer.judge.failures(board)
     fix = _("Loosen that condition, or raise {--seconds} or {--rounds}.")
     if miss.unplanted:
-        lack = N_("{--plant} (too few cells, or dice with the right letters, for {words})")
-        failed.insert(0, _(lack, words=", ".join(miss.unplanted)))
+        lack = N_("{option} (too few cells, or dice with the right letters, for {words})")
+        option = named("topic" if annealer.options.topic_spellings else "plant")
+        failed.insert(0, _(lack, option=option, words=", ".join(miss.unplanted)))
         fix = _("Loosen that condition.")
+    elif not failed:
+        failed = [_("{--topic} (it has more of those words than it should)")]
     nearest = N_("The nearest board is {board}, which fails {conditions}.")
     if found:
         nearest = N_("The nearest other board is {board}, which fails {conditions}.")
@@ -152,14 +165,26 @@ def _shortfall(annealer: Annealer, finds: Finds) -> str | None:
 def design_boards(options: DesignOptions) -> Design:
     judge = Judge(options)
     dice, shape = _dice_and_shape(options, judge)
-    _warn_of_uncounted_words(options, judge)
-    annealer = Annealer(options=options, judge=judge, dice=dice, shape=shape)
-    judge.measure(_boards(annealer, []))  # The kernel is compiled before the clock starts.
-    finds = _search(annealer)
-    inform("Tried {count:,} boards.", count=finds.tried)
-    boards = _boards(annealer, [find.tiles for find in finds.best_first()])
-    measures = judge.measure(boards)
-    table = pl.DataFrame(
-        {"board": boards.texts(), "words": measures.words, "score": measures.score}
+    if not options.plant_is_included:
+        _warn_of_uncounted_words(options, judge)
+    annealer = Annealer(
+        options=options,
+        judge=judge,
+        dice=dice,
+        shape=shape,
+        words=[fold(word) for word in options.plant],
+        wanted=options.count,
     )
-    return Design(Table(SUMMARY, [table]), _shortfall(annealer, finds))
+    judge.measure(_boards(annealer, []))  # The kernel is compiled before the clock starts.
+    deadline = time.monotonic() + options.time_budget
+    if options.topic_spellings:
+        dealer = Dealer(annealer, lambda: time.monotonic() > deadline)
+        finds = dealer.deal()
+        planted = [",".join(words) for words in dealer.planted.values()]
+        table = _summary(annealer, list(dealer.planted))
+        table = table.with_columns(planted=pl.Series(planted, dtype=pl.String))
+    else:
+        finds = _search(annealer, deadline)
+        table = _summary(annealer, [find.tiles for find in finds.best_first()])
+    log_progress("Tried {count:,} boards.", count=finds.tried)
+    return Design(Table.of(table), _shortfall(annealer, finds))

@@ -1,29 +1,68 @@
-"""Lay theme words on an empty board, sharing tiles where they must."""
+"""Lay words on an empty board, sharing tiles where they can.
 
-from collections.abc import Iterator, Sequence
+A *layout* is a board with holes wherever no word runs. The search for one backtracks in random
+order, and starts afresh when it has gone on too long.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import islice
+from operator import or_
 from random import Random
 from typing import NamedTuple
 
-from anagramadas.boggle.boards import Shape
-from anagramadas.boggle.dice import Die
+import numpy as np
+from numba import uint64 as u64
+from numpy.typing import NDArray
 
-MAX_STEPS = 3_000
-MAX_FAILURES = 6
+from anagramadas.base.jit import inlined, kernel, lowest_bit, popcount
+from anagramadas.base.splitmix import below, stream_of
+from anagramadas.boggle.boards import Boards, Shape, Tiles
+from anagramadas.boggle.dice import Dice, Die
+
+MAX_STEPS = 20_000
+SEARCHES_PER_BATCH = 64
+MAX_BATCHES = 8
 
 Faces = dict[int, str]
 """The face planted in each cell."""
+Masks = NDArray[np.uint64]
+"""Sets of cells, a bit for each."""
+Test = Callable[[Boards], NDArray[np.bool_]]
 
 
 class Layout(NamedTuple):
     faces: Faces
-    left_out: tuple[str, ...]
+    is_allowed: bool = True
+    """False if its words spell a banned one between them."""
+    left_out: tuple[str, ...] = ()
 
 
-def could_hold(word: str, shape: Shape, dice: Sequence[Die]) -> bool:
-    """Rule out at once a word that is too long for the board, or has a letter that no die has."""
-    faces = {face for die in dice for face in die}
-    has_letters = set(word) <= set("".join(faces))
-    return has_letters and len(word) <= shape.cells * max(map(len, faces))
+def is_inside(word: str, longer: str) -> bool:
+    """Tell whether every board that holds the longer word holds this one too."""
+    return word in longer or word in longer[::-1]
+
+
+def splits(word: str, dice: Dice) -> Iterator[list[str]]:
+    """Yield each way to spell a word with these dice's faces, those with longer faces first."""
+    if not word:
+        yield []
+    for face in dice.longest_faces_first:
+        if word.startswith(face):
+            yield from ([face, *rest] for rest in splits(word[len(face) :], dice))
+
+
+def tiles_needed(split_words: Sequence[Sequence[str]]) -> Counter[str]:
+    """Return the tiles of some words, if they share all that they can."""
+    return reduce(or_, map(Counter, split_words), Counter())
+
+
+def could_hold(words: Sequence[str], shape: Shape, dice: Dice) -> bool:
+    """Rule out at once words that need too many tiles, or a letter that no die has."""
+    split_words = [next(splits(word, dice), []) for word in words]
+    return all(split_words) and tiles_needed(split_words).total() <= shape.cells
 
 
 def assign_dice(faces: Faces, dice: Sequence[Die], random: Random) -> dict[int, int] | None:
@@ -48,58 +87,136 @@ def assign_dice(faces: Faces, dice: Sequence[Die], random: Random) -> dict[int, 
     return {cell: die for die, cell in cell_of.items()}
 
 
-class _Planter:
-    """A backtracking search in random order, which keeps the layout with the most words."""
-
-    def __init__(
-        self, words: Sequence[str], shape: Shape, dice: Sequence[Die], random: Random
-    ) -> None:
-        self.best = Layout({}, left_out=tuple(sorted(words, key=len, reverse=True)))
-        self.shape = shape
-        self.dice = dice
-        self.random = random
-        self.all_faces = sorted({face for die in dice for face in die if face})
-        self.neighbours = [shape.neighbours(cell) for cell in range(shape.cells)]
-        self.steps_left = MAX_STEPS
-
-    def _ways_to_lay(self, rest: str, faces: Faces, path: tuple[int, ...]) -> Iterator[Faces]:
-        if not rest:
-            yield faces
-            return
-        reachable = self.neighbours[path[-1]] if path else range(self.shape.cells)
-        cells = [cell for cell in reachable if cell not in path]
-        self.random.shuffle(cells)
-        cells.sort(key=lambda cell: cell not in faces)  # Sharing a tile leaves more room.
-        for cell in cells:
-            for face in [faces[cell]] if cell in faces else self.all_faces:
-                if self.steps_left > 0 and rest.startswith(face):
-                    self.steps_left -= 1
-                    longer = {**faces, cell: face}
-                    yield from self._ways_to_lay(rest[len(face) :], longer, (*path, cell))
-
-    def _lay_the_rest(self, layout: Layout) -> bool:
-        if assign_dice(layout.faces, self.dice, self.random) is None:
-            return False
-        if len(layout.left_out) < len(self.best.left_out):
-            self.best = layout
-        if not layout.left_out:
-            return True
-        ways = self._ways_to_lay(layout.left_out[0], layout.faces, path=())
-        return any(self._lay_the_rest(Layout(faces, layout.left_out[1:])) for faces in ways)
-
-    def plant(self) -> Layout:
-        self._lay_the_rest(self.best)
-        return self.best
+@inlined
+def _random_cell(cells: np.uint64, state: np.uint64) -> tuple[np.uint64, int]:
+    state, skipped = below(state, popcount(cells))
+    for _ in range(skipped):
+        cells &= cells - u64(1)
+    return state, np.int64(lowest_bit(cells))  # type: ignore[return-value]
 
 
-def best_layouts(
-    words: Sequence[str], shape: Shape, dice: Sequence[Die], count: int, random: Random
-) -> list[Layout]:
-    """Try for `count` random layouts of folded words, and return those that leave out fewest."""
-    layouts: list[Layout] = []
-    failures = 0
-    while len(layouts) < count and failures < MAX_FAILURES:
-        layouts.append(_Planter(words, shape, dice, random).plant())
-        failures += bool(layouts[-1].left_out)
-    fewest = min(len(layout.left_out) for layout in layouts)
-    return [layout for layout in layouts if len(layout.left_out) == fewest]
+@kernel
+def _lay(
+    tiles: Tiles,
+    starts_a_word: NDArray[np.bool_],
+    needed: NDArray[np.int64],
+    neighbours: Masks,
+    every_cell: np.uint64,
+    seed: np.uint64,
+    layouts: Tiles,
+) -> None:
+    """Search once for each row of `layouts`. A search that fails leaves its row empty.
+
+    `tiles` are the words end to end. `needed` says how many of each the words need between them.
+    """
+    # The stack: for each tile, its cell, whether it was put there, and the cells still to try.
+    cell_at = np.zeros(len(tiles), np.int64)
+    is_new = np.zeros(len(tiles), np.bool_)
+    untried = np.zeros(len(tiles), np.uint64)
+    word_so_far = np.zeros(len(tiles), np.uint64)
+    cells_with = np.zeros(len(needed), np.uint64)
+
+    for search in range(len(layouts)):
+        state = stream_of(seed, search)
+        cells_with[:] = 0
+        empty = every_cell
+        spare_cells = len(neighbours) - needed.sum()
+        at = 0
+        untried[0] = every_cell
+        word_so_far[0] = 0
+        for _ in range(MAX_STEPS):
+            if not untried[at]:  # Take back the last tile.
+                at -= 1
+                if at < 0:
+                    break
+                if is_new[at]:
+                    bit = u64(1) << u64(cell_at[at])
+                    cells_with[tiles[at]] ^= bit
+                    empty |= bit
+                    spare_cells += popcount(cells_with[tiles[at]]) >= needed[tiles[at]]
+                continue
+
+            tile = tiles[at]
+            shared = untried[at] & cells_with[tile]  # Sharing a tile leaves more room.
+            state, cell = _random_cell(shared or untried[at], state)
+            bit = u64(1) << u64(cell)
+            untried[at] ^= bit
+            cell_at[at] = cell
+            is_new[at] = not shared
+            if not shared:
+                spare_cells -= popcount(cells_with[tile]) >= needed[tile]
+                cells_with[tile] |= bit
+                empty ^= bit
+
+            at += 1
+            if at == len(tiles):
+                layouts[search][cell_at] = tiles
+                break
+            tile = tiles[at]
+            word_so_far[at] = u64(0) if starts_a_word[at] else word_so_far[at - 1] | bit
+            reachable = every_cell if starts_a_word[at] else neighbours[cell] & ~word_so_far[at]
+            # An empty cell must be left for each tile that is still needed.
+            may_add = spare_cells > 0 or popcount(cells_with[tile]) < needed[tile]
+            untried[at] = reachable & (cells_with[tile] | (empty if may_add else u64(0)))
+
+
+def _batch(split_words: list[list[str]], shape: Shape, dice: Dice, random: Random) -> Boards:
+    """Return the layouts that one batch of searches finds."""
+    needed = tiles_needed(split_words)
+    layouts = np.zeros((SEARCHES_PER_BATCH, shape.cells), np.uint16)
+    neighbours = [
+        sum(1 << other for other in shape.neighbours(cell)) for cell in range(shape.cells)
+    ]
+    if needed.total() <= shape.cells:
+        _lay(
+            np.array([dice.faces.index(face) for word in split_words for face in word], np.uint16),
+            np.array([place == 0 for word in split_words for place in range(len(word))]),
+            np.array([needed[face] for face in dice.faces], np.int64),
+            np.array(neighbours, np.uint64),
+            np.uint64(2**shape.cells - 1),
+            np.uint64(random.getrandbits(64)),
+            layouts,
+        )
+    return Boards(shape, layouts[layouts.any(axis=1)], dice.faces)
+
+
+@dataclass(frozen=True)
+class Planter:
+    shape: Shape
+    dice: Dice
+    is_allowed: Test
+    random: Random
+
+    def _faces(self, boards: Boards, chosen: NDArray[np.bool_]) -> Iterator[Faces]:
+        """Yield those of the chosen layouts that the dice can roll."""
+        for board in np.flatnonzero(chosen):
+            faces = {cell: face for cell, face in enumerate(boards.spelled(int(board))) if face}
+            if assign_dice(faces, self.dice.dice, self.random) is not None:
+                yield faces
+
+    def _layouts_of_all(self, words: Sequence[str], count: int) -> list[Layout]:
+        """Return up to `count` allowed layouts; or failing that, one to show as a near miss."""
+        if not words:
+            return [Layout({})]
+        ways = [list(islice(splits(word, self.dice), MAX_BATCHES)) for word in words]
+        allowed: list[Faces] = []
+        near_miss: list[Faces] = []
+        for number in range(MAX_BATCHES):
+            split_words = [each[0] if number == 0 else self.random.choice(each) for each in ways]
+            boards = _batch(split_words, self.shape, self.dice, self.random)
+            is_allowed = self.is_allowed(boards)
+            allowed += islice(self._faces(boards, is_allowed), count - len(allowed))
+            near_miss += islice(self._faces(boards, ~is_allowed), 1 - len(near_miss))
+            if len(allowed) == count:
+                break
+        return [*map(Layout, allowed)] or [Layout(faces, is_allowed=False) for faces in near_miss]
+
+    def best_layouts(self, words: Sequence[str], count: int) -> list[Layout]:
+        """Try for `count` layouts of folded words. The shortest are left out until some fit."""
+        laid = sorted(words, key=len, reverse=True)
+        left_out: list[str] = []
+        while not (
+            could_hold(laid, self.shape, self.dice) and (found := self._layouts_of_all(laid, count))
+        ):
+            left_out.insert(0, laid.pop())
+        return [layout._replace(left_out=tuple(left_out)) for layout in found]

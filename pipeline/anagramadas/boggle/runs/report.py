@@ -14,7 +14,7 @@ from anagramadas.base.files import refuse_overwrite
 from anagramadas.base.validation import Frequency, OptionalPath, Options, is_several, one_of
 from anagramadas.boggle.dice import DICE_SETS
 from anagramadas.boggle.engine.vocabulary import vocabulary_of
-from anagramadas.boggle.printing import make_puzzles
+from anagramadas.boggle.printing.puzzles import KeyWords, make_puzzles
 from anagramadas.boggle.runs.statistics import Statistics, statistics
 from anagramadas.boggle.runs.store import AnyRun, Run, as_run, stored_paths, warn_if_unfinished
 from anagramadas.boggle.runs.words import common_words, named_corpus
@@ -52,7 +52,7 @@ def _run_values(name: str, figures: Statistics, colour: str) -> dict[str, object
     """Return what the template shows of one run."""
     tables = figures.tables
     best = tables["best_boards"].head(DRAWN_BOARDS)
-    puzzles = make_puzzles(Batch.of(best.select("board")), vocabulary_of(figures.words))
+    puzzles = make_puzzles(Batch.of(best.select("board")), KeyWords(vocabulary_of(figures.words)))
     summary = tables["summary"].to_dicts()
     word_tables = ["words", "long_words"] if figures.run.has_words else []
     return {

@@ -17,6 +17,7 @@ app = typer.Typer()
         "anagramadas boggle design --size 4x4 --seconds 60",
         "anagramadas boggle design --count 20 --min-words 80 --max-words 120 --min-frequency 1 \\",
         "    --plant verano --no-dead-tiles -o boards.csv",
+        "anagramadas boggle design --topic animals.txt --count 25 --children -o boards.csv",
     )
 )
 def design(
@@ -25,13 +26,20 @@ def design(
         int, valued("N", "How many boards. Rotations and mirror images count as one.")
     ] = 1,
     maximize: Annotated[
-        str | None, valued("score|words", "Default: score, unless a range of words is given.")
+        str | None,
+        valued("score|words", "Default: score, unless a topic or a range of words is given."),
     ] = None,
     min_words: flags.MinWords = None,
     max_words: flags.MaxWords = None,
     min_frequency: flags.MinFrequency = None,
     plant: Annotated[
         list[str] | None, valued("WORD", "A word that must be on it. May be repeated.")
+    ] = None,
+    topic: Annotated[
+        Path | None, valued("FILE", "A list of words, of which each board hides a different few.")
+    ] = None,
+    topic_words: Annotated[
+        int | None, valued("N", "How many on each board. Default: 4, or fewer if they are long.")
     ] = None,
     no_dead_tiles: Annotated[
         bool, switch("--no-dead-tiles", "Every tile must be in some counted word.")
@@ -42,13 +50,14 @@ def design(
     ] = None,
     seed: flags.Seed = 0,
     seconds: Annotated[
-        float | None, valued("N", "The search's budget in time. Default: 10.")
+        float | None, valued("N", "The search's budget in time. Default: 10, and more for a topic.")
     ] = None,
     rounds: Annotated[
         int | None, valued("N", "A budget in rounds instead, which repeats exactly.")
     ] = None,
     min_length: flags.ShortestWord = 3,
     clean: flags.CleanBoard = False,
+    children: flags.Children = False,
     all_forms: flags.AllForms = False,
     workers: flags.Workers = None,
     encoding: flags.Encoding = None,
@@ -59,7 +68,7 @@ def design(
     from anagramadas.boggle.design.job import design_boards
     from anagramadas.boggle.design.judge import DesignOptions
 
-    streams = flags.streams(locals(), deny, dice)
+    streams = flags.streams(locals(), deny, dice, topic)
     options = DesignOptions.among(locals())
     boards, shortfall = design_boards(options)
     if boards.collect().height:
@@ -86,7 +95,8 @@ def print_puzzles(
     paper: Annotated[str, valued("a4|letter", "The paper's size.")] = "a4",
     per_page: Annotated[int, valued("1|2|4", "How many puzzles share a page.")] = 1,
     keys: Annotated[
-        str, valued("after|last|none", "Where the answers go: after each page, or all at the end.")
+        str,
+        valued("after|last|none", "Where the answers go: after their puzzles, or all at the end."),
     ] = "after",
     language: Annotated[str, valued("en|es", "The language of the instructions.")] = "en",
     include: Annotated[
@@ -106,6 +116,10 @@ def print_puzzles(
         bool,
         switch("--clean", "Leave rude words out of the keys, and warn of a board that holds one."),
     ] = False,
+    children: Annotated[
+        bool,
+        switch("--children", "List only words that a child of 8 to 12 knows. Implies --clean."),
+    ] = False,
     all_forms: flags.AllForms = False,
     column: flags.Column = None,
     encoding: flags.Encoding = None,
@@ -114,7 +128,8 @@ def print_puzzles(
 ) -> None:
     """Make puzzles to print: sheets for pupils, and their answer keys on other pages."""
     from anagramadas.boggle.boards import BOARD_HEADINGS
-    from anagramadas.boggle.printing import PrintOptions, print_boards
+    from anagramadas.boggle.printing.job import PrintOptions, print_boards
+    from anagramadas.boggle.printing.puzzles import PLANTED_HEADINGS
     from anagramadas.reports.pages import PAGE_ENDINGS
 
     streams = flags.streams(locals(), endings=PAGE_ENDINGS)
@@ -122,5 +137,5 @@ def print_puzzles(
     if not boards and not file:
         print_boards(None, options)
         return
-    with streams.batch(boards, BOARD_HEADINGS) as batch:
+    with streams.batch(boards, BOARD_HEADINGS, optional=PLANTED_HEADINGS) as batch:
         print_boards(batch, options)

@@ -1,20 +1,26 @@
 """Stream the wanted columns of a user's list or table as text."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import polars as pl
 
 from anagramadas.base.errors import input_error
 from anagramadas.base.files import PathOrText
-from anagramadas.tables.batch import Batch, Problems
+from anagramadas.tables.batch import Batch, Problems, usable_queries
 from anagramadas.tables.formulas import is_formula_error, unguard
-from anagramadas.tables.headings import Headings
+from anagramadas.tables.headings import WORD_HEADINGS, Headings, match_headings
+from anagramadas.tables.read.delimited import WHOLE_LINE
 from anagramadas.tables.read.documents import Document, open_document
 from anagramadas.tables.read.grids import PADDING, TOO_MANY_CELLS, has_cells_past, widest_row
 from anagramadas.tables.read.headers import Header, find_header, header_named, implied_header
 
 # A note, or the line with which Excel states its delimiter.
 COMMENT = "^(#|sep=.?$)"
+# What may stand before a list's words: a label such as "Animales:", and a number or a bullet
+BEFORE_WORDS = r"^([^:,;\t]*:)?\s*(\d+[.):,;\s-]+|[-–—*+•·●▪◦]\s*)?"
+AROUND_A_WORD = PADDING + "\"'“”«»."
 
 
 def body(document: Document, header: Header) -> Iterator[pl.DataFrame]:
@@ -68,9 +74,16 @@ def rows_under(document: Document, header: Header, in_items: str = "") -> Iterat
 
 
 def read_columns(
-    document: Document, headings: Headings, heading: str | None = None, in_items: str = ""
+    document: Document,
+    headings: Headings,
+    heading: str | None = None,
+    in_items: str = "",
+    optional: Headings | None = None,
 ) -> Iterator[pl.DataFrame]:
-    """Yield `line`, `fault` and the wanted columns. `heading` is the user's name for the first."""
+    """Yield `line`, `fault`, the wanted columns, and those `optional` ones that are there.
+
+    `heading` is the user's name for the first.
+    """
     header: Header | None
     if heading is None:
         header = find_header(document, headings) or implied_header(document, headings, in_items)
@@ -88,7 +101,8 @@ def read_columns(
                 line=header.line,
                 column=column,
             )
-    return rows_under(document, header, in_items)
+    places = header.places | match_headings(header.names, optional or {})
+    return rows_under(document, replace(header, places=places), in_items)
 
 
 def read_batch(
@@ -99,6 +113,7 @@ def read_batch(
     heading: str | None = None,
     encoding: str | None = None,
     in_items: str = "",
+    optional: Headings | None = None,
 ) -> Batch:
     """Read a table, or a list of one item a line. `heading` is the user's name for the column.
 
@@ -107,6 +122,34 @@ def read_batch(
 
     def frames() -> Iterator[pl.DataFrame]:
         with open_document(path, encoding=encoding) as document:
-            yield from read_columns(document, headings, heading, in_items)
+            yield from read_columns(document, headings, heading, in_items, optional)
 
     return Batch(frames(), problems)
+
+
+def _words_in_lines(document: Document) -> pl.DataFrame:
+    """Return `line, query` for every cell, and for each of the words that commas part in one."""
+    view = WHOLE_LINE if document.is_text else document.first_filled_view()
+    words = []
+    for line, text in document.lines(view):
+        text = text.strip(AROUND_A_WORD)
+        if not re.match(COMMENT, text):
+            cells = re.split("[,;\t\n]", re.sub(BEFORE_WORDS, "", text))
+            words += [(line, word) for cell in cells if (word := cell.strip(AROUND_A_WORD))]
+    if len(words) == 1:  # Among other entries, oso polar is one. Alone, it is a list on a line.
+        ((line, text),) = words
+        words = [(line, word) for word in text.split()]
+    return pl.DataFrame(words, {"line": pl.Int64, "query": pl.String}, orient="row")
+
+
+def read_words(path: PathOrText, encoding: str | None) -> list[str]:
+    """Read a short list of words, or a table's column of them. Anything else in it is an error."""
+    headings = {"query": WORD_HEADINGS}
+    with open_document(path, encoding=encoding) as document:
+        problems = Problems(file=document.name)
+        if document.kind == "typed" or find_header(document, headings):
+            frames = list(read_columns(document, headings))
+        else:
+            frames = [_words_in_lines(document)]
+    batch = Batch(frames, problems)
+    return [word for rows in batch for word in usable_queries(rows, problems)["query"]]

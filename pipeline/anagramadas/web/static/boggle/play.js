@@ -111,6 +111,7 @@ function solve({ isTyping = false } = {}) {
     board: textOf(grid),
     min_frequency: minFrequency("boggle-common"),
     clean: input("boggle-clean").checked,
+    children: input("boggle-children").checked,
   };
   results.inert = true; // Until the answer comes, its words are another board's.
   requests.ask(
@@ -144,7 +145,7 @@ part("boggle-form").addEventListener("submit", (event) => {
   event.preventDefault();
   solve();
 });
-for (const id of ["boggle-size", "boggle-common", "boggle-clean"]) {
+for (const id of ["boggle-size", "boggle-common", "boggle-clean", "boggle-children"]) {
   part(id).addEventListener("change", () => solve({ isTyping: true }));
 }
 onClick("boggle-roll", roll);

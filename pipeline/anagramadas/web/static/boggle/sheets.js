@@ -22,14 +22,29 @@ const LEVELS = {
   medium: { min_frequency: 3, min_words: 45, max_words: 65 },
   hard: { min_frequency: 1, min_words: 70, max_words: 110 },
 };
-/** @type {(HTMLInputElement | HTMLSelectElement)[]} */
-const formFields = Array.from(part("class-form").querySelectorAll("input, select"));
+const EXAMPLE_TOPIC = _(
+  "dog, cat, horse, tiger, lion, monkey, bear, cow, sheep, duck, mouse, rabbit",
+);
+/** @type {(HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement)[]} */
+const formFields = Array.from(
+  part("class-form").querySelectorAll("input:not([type=checkbox]), select, textarea"),
+);
+const topicField = byId("class-topic", HTMLTextAreaElement);
+const forChildren = input("class-children");
 const requests = new LatestRequest(part("class-result"), () => "class");
 /**
- * The boards last designed. They stay while only the title or the paper changes.
- * @type {{ request: string, boards: string[] }}
+ * @typedef {object} Designed
+ * @property {string} request The conditions that they meet
+ * @property {string[]} boards
+ * @property {string[]} planted Each board's words of the topic, if there is one
+ * @property {string[]} notices
  */
-let designed = { request: "", boards: [] };
+/** @type {Designed} */
+const NO_BOARDS = { request: "", boards: [], planted: [], notices: [] };
+/** The boards last designed. They stay while only the title or the paper changes. */
+let designed = NO_BOARDS;
+
+const topic = () => topicField.value.trim() || null;
 
 const wordsToHide = () => input("class-plant").value.match(/[^\s,;]+/g) ?? [];
 
@@ -38,8 +53,11 @@ const conditions = () => ({
   count: input("class-count").valueAsNumber,
   size: select("class-size").value,
   plant: wordsToHide().join(","),
+  topic: topic(),
+  topic_words: (topic() && Number(select("class-topic-words").value)) || null,
   no_dead_tiles: true,
   clean: true,
+  children: forChildren.checked,
 });
 
 /** @param {AbortSignal} signal */
@@ -47,10 +65,12 @@ async function boardsFor(signal) {
   const wanted = conditions();
   const request = JSON.stringify(wanted);
   if (designed.request !== request) {
-    const { rows } = await post("boggle/design", { ...wanted, seed: randomSeed() }, signal);
-    designed = { request, boards: rows.map((row) => row.board) };
+    const answer = await post("boggle/design", { ...wanted, seed: randomSeed() }, signal);
+    const boards = answer.rows.map((row) => row.board);
+    const planted = answer.rows.flatMap((row) => row.planted ?? []);
+    designed = { request, boards, planted, notices: answer.notices };
   }
-  return designed.boards;
+  return designed;
 }
 
 /**
@@ -58,7 +78,8 @@ async function boardsFor(signal) {
  * @param {AbortSignal} signal
  */
 async function doubtsOnHiddenWords(signal) {
-  const words = wordsToHide();
+  const ofTheTopic = designed.planted.flatMap((words) => words.split(","));
+  const words = [...new Set([...wordsToHide(), ...ofTheTopic])].filter((word) => !/\s/.test(word));
   const rows = words.length ? (await post("words/check", { words }, signal)).rows : [];
   const unknown = words.filter((word) => !rows.some((row) => row.query === word && row.valid));
   return unknown.map((word) => _("{word} is not in our word list.", { word: word.toUpperCase() }));
@@ -74,20 +95,33 @@ async function makeSheets(signal) {
     paper: select("class-paper").value,
     keys: select("class-keys").value,
     clean: "true",
+    children: String(forChildren.checked),
     language,
   });
-  for (const board of await boardsFor(signal)) query.append("board", board);
+  const { boards, planted, notices } = await boardsFor(signal);
+  for (const board of boards) query.append("board", board);
+  for (const words of planted) query.append("planted", words);
   const route = `boggle/print?${query}`;
   // A frame can't report an error, so the page is fetched first. The frame then finds it cached.
   await (await send(route, { signal })).blob();
-  return { route, doubts: await doubtsOnHiddenWords(signal) };
+  return { route, doubts: [...notices, ...(await doubtsOnHiddenWords(signal))] };
 }
 
 /** The address holds the form and its boards, so the same keys can be printed after a reload. */
 function keepSheets() {
   const values = Object.fromEntries(formFields.map((field) => [field.id, field.value]));
   const isShown = currentAddress().view === "clase";
-  if (isShown) keepInAddress({ ...values, boards: designed.boards.join(" ") });
+  if (!isShown) return;
+  keepInAddress({
+    ...values,
+    children: forChildren.checked ? "1" : "",
+    boards: designed.boards.join(" "),
+    planted: designed.planted.join(";"),
+  });
+}
+
+function showTopicOptions() {
+  part("class-per-board").hidden = !topic();
 }
 
 /** @param {URLSearchParams} parameters */
@@ -98,7 +132,14 @@ export function showSheetsForm(parameters) {
     return;
   }
   for (const field of formFields) field.value = parameters.get(field.id) ?? "";
-  designed = { request: JSON.stringify(conditions()), boards: boards.split(" ") };
+  forChildren.checked = Boolean(parameters.get("children"));
+  showTopicOptions();
+  designed = {
+    request: JSON.stringify(conditions()),
+    boards: boards.split(" "),
+    planted: parameters.get("planted")?.split(";") ?? [],
+    notices: [],
+  };
   make();
 }
 
@@ -129,7 +170,7 @@ function make() {
 }
 
 function makeAfresh() {
-  designed = { request: "", boards: [] };
+  designed = NO_BOARDS;
   make();
   if (input("class-count").checkValidity()) part("class-result").focus();
 }
@@ -141,9 +182,11 @@ part("class-form").addEventListener("submit", (event) => {
 part("class-form").addEventListener("change", () => {
   if (!part("class-ready").hidden) make();
 });
+topicField.addEventListener("input", showTopicOptions);
 onClick("class-example", () => {
   input("class-count").value = "4";
-  input("class-plant").value = "verano";
+  topicField.value = EXAMPLE_TOPIC;
+  showTopicOptions();
   makeAfresh();
 });
 onClick("class-print", () => part("class-preview").querySelector("iframe")?.contentWindow?.print());

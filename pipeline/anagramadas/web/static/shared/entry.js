@@ -25,6 +25,11 @@ const BANDS = [
 const WHY_NOT = {
   pronoun: _("It is a verb with a pronoun attached, and the games don't allow those."),
   abbreviation: _("It is an abbreviation, a symbol or a lone letter."),
+  diminutive: _("It is a diminutive, and the games allow only those in the dictionary."),
+  superlative: _("It is a superlative, and the games allow only those in the dictionary."),
+  foreign: _(
+    "It is a foreign word, which the dictionary prints in italics and the games don't allow.",
+  ),
   unconfirmed: _("It may be a word, but only one of our sources has it."),
   name: _("It is a proper name."),
   denied: _("It is in your own list of words to leave out."),

@@ -1,0 +1,194 @@
+"""A set of boards on a topic: each hides a *hand* of a few words from one list.
+
+The word that has been hidden least leads the next hand, and the least hidden words that fit beside
+it join it. No other word of the list may turn up on the board, so the list is spread evenly.
+"""
+
+import itertools
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from random import Random
+
+from anagramadas.base.errors import input_error
+from anagramadas.base.messages import _, named
+from anagramadas.base.notices import inform, warn
+from anagramadas.boggle.design.annealing import Annealer, Codes, Finds
+from anagramadas.boggle.design.planting import could_hold, is_inside
+from anagramadas.letters.folding import fold
+
+USUAL_HAND = 4
+# A lead gets this many rounds for each size of hand, each with other companions, in one turn.
+ROUNDS_PER_HAND_SIZE = 6
+STEPS_PER_ROUND = 120
+MAX_HANDS_WEIGHED = 5_000
+
+Hand = tuple[str, ...]
+"""Folded words."""
+
+
+def _why_not(word: str, annealer: Annealer) -> str | None:
+    """Say why a folded word can be on none of the boards."""
+    options = annealer.options
+    if len(word) < options.min_length:
+        return _("it has fewer than {count} letters", count=options.min_length)
+    if not could_hold([word, *annealer.words], annealer.shape, annealer.dice):
+        if options.dice is not None:
+            return _("these dice can't spell it on a {size} board", size=annealer.shape)
+        return _("it is too long for a {size} board", size=annealer.shape)
+    for option, banned in annealer.judge.banned.items():
+        if held := [each for each in banned.words["folded"] if is_inside(each, word)]:
+            if option == "clean":
+                return _("any board with it has a rude word too, {word}", word=held[0])
+            return _(
+                "any board with it has {word} too, which is in {option}",
+                word=held[0],
+                option=named(option),
+            )
+    return None
+
+
+def _usable_words(annealer: Annealer) -> dict[str, str]:
+    """Return the spelling of each folded word that can be hidden, and name the others."""
+    usable = {}
+    for folded, word in annealer.options.topic_spellings.items():
+        if reason := _why_not(folded, annealer):
+            warn("{word!r} is left out: {reason}.", word=word, reason=reason)
+        else:
+            usable[folded] = word
+    return usable
+
+
+def _earliest_first(words: Sequence[str], size: int) -> Iterator[Hand]:
+    """Yield every choice of `size` words, and all those of earlier words before any later one."""
+    if size == 0:
+        yield ()
+        return
+    for place, last in enumerate(words):
+        for earlier in itertools.combinations(words[:place], size - 1):
+            yield (*earlier, last)
+
+
+class Dealer:
+    """Designs a topic's boards one by one. `planted` has them in order, with their words."""
+
+    def __init__(self, annealer: Annealer, time_is_up: Callable[[], bool]) -> None:
+        self.annealer = annealer
+        self.options = annealer.options
+        self.time_is_up = time_is_up
+        self.random = Random(self.options.seed)
+        self.spellings = _usable_words(annealer)
+        self.hand_sizes = self._hand_sizes()
+        self.turns = Counter[str]()
+        """How often each word has been hidden, or has led and found no board."""
+        self.dealt: set[frozenset[str]] = set()
+        self.planted: dict[Codes, list[str]] = {}
+        self.finds = Finds(self.options.count)
+        self.rounds = 0
+
+    def _hand_sizes(self) -> Sequence[int]:
+        """Unless a number is asked for, a long word may have fewer companions than usual."""
+        asked = self.options.topic_words
+        if len(self.spellings) < (asked or 1):
+            raise input_error(
+                "Each board needs {wanted} of the topic's words, and {usable} can be used. "
+                "Add some words, or choose a larger {--size}.",
+                wanted=asked or 1,
+                usable=len(self.spellings),
+            )
+        return [asked] if asked else range(min(USUAL_HAND, len(self.spellings)), 0, -1)
+
+    def _hands(self, lead: str, size: int) -> list[Hand]:
+        """Return the next hands to try. One is repeated only for want of new ones."""
+        others = [word for word in self.spellings if word != lead]
+        if not self.options.topic_words:
+            # A smaller hand is better than one that leans on the same short words again.
+            others = [word for word in others if self.turns[word] <= self.turns[lead] + 1]
+        self.random.shuffle(others)
+        others.sort(key=self.turns.__getitem__)
+        weighed = itertools.islice(_earliest_first(others, size - 1), MAX_HANDS_WEIGHED)
+        annealer = self.annealer
+        new: list[Hand] = []
+        repeated: list[Hand] = []
+        for companions in weighed:
+            hand = (lead, *companions)
+            if could_hold([*hand, *annealer.words], annealer.shape, annealer.dice):
+                (repeated if frozenset(hand) in self.dealt else new).append(hand)
+            if len(new) == ROUNDS_PER_HAND_SIZE:
+                break
+        return [*new, *repeated][:ROUNDS_PER_HAND_SIZE]
+
+    def _hide(self, hand: Hand) -> bool:
+        """Run a round with this hand, and tell whether it gave a new board."""
+        words = [*hand, *self.annealer.words]
+        # Whoever hides camaleón hides león too.
+        hidden = [each for each in self.spellings if any(is_inside(each, word) for word in words)]
+        unwanted = [word for word in self.spellings if word not in hidden]
+        annealer = replace(
+            self.annealer,
+            words=words,
+            judge=self.annealer.judge.also_banning("topic", unwanted),
+            wanted=1,
+        )
+        finds = annealer.round(self.rounds, STEPS_PER_ROUND, self.time_is_up)
+        self.rounds += 1
+        is_new = bool(finds.boards.keys() - self.finds.boards.keys())
+        if is_new:
+            (find,) = finds.boards.values()
+            self.planted[find.tiles] = [self.spellings[word] for word in hidden]
+            self.dealt.add(frozenset(hand))
+            self.turns.update(hidden)
+        else:
+            finds.boards.clear()
+        self.finds.merge(finds)
+        return is_new
+
+    def _has_budget(self) -> bool:
+        allowed = self.options.rounds and self.options.rounds * self.options.count
+        is_spent = self.time_is_up() or (allowed and self.rounds >= allowed)
+        return self.rounds == 0 or not is_spent
+
+    def _take_a_turn(self, lead: str) -> bool:
+        """Try for a board that hides this word, and tell whether it had any hand to try."""
+        rounds_before = self.rounds
+        for size in self.hand_sizes:
+            for hand in self._hands(lead, size):
+                if not self._has_budget() or self._hide(hand):
+                    return True
+        self.turns[lead] += 1
+        return self.rounds > rounds_before
+
+    def _name_the_unused(self) -> None:
+        used = {word for words in self.planted.values() for word in words}
+        unused = [word for word in self.spellings.values() if word not in used]
+        unfit = [word for word in unused if self.turns[fold(word)]]
+        if unfit:
+            warn(
+                "No board was found for these words: {words}. "
+                "Choose a larger {--size}, or a lower {--topic-words}.",
+                words=", ".join(unfit),
+            )
+        if waiting := [word for word in unused if word not in unfit]:
+            inform(
+                "More boards are needed to use these words too: {words}.", words=", ".join(waiting)
+            )
+
+    def deal(self) -> Finds:
+        leads = list(self.spellings)
+        self.random.shuffle(leads)
+        # Among equals, long words lead first, while there are short ones to go with them.
+        leads.sort(key=len, reverse=True)
+        while leads and len(self.planted) < self.options.count and self._has_budget():
+            lead = min(leads, key=self.turns.__getitem__)
+            if not self._take_a_turn(lead):
+                leads.remove(lead)
+        if not self.rounds:
+            raise input_error(
+                "No {count} of the topic's words fit together on a {size} board. "
+                "Choose a larger {--size}, or a lower {--topic-words}.",
+                count=self.options.topic_words,
+                size=self.annealer.shape,
+            )
+        if len(self.planted) == self.options.count:
+            self._name_the_unused()
+        return self.finds

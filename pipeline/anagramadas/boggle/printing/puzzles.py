@@ -1,0 +1,151 @@
+"""Boards solved as puzzles: the words that a sheet asks for, and the others that are right too."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import polars as pl
+
+from anagramadas.base.errors import input_error
+from anagramadas.base.messages import _
+from anagramadas.base.notices import notify
+from anagramadas.base.validation import comma_separated
+from anagramadas.boggle.boards import Boards, Shape, parse_boards
+from anagramadas.boggle.engine.interface import TOO_BUSY, TOO_BUSY_CAUSE, engine_named
+from anagramadas.boggle.engine.vocabulary import Vocabulary, listed_words, vocabulary_of
+from anagramadas.letters.columns import alphabetical
+from anagramadas.letters.folding import fold, stray
+from anagramadas.tables.batch import Batch, Problems
+
+MAX_PUZZLES = 1_000
+PLANTED_HEADINGS = {"planted": ("planted", "plantadas", "escondidas")}
+EVERY_WORD = pl.lit(True)
+# What a word is to a puzzle. One that could be several is the first of them.
+PLANTED = "planted"
+ASKED = "asked"
+ACCEPTED = "accepted"
+UNLISTED = "unlisted"
+
+
+@dataclass(frozen=True)
+class Answer:
+    word: str
+    points: int
+    cells: list[int]
+    is_planted: bool
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """`answers` are asked for, and `other_words` are right too. Both are in Spanish order."""
+
+    text: str
+    shape: Shape
+    tiles: list[str]
+    answers: list[Answer]
+    other_words: list[str]
+    has_unlisted_words: bool
+
+    @property
+    def score(self) -> int:
+        return sum(answer.points for answer in self.answers)
+
+    @property
+    def planted(self) -> list[Answer]:
+        return [answer for answer in self.answers if answer.is_planted]
+
+
+@dataclass(frozen=True)
+class KeyWords:
+    """The words of the keys. Those that are `unlisted` are right too, but are not to be shown."""
+
+    listed: Vocabulary
+    is_asked: pl.Expr = EVERY_WORD
+    unlisted: Vocabulary | None = None
+
+
+def _on_boards(boards: Boards, vocabulary: Vocabulary) -> tuple[pl.DataFrame, pl.Series]:
+    """Return the words on each `board` with their `path`, and the boards with too many paths."""
+    found = engine_named("kernel")(boards, vocabulary, "paths")
+    words = vocabulary.words[found.word_ids]
+    words = words.with_columns(board=found.boards, path=found.paths.decoded())
+    return words, pl.Series(found.words == TOO_BUSY).arg_true()
+
+
+def _solved(boards: Boards, key: KeyWords, planted: list[list[str]]) -> Iterator[Puzzle | None]:
+    """Yield each board as a puzzle, or None if it has too many paths."""
+    listed, too_busy = _on_boards(boards, key.listed)
+    is_asked = key.is_asked.fill_null(False)
+    parts = [
+        listed.with_columns(role=pl.when(is_asked).then(pl.lit(ASKED)).otherwise(pl.lit(ACCEPTED)))
+    ]
+    if key.unlisted is not None:
+        parts.append(_on_boards(boards, key.unlisted)[0].with_columns(role=pl.lit(UNLISTED)))
+    if topic := [word for words in planted for word in words]:
+        parts.insert(
+            0,
+            _on_boards(boards, vocabulary_of(listed_words(topic)))[0].with_columns(
+                role=pl.lit(PLANTED)
+            ),
+        )
+    words = pl.concat(parts)
+    for board, text in enumerate(boards.texts()):
+        is_its_own = pl.col("folded").is_in([fold(word) for word in planted[board]])
+        on_board = words.filter(is_its_own | (pl.col("role") != PLANTED), board=board)
+        on_board = on_board.filter(pl.col("folded").is_first_distinct())
+        rows = (
+            on_board.sort(alphabetical(pl.col("folded")))
+            .select("word", "points", "path", "role")
+            .rows()
+        )
+        puzzle = Puzzle(
+            text,
+            boards.shape,
+            boards.spelled(board),
+            answers=[
+                Answer(word, points, boards.shape.cells_of(path), role == PLANTED)
+                for word, points, path, role in rows
+                if role in (PLANTED, ASKED)
+            ],
+            other_words=[word for word, *_rest, role in rows if role == ACCEPTED],
+            has_unlisted_words=UNLISTED in on_board["role"],
+        )
+        yield None if board in too_busy else puzzle
+
+
+def _warn_of_missing(planted: list[str], puzzle: Puzzle, line: int, problems: Problems) -> None:
+    found = {fold(answer.word) for answer in puzzle.planted}
+    if missing := [word for word in planted if fold(word) not in found]:
+        cause = _(
+            "{words} can't be traced on {board}, so its sheet doesn't ask for that.",
+            words=", ".join(missing),
+            board=puzzle.text,
+        )
+        notify(problems.located(line, cause))
+
+
+def make_puzzles(batch: Batch, key: KeyWords) -> list[Puzzle]:
+    """Solve each `board`, in order. A row may have the `planted` words that its sheet is about."""
+    by_line: dict[int, Puzzle] = {}
+    for frame in batch:
+        if len(by_line) + frame.height > MAX_PUZZLES:
+            raise input_error(
+                "There are more boards than the limit of {limit:,} for one document. Print fewer.",
+                limit=MAX_PUZZLES,
+            )
+        for rows, boards in parse_boards(frame, batch.problems):
+            texts = rows["planted"] if "planted" in rows.columns else [None] * rows.height
+            planted = [comma_separated("planted", text) for text in texts]
+            traceable = [
+                [word for word in words if fold(word) and not stray(fold(word))]
+                for words in planted
+            ]
+            puzzles = _solved(boards, key, traceable)
+            for line, text, words, puzzle in zip(
+                rows["line"], rows["board"], planted, puzzles, strict=True
+            ):
+                if puzzle is None:
+                    batch.problems.add(line, text, _(TOO_BUSY_CAUSE))
+                else:
+                    _warn_of_missing(words, puzzle, line, batch.problems)
+                    by_line[line] = puzzle
+    return [by_line[line] for line in sorted(by_line)]

@@ -32,8 +32,6 @@ SEARCHES = [
     "--clean",
 ]
 SECONDS_ON_A_CLUSTER = 80
-ANIMALS = """perro gato caballo elefante jirafa tigre león mono oso vaca cerdo oveja conejo ratón
-pato gallina tortuga delfín ballena serpiente"""
 
 
 def _boards(side: int, count: int) -> Boards:
@@ -268,8 +266,7 @@ def design() -> None:
 
 def topic() -> None:
     """Design a class's set on a topic, beside planting the same words a board at a time."""
-    animals = inputs.fresh("animals.txt")
-    animals.write_text("\n".join(ANIMALS.split()), "utf-8")
+    animals = Path("examples/animals.txt")
     design = ["boggle", "design", "--children", "--corpus", inputs.default_corpus()]
     whole_set = [*design, "--topic", animals, "--topic-words", 4, "--count", 25]
     ours(*whole_set)  # So that compiling is not timed

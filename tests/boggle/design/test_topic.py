@@ -8,10 +8,10 @@ import pytest
 from anagramadas import AnagramadasError, Text, collect_messages, design_boards, solve_boards
 from anagramadas.lexicon.rude import rude_words
 from anagramadas.tables.read.reader import read_words
-from tests.support import board_words, write
+from tests.support import ROOT, board_words
 
-ANIMALS = """perro gato caballo elefante jirafa tigre león mono oso vaca cerdo oveja conejo ratón
-pato gallina tortuga delfín ballena serpiente""".split()
+ANIMALS_FILE = ROOT / "examples" / "animals.txt"
+ANIMALS = ANIMALS_FILE.read_text("utf-8").split()
 
 
 def hands(boards):
@@ -32,8 +32,7 @@ def design(corpus):
 
 def test_a_classs_set(default_corpus):
     options = {"children": True, "corpus": default_corpus}
-    file = write("animals.txt", "\n".join(ANIMALS))
-    boards = design_boards(topic=file, count=25, rounds=10, no_dead_tiles=True, **options)
+    boards = design_boards(topic=ANIMALS_FILE, count=25, rounds=10, no_dead_tiles=True, **options)
     assert boards.columns == ["board", "words", "score", "planted"]
     assert boards.drop("planted").equals(solve_boards(boards["board"], summary=True, **options))
     rude = rude_words("es").forms.to_list()

@@ -6,6 +6,7 @@ import pytest
 from anagramadas import build_corpus, check_lexicon
 from anagramadas.letters.columns import alphabetical, fold_column
 from anagramadas.lexicon.default import school_words
+from anagramadas.lexicon.rude import rude_words
 from anagramadas.lexicon.spanish.lemma_lists import lemma_list
 from tests.support import write
 
@@ -62,7 +63,7 @@ def test_everyday_words_are_playable_with_their_inflections(words, playable):
     "misbuilt",
     [
         "escribido prescribida autoimponido",
-        "deconstrue deconstruen fosforeszo desandara andase",
+        "deconstrue deconstruen fosforeszo desandara andase muriéreis",
         "módemes maracuyaes malpaises esloganes reinverte porfas",
     ],
 )
@@ -125,5 +126,8 @@ def test_the_school_vocabulary_has_ordinary_forms_only(words):
     assert school >= set(
         "mamás perra ratones países jugar juego quiere tuvieron escrito estás".split()
     )
-    assert not school & set("sordez caballa cantare tuviere pensás tené dámelo milito".split())
+    assert not school & set(
+        "sordez latáis caballa cantare tuviere pensás tené dámelo milito".split()
+    )
+    assert not school & set(rude_words("es").forms)
     assert 3_800 < lemma_list("school")["lemma"].n_unique() < 4_500

@@ -41,11 +41,15 @@ def test_an_indelicate_word_is_left_out_of_lists_but_may_lie_on_a_board(default_
     assert words & {"verano", "elefante", "ano", "lefa"} == {"verano", "elefante"}
 
 
-def test_words_listed_since_a_corpus_was_built_are_rude_in_it_too(monkeypatch):
+def test_an_older_corpus_goes_by_todays_list(monkeypatch):
     with monkeypatch.context() as earlier:
-        earlier.setitem(rules_for("es"), "rude", "verga")
-        corpus = ag.build_corpus(write("words.txt", "coito\nsol"), corpus="corpus", language="es")
-    assert not corpus.words()["rude"].any()
+        earlier.setitem(rules_for("es"), "rude", "lefa")
+        corpus = ag.build_corpus(
+            write("words.txt", "coito\nlefa\nsol"), corpus="corpus", language="es"
+        )
+    assert corpus.words().filter("rude")["word"].to_list() == ["lefa"]
+    boards = ag.design_boards(topic=["elefante"], clean=True, corpus=corpus)
+    assert boards["planted"].to_list() == ["elefante"]
     assert ag.find_words(clean=True, corpus=corpus)["word"].to_list() == ["sol"]
     assert ag.solve_boards("coi/.ot", clean=True, corpus=corpus).is_empty()
 

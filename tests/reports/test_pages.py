@@ -224,8 +224,8 @@ def test_a_topics_sheet_and_key(cli, default_corpus, visit):
     page = visit("s.html")
     sheet = page.inner_text(".puzzle")
     assert "2 words of the topic are hidden" in sheet
-    assert "león" not in sheet
-    assert page.locator("li.planted span").all_inner_texts() == ["león", "nóel"]
+    assert "León" not in sheet
+    assert page.locator("li.planted span").all_inner_texts() == ["León", "Nóel"]
     assert [*map(traced_word, page.locator(".paths svg").all())] == ["leon", "noel"]
     assert "sordez" in solve_boards("leon/sord/zzze", corpus=default_corpus)["word"]
     assert "sordez" not in page.content()

@@ -168,7 +168,11 @@ def test_a_bad_word_among_others_is_a_notice(api):
         ("phrases", {"query": "roma", "include": "sol"}, "que pide «Con la palabra»"),
         ("boggle/solve", {"board": "abc"}, "Con 3 fichas no se forma un cuadrado"),
         ("boggle/design", {"count": 101}, "count debe ser como máximo 100."),
-        ("boggle/design", {"topic": "sol", "topic_words": 2}, "elige un «Tamaño» mayor"),
+        (
+            "boggle/design",
+            {"topic": "sol, mar", "topic_words": 2, "size": "2x2"},
+            "Elige un «Tamaño» mayor",
+        ),
         ("boggle/design", {"size": "2x2", "plant": "verano"}, "No han salido suficientes"),
         ("qr", {"fragment": "pistas"}, "Arráncalo con --lan."),
     ],

@@ -148,17 +148,22 @@ def test_sheets_on_a_pasted_topic(visit):
     press(page, "Crear las hojas")
     sheets = page.frame_locator("iframe")
     expect(sheets.locator(".topic")).to_have_text(["★ Aquí se esconden 2 palabras del tema."] * 2)
-    expect(page.locator("#class-doubts")).to_have_text(
+    expect(page.locator("#class-doubts")).to_contain_text(
         "'ñu' se queda fuera: tiene menos de 3 letras."
     )
     planted = sheets.locator("li.planted span").all_inner_texts()
     assert sorted(planted) == ["gato", "león", "oso polar", "perro"]
+    expect(page.locator("#class-planted")).to_contain_text("gato, león, oso polar, perro.")
     expect(sheets.locator(".more")).to_have_count(2)
     assert fits_the_screen(page)
 
     page.reload()
     expect(sheets.locator("li.planted span")).to_have_text(planted)
     expect(page.locator("#class-children")).to_be_checked()
+
+    page.fill("#class-topic", "pera, uva")
+    page.locator("#class-topic").blur()
+    expect(sheets.locator("li.planted span")).to_have_text(["pera", "uva"] * 2)
 
 
 def test_a_bookmark_from_before_topics_prints_the_same_set(visit):

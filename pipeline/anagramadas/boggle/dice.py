@@ -48,10 +48,10 @@ class Dice:
         return (*PLAIN_FACES, *sorted(long_faces))
 
     @cached_property
-    def longest_faces_first(self) -> list[str]:
+    def shortest_faces_first(self) -> list[str]:
         """Return the faces that some die has, but for the blank one."""
         shown = sorted({face for die in self.dice for face in die if face})
-        return sorted(shown, key=len, reverse=True)
+        return sorted(shown, key=len)
 
     @cached_property
     def sides(self) -> NDArray[np.int64]:

@@ -176,7 +176,8 @@ class Corpus:
         elif self._lacks_newer_words and is_first_time(f"{self.fingerprint}-{LEXICON_EDITION}"):
             warn(
                 "The default word list has grown since the corpus in {folder} was built. That "
-                "corpus stays as it is. To get the newer words, build it again: {command}",
+                "corpus stays as it is. To get the newer words, build it again, with any sources "
+                "and lists that it had: {command}",
                 folder=self.path,
                 command=self._build_call(),
             )

@@ -124,6 +124,7 @@ def other_lemmas(language: str) -> pl.DataFrame:
     return _table(language, "other_lemmas")
 
 
+@cache
 def school_words() -> pl.Series:
     """Return the Spanish words that a child of eight to twelve knows."""
     return _table("es", "school")["word"]

@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 
 from anagramadas import AnagramadasError, Text, collect_messages, design_boards, solve_boards
+from anagramadas.boggle.design.topic_list import read_topic
 from anagramadas.lexicon.rude import rude_words
-from anagramadas.tables.read.reader import read_words
 from tests.support import ROOT, board_words
 
 ANIMALS_FILE = ROOT / "examples" / "animals.txt"
@@ -45,6 +45,12 @@ def test_a_classs_set(default_corpus):
     assert {uses[word] for word in ANIMALS} <= {4, 5, 6}
 
 
+def test_accents_are_put_back_and_a_name_keeps_its_capital(default_corpus):
+    topic = ["ARBOL", "papa", "Roma"]
+    boards = design_boards(topic=topic, corpus=default_corpus)
+    assert hands(boards) == [["árbol", "papa", "Roma"]]
+
+
 def test_a_seed_gives_one_set(corpus):
     def boards(seed):
         return design_boards(topic=ANIMALS, count=3, rounds=5, seed=seed, corpus=corpus)
@@ -79,6 +85,7 @@ def test_plant_goes_on_every_board_too(corpus):
         ("hipopótamo", {"size": "3x3"}, "it is too long for a 3x3 board"),
         ("kiwi", {"dice": "es-4x4"}, "these dice can't spell it"),
         ("arroz", {"clean": True}, "any board with it has a rude word too, zorra"),
+        ("zorra", {"clean": True}, "it is a rude word"),
         ("lobo", {"deny": "bol"}, "any board with it has bol too, which is in deny"),
     ],
 )
@@ -113,9 +120,12 @@ def test_words_left_over_are_named(design):
         ({"topic": ["r2"]}, "'2' is not a letter"),
         ({"topic": Text("sol\nr2d2\n", "a.txt")}, "a.txt, line 2: 'r2d2'"),
         ({"topic": "gone.txt"}, "gone.txt"),
-        ({"topic": ["sol"], "topic_words": 2}, "needs 2 of the topic's words, and 1 can be used"),
+        ({"topic": ["sol"], "topic_words": 2}, "too few words"),
+        ({"topic": ["ñu"]}, "'ñu' is left out: it has fewer than 3 letters. The topic has too"),
         ({"topic": ["sol", "mar"], "topic_words": 2, "size": "2x2"}, "No 2 of the topic's words"),
         ({"topic": ["sol"], "min_words": 10**6, "rounds": 1}, "fails min_words"),
+        ({"topic": ["sol"], "plant": "arroz", "clean": True}, "plant can't have 'arroz'"),
+        ({"plant": "ab" * 600, "rounds": 1}, "too few cells"),
         ({"topic_words": 2}, "topic_words needs a list"),
         ({"plant": "animales.txt"}, "give the list to topic"),
     ],
@@ -135,15 +145,32 @@ def test_refusals(corpus, options, cause):
         "Animales: perro, león, oso polar",
         "1. perro\n2) león\n\n3\toso polar",
         '# 3.º B\n"perro"\n«león»\noso polar',
+        "a) el perro (dog)\nb) El león y oso polar",
+        "Tema 3. Los animales\n1º perro\n✓ león\n🐻 oso polar",
+        "1. perro 2. león - oso polar, etc.",
+        "perro/león/oso polar",
         "nivel,palabra\n1,perro\n1,león\n2,oso polar",
     ],
 )
 def test_a_list_as_a_teacher_types_it(text):
-    assert read_words(Text(text), None) == ["perro", "león", "oso polar"]
+    assert read_topic(Text(text), None) == ["perro", "león", "oso polar"]
+
+
+def test_a_word_that_could_be_a_heading_is_a_word_in_a_list():
+    text = "color, forma, tamaño\npeso, altura, masa"
+    assert read_topic(Text(text), None) == "color forma tamaño peso altura masa".split()
+
+
+def test_what_is_guessed_is_said():
+    with collect_messages(quiet=True) as messages:
+        read_topic(Text("sol\nperro: ladra\ngato vaca", "a.txt"), None)
+    title, phrase = messages.notices
+    assert title == "a.txt, line 2: 'perro:' is not taken as a word."
+    assert "hidden as one word: 'gato vaca'" in phrase
 
 
 def test_a_list_on_one_line_may_have_only_spaces():
-    assert read_words(Text("perro león  oso"), None) == ["perro", "león", "oso"]
+    assert read_topic(Text("perro león  oso"), None) == ["perro", "león", "oso"]
 
 
 def test_every_cell_of_a_sheet_is_read():
@@ -151,4 +178,4 @@ def test_every_cell_of_a_sheet_is_read():
     book.active.append([1, "perro", "gato"])
     book.active.append([2, "león"])
     book.save("animals.xlsx")
-    assert read_words("animals.xlsx", None) == ["perro", "gato", "león"]
+    assert read_topic("animals.xlsx", None) == ["perro", "gato", "león"]

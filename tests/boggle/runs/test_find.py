@@ -113,7 +113,7 @@ def test_a_wanted_word_that_does_not_count_is_named(cli, run):
     result = cli(
         "boggle", "find", run.location, "--word", f"{rare},{common}", "--min-frequency", 500
     )
-    assert f"too rare for this --min-frequency: {rare}." in result.err
+    assert f"too rare for --min-frequency: {rare}." in result.err
 
 
 def test_no_board_is_said_so(cli, run):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 from typing import Annotated
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ from anagramadas.base.errors import input_error
 from anagramadas.base.files import PathOrText, Text
 from anagramadas.base.messages import N_, _, named
 from anagramadas.boggle.boards import Boards
+from anagramadas.boggle.design.topic_list import read_topic
 from anagramadas.boggle.engine import kernel
 from anagramadas.boggle.engine.interface import TOO_BUSY
 from anagramadas.boggle.engine.vocabulary import (
@@ -28,7 +30,10 @@ from anagramadas.boggle.engine.vocabulary import (
     with_words,
 )
 from anagramadas.letters.folding import fold, require_letters, spell, words_of_letters
-from anagramadas.tables.read.reader import read_words
+from anagramadas.tables.batch import Problems, usable_queries
+from anagramadas.tables.headings import WORD_HEADINGS
+from anagramadas.tables.read.archives import display_name
+from anagramadas.tables.read.reader import read_batch
 
 AIMS = ("score", "words")
 DEFAULT_SECONDS = 10.0
@@ -49,6 +54,15 @@ ENERGY_PER_PENALTY = 0.25
 # Added to counts before a log is taken, so that a board with few words is not infinitely bad.
 SMOOTHING = 5
 DENIED_WORDS_NAMED = 5
+
+
+def _read_deny_list(path: PathOrText, encoding: str | None) -> list[str]:
+    # A line that is not a word is an error, since skipping it could let a word through.
+    problems = Problems(file=display_name(path))
+    words = []
+    for rows in read_batch(path, {"query": WORD_HEADINGS}, problems, encoding=encoding):
+        words += usable_queries(rows, problems)["query"].to_list()
+    return words
 
 
 def _words_to_plant(option: str, value: validation.Words | None) -> list[str]:
@@ -107,17 +121,19 @@ class DesignOptions(VocabularyOptions):
     @cached_property
     def denied(self) -> list[str]:
         if isinstance(self.deny, os.PathLike | Text):
-            return read_words(self.deny, self.encoding)
+            return _read_deny_list(self.deny, self.encoding)
         return validation.strings("deny", self.deny)
 
     @cached_property
     def topic_spellings(self) -> dict[str, str]:
         """Map each folded word of the topic to its spelling, in the list's order."""
         if isinstance(self.topic, str | os.PathLike | Text):
-            words = read_words(self.topic, self.encoding)
+            words = read_topic(self.topic, self.encoding)
         else:
             words = words_of_letters("topic", self.topic)
-        return {fold(word): " ".join(spell(word).split()) for word in words}
+        # A name keeps its capital, but a list in capitals says nothing of that.
+        typed = (spell(word) if word.isupper() else normalize("NFC", word) for word in words)
+        return {fold(word): " ".join(word.split()) for word in typed}
 
     @property
     def aim(self) -> str | None:

@@ -47,11 +47,15 @@ def is_inside(word: str, longer: str) -> bool:
 
 def splits(word: str, dice: Dice) -> Iterator[list[str]]:
     """Yield each way to spell a word with these dice's faces, those with longer faces first."""
-    if not word:
-        yield []
-    for face in dice.longest_faces_first:
-        if word.startswith(face):
-            yield from ([face, *rest] for rest in splits(word[len(face) :], dice))
+    begun: list[tuple[list[str], str]] = [([], word)]
+    for _ in range(MAX_STEPS):
+        if not begun:
+            return
+        faces, rest = begun.pop()
+        if not rest:
+            yield faces
+        fitting = [face for face in dice.shortest_faces_first if rest.startswith(face)]
+        begun += [([*faces, face], rest.removeprefix(face)) for face in fitting]
 
 
 def tiles_needed(split_words: Sequence[Sequence[str]]) -> Counter[str]:

@@ -10,18 +10,23 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from anagramadas.base.errors import input_error
+import polars as pl
+
+from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.messages import _, named
-from anagramadas.base.notices import inform, warn
+from anagramadas.base.notices import inform, notify, warn
 from anagramadas.boggle.design.annealing import Annealer, Codes, Finds
 from anagramadas.boggle.design.planting import could_hold, is_inside
-from anagramadas.letters.folding import fold
+from anagramadas.corpus.store import Corpus
+from anagramadas.letters.columns import is_among
+from anagramadas.letters.folding import fold, spell
 
 USUAL_HAND = 4
 # A lead gets this many rounds for each size of hand, each with other companions, in one turn.
 ROUNDS_PER_HAND_SIZE = 6
 STEPS_PER_ROUND = 120
 MAX_HANDS_WEIGHED = 5_000
+MAX_NAMED_IN_AN_ERROR = 5
 
 Hand = tuple[str, ...]
 """Folded words."""
@@ -29,15 +34,14 @@ Hand = tuple[str, ...]
 
 def _why_not(word: str, annealer: Annealer) -> str | None:
     """Say why a folded word can be on none of the boards."""
-    options = annealer.options
-    if len(word) < options.min_length:
-        return _("it has fewer than {count} letters", count=options.min_length)
-    if not could_hold([word, *annealer.words], annealer.shape, annealer.dice):
-        if options.dice is not None:
+    if not could_hold([word], annealer.shape, annealer.dice):
+        if annealer.options.dice is not None:
             return _("these dice can't spell it on a {size} board", size=annealer.shape)
         return _("it is too long for a {size} board", size=annealer.shape)
     for option, banned in annealer.judge.banned.items():
         if held := [each for each in banned.words["folded"] if is_inside(each, word)]:
+            if option == "clean" and word in held:
+                return _("it is a rude word")
             if option == "clean":
                 return _("any board with it has a rude word too, {word}", word=held[0])
             return _(
@@ -48,15 +52,39 @@ def _why_not(word: str, annealer: Annealer) -> str | None:
     return None
 
 
+def _with_accents(spellings: dict[str, str], corpus: Corpus) -> dict[str, str]:
+    """Mend *arbol* to *árbol*, since it will be printed for children. A real word is left alone."""
+    words = corpus.words({*map(len, spellings)}, ["word", "folded", "valid"])
+    alike = words.filter("valid", is_among(pl.col("folded"), list(spellings)))
+    commonest = dict(alike.unique("folded", keep="first").select("folded", "word").rows())
+    bare = [folded for folded, word in spellings.items() if spell(word) == folded]
+    misspelt = [folded for folded in bare if folded in commonest and folded not in alike["word"]]
+    return spellings | {folded: commonest[folded] for folded in misspelt}
+
+
 def _usable_words(annealer: Annealer) -> dict[str, str]:
     """Return the spelling of each folded word that can be hidden, and name the others."""
+    options = annealer.options
+    too_short = _("it has fewer than {count} letters", count=options.min_length)
     usable = {}
-    for folded, word in annealer.options.topic_spellings.items():
-        if reason := _why_not(folded, annealer):
-            warn("{word!r} is left out: {reason}.", word=word, reason=reason)
+    left_out = []
+    for folded, word in options.topic_spellings.items():
+        if reason := too_short if len(folded) < options.min_length else _why_not(folded, annealer):
+            left_out.append(_("{word!r} is left out: {reason}.", word=word, reason=reason))
         else:
             usable[folded] = word
-    return usable
+    if len(usable) < (options.topic_words or 1):
+        too_few = _("The topic has too few words that can be hidden. Add some.")
+        raise InputError(" ".join([*left_out[:MAX_NAMED_IN_AN_ERROR], too_few]))
+    for sentence in left_out:
+        notify(sentence)
+    return _with_accents(usable, options.opened_corpus)
+
+
+def _require_room_for_plant(annealer: Annealer) -> None:
+    for word in annealer.options.plant:
+        if reason := _why_not(fold(word), annealer):
+            raise input_error("{--plant} can't have {word!r}: {reason}.", word=word, reason=reason)
 
 
 def _earliest_first(words: Sequence[str], size: int) -> Iterator[Hand]:
@@ -73,6 +101,7 @@ class Dealer:
     """Designs a topic's boards one by one. `planted` has them in order, with their words."""
 
     def __init__(self, annealer: Annealer, time_is_up: Callable[[], bool]) -> None:
+        _require_room_for_plant(annealer)
         self.annealer = annealer
         self.options = annealer.options
         self.time_is_up = time_is_up
@@ -80,7 +109,7 @@ class Dealer:
         self.spellings = _usable_words(annealer)
         self.hand_sizes = self._hand_sizes()
         self.turns = Counter[str]()
-        """How often each word has been hidden, or has led and found no board."""
+        """How often each word has been hidden. A lead that finds no board loses a turn too."""
         self.dealt: set[frozenset[str]] = set()
         self.planted: dict[Codes, list[str]] = {}
         self.finds = Finds(self.options.count)
@@ -89,13 +118,6 @@ class Dealer:
     def _hand_sizes(self) -> Sequence[int]:
         """Unless a number is asked for, a long word may have fewer companions than usual."""
         asked = self.options.topic_words
-        if len(self.spellings) < (asked or 1):
-            raise input_error(
-                "Each board needs {wanted} of the topic's words, and {usable} can be used. "
-                "Add some words, or choose a larger {--size}.",
-                wanted=asked or 1,
-                usable=len(self.spellings),
-            )
         return [asked] if asked else range(min(USUAL_HAND, len(self.spellings)), 0, -1)
 
     def _hands(self, lead: str, size: int) -> list[Hand]:
@@ -148,15 +170,13 @@ class Dealer:
         is_spent = self.time_is_up() or (allowed and self.rounds >= allowed)
         return self.rounds == 0 or not is_spent
 
-    def _take_a_turn(self, lead: str) -> bool:
-        """Try for a board that hides this word, and tell whether it had any hand to try."""
-        rounds_before = self.rounds
+    def _take_a_turn(self, lead: str) -> None:
+        """Try for a board that hides this word, with the largest hands first."""
         for size in self.hand_sizes:
             for hand in self._hands(lead, size):
                 if not self._has_budget() or self._hide(hand):
-                    return True
+                    return
         self.turns[lead] += 1
-        return self.rounds > rounds_before
 
     def _name_the_unused(self) -> None:
         used = {word for words in self.planted.values() for word in words}
@@ -180,13 +200,15 @@ class Dealer:
         leads.sort(key=len, reverse=True)
         while leads and len(self.planted) < self.options.count and self._has_budget():
             lead = min(leads, key=self.turns.__getitem__)
-            if not self._take_a_turn(lead):
+            rounds_before = self.rounds
+            self._take_a_turn(lead)
+            if self.rounds == rounds_before:  # No hand has room for it.
                 leads.remove(lead)
         if not self.rounds:
             raise input_error(
                 "No {count} of the topic's words fit together on a {size} board. "
                 "Choose a larger {--size}, or a lower {--topic-words}.",
-                count=self.options.topic_words,
+                count=self.hand_sizes[-1],
                 size=self.annealer.shape,
             )
         if len(self.planted) == self.options.count:

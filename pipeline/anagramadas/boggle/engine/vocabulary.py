@@ -17,6 +17,7 @@ from anagramadas.corpus.audience import Audience, AudienceOptions, lists_digest
 from anagramadas.corpus.store import Corpus, kept_in_memory
 from anagramadas.corpus.words import game_words
 from anagramadas.letters.folding import fold, spell
+from anagramadas.letters.languages import rules_for
 
 SHORTEST_WORD = 3
 LONGEST_WORD = trie.LENGTH_MASK
@@ -93,7 +94,9 @@ def rude_vocabulary(corpus: Corpus) -> Vocabulary:
 
     listed = rude_words(corpus.language, corpus.manifest.get("more_rude", [])).forms
     marked = corpus.words(None, ["word", "rude"]).filter("rude")["word"]
-    return vocabulary_of(listed_words([*listed, *marked]))
+    # An older corpus may mark a word that is now only indelicate.
+    indelicate = rules_for(corpus.language)["indelicate"].split()
+    return vocabulary_of(listed_words([*listed, *marked.filter(~marked.is_in(indelicate))]))
 
 
 @kept_in_memory

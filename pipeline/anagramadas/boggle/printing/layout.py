@@ -37,6 +37,7 @@ PATH_SIDE = 8
 LINE_HEIGHT = 1.3
 LETTER_WIDTH = 0.56
 LETTERS_FOR_POINTS = 3
+BOLD = 1.2  # How much wider a planted word is
 TYPE_SIZES = (14, 12, 11, 10, 9, 8, 7, 6)
 # Only a key that has a page to itself, with no other words below it, may be smaller than this.
 READABLE_TYPE_SIZE = 8
@@ -55,7 +56,8 @@ class KeyPage(NamedTuple):
 
 
 def key_columns(puzzle: Puzzle, type_size: int) -> int:
-    letters = max((len(answer.word) for answer in puzzle.answers), default=0) + LETTERS_FOR_POINTS
+    widths = (len(each.word) * (BOLD if each.is_planted else 1) for each in puzzle.answers)
+    letters = max(widths, default=0) + LETTERS_FOR_POINTS
     return max(1, int(PAGE_WIDTH / (letters * LETTER_WIDTH * type_size)))
 
 

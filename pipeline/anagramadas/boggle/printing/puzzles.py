@@ -12,14 +12,15 @@ from anagramadas.base.validation import comma_separated
 from anagramadas.boggle.boards import Boards, Shape, parse_boards
 from anagramadas.boggle.engine.interface import TOO_BUSY, TOO_BUSY_CAUSE, engine_named
 from anagramadas.boggle.engine.vocabulary import Vocabulary, listed_words, vocabulary_of
-from anagramadas.letters.columns import alphabetical
-from anagramadas.letters.folding import fold, stray
+from anagramadas.letters.columns import alphabetical, letters_fault
+from anagramadas.letters.folding import fold
 from anagramadas.tables.batch import Batch, Problems
 
 MAX_PUZZLES = 1_000
 PLANTED_HEADINGS = {"planted": ("planted", "plantadas", "escondidas")}
 EVERY_WORD = pl.lit(True)
 # What a word is to a puzzle. One that could be several is the first of them.
+ROLE = pl.col("role")
 PLANTED = "planted"
 ASKED = "asked"
 ACCEPTED = "accepted"
@@ -63,7 +64,7 @@ class KeyWords:
     unlisted: Vocabulary | None = None
 
 
-def _on_boards(boards: Boards, vocabulary: Vocabulary) -> tuple[pl.DataFrame, pl.Series]:
+def _found(boards: Boards, vocabulary: Vocabulary) -> tuple[pl.DataFrame, pl.Series]:
     """Return the words on each `board` with their `path`, and the boards with too many paths."""
     found = engine_named("kernel")(boards, vocabulary, "paths")
     words = vocabulary.words[found.word_ids]
@@ -71,44 +72,43 @@ def _on_boards(boards: Boards, vocabulary: Vocabulary) -> tuple[pl.DataFrame, pl
     return words, pl.Series(found.words == TOO_BUSY).arg_true()
 
 
+def _planted_words(boards: Boards, planted: list[list[str]]) -> pl.DataFrame:
+    """Find each board's own planted words, and spell them as they were given."""
+    rows = [(board, word, fold(word)) for board, words in enumerate(planted) for word in words]
+    given = pl.DataFrame(
+        rows, {"board": pl.Int64, "given": pl.String, "folded": pl.String}, orient="row"
+    )
+    given = given.filter(letters_fault(pl.col("folded")).is_null())
+    found, _too_busy = _found(boards, vocabulary_of(listed_words(given["given"].to_list())))
+    own = found.join(given.cast({"board": found["board"].dtype}), on=["board", "folded"])
+    return own.with_columns(word="given").drop("given")
+
+
+def _puzzle(text: str, shape: Shape, tiles: list[str], words: pl.DataFrame) -> Puzzle:
+    asked = words.filter(ROLE.is_in([PLANTED, ASKED])).select("word", "points", "path", "role")
+    answers = [
+        Answer(word, points, shape.cells_of(path), is_planted=role == PLANTED)
+        for word, points, path, role in asked.iter_rows()
+    ]
+    other_words = words.filter(role=ACCEPTED)["word"].to_list()
+    return Puzzle(text, shape, tiles, answers, other_words, UNLISTED in words["role"])
+
+
 def _solved(boards: Boards, key: KeyWords, planted: list[list[str]]) -> Iterator[Puzzle | None]:
     """Yield each board as a puzzle, or None if it has too many paths."""
-    listed, too_busy = _on_boards(boards, key.listed)
-    is_asked = key.is_asked.fill_null(False)
+    listed, too_busy = _found(boards, key.listed)
+    role = pl.when(key.is_asked).then(pl.lit(ASKED)).otherwise(pl.lit(ACCEPTED))
     parts = [
-        listed.with_columns(role=pl.when(is_asked).then(pl.lit(ASKED)).otherwise(pl.lit(ACCEPTED)))
+        _planted_words(boards, planted).with_columns(role=pl.lit(PLANTED)),
+        listed.with_columns(role=role),
     ]
     if key.unlisted is not None:
-        parts.append(_on_boards(boards, key.unlisted)[0].with_columns(role=pl.lit(UNLISTED)))
-    if topic := [word for words in planted for word in words]:
-        parts.insert(
-            0,
-            _on_boards(boards, vocabulary_of(listed_words(topic)))[0].with_columns(
-                role=pl.lit(PLANTED)
-            ),
-        )
-    words = pl.concat(parts)
+        unlisted, _too_busy = _found(boards, key.unlisted)
+        parts.append(unlisted.with_columns(role=pl.lit(UNLISTED)))
+    words = pl.concat(parts).unique(["board", "folded"], keep="first")
+    words = words.sort(alphabetical(pl.col("folded")))
     for board, text in enumerate(boards.texts()):
-        is_its_own = pl.col("folded").is_in([fold(word) for word in planted[board]])
-        on_board = words.filter(is_its_own | (pl.col("role") != PLANTED), board=board)
-        on_board = on_board.filter(pl.col("folded").is_first_distinct())
-        rows = (
-            on_board.sort(alphabetical(pl.col("folded")))
-            .select("word", "points", "path", "role")
-            .rows()
-        )
-        puzzle = Puzzle(
-            text,
-            boards.shape,
-            boards.spelled(board),
-            answers=[
-                Answer(word, points, boards.shape.cells_of(path), role == PLANTED)
-                for word, points, path, role in rows
-                if role in (PLANTED, ASKED)
-            ],
-            other_words=[word for word, *_rest, role in rows if role == ACCEPTED],
-            has_unlisted_words=UNLISTED in on_board["role"],
-        )
+        puzzle = _puzzle(text, boards.shape, boards.spelled(board), words.filter(board=board))
         yield None if board in too_busy else puzzle
 
 
@@ -135,11 +135,7 @@ def make_puzzles(batch: Batch, key: KeyWords) -> list[Puzzle]:
         for rows, boards in parse_boards(frame, batch.problems):
             texts = rows["planted"] if "planted" in rows.columns else [None] * rows.height
             planted = [comma_separated("planted", text) for text in texts]
-            traceable = [
-                [word for word in words if fold(word) and not stray(fold(word))]
-                for words in planted
-            ]
-            puzzles = _solved(boards, key, traceable)
+            puzzles = _solved(boards, key, planted)
             for line, text, words, puzzle in zip(
                 rows["line"], rows["board"], planted, puzzles, strict=True
             ):

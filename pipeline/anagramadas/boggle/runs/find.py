@@ -23,8 +23,8 @@ from anagramadas.boggle.runs.words import (
     common_words,
     corpus_for,
     named_corpus,
+    only_school_words,
     run_words,
-    school_words_of,
 )
 from anagramadas.corpus.audience import AudienceOptions
 from anagramadas.letters.folding import fold, require_letters
@@ -90,11 +90,12 @@ def _word_ids(run: Run, wanted: Sequence[str]) -> list[int]:
     return matches["word_id"].to_list()
 
 
-def _note_uncounted(wanted: Sequence[str], counted: pl.DataFrame) -> None:
-    if rare := [word for word in wanted if fold(word) not in counted["folded"]]:
+def _note_uncounted(options: FindOptions, counted: pl.DataFrame) -> None:
+    if rare := [word for word in options.word if fold(word) not in counted["folded"]]:
         inform(
-            "These words are too rare for this {--min-frequency}: {words}. "
+            "These words are too rare for {option}: {words}. "
             "For a printed sheet to ask for them, print it with {--include}.",
+            option=named("children" if options.children else "min_frequency"),
             words=", ".join(rare),
         )
 
@@ -135,10 +136,10 @@ def find_boards(options: FindOptions) -> Table:
     corpus = named_corpus(options.corpus)
     wanted = _word_ids(run, options.word)
     counted = common_words(run, options.min_frequency, corpus)
-    if counted is not None:
-        _note_uncounted(options.word, counted)
     if options.children:
-        counted = school_words_of(run, counted, corpus)
+        counted = only_school_words(run, counted, corpus)
+    if counted is not None:
+        _note_uncounted(options, counted)
     rude = rude_vocabulary(corpus_for(run, corpus)) if options.clean else None
     warn_if_unfinished(run)
 

@@ -102,7 +102,7 @@ def common_words(run: Run, min_frequency: float | None, corpus: AnyCorpus) -> pl
     return common
 
 
-def school_words_of(run: Run, counted: pl.DataFrame | None, corpus: AnyCorpus) -> pl.DataFrame:
+def only_school_words(run: Run, counted: pl.DataFrame | None, corpus: AnyCorpus) -> pl.DataFrame:
     """Return the school words among those counted, or among all the run's."""
     require_words(run, "children")
     # A run has only one spelling of each word, which may not be the one that children know.

@@ -13,7 +13,7 @@ from anagramadas.lexicon import grades
 from anagramadas.lexicon.grades import IS_PLAYABLE, IS_VALID, LEMMA, REASON, WORD, because, graded
 from anagramadas.lexicon.spanish import pronouns, suffixes
 from anagramadas.lexicon.spanish.evidence import Evidence
-from anagramadas.lexicon.spanish.lemma_lists import school_words
+from anagramadas.lexicon.spanish.lemma_lists import inflect_school_list
 from anagramadas.lexicon.spanish.nouns import noun_readings
 from anagramadas.lexicon.spanish.verbs import verb_readings
 
@@ -112,7 +112,7 @@ def spanish_lexicon(evidence: Evidence, rules: Rules) -> dict[str, pl.DataFrame]
         "hosts": hosts,
         "bases": bases,
         "other_lemmas": other_lemmas,
-        "school": school_words(_without_misbuilt(verbs, rules)),
+        "school": inflect_school_list(_without_misbuilt(verbs, rules), evidence),
     }
 
 

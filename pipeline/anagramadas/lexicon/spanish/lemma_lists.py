@@ -30,6 +30,8 @@ AFTER_THE_STEM = WORD.str.strip_prefix(STEM)
 IS_VOSEO = (LEMMA != "estar") & (
     AFTER_THE_STEM.is_in(["á", "ás", "és"]) | (LEMMA.str.ends_with("er") & (AFTER_THE_STEM == "é"))
 )
+# Many verbs have these forms only in theory, so they count only if in use: latáis, asease, freídas
+SELDOM_SAID = "(is|d|se[sn]?|semos|d[oa]s|da)$"
 
 
 def lemma_list(name: str) -> pl.DataFrame:
@@ -91,11 +93,12 @@ def _without_future_subjunctive(verbs: pl.DataFrame) -> pl.DataFrame:
     return verbs.filter(~is_among(WORD, forms), ~WORD.str.contains("[áé]remos$"))
 
 
-def school_words(verbs: pl.DataFrame) -> pl.DataFrame:
+def inflect_school_list(verbs: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
     """Return each `word` of the school vocabulary, given the readings of every verb."""
     lemmas = lemma_list("school")
     infinitives = lemmas.filter(CLASS == VERB)["lemma"]
     conjugated = verbs.filter(is_among(LEMMA, infinitives)).filter(IS_PLAYABLE, ~IS_VOSEO)
-    ordinary = _without_future_subjunctive(conjugated)["word"]
+    is_odd = WORD.str.contains(SELDOM_SAID) & ~evidence.is_used(WORD)
+    ordinary = _without_future_subjunctive(conjugated).filter(~is_odd)["word"]
     words = pl.concat([ordinary, infinitives, _noun_forms(lemmas)["word"]])
     return words.unique().sort().to_frame("word")

@@ -1,6 +1,5 @@
 """Stream the wanted columns of a user's list or table as text."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -8,19 +7,15 @@ import polars as pl
 
 from anagramadas.base.errors import input_error
 from anagramadas.base.files import PathOrText
-from anagramadas.tables.batch import Batch, Problems, usable_queries
+from anagramadas.tables.batch import Batch, Problems
 from anagramadas.tables.formulas import is_formula_error, unguard
-from anagramadas.tables.headings import WORD_HEADINGS, Headings, match_headings
-from anagramadas.tables.read.delimited import WHOLE_LINE
+from anagramadas.tables.headings import Headings, match_headings
 from anagramadas.tables.read.documents import Document, open_document
 from anagramadas.tables.read.grids import PADDING, TOO_MANY_CELLS, has_cells_past, widest_row
 from anagramadas.tables.read.headers import Header, find_header, header_named, implied_header
 
 # A note, or the line with which Excel states its delimiter.
 COMMENT = "^(#|sep=.?$)"
-# What may stand before a list's words: a label such as "Animales:", and a number or a bullet
-BEFORE_WORDS = r"^([^:,;\t]*:)?\s*(\d+[.):,;\s-]+|[-–—*+•·●▪◦]\s*)?"
-AROUND_A_WORD = PADDING + "\"'“”«»."
 
 
 def body(document: Document, header: Header) -> Iterator[pl.DataFrame]:
@@ -125,31 +120,3 @@ def read_batch(
             yield from read_columns(document, headings, heading, in_items, optional)
 
     return Batch(frames(), problems)
-
-
-def _words_in_lines(document: Document) -> pl.DataFrame:
-    """Return `line, query` for every cell, and for each of the words that commas part in one."""
-    view = WHOLE_LINE if document.is_text else document.first_filled_view()
-    words = []
-    for line, text in document.lines(view):
-        text = text.strip(AROUND_A_WORD)
-        if not re.match(COMMENT, text):
-            cells = re.split("[,;\t\n]", re.sub(BEFORE_WORDS, "", text))
-            words += [(line, word) for cell in cells if (word := cell.strip(AROUND_A_WORD))]
-    if len(words) == 1:  # Among other entries, oso polar is one. Alone, it is a list on a line.
-        ((line, text),) = words
-        words = [(line, word) for word in text.split()]
-    return pl.DataFrame(words, {"line": pl.Int64, "query": pl.String}, orient="row")
-
-
-def read_words(path: PathOrText, encoding: str | None) -> list[str]:
-    """Read a short list of words, or a table's column of them. Anything else in it is an error."""
-    headings = {"query": WORD_HEADINGS}
-    with open_document(path, encoding=encoding) as document:
-        problems = Problems(file=document.name)
-        if document.kind == "typed" or find_header(document, headings):
-            frames = list(read_columns(document, headings))
-        else:
-            frames = [_words_in_lines(document)]
-    batch = Batch(frames, problems)
-    return [word for rows in batch for word in usable_queries(rows, problems)["query"]]

@@ -48,6 +48,8 @@ const topic = () => topicField.value.trim() || null;
 
 const wordsToHide = () => input("class-plant").value.match(/[^\s,;]+/g) ?? [];
 
+const plantedWords = () => [...new Set(designed.planted.flatMap((words) => words.split(",")))];
+
 const conditions = () => ({
   ...LEVELS[select("class-level").value],
   count: input("class-count").valueAsNumber,
@@ -78,10 +80,12 @@ async function boardsFor(signal) {
  * @param {AbortSignal} signal
  */
 async function doubtsOnHiddenWords(signal) {
-  const ofTheTopic = designed.planted.flatMap((words) => words.split(","));
-  const words = [...new Set([...wordsToHide(), ...ofTheTopic])].filter((word) => !/\s/.test(word));
+  const words = [...new Set([...wordsToHide(), ...plantedWords()])].filter(
+    (word) => !/\s/.test(word),
+  );
   const rows = words.length ? (await post("words/check", { words }, signal)).rows : [];
-  const unknown = words.filter((word) => !rows.some((row) => row.query === word && row.valid));
+  const known = rows.filter((row) => row.valid || row.reason === "name").map((row) => row.query);
+  const unknown = words.filter((word) => !known.includes(word));
   return unknown.map((word) => _("{word} is not in our word list.", { word: word.toUpperCase() }));
 }
 
@@ -149,6 +153,8 @@ function showSheets(sheets) {
   part("class-ready").hidden = !sheets;
   if (!sheets) return;
   keepSheets();
+  const words = plantedWords().sort(new Intl.Collator(language).compare).join(", ");
+  fill(part("class-planted"), words && _("Hidden in these sheets: {words}.", { words }));
   fill(part("class-doubts"), ...sheets.doubts.map(notice));
   const src = `/api/${sheets.route}`;
   byId("class-open", HTMLAnchorElement).href = src;

@@ -9,7 +9,6 @@ from unittest.mock import patch
 
 import polars as pl
 
-from anagramadas import Corpus, open_corpus
 from anagramadas.clues.score import IS_FIRST, TOTALS, placings
 from anagramadas.clues.solve import ClueOptions, solve_clues
 from anagramadas.clues.solver import scoring
@@ -26,8 +25,11 @@ WITHOUT = {
 BANDS = [0, 0.5, 0.7, scoring.SURE, 0.99, 1.01]
 
 
-def _placed(path: str, corpus: Corpus) -> pl.DataFrame:
-    return placings(solve_clues(path, Problems(print), ClueOptions(blind=True, corpus=corpus)))
+def _placed(path: str) -> pl.DataFrame:
+    # The weights are kept in these expressions, and in an open corpus, so both are made afresh.
+    scoring.prior.cache_clear()
+    scoring.run_oddness.cache_clear()
+    return placings(solve_clues(path, Problems(print), ClueOptions(blind=True)))
 
 
 def _print_row(*cells: object) -> None:
@@ -35,13 +37,12 @@ def _print_row(*cells: object) -> None:
 
 
 def main(path: str) -> None:
-    corpus = open_corpus()
-    placed = _placed(path, corpus)
+    placed = _placed(path)
     _print_row("signals", *TOTALS)
     _print_row("all", *placed.select(**TOTALS).row(0))
     for signal, values in WITHOUT.items():
         with patch.multiple(scoring, **values):  # type: ignore[call-overload]
-            _print_row(f"without {signal}", *_placed(path, corpus).select(**TOTALS).row(0))
+            _print_row(f"without {signal}", *_placed(path).select(**TOTALS).row(0))
 
     print()
     _print_row("probability", "solutions", "expected right", "right")

@@ -18,7 +18,7 @@ from anagramadas import AnagramadasError
 from anagramadas.anagrams.permutations import PermutationOptions
 from anagramadas.anagrams.phrases.job import PhraseOptions
 from anagramadas.anagrams.single import AnagramOptions
-from anagramadas.boggle.design.judge import DesignOptions
+from anagramadas.boggle.design.options import DesignOptions
 from anagramadas.boggle.printing.job import PrintOptions
 from anagramadas.boggle.runs.find import FindOptions as FindBoardsOptions
 from anagramadas.boggle.runs.report import ReportOptions

@@ -17,7 +17,7 @@ import pytest
 
 from anagramadas import build_corpus, sample_boards
 from anagramadas.base import threads
-from anagramadas.boggle.design import judge
+from anagramadas.boggle.design import options as design_options
 from anagramadas.boggle.engine import joins
 from anagramadas.shards.folder import LocalFolder
 from anagramadas.web import server
@@ -221,9 +221,9 @@ clues score clues.csv {--output o.tsv}                        => +all\t1
 clues score clues.csv {--corpus other}                        => +not listed
 clues score bad-clues.csv {--strict}                          => +exit 2
 clues generate --corpus DEFAULT {--days 2}                    => +2025-01-02
-clues generate --corpus DEFAULT {--seed 2}                    => +asunción
+clues generate --corpus DEFAULT {--seed 2}                    => +accidente
 clues generate --corpus DEFAULT {--output o.tsv}              => +2025-01-01\t1
-clues generate --corpus DEFAULT --days 300 {--clean}          => -,consejo
+clues generate --corpus DEFAULT --days 300 {--clean}          => -,americanos
 clues generate --corpus DEFAULT {--children}                  => -occidente
 clues generate {--corpus DEFAULT}                             => +2025-01-01
 boggle check {--input pairs.csv}                              => +so/la,sol,1
@@ -395,7 +395,7 @@ def spied(monkeypatch):
     spy(np.random, "default_rng", lambda seed: f"round seeded by {np.ravel(seed)[0]}")
     monkeypatch.setattr(urllib.request, "urlopen", offline)
     monkeypatch.setattr(LocalFolder, "free_bytes", lambda _: 1)
-    monkeypatch.setattr(judge, "DEFAULT_SECONDS", 0)
+    monkeypatch.setattr(design_options, "DEFAULT_SECONDS", 0)
     monkeypatch.setattr(server, "network_addresses", lambda: ["192.168.1.9"])
     monkeypatch.setattr(server, "_get_ready", lambda corpus: None)
     monkeypatch.setattr(server, "_open_browser", lambda url: notes.append(f"opened {url}"))

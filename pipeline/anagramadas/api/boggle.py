@@ -169,7 +169,7 @@ def design_boards(
     `topic` is a list of words, or its file. It adds `planted`, the few of them on each board.
     """
     from anagramadas.boggle.design import job
-    from anagramadas.boggle.design.judge import DesignOptions
+    from anagramadas.boggle.design.options import DesignOptions
 
     options = DesignOptions.among(locals())
     boards, shortfall = job.design_boards(options)

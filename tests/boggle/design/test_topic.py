@@ -169,6 +169,16 @@ def test_what_is_guessed_is_said():
     assert "hidden as one word: 'gato vaca'" in phrase
 
 
+def test_a_tables_other_columns_are_not_dropped_in_silence():
+    with collect_messages(quiet=True) as messages:
+        assert read_topic(Text("color,forma\npeso,altura", "a.csv"), None) == ["altura"]
+    assert messages.notices == ["a.csv: only the column 'forma' is read."]
+
+
+def test_a_last_accent_survives_however_it_is_stored():
+    assert read_topic(Text("papa\u0301\nmamá"), None) == ["papá", "mamá"]
+
+
 def test_a_list_on_one_line_may_have_only_spaces():
     assert read_topic(Text("perro león  oso"), None) == ["perro", "león", "oso"]
 

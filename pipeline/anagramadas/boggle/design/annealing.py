@@ -20,7 +20,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from anagramadas.boggle.boards import CLASSIC_CELLS, Boards, Shape, Tiles
-from anagramadas.boggle.design.judge import DesignOptions, Judge, Rating
+from anagramadas.boggle.design.judge import Judge, Rating
+from anagramadas.boggle.design.options import DesignOptions
 from anagramadas.boggle.design.planting import Layout, Planter, assign_dice
 from anagramadas.boggle.dice import Dice
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Sequence
 from contextlib import closing
 from math import ceil, sqrt
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -16,8 +17,9 @@ from anagramadas.base.notices import log_progress, warn
 from anagramadas.base.threads import in_order
 from anagramadas.boggle.boards import CLASSIC_SIZE, LETTERS, Boards, Shape, parse_size
 from anagramadas.boggle.design.annealing import Annealer, Codes, Finds
-from anagramadas.boggle.design.judge import DesignOptions, Judge
-from anagramadas.boggle.design.planting import could_hold
+from anagramadas.boggle.design.judge import Judge
+from anagramadas.boggle.design.options import DesignOptions
+from anagramadas.boggle.design.planting import Planter, could_hold
 from anagramadas.boggle.design.topic import Dealer
 from anagramadas.boggle.dice import Dice, dice_and_shape
 from anagramadas.boggle.solve import SUMMARY
@@ -162,6 +164,13 @@ def _shortfall(annealer: Annealer, finds: Finds) -> str | None:
     return f"{count} {verdict}\n{draw(board.shape, board.spelled(0))}\n{fix}"
 
 
+def _compile_kernels(annealer: Annealer) -> None:
+    annealer.judge.measure(_boards(annealer, []))
+    if annealer.words or annealer.options.topic_spellings:
+        planter = Planter(annealer.shape, annealer.dice, annealer.judge.is_allowed, Random(0))
+        planter.best_layouts(annealer.dice.shortest_faces_first[:1], count=1)
+
+
 def design_boards(options: DesignOptions) -> Design:
     judge = Judge(options)
     dice, shape = _dice_and_shape(options, judge)
@@ -175,7 +184,7 @@ def design_boards(options: DesignOptions) -> Design:
         words=[fold(word) for word in options.plant],
         wanted=options.count,
     )
-    judge.measure(_boards(annealer, []))  # The kernel is compiled before the clock starts.
+    _compile_kernels(annealer)  # Before the clock starts
     deadline = time.monotonic() + options.time_budget
     if options.topic_spellings:
         dealer = Dealer(annealer, lambda: time.monotonic() > deadline)

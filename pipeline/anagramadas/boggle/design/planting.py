@@ -200,8 +200,8 @@ class Planter:
 
     def _layouts_of_all(self, words: Sequence[str], count: int) -> list[Layout]:
         """Return up to `count` allowed layouts; or failing that, one to show as a near miss."""
-        if not words:
-            return [Layout({})]
+        if not could_hold(words, self.shape, self.dice):
+            return []
         ways = [list(islice(splits(word, self.dice), MAX_BATCHES)) for word in words]
         allowed: list[Faces] = []
         near_miss: list[Faces] = []
@@ -217,10 +217,9 @@ class Planter:
 
     def best_layouts(self, words: Sequence[str], count: int) -> list[Layout]:
         """Try for `count` layouts of folded words. The shortest are left out until some fit."""
-        laid = sorted(words, key=len, reverse=True)
-        left_out: list[str] = []
-        while not (
-            could_hold(laid, self.shape, self.dice) and (found := self._layouts_of_all(laid, count))
-        ):
-            left_out.insert(0, laid.pop())
-        return [layout._replace(left_out=tuple(left_out)) for layout in found]
+        longest_first = sorted(words, key=len, reverse=True)
+        for laid in range(len(words), 0, -1):
+            if found := self._layouts_of_all(longest_first[:laid], count):
+                left_out = tuple(longest_first[laid:])
+                return [layout._replace(left_out=left_out) for layout in found]
+        return [Layout({}, left_out=tuple(longest_first))]

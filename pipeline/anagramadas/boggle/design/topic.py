@@ -8,6 +8,7 @@ import itertools
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from math import inf
 from random import Random
 
 import polars as pl
@@ -161,14 +162,15 @@ class Dealer:
             self.dealt.add(frozenset(hand))
             self.turns.update(hidden)
         else:
-            finds.boards.clear()
+            finds.boards.clear()  # The set has this board already, if any was found.
         self.finds.merge(finds)
         return is_new
 
     def _has_budget(self) -> bool:
-        allowed = self.options.rounds and self.options.rounds * self.options.count
-        is_spent = self.time_is_up() or (allowed and self.rounds >= allowed)
-        return self.rounds == 0 or not is_spent
+        if self.rounds == 0:  # However short the budget, there must be a near miss to show.
+            return True
+        max_rounds = (self.options.rounds or inf) * self.options.count
+        return self.rounds < max_rounds and not self.time_is_up()
 
     def _take_a_turn(self, lead: str) -> None:
         """Try for a board that hides this word, with the largest hands first."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from unicodedata import normalize
 
 import polars as pl
 
@@ -13,8 +14,8 @@ from anagramadas.tables.headings import WORD_HEADINGS
 from anagramadas.tables.read.delimited import WHOLE_LINE
 from anagramadas.tables.read.documents import Document, open_document
 from anagramadas.tables.read.grids import PADDING
-from anagramadas.tables.read.headers import find_header
-from anagramadas.tables.read.reader import COMMENT, read_columns
+from anagramadas.tables.read.headers import Header, find_header, implied_header
+from anagramadas.tables.read.reader import COMMENT, rows_under
 
 HEADINGS = {"query": WORD_HEADINGS}
 TITLE = r"[^:,;\t]*:"
@@ -24,12 +25,19 @@ BETWEEN_WORDS = r"[,;/\t\n]| (?:[-–—ye]|\d+[.)]) "
 NO_PART_OF_A_WORD = r"(?i)^(el|la|los|las|un|una) |^etc\W*$|\W+$"
 
 
-def _is_a_table(document: Document) -> bool:
-    """Tell a column headed *forma* from the list `color, forma, tamaño`, which has spaces."""
+def _header(document: Document) -> Header | None:
+    """Find a table's header. The list `color, forma, tamaño` is told from one by its spaces."""
     header = find_header(document, HEADINGS)
-    if header is None or not document.is_text:
-        return header is not None or document.kind == "typed"
-    return ", " not in dict(document.rows(WHOLE_LINE))[header.line][0]
+    if header and document.is_text and ", " in dict(document.rows(WHOLE_LINE))[header.line][0]:
+        return None
+    return header
+
+
+def _column(document: Document, header: Header) -> list[pl.DataFrame]:
+    if sum(map(bool, header.names)) > 1:
+        heading = header.names[header.places["query"]]
+        warn("{file}: only the column {heading!r} is read.", file=document.name, heading=heading)
+    return list(rows_under(document, header))
 
 
 def _bullet(text: str) -> str:
@@ -41,7 +49,8 @@ def _bullet(text: str) -> str:
 def _lines(document: Document, problems: Problems) -> Iterator[tuple[int, str]]:
     """Yield each line without its title and its asides, and name those."""
     view = WHOLE_LINE if document.is_text else document.first_filled_view()
-    filled = [(line, text.strip(PADDING)) for line, text in document.lines(view)]
+    # Composed, an accent is part of its letter, and is not taken for a mark after the word.
+    filled = [(line, normalize("NFC", text.strip(PADDING))) for line, text in document.lines(view)]
     lines = [(line, text) for line, text in filled if text and not re.match(COMMENT, text)]
     is_listed = [bool(_bullet(text)) for _line, text in lines]
     has_a_title_line = len(lines) > 2 and not is_listed[0] and all(is_listed[1:])
@@ -71,10 +80,10 @@ def read_topic(path: PathOrText, encoding: str | None) -> list[str]:
     """Read a list of words, or a table's column of them. Anything else in it is an error."""
     with open_document(path, encoding=encoding) as document:
         problems = Problems(file=document.name)
-        if _is_a_table(document):
-            frames = list(read_columns(document, HEADINGS))
-        else:
-            frames = [_typed_words(document, problems)]
+        header = _header(document)
+        if header is None and document.kind == "typed":  # Its first row can only be its headings.
+            header = implied_header(document, HEADINGS)
+        frames = _column(document, header) if header else [_typed_words(document, problems)]
     batch = Batch(frames, problems)
     words = [word for rows in batch for word in usable_queries(rows, problems)["query"]]
     if phrases := [word for word in words if len(word.split()) > 1]:

@@ -66,7 +66,7 @@ def design(
 ) -> None:
     """Design boards that meet your conditions. By default, aim for the highest score."""
     from anagramadas.boggle.design.job import design_boards
-    from anagramadas.boggle.design.judge import DesignOptions
+    from anagramadas.boggle.design.options import DesignOptions
 
     streams = flags.streams(locals(), deny, dice, topic)
     options = DesignOptions.among(locals())

@@ -14,7 +14,7 @@ from anagramadas.base.notices import collect_messages
 from anagramadas.boggle import solve
 from anagramadas.boggle.boards import CLASSIC_SIZE
 from anagramadas.boggle.design.job import DESIGNED, design_boards
-from anagramadas.boggle.design.judge import DesignOptions
+from anagramadas.boggle.design.options import DesignOptions
 from anagramadas.boggle.engine.vocabulary import SHORTEST_WORD
 from anagramadas.boggle.printing import job as printing
 from anagramadas.boggle.roll import ROLLED, RollOptions, roll_board

@@ -2,9 +2,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support import write
 
 PROGRAM = """
+import pytest
 from anagramadas.base.jit import kernel
 
 @kernel
@@ -15,6 +18,7 @@ print(double(21), sum(double.stats.cache_hits.values()))
 """
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_is_compiled_again(monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", "cache")
 
@@ -30,6 +34,7 @@ def test_a_damaged_cache_is_compiled_again(monkeypatch):
     assert answer_and_cache_hits() == ["42", "1"]
 
 
+@pytest.mark.slow
 def test_a_kernel_is_compiled_again_when_anything_that_it_imports_changes(monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", "cache")
     monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")

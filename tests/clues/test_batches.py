@@ -19,6 +19,7 @@ def prose(default_corpus):
     return lambda length: " ".join(random.choices(words, k=length // 3))[:length]
 
 
+@pytest.mark.slow
 def test_batches_change_no_result(default_corpus, prose, monkeypatch):
     random = Random(1)
     rows = generate_clues(16, seed=3, corpus=default_corpus).rows(named=True)

@@ -98,6 +98,7 @@ def mutated(data, changes):
     return data
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reader", READERS)
 @given(edits)
 def test_fuzzed_text(cli, corpus_of, reader, changes):
@@ -139,6 +140,7 @@ def test_fuzzed_containers(cli, corpus_of, kind, changes):
     assert_a_result_or_our_error(cli("anagrams", "-i", file, corpus=corpus_of(WORDS)))
 
 
+@pytest.mark.slow
 @given(edits, st.booleans())
 def test_fuzzed_hunspell(cli, changes, in_rules):
     rules, stems = (

@@ -182,6 +182,7 @@ def test_many_blanks_with_every_index_checked(corpus_of, tmp_path):
     assert words["tiles"].str.count_matches("?", literal=True).max() == 3
 
 
+@pytest.mark.slow
 def test_english_self_play_has_magpies_scores_and_length(data, enable):
     """MAGPIE averages 421 points and 23.3 turns with this table."""
     table = data / "moves/leaves-en.csv.gz"

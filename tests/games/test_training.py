@@ -22,6 +22,7 @@ def own(corpus):
     return {"tiles": write("own.csv", TILES), "layout": "scrabble", "corpus": corpus}
 
 
+@pytest.mark.slow
 def test_the_weights_of_ones_own_tiles_beat_the_score(own):
     train_leaves("weights.csv", games=4_000, **own)
     values = dict(value_leaves(leaves="weights.csv", tiles="own.csv").rows())

@@ -97,6 +97,7 @@ def test_the_quality_meets_its_targets(default_corpus, tmp_path):
     assert {name: share for name, share in measured.items() if share < TARGETS[name]} == {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("judge", [TANGLET, HUNSPELL])
 def test_debians_dictionaries_as_judges(judge):
     if not judge.exists():

@@ -142,6 +142,7 @@ def test_a_named_move_is_legal_and_scores_as_the_plain_solver_says(table, ranked
                 assert moved[2] in listed if listed else moved is None
 
 
+@pytest.mark.slow
 def test_the_limits_with_every_index_checked(tmp_path):
     """The longest lines, the most kinds of tile and the most blanks, in a kernel that may raise."""
     faces = [*"ABCDEFGHIJKLMNÑOPQRSTUVWXYZ", "ZA", "ZE", "ZI", "ZO", "ZU"]

@@ -9,6 +9,8 @@ import pytest
 from anagramadas import design_boards, open_run, print_boards, sample_boards, solve_boards
 from tests.support import random_words, write
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def visit(browser):

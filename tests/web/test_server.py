@@ -110,6 +110,7 @@ def never_ending(_corpus):
     time.sleep(120)
 
 
+@pytest.mark.slow
 def test_a_slow_job_holds_up_no_other_and_is_killed_if_abandoned_or_at_its_limit(corpus):
     def start(job, seconds=3600, gone=None):
         async def receive():

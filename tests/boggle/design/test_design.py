@@ -93,6 +93,7 @@ def test_an_order_that_cannot_be_met(corpus_of, order, condition):
         design_boards(size="2x2", rounds=1, corpus=corpus_of(WORDS), **order)
 
 
+@pytest.mark.slow
 def test_the_same_rounds_give_the_same_boards_on_other_processors(default_corpus):
     command = "boggle design --maximize words --min-frequency 10 --count 3 --rounds 4".split()
     older = os.environ | {"NPY_DISABLE_CPU_FEATURES": "X86_V3"}

@@ -126,6 +126,7 @@ def test_another_folder_is_refused(corpus, name):
     assert os.listdir("run") == [name]  # noqa: PTH208
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize(("name", "code"), [("SIGKILL", -9), ("SIGINT", 130)])
 def test_a_stopped_run_resumes(cli, corpus, same_as_unbroken, name, code):
@@ -166,6 +167,7 @@ def test_a_damaged_shard_is_made_again(corpus, same_as_unbroken, table, damage):
     same_as_unbroken("run")
 
 
+@pytest.mark.slow
 def test_a_full_disk(cli, corpus, same_as_unbroken, small_disk):
     arguments = command(corpus, folder=small_disk / "run")
     assert "won't fit" in cli(*arguments).err
@@ -180,6 +182,7 @@ def test_a_full_disk(cli, corpus, same_as_unbroken, small_disk):
     same_as_unbroken(small_disk / "run")
 
 
+@pytest.mark.slow
 @posix
 def test_a_write_that_fails_midway(cli, corpus, same_as_unbroken):
     import resource

@@ -283,6 +283,7 @@ def test_rates_cannot_be_added_to_counts_but_take_a_list():
     assert column(build(rates, "sol"), "per_million") == {"casa": 2.5, "sol": None}
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.tuples(st.text("aAáñ7", min_size=2, max_size=3), st.integers(1, 99)), max_size=30),
     st.integers(20, 60),

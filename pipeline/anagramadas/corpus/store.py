@@ -15,7 +15,7 @@ from zlib import crc32
 import polars as pl
 from cachetools import LRUCache, cached
 
-from anagramadas.base.cache import is_first_time
+from anagramadas.base.cache import digest, is_first_time
 from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import StrPath
 from anagramadas.base.messages import N_, _, as_clause, for_caller
@@ -173,7 +173,7 @@ class Corpus:
                 folder=self.path,
                 command=self._build_call(),
             )
-        elif self._lacks_newer_words and is_first_time(f"{self.fingerprint}-{LEXICON_EDITION}"):
+        elif self._lacks_newer_words and is_first_time(digest(self.fingerprint, LEXICON_EDITION)):
             warn(
                 "The default word list has grown since the corpus in {folder} was built. That "
                 "corpus stays as it is. To get the newer words, build it again, with any sources "
@@ -185,14 +185,10 @@ class Corpus:
     @property
     def _lacks_newer_words(self) -> bool:
         """Tell whether an earlier edition of our lexicon chose the words, and not a user's list."""
-        has_own_lexicon = any(source["role"] == "lexicon" for source in self.manifest["sources"])
-        if (
-            self.language != "es"
-            or has_own_lexicon
-            or self.manifest["kind"] in (WORD_LIST, SPELLER)
-        ):
+        if self.manifest.get("lexicon_edition", 1) >= LEXICON_EDITION or self.language != "es":
             return False
-        return bool(self.manifest.get("lexicon_edition", 1) < LEXICON_EDITION)
+        has_own_lexicon = any(source["role"] == "lexicon" for source in self.manifest["sources"])
+        return not has_own_lexicon and self.manifest["kind"] not in (WORD_LIST, SPELLER)
 
     def __getstate__(self) -> tuple[Path, Manifest, int]:
         return self._absolute_path, self.manifest, self._indexes.cache.maxsize

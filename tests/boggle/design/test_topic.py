@@ -119,6 +119,7 @@ def test_words_left_over_are_named(design):
         ({"topic": []}, "topic has 0 words"),
         ({"topic": ["r2"]}, "'2' is not a letter"),
         ({"topic": Text("sol\nr2d2\n", "a.txt")}, "a.txt, line 2: 'r2d2'"),
+        ({"topic": Text("animal;patas\nperro;4", "a.csv")}, "a.csv, line 2: '4'"),
         ({"topic": "gone.txt"}, "gone.txt"),
         ({"topic": ["sol"], "topic_words": 2}, "too few words"),
         ({"topic": ["ñu"]}, "'ñu' is left out: it has fewer than 3 letters. The topic has too"),
@@ -149,6 +150,7 @@ def test_refusals(corpus, options, cause):
         "Tema 3. Los animales\n1º perro\n✓ león\n🐻 oso polar",
         "1. perro 2. león - oso polar, etc.",
         "perro/león/oso polar",
+        "palabra, nivel\nperro, 1\nleón, 1\noso polar, 2",
         "nivel,palabra\n1,perro\n1,león\n2,oso polar",
     ],
 )

@@ -28,9 +28,11 @@ NO_PART_OF_A_WORD = r"(?i)^(el|la|los|las|un|una) |^etc\W*$|\W+$"
 def _header(document: Document) -> Header | None:
     """Find a table's header. The list `color, forma, tamaño` is told from one by its spaces."""
     header = find_header(document, HEADINGS)
-    if header and document.is_text and ", " in dict(document.rows(WHOLE_LINE))[header.line][0]:
-        return None
-    return header
+    if header is None or not document.is_text:
+        return header
+    lines = dict(document.rows(WHOLE_LINE))
+    heads_the_first_column = header.places["query"] == 0 and len(lines) > 1
+    return header if heads_the_first_column or ", " not in lines[header.line][0] else None
 
 
 def _column(document: Document, header: Header) -> list[pl.DataFrame]:
@@ -63,8 +65,10 @@ def _lines(document: Document, problems: Problems) -> Iterator[tuple[int, str]]:
 
 def _entries(document: Document, problems: Problems) -> Iterator[tuple[int, str]]:
     for line, text in _lines(document, problems):
-        for entry in re.split(BETWEEN_WORDS, text):
-            if word := re.sub(NO_PART_OF_A_WORD, "", entry.removeprefix(_bullet(entry))):
+        for place, entry in enumerate(re.split(BETWEEN_WORDS, text)):
+            if place > 0 and entry.strip().isdigit():
+                yield line, entry  # It will be refused: this is a table, with unknown headings.
+            elif word := re.sub(NO_PART_OF_A_WORD, "", entry.removeprefix(_bullet(entry))):
                 yield line, word
 
 

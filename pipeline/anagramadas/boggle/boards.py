@@ -65,6 +65,10 @@ class Shape:
     def neighbours(self, cell: int) -> list[int]:
         return [other for other in self.around(cell) if other is not None]
 
+    def neighbour_masks(self) -> list[int]:
+        """Return each cell's neighbours as a number, with a bit for each."""
+        return [sum(1 << other for other in self.neighbours(cell)) for cell in range(self.cells)]
+
     def labels(self) -> list[str]:
         """Name the cells as paths do: r1c1 is the top left."""
         places = (divmod(cell, self.columns) for cell in range(self.cells))

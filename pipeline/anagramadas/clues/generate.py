@@ -19,9 +19,8 @@ from anagramadas.corpus.audience import (
     AUDIENCE_COLUMNS,
     Audience,
     AudienceOptions,
-    is_at_school,
-    is_rude,
     lists_digest,
+    suitable_for,
 )
 from anagramadas.corpus.store import Corpus
 from anagramadas.corpus.words import commonest_first
@@ -69,11 +68,8 @@ def _common_words(corpus: Corpus, audience: Audience) -> pl.DataFrame:
     words = corpus.words(
         range(2, ANSWER_LENGTHS.stop), [*WORD_COLUMNS, "length", *AUDIENCE_COLUMNS]
     )
-    rude = words.filter(is_rude(corpus))
-    same_as_rude = ["folded"] if audience == Audience.ANYONE else SIGNATURE
-    fit = words.join(rude, on=same_as_rude, how="anti", maintain_order="left")
-    if audience == Audience.CHILDREN:
-        fit = fit.filter(is_at_school(corpus))
+    alike_in = ["folded"] if audience == Audience.ANYONE else SIGNATURE
+    fit = suitable_for(audience, words, corpus, alike_in)
     common = commonest_first(fit.filter("playable")).head(MAX_HINT_WORDS)
     distinct = common.filter(pl.col("folded").is_first_distinct())
     # As a word of a hint, the more familiar the better, and a headword is better still.

@@ -1,5 +1,6 @@
 """Whom a job's words are for: anyone, those who want no rude word, or schoolchildren."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -7,7 +8,7 @@ import polars as pl
 
 from anagramadas.base.errors import input_error
 from anagramadas.corpus.open import CorpusOptions
-from anagramadas.corpus.store import Corpus
+from anagramadas.corpus.store import Corpus, kept_in_memory
 from anagramadas.letters.columns import fold_column, is_among
 from anagramadas.letters.languages import rules_for
 from anagramadas.lexicon.grades import LEMMA, WORD
@@ -39,12 +40,13 @@ class AudienceOptions(CorpusOptions):
 
 
 def lists_digest(corpus: Corpus) -> str:
-    """Name today's lists of rude and school words, for whatever is staged from them."""
+    """Return a digest that changes with the lists of rude and school words, as a cache key."""
     from anagramadas.lexicon.default import recipe
 
     return recipe(corpus.language)
 
 
+@kept_in_memory
 def is_rude(corpus: Corpus) -> pl.Expr:
     """Mark the corpus's `rude` words, those listed since it was built, and the indelicate ones."""
     from anagramadas.lexicon.rude import rude_words
@@ -66,7 +68,8 @@ def school_vocabulary(corpus: Corpus) -> pl.Series:
     return school_words()
 
 
-def is_at_school(corpus: Corpus) -> pl.Expr:
+@kept_in_memory
+def _is_a_school_word(corpus: Corpus) -> pl.Expr:
     """Mark the words of the school vocabulary."""
     known = school_vocabulary(corpus)
     # A list with no accents makes arbol playable, but only the lexicon gives a lemma.
@@ -74,9 +77,15 @@ def is_at_school(corpus: Corpus) -> pl.Expr:
     return is_among(WORD, known) | (is_from_a_list & is_among(WORD, fold_column(known)))
 
 
-def suitable_for(audience: Audience, words: pl.DataFrame, corpus: Corpus) -> pl.DataFrame:
-    """Drop the rude words, those that differ from one only in accents, and any too hard."""
+def suitable_for(
+    audience: Audience, words: pl.DataFrame, corpus: Corpus, alike_in: Sequence[str] = ("folded",)
+) -> pl.DataFrame:
+    """Drop the rude words, and for children, all but school words.
+
+    A word that matches a rude one in the columns `alike_in` goes too. By default that is one which
+    differs only in its accents.
+    """
     rude = words.filter(is_rude(corpus))
     if audience == Audience.CHILDREN:
-        words = words.filter(is_at_school(corpus))
-    return words.join(rude, on="folded", how="anti", maintain_order="left")
+        words = words.filter(_is_a_school_word(corpus))
+    return words.join(rude, on=alike_in, how="anti", maintain_order="left")

@@ -168,15 +168,12 @@ def _batch(split_words: list[list[str]], shape: Shape, dice: Dice, random: Rando
     """Return the layouts that one batch of searches finds."""
     needed = tiles_needed(split_words)
     layouts = np.zeros((SEARCHES_PER_BATCH, shape.cells), np.uint16)
-    neighbours = [
-        sum(1 << other for other in shape.neighbours(cell)) for cell in range(shape.cells)
-    ]
     if needed.total() <= shape.cells:
         _lay(
             np.array([dice.faces.index(face) for word in split_words for face in word], np.uint16),
             np.array([place == 0 for word in split_words for place in range(len(word))]),
             np.array([needed[face] for face in dice.faces], np.int64),
-            np.array(neighbours, np.uint64),
+            np.array(shape.neighbour_masks(), np.uint64),
             np.uint64(2**shape.cells - 1),
             np.uint64(random.getrandbits(64)),
             layouts,

@@ -23,7 +23,7 @@ from anagramadas.letters.columns import is_among
 from anagramadas.letters.folding import fold, spell
 
 USUAL_HAND = 4
-# A lead gets this many rounds for each size of hand, each with other companions, in one turn.
+# In one turn, a leading word is tried in this many hands of each size, for a round each.
 ROUNDS_PER_HAND_SIZE = 6
 STEPS_PER_ROUND = 120
 MAX_HANDS_WEIGHED = 5_000
@@ -89,7 +89,7 @@ def _require_room_for_plant(annealer: Annealer) -> None:
 
 
 def _earliest_first(words: Sequence[str], size: int) -> Iterator[Hand]:
-    """Yield every choice of `size` words, and all those of earlier words before any later one."""
+    """Yield every combination of `size` words. Those that use only earlier words come first."""
     if size == 0:
         yield ()
         return

@@ -68,7 +68,7 @@ def _geometry(shape: Shape) -> _Geometry:
 
 @cache
 def _neighbour_masks(shape: Shape) -> NDArray[np.int64]:
-    masks = [sum(1 << other for other in shape.neighbours(cell)) for cell in range(shape.cells)]
+    masks = shape.neighbour_masks()
     return np.array(masks, np.uint64).view(np.int64)
 
 

@@ -19,7 +19,7 @@ from anagramadas.tables.batch import Batch, Problems
 MAX_PUZZLES = 1_000
 PLANTED_HEADINGS = {"planted": ("planted", "plantadas", "escondidas")}
 EVERY_WORD = pl.lit(True)
-# What a word is to a puzzle. One that could be several is the first of them.
+# A word's role in a puzzle. If it qualifies for several, it takes the first in this order.
 ROLE = pl.col("role")
 PLANTED = "planted"
 ASKED = "asked"
@@ -98,10 +98,10 @@ def _solved(boards: Boards, key: KeyWords, planted: list[list[str]]) -> Iterator
     """Yield each board as a puzzle, or None if it has too many paths."""
     listed, too_busy = _found(boards, key.listed)
     role = pl.when(key.is_asked).then(pl.lit(ASKED)).otherwise(pl.lit(ACCEPTED))
-    parts = [
-        _planted_words(boards, planted).with_columns(role=pl.lit(PLANTED)),
-        listed.with_columns(role=role),
-    ]
+    parts = []
+    if any(planted):
+        parts.append(_planted_words(boards, planted).with_columns(role=pl.lit(PLANTED)))
+    parts.append(listed.with_columns(role=role))
     if key.unlisted is not None:
         unlisted, _too_busy = _found(boards, key.unlisted)
         parts.append(unlisted.with_columns(role=pl.lit(UNLISTED)))

@@ -14,6 +14,8 @@ from anagramadas.lexicon.grades import LEMMA, LOWER_CASE_WORD, WORD
 from anagramadas.lexicon.hunspell import FLAGS, forms_of
 from anagramadas.lexicon.sources import rla_affixes
 
+FORM = ["word", "lemma"]
+STEM = LEMMA.str.head(-2)
 REGULAR_VERB = "RED"
 PLURAL = "S"
 FEMININE_AND_PLURAL = "GS"

@@ -13,6 +13,7 @@ from anagramadas.lexicon import grades
 from anagramadas.lexicon.grades import IS_PLAYABLE, LEMMA, WORD, because, graded
 from anagramadas.lexicon.spanish import inflection
 from anagramadas.lexicon.spanish.evidence import Evidence
+from anagramadas.lexicon.spanish.inflection import FORM, STEM
 
 NOUN = "noun"
 GENDERED = "gendered"
@@ -22,11 +23,9 @@ FOREIGN = "foreign"
 CLASSES = pl.Enum([NOUN, GENDERED, INVARIABLE, VERB, FOREIGN])
 CLASS = pl.col("class")
 IRREGULAR = pl.col("irregular")
-FORM = ["word", "lemma"]
 
-STEM = LEMMA.str.head(-2)
 AFTER_THE_STEM = WORD.str.strip_prefix(STEM)
-# Pensá, pensás, pensés, tené. Only estar has such endings without vos.
+# The forms of vos: pensá, pensás, pensés, tené. In estar those endings are ordinary ones.
 IS_VOSEO = (LEMMA != "estar") & (
     AFTER_THE_STEM.is_in(["á", "ás", "és"]) | (LEMMA.str.ends_with("er") & (AFTER_THE_STEM == "é"))
 )

@@ -13,10 +13,9 @@ from anagramadas.lexicon.grades import IS_VALID, LEMMA, WORD, because, graded
 from anagramadas.lexicon.hunspell import FLAGS
 from anagramadas.lexicon.spanish import inflection, pronouns
 from anagramadas.lexicon.spanish.evidence import Evidence
+from anagramadas.lexicon.spanish.inflection import FORM, STEM
 from anagramadas.lexicon.spanish.lemma_lists import everyday_verbs
 
-FORM = ["word", "lemma"]
-STEM = LEMMA.str.head(-2)
 # What follows a stem that has the stress, and so may change: piens-o, piens-es.
 AFTER_A_STRESSED_STEM = "(o|[ae][sn]?)$"
 DIPHTHONG = "[iü]e|(^|[^gq])ue"  # The u of gelifique is only spelling.

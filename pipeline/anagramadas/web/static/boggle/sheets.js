@@ -80,9 +80,9 @@ async function boardsFor(signal) {
  * @param {AbortSignal} signal
  */
 async function doubtsOnHiddenWords(signal) {
-  const words = [...new Set([...wordsToHide(), ...plantedWords()])].filter(
-    (word) => !/\s/.test(word),
-  );
+  const hidden = new Set([...wordsToHide(), ...plantedWords()]);
+  // A phrase such as "oso polar" is in no word list, so it is not checked.
+  const words = [...hidden].filter((word) => !/\s/.test(word));
   const rows = words.length ? (await post("words/check", { words }, signal)).rows : [];
   const known = rows.filter((row) => row.valid || row.reason === "name").map((row) => row.query);
   const unknown = words.filter((word) => !known.includes(word));

@@ -1,9 +1,14 @@
 """Encodings, through the commands that read text."""
 
+import io
+import re
+from random import Random
+
 import pytest
+from wordfreq import top_n_list
 
 from anagramadas.tables.read import encoding as decoding
-from tests.support import write
+from tests.support import ROOT, write
 
 WORDS = ["canción", "camión", "policía"]
 LIST = "\n".join(WORDS)
@@ -99,3 +104,47 @@ def test_a_typed_board_in_a_given_encoding(cli):
 @pytest.mark.parametrize("undecoded", ["o\udcf1a", "o\udcc3\udcb1a"])
 def test_an_argument_that_the_system_could_not_decode(cli, corpus_of, undecoded):
     assert cli("anagrams", undecoded, corpus=corpus_of("año")).column("word") == ["año"]
+
+
+def decoded(data):
+    return "".join(decoding.Decoding("a.txt", None, lambda *_: None).text(io.BytesIO(data)))
+
+
+@pytest.fixture(scope="module")
+def common_words():
+    return [word for word in top_n_list("es", 20_000) if re.fullmatch("[a-záéíóúüñ]+", word)]
+
+
+@pytest.mark.parametrize("size", [1, 3, 7, 60])
+@pytest.mark.parametrize(
+    "entry", ["{}\n", "¡{}! ", "• “{}”\n", "l’{}\n", "{0}–{0}\n", "de\xa0{}\n"]
+)
+def test_windows_1252_is_never_misread(common_words, size, entry):
+    chance = Random(size)
+    for _ in range(20):
+        text = "".join(map(entry.format, chance.sample(common_words, size)))
+        for typed in (text, text.upper()):
+            assert decoded(typed.encode("cp1252")) == typed
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp850"])
+def test_the_old_encodings_in_a_list_of_a_sheets_size(common_words, encoding):
+    chance = Random(0)
+    for _ in range(50):
+        text = "\n".join(chance.sample(common_words, 100))
+        assert decoded(text.encode(encoding)) == text
+
+
+def test_three_short_words_from_windows():
+    assert decoded("campaña\nalza\npaja".encode("cp1252")) == "campaña\nalza\npaja"
+
+
+def test_a_spaced_board_from_windows(cli, default_corpus):
+    lines = (ROOT / "examples/board.txt").read_text("utf-8").splitlines()
+    grid = "\n".join(line for line in lines if not line.startswith("#"))
+    assert "Ñ" in grid
+    results = [
+        cli("moves", "--board", write("b.txt", grid, code), "--rack", "aes", corpus=default_corpus)
+        for code in ("utf-8", "cp1252")
+    ]
+    assert results[0].rows == results[1].rows != []

@@ -16,13 +16,20 @@ from anagramadas.base.notices import warn
 BLOCK_BYTES = 2**22
 PROSE_SAMPLE_BYTES = 2**16
 LONGEST_CHARACTER = 4
-# All that chardet may choose from. docs/formats.md names the same.
+# What chardet may choose from. docs/formats.md names the same.
 ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig"),
     *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("cp1252", "iso8859-1", "mac-roman", "cp850"),
+    *("cp1252", "iso8859-1"),
 )
+# Given these too, chardet misreads short Windows files, so they are offered only to text that has
+# their accents. To Windows those are symbols (ni¤o), or marks (ni–o) that a word may really hold.
+OLD_ENCODINGS = ("mac-roman", "cp850")
+SYMBOL_IN_A_WORD = re.compile(rb"[\x81\x82\x84\x87\x8e\x9f\xa2-\xa5](?<=[A-Za-z].)")
+MARK_IN_A_WORD = re.compile(rb"[\x92\x96\x97\x9c\xa0\xa1](?<=[A-Za-z].)(?=[a-z])")
+DECLARATION = re.compile(rb"(?is)\s*<(\?xml[^>]+encoding|.{0,2000}?meta[^>]+charset)=(?!.?utf)")
 USUAL_NAMES = {"cp1252": "Windows-1252", "mac-roman": "Mac Roman", "cp850": "CP850"}
+KEEPING_GAPS = "anagramadas.keeping_gaps"
 DOS_END_MARK = "\x1a"
 BYTE_ORDER_MARK = "\ufeff"
 # How UTF-8's accents and quotes start once they are misread as Windows-1252 or Mac Roman.
@@ -33,12 +40,19 @@ Block = tuple[int, str]
 """The number of the first line, and the text of some whole lines."""
 
 
+def _candidates(data: bytes) -> tuple[str, ...]:
+    has_old_accents = SYMBOL_IN_A_WORD.search(data) or len(set(MARK_IN_A_WORD.findall(data))) > 1
+    return ENCODINGS + OLD_ENCODINGS if has_old_accents else ENCODINGS
+
+
 def _detect(data: bytes) -> str:
     import chardet
 
+    # chardet takes the encoding that a page declares, as long as that is a candidate.
+    is_declared = DECLARATION.match(data)
     guess = chardet.detect(
         data.rstrip(DOS_END_MARK.encode()),
-        include_encodings=ENCODINGS,
+        include_encodings=None if is_declared else _candidates(data),
         max_bytes=len(data),
         prefer_superset=False,
         compat_names=False,
@@ -69,11 +83,20 @@ def _encoding_option() -> str:
     return named("encoding", _("NAME"))
 
 
+def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("latin-1"), error.end
+
+
+codecs.register_error(KEEPING_GAPS, _as_latin_1)
+
+
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:
     # In Unicode a bad byte means damage or a wrong encoding. In a code page it is only a gap in
-    # the table: it becomes �, and its row is reported.
-    is_unicode = codecs.lookup(encoding).name.startswith("utf")
-    return codecs.getincrementaldecoder(encoding)("strict" if is_unicode else "replace")
+    # the table, and its row is reported. ftfy needs cp1252's gap at 0x81 to repair a misread Á.
+    name = codecs.lookup(encoding).name
+    on_a_gap = KEEPING_GAPS if name == "cp1252" else "replace"
+    return codecs.getincrementaldecoder(name)("strict" if name.startswith("utf") else on_a_gap)
 
 
 class _Stretch:

@@ -12,7 +12,7 @@ from anagramadas import AnagramadasError
 from anagramadas.tables.batch import Problems
 from anagramadas.tables.headings import QUERY_HEADINGS
 from anagramadas.tables.read import encoding, grids
-from anagramadas.tables.read.reader import read_batch
+from anagramadas.tables.read.reader import Reading, read_batch
 from tests.support import write
 
 ITEMS = ["año", "ratón", "nan", "¿qué tal?"]
@@ -23,7 +23,7 @@ TABLE = "id,query\n" + "".join(f"{n},{item}\n" for n, item in enumerate(ITEMS))
 def read(path, heading=None):
     bad_rows = []
     problems = Problems(bad_rows.append, place="line {number}")
-    rows = pl.concat(read_batch(path, QUERY_HEADINGS, problems, heading=heading))
+    rows = pl.concat(read_batch(path, QUERY_HEADINGS, problems, Reading(column=heading)))
     return rows.rows(), [row.message for row in bad_rows]
 
 

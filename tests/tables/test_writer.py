@@ -6,7 +6,7 @@ import pytest
 
 from anagramadas import AnagramadasError
 from anagramadas.tables.batch import Problems, Table
-from anagramadas.tables.read.reader import read_batch
+from anagramadas.tables.read.reader import Reading, read_batch
 from anagramadas.tables.write.writer import ENDINGS, write_table
 from tests.support import write
 
@@ -27,7 +27,9 @@ RISKY = [
 def test_text_comes_back_as_it_went(ending):
     write_table(Table.of(pl.DataFrame({"query": RISKY, "n": 1})), Path("out" + ending))
     assert (
-        pl.concat(read_batch("out" + ending, {"query": ["query"]}, Problems()))["query"].to_list()
+        pl.concat(read_batch("out" + ending, {"query": ["query"]}, Problems(), Reading()))[
+            "query"
+        ].to_list()
         == RISKY
     )
 

@@ -37,8 +37,8 @@ def _matches(queries: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
     numbered = words.lazy().with_row_index("match")
     pairs = signed.join(numbered, on=SIGNATURE, maintain_order="left_right")
     query_rows, word_rows = pairs.select("query", "match").collect()
-    texts = queries["query"].rechunk().gather(query_rows)
-    return words.select(*MATCH)[word_rows].with_columns(texts)
+    asked = queries.select("line", "query").rechunk()[query_rows]
+    return words.select(*MATCH)[word_rows].with_columns(asked)
 
 
 def _matches_with_blanks(
@@ -54,7 +54,7 @@ def _matches_with_blanks(
         longer = tries.select("query", "extra", *plus(halves(), halves("_right")))
         pairs = longer.join(numbered, on=SIGNATURE).sort("query", "match").collect()
         yield words.select(*MATCH)[pairs["match"]].with_columns(
-            some["query"].gather(pairs["query"]), extras["blanks"].gather(pairs["extra"])
+            *some.select("line", "query")[pairs["query"]], extras["blanks"].gather(pairs["extra"])
         )
 
 
@@ -88,7 +88,7 @@ def _stream(batch: Batch, corpus: Corpus, blanks: int | None) -> Iterator[pl.Dat
 def find_anagrams(queries: Batch, options: AnagramOptions) -> Table:
     """Give the words with each `query`'s letters and `blanks` more, in order and best first."""
     schema = ANAGRAMS if options.blanks is None else WITH_BLANKS
-    return Table(schema, _stream(queries, options.opened_corpus, options.blanks))
+    return queries.results(schema, _stream(queries, options.opened_corpus, options.blanks))
 
 
 def anagram_classes(options: AnagramOptions) -> Table:

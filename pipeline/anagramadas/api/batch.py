@@ -1,7 +1,7 @@
 """Input for the batch functions, and how they report bad rows.
 
-A lone string that can't be used raises. In a batch, a bad row gives a warning and the rest go on,
-unless `strict` is set.
+A lone string that can't be used raises. In a batch, the first bad rows give a warning each and
+the rest go on, unless `strict` is set.
 """
 
 import os
@@ -12,50 +12,79 @@ from typing import Any
 import polars as pl
 
 from anagramadas.base.files import Text
-from anagramadas.base.notices import notify, warn_of_bad_row
+from anagramadas.base.messages import _
+from anagramadas.base.notices import BadRow, collect_bad_row, notify, warn_the_caller
 from anagramadas.tables.batch import AT_ROW, Batch, Problems, refuse
 from anagramadas.tables.headings import Headings, match_headings
+from anagramadas.tables.kept import KEPT, Inputs, kept_places
 from anagramadas.tables.objects import Items, as_frame, as_texts
 from anagramadas.tables.read.archives import display_name
+from anagramadas.tables.read.reader import Reading, read_batch
+
+MAX_WARNINGS = 4
 
 
 @contextmanager
 def reporting(source: object, strict: bool) -> Iterator[Problems]:
     """Warn of the bad rows of a file, a `Text` or a program's own items."""
-    report = refuse if strict else warn_of_bad_row
+    count = 0
+
+    def warn(row: BadRow) -> None:
+        nonlocal count
+        count += 1
+        collect_bad_row(row)
+        if count <= MAX_WARNINGS:
+            warn_the_caller(row.message)
+
     file = display_name(source) if isinstance(source, str | os.PathLike | Text) else None
-    problems = Problems(report, file, None if source is None else AT_ROW)
+    problems = Problems(refuse if strict else warn, file, None if source is None else AT_ROW)
     yield problems
+    if count > MAX_WARNINGS:
+        total = _(
+            "In all, {count:,} rows could not be used. For every one, make the call inside "
+            "collect_messages, and see its bad_rows_frame().",
+            count=count,
+        )
+        warn_the_caller(total)
     if problems.nothing_usable:
         notify(problems.summary())
 
 
 @contextmanager
-def batch_of(
-    items: Items,
-    argument: str,
-    headings: Headings,
-    strict: bool,
-    **reading: Any,
+def batch_of_columns(
+    columns: pl.DataFrame, frame: pl.DataFrame | None, argument: str, reading: Reading
 ) -> Iterator[Batch]:
-    """Yield the items as a batch. A `Text` is read by `read_batch`, with the `reading` options.
+    """Yield a job's text columns as a batch, with what is to be kept of the `frame` they are of."""
+    if frame is None:
+        reading.require_nothing_kept()
+    elif places := kept_places(reading.keep, frame.columns, argument):
+        kept = pl.DataFrame([frame.to_series(place) for place in places.values()])
+        columns = columns.with_columns(kept.to_struct(KEPT))
+    with reporting(columns, reading.strict) as problems:
+        yield Batch.of(columns, problems, Inputs(reading.column) if reading.keep else None)
 
-    Of those, `optional` applies to a frame too.
+
+@contextmanager
+def batch_of(
+    items: Items, argument: str, headings: Headings, reading: Reading, **kind: Any
+) -> Iterator[Batch]:
+    """Yield the items as a batch. `read_batch` reads a `Text` as this `kind` of file.
+
+    Of those options, `optional` applies to a frame too.
     """
     if isinstance(items, Text):
-        from anagramadas.tables.read.reader import read_batch
-
-        with reporting(items, strict) as problems:
-            yield read_batch(items, headings, problems, **reading)
+        with reporting(items, reading.strict) as problems:
+            yield read_batch(items, headings, problems, reading, **kind)
         return
     frame = as_frame(items, argument, headings)
-    wanted = [as_texts(items if frame is None else frame, argument, headings, next(iter(headings)))]
-    if frame is not None and (optional := reading.get("optional")):
+    given = items if frame is None else frame
+    wanted = [as_texts(given, argument, headings, next(iter(headings)), reading.column)]
+    if frame is not None and (optional := kind.get("optional")):
         present = match_headings(frame.columns, optional)
         wanted += [as_texts(frame, argument, optional, name) for name in present]
-    columns = pl.DataFrame(wanted)
     if isinstance(items, str):
-        yield Batch.of(columns)
+        reading.require_nothing_kept()
+        yield Batch.of(pl.DataFrame(wanted))
         return
-    with reporting(columns, strict) as problems:
-        yield Batch.of(columns, problems)
+    with batch_of_columns(pl.DataFrame(wanted), frame, argument, reading) as batch:
+        yield batch

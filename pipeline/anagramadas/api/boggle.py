@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 import polars as pl
 
-from anagramadas.api.batch import batch_of, reporting
+from anagramadas.api.batch import batch_of, batch_of_columns
 from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import PathOrText, StrPath, Text
 from anagramadas.base.validation import Words
@@ -19,18 +19,12 @@ from anagramadas.boggle.runs.store import AnyRun, Run
 from anagramadas.corpus.open import AnyCorpus
 from anagramadas.tables.batch import Batch
 from anagramadas.tables.objects import Items, as_frame, as_texts
+from anagramadas.tables.read.reader import Reading
 
 
-def _boards_and_words(boards: Items, words: Items | None) -> pl.DataFrame:
+def _boards_and_words(boards: Items, words: Items, column: str | None) -> pl.DataFrame:
     """Pair boards with words. One of either serves all of the other."""
-    if words is None:
-        frame = as_frame(boards, "boards", check.CHECK_HEADINGS)
-        if frame is None or frame.width < 2:
-            raise input_error(
-                "There are no words to check. Give them as words, or as a word column of boards."
-            )
-        boards = words = frame
-    board = as_texts(boards, "boards", check.CHECK_HEADINGS, "board")
+    board = as_texts(boards, "boards", check.CHECK_HEADINGS, "board", column)
     word = as_texts(words, "words", check.CHECK_HEADINGS, "word")
     if len(board) == len(word):
         return pl.DataFrame([board, word])
@@ -43,16 +37,31 @@ def _boards_and_words(boards: Items, words: Items | None) -> pl.DataFrame:
     return board.to_frame().join(word.to_frame(), how="cross", maintain_order="left_right")
 
 
-def check_words(boards: Items, words: Items | None = None, *, strict: bool = False) -> pl.DataFrame:
+def check_words(
+    boards: Items,
+    words: Items | None = None,
+    *,
+    column: str | None = None,
+    keep: Words = (),
+    strict: bool = False,
+) -> pl.DataFrame:
     """Return `board, word, found, path`. Give boards and words, or one table with both."""
+    reading = Reading.among(locals())
     if isinstance(boards, Text) and words is None:
-        with batch_of(boards, "boards", check.CHECK_HEADINGS, strict) as batch:
+        with batch_of(boards, "boards", check.CHECK_HEADINGS, reading) as batch:
             return check.check_words(batch, path=True).collect()
-    pairs = _boards_and_words(boards, words)
-    if isinstance(boards, str) and isinstance(words, str):
+    table = as_frame(boards, "boards", check.CHECK_HEADINGS) if words is None else None
+    if table is not None and table.width > 1:
+        boards = words = table
+    if words is None:
+        raise input_error(
+            "There are no words to check. Give them as words, or as a word column of boards."
+        )
+    pairs = _boards_and_words(boards, words, reading.column)
+    if isinstance(boards, str) and isinstance(words, str) and not keep:
         return check.check_words(Batch.of(pairs), path=True).collect()
-    with reporting(pairs, strict) as problems:
-        return check.check_words(Batch.of(pairs, problems), path=True).collect()
+    with batch_of_columns(pairs, table, "boards", reading) as batch:
+        return check.check_words(batch, path=True).collect()
 
 
 def solve_boards(
@@ -66,12 +75,14 @@ def solve_boards(
     all_forms: bool = False,
     engine: str = "kernel",
     workers: int | None = None,
+    column: str | None = None,
+    keep: Words = (),
     corpus: AnyCorpus = None,
     strict: bool = False,
 ) -> pl.DataFrame:
     """Return `board, word, points, path` for every word; with `summary`, `board, words, score`."""
     options = solve.SolveOptions.among(locals())
-    with batch_of(boards, "boards", BOARD_HEADINGS, strict) as batch:
+    with batch_of(boards, "boards", BOARD_HEADINGS, Reading.among(locals())) as batch:
         return solve.solve_boards(batch, options).collect()
 
 
@@ -161,6 +172,7 @@ def design_boards(
     all_forms: bool = False,
     workers: int | None = None,
     encoding: str | None = None,
+    column: str | None = None,
     corpus: AnyCorpus = None,
 ) -> pl.DataFrame:
     """Return `board, words, score` for `count` boards, or raise with the condition that failed.
@@ -195,6 +207,7 @@ def print_boards(
     clean: bool = False,
     children: bool = False,
     all_forms: bool = False,
+    column: str | None = None,
     corpus: AnyCorpus = None,
     strict: bool = False,
 ) -> pl.DataFrame:
@@ -205,5 +218,6 @@ def print_boards(
     options = printing.PrintOptions.among(locals())
     if boards is None:
         return printing.print_boards(None, options).collect()
-    with batch_of(boards, "boards", BOARD_HEADINGS, strict, optional=PLANTED_HEADINGS) as batch:
+    reading = Reading.among(locals())
+    with batch_of(boards, "boards", BOARD_HEADINGS, reading, optional=PLANTED_HEADINGS) as batch:
         return printing.print_boards(batch, options).collect()

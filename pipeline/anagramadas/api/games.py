@@ -6,9 +6,11 @@ import polars as pl
 
 from anagramadas.api.batch import batch_of
 from anagramadas.base.files import PathOrText, StrPath
+from anagramadas.base.validation import Words
 from anagramadas.corpus.open import AnyCorpus
 from anagramadas.games.store import Games
 from anagramadas.tables.objects import Items
+from anagramadas.tables.read.reader import Reading
 
 
 def play_games(
@@ -61,6 +63,8 @@ def value_leaves(
     leaves: PathOrText | None = None,
     tiles: PathOrText | None = None,
     encoding: str | None = None,
+    column: str | None = None,
+    keep: Words = (),
     corpus: AnyCorpus = None,
     strict: bool = False,
 ) -> pl.DataFrame:
@@ -69,7 +73,9 @@ def value_leaves(
     from anagramadas.moves.leaves.files import LEAVE_HEADINGS
 
     options = listing.LeaveOptions.among(locals())
+    reading = Reading.among(locals())
     if kept is None:
+        reading.require_nothing_kept()
         return listing.value_leaves(None, options).collect()
-    with batch_of(kept, "kept", LEAVE_HEADINGS, strict, encoding=encoding) as batch:
+    with batch_of(kept, "kept", LEAVE_HEADINGS, reading) as batch:
         return listing.value_leaves(batch, options).collect()

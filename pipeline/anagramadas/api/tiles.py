@@ -4,6 +4,7 @@ import polars as pl
 
 from anagramadas.api.batch import batch_of
 from anagramadas.base.files import PathOrText
+from anagramadas.base.validation import Words
 from anagramadas.corpus.open import AnyCorpus
 from anagramadas.moves import find, review
 from anagramadas.moves.position import OPTION_END, POSITION_HEADINGS
@@ -11,6 +12,7 @@ from anagramadas.moves.typed_board import PositionOptions, typed_batch
 from anagramadas.racks import bag, rack
 from anagramadas.racks.parse import RACK_HEADINGS
 from anagramadas.tables.objects import Items
+from anagramadas.tables.read.reader import Reading
 
 
 def play_racks(
@@ -28,12 +30,14 @@ def play_racks(
     children: bool = False,
     all_forms: bool = False,
     encoding: str | None = None,
+    column: str | None = None,
+    keep: Words = (),
     corpus: AnyCorpus = None,
     strict: bool = False,
 ) -> pl.DataFrame:
     """Return `rack, word, score, blanks, leave` for each rack's plays, best first."""
     options = rack.RackOptions.among(locals())
-    with batch_of(racks, "racks", RACK_HEADINGS, strict, encoding=encoding) as batch:
+    with batch_of(racks, "racks", RACK_HEADINGS, Reading.among(locals())) as batch:
         return rack.play_racks(batch, options).collect()
 
 
@@ -81,6 +85,8 @@ def find_moves(
     min_frequency: float | None = None,
     workers: int | None = None,
     encoding: str | None = None,
+    column: str | None = None,
+    keep: Words = (),
     corpus: AnyCorpus = None,
     strict: bool = False,
 ) -> pl.DataFrame:
@@ -92,11 +98,12 @@ def find_moves(
     `leave_value, equity`, and lists exchanges too. `leaves` is a file of other leave values.
     """
     options = find.MoveOptions.among(locals())
+    reading = Reading.among(locals())
     if typed := typed_batch(positions is not None, options):
+        reading.require_nothing_kept()
         return find.find_moves(typed, options).collect()
     assert positions is not None
-    reading = {"encoding": encoding, "in_items": OPTION_END}
-    with batch_of(positions, "positions", POSITION_HEADINGS, strict, **reading) as batch:
+    with batch_of(positions, "positions", POSITION_HEADINGS, reading, in_items=OPTION_END) as batch:
         return find.find_moves(batch, options).collect()
 
 

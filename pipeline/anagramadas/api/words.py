@@ -7,18 +7,31 @@ from anagramadas.anagrams.phrases import job as phrases
 from anagramadas.api.batch import batch_of
 from anagramadas.base.errors import input_error
 from anagramadas.base.validation import Words
-from anagramadas.corpus.open import AnyCorpus, CorpusOptions
+from anagramadas.corpus.open import AnyCorpus
 from anagramadas.tables.headings import QUERY_HEADINGS
 from anagramadas.tables.objects import Items
+from anagramadas.tables.read.reader import Reading
 from anagramadas.words import check, find
 
 MAX_ROWS_IN_MEMORY = 50_000_000
 
 
-def check_lexicon(words: Items, *, corpus: AnyCorpus = None, strict: bool = False) -> pl.DataFrame:
-    """Return `query, word, valid, playable, reason, lemma, per_million` for each spelling."""
-    options = CorpusOptions(corpus=corpus)
-    with batch_of(words, "words", QUERY_HEADINGS, strict) as batch:
+def check_lexicon(
+    words: Items,
+    *,
+    best: bool = False,
+    column: str | None = None,
+    keep: Words = (),
+    corpus: AnyCorpus = None,
+    strict: bool = False,
+) -> pl.DataFrame:
+    """Return `query, word, valid, playable, reason, lemma, per_million` for each spelling.
+
+    With `best`, there is one row for each of the `words`, in their order.
+    """
+    options = check.CheckOptions(corpus=corpus, best=best)
+    reading = Reading.among(locals())
+    with batch_of(words, "words", QUERY_HEADINGS, reading, is_word_list=True) as batch:
         return check.check_lexicon(batch, options).collect()
 
 
@@ -47,11 +60,18 @@ def find_words(
 
 
 def find_anagrams(
-    queries: Items, *, blanks: int | None = None, corpus: AnyCorpus = None, strict: bool = False
+    queries: Items,
+    *,
+    blanks: int | None = None,
+    column: str | None = None,
+    keep: Words = (),
+    corpus: AnyCorpus = None,
+    strict: bool = False,
 ) -> pl.DataFrame:
     """Return `query, word, valid, per_million` for the words with exactly each query's letters."""
     options = single.AnagramOptions(blanks=blanks, corpus=corpus)
-    with batch_of(queries, "queries", QUERY_HEADINGS, strict) as batch:
+    reading = Reading.among(locals())
+    with batch_of(queries, "queries", QUERY_HEADINGS, reading, is_word_list=True) as batch:
         return single.find_anagrams(batch, options).collect()
 
 
@@ -95,12 +115,14 @@ def find_phrases(
     clean: bool = False,
     children: bool = False,
     all_forms: bool = False,
+    column: str | None = None,
+    keep: Words = (),
     corpus: AnyCorpus = None,
     strict: bool = False,
 ) -> pl.DataFrame:
     """Return `query, phrase` for each text's best multi-word anagrams. A limit of 0 gives all."""
     options = phrases.PhraseOptions.among(locals())
-    with batch_of(texts, "texts", QUERY_HEADINGS, strict) as batch:
+    with batch_of(texts, "texts", QUERY_HEADINGS, Reading.among(locals())) as batch:
         return phrases.find_phrases(batch, options).collect()
 
 
@@ -116,10 +138,12 @@ def count_phrases(
     clean: bool = False,
     children: bool = False,
     all_forms: bool = False,
+    column: str | None = None,
+    keep: Words = (),
     corpus: AnyCorpus = None,
     strict: bool = False,
 ) -> pl.DataFrame:
     """Return `query, count`: how many phrases `find_phrases` would give each text with no limit."""
     options = phrases.PhraseOptions.among(locals())
-    with batch_of(texts, "texts", QUERY_HEADINGS, strict) as batch:
+    with batch_of(texts, "texts", QUERY_HEADINGS, Reading.among(locals())) as batch:
         return phrases.count_phrases(batch, options).collect()

@@ -85,6 +85,10 @@ def in_a_command() -> bool:
     return _in_a_command.get()
 
 
+def on_the_page() -> bool:
+    return bool(_field_labels.get())
+
+
 def for_caller(*, command: str, python: str) -> str:
     """Return the wording for whoever is calling."""
     return command if in_a_command() else python

@@ -13,11 +13,14 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from anagramadas.base.errors import BadRowWarning
 from anagramadas.base.messages import LANGUAGES, _, language_in, setting, using_language
 from anagramadas.base.validation import one_of
+
+if TYPE_CHECKING:
+    import polars as pl
 
 log = logging.getLogger("anagramadas")
 
@@ -42,6 +45,15 @@ class Messages:
 
     notices: list[str] = field(default_factory=list)
     bad_rows: list[BadRow] = field(default_factory=list)
+
+    def bad_rows_frame(self) -> "pl.DataFrame":
+        """Return the bad rows as `file, line, text, cause, message`."""
+        import polars as pl
+
+        texts = dict.fromkeys(("text", "cause", "message"), pl.String)
+        schema = {"file": pl.String, "line": pl.Int64, **texts}
+        rows = [[getattr(row, name) for name in schema] for row in self.bad_rows]
+        return pl.DataFrame(rows, schema, orient="row")
 
 
 _collectors = ContextVar[tuple[Messages, ...]]("collectors", default=())
@@ -96,26 +108,30 @@ def log_progress(message: str, /, **values: object) -> None:
     _log(logging.INFO, _(message, **values))
 
 
-def _collect(row: BadRow) -> None:
+def collect_bad_row(row: BadRow) -> None:
+    """Report a bad row to the collectors alone, as when enough have been shown."""
     for messages in _collectors.get():
         messages.bad_rows.append(row)
 
 
 def log_bad_row(row: BadRow) -> None:
     """Report a bad row to the collectors and the logger."""
-    _collect(row)
+    collect_bad_row(row)
     _log(logging.WARNING, row.message)
 
 
-def warn_of_bad_row(row: BadRow) -> None:
-    """Report a bad row to the collectors, and as a warning at the line that called this package."""
-    _collect(row)
+def warn_the_caller(text: str) -> None:
+    """Give a `BadRowWarning` at the line that called this package."""
     if _is_quiet.get():
         return
-    frames = (frame for frame, _line in traceback.walk_stack(inspect.currentframe()))
-    modules = (frame.f_globals.get("__name__", "") for frame in frames)
-    ours = list(takewhile(lambda module: module.startswith("anagramadas."), modules))
-    warnings.warn(row.message, BadRowWarning, stacklevel=len(ours) + 1)
+    frame, line = next(
+        (frame, line)
+        for frame, line in traceback.walk_stack(inspect.currentframe())
+        if not frame.f_globals.get("__name__", "").startswith(("anagramadas.", "contextlib"))
+    )
+    # `warnings.warn` remembers what it has shown, and would hide a second call's warnings.
+    module = frame.f_globals.get("__name__", "")
+    warnings.warn_explicit(text, BadRowWarning, frame.f_code.co_filename, line, module)
 
 
 def in_language(language: str) -> AbstractContextManager[None]:

@@ -80,4 +80,4 @@ def _stream(batch: Batch) -> Iterator[pl.DataFrame]:
 
 def check_words(pairs: Batch, *, path: bool) -> Table:
     """Give `found` (1 or 0) for each row of `board` and `word`."""
-    return Table(CHECKED_WITH_PATH if path else CHECKED, _stream(pairs))
+    return pairs.results(CHECKED_WITH_PATH if path else CHECKED, _stream(pairs))

@@ -117,5 +117,5 @@ def solve_boards(batch: Batch, options: SolveOptions) -> Table:
             yield _Solved(batch.problems.sift(totals, "board", cause), words)
 
     if options.summary:
-        return Table(SUMMARY, (solved.totals for solved in stream()))
-    return Table(WORDS, CodedFrames(solved.words for solved in stream()))
+        return batch.results(SUMMARY, (solved.totals for solved in stream()))
+    return batch.results(WORDS, CodedFrames(solved.words for solved in stream()))

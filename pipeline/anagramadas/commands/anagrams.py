@@ -23,6 +23,7 @@ def anagrams(
     ] = False,
     blanks: Annotated[int | None, valued("N", "Add N letters of any kind, up to 3.")] = None,
     column: flags.Column = None,
+    keep: flags.Keep = None,
     encoding: flags.Encoding = None,
     output: flags.Output = None,
     corpus: flags.CorpusFolder = None,
@@ -39,7 +40,7 @@ def anagrams(
     if classes:
         streams.write(anagram_classes(options))
         return
-    with streams.batch(words, QUERY_HEADINGS) as queries:
+    with streams.batch(words, QUERY_HEADINGS, is_word_list=True) as queries:
         streams.write(find_anagrams(queries, options))
 
 
@@ -92,6 +93,7 @@ def phrases(
     children: flags.Children = False,
     all_forms: flags.AllForms = False,
     column: flags.Column = None,
+    keep: flags.Keep = None,
     encoding: flags.Encoding = None,
     output: flags.Output = None,
     corpus: flags.CorpusFolder = None,

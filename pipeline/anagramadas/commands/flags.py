@@ -61,7 +61,13 @@ CorpusFolder = Annotated[Path | None, valued("DIR", CORPUS_HELP)]
 Input = Annotated[
     Path | None, input_from("A list of one item a line, or a table; - is standard input.")
 ]
-Column = Annotated[str | None, valued("HEADING", "The column of the -i table to read.")]
+Column = Annotated[
+    str | None, valued("HEADING", "The column of the -i table to read, by its heading or number.")
+]
+Keep = Annotated[
+    list[str] | None,
+    valued("HEADING", "A column of the -i table to put before the results. May be repeated."),
+]
 Encoding = Annotated[
     str | None,
     valued("NAME", "The encoding of text files, such as cp1252 or mac-roman. Default: detected."),

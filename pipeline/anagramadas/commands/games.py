@@ -97,6 +97,7 @@ def value_leaves(
     leaves: flags.Leaves = None,
     tiles: flags.Tiles = None,
     column: flags.Column = None,
+    keep: flags.Keep = None,
     encoding: flags.Encoding = None,
     output: flags.Output = None,
     corpus: flags.CorpusFolder = None,

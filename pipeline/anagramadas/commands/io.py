@@ -3,7 +3,7 @@
 import os
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,33 +13,31 @@ from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import StrPath, refuse_overwrite
 from anagramadas.base.messages import _
 from anagramadas.base.notices import log_bad_row, notify, warn
-from anagramadas.base.validation import Encoding, Options
 from anagramadas.corpus.locate import corpus_folder
 from anagramadas.tables.batch import AT_ARGUMENT, Batch, Problems, Table, noting_if_empty
 from anagramadas.tables.headings import Headings
 from anagramadas.tables.read.archives import display_name
-from anagramadas.tables.read.reader import read_batch
+from anagramadas.tables.read.reader import Reading, read_batch
 from anagramadas.tables.write.writer import ENDINGS, check_ending, write_table
 
 MAX_EXACT_IN_A_SPREADSHEET = 2**53
 
 
 @dataclass(frozen=True, kw_only=True)
-class Streams(Options):
+class Streams(Reading):
     """What a command reads and writes: its -i and -o, and the flags that go with them."""
 
     file: Path | None = None
-    column: str | None = None
-    encoding: Encoding = None
-    strict: bool = False
     output: Path | None = None
     corpus: Path | None = None
 
     def checked(self, inputs: Iterable[StrPath | None], endings: Collection[str]) -> Self:
-        """Refuse an output of no known format or one that is also an input."""
+        """Refuse an output of no known format or that is also an input, and --keep with no -i."""
         if self.output is not None:
             check_ending(self.output, endings or ENDINGS)
             refuse_overwrite(self.output, [self.file, *inputs, corpus_folder(self.corpus)])
+        if self.file is None:
+            self.require_nothing_kept()
         return self
 
     def write(self, table: Table) -> None:
@@ -80,8 +78,8 @@ class Streams(Options):
                 raise InputError(problems.summary())
 
     @contextmanager
-    def batch(self, items: list[str] | None, headings: Headings, **reading: Any) -> Iterator[Batch]:
-        """Yield the arguments, or the rows of -i, which `read_batch` reads with these options.
+    def batch(self, items: list[str] | None, headings: Headings, **kind: Any) -> Iterator[Batch]:
+        """Yield the arguments, or the rows of -i, which `read_batch` reads as this `kind` of file.
 
         A lone bad argument is an error.
         """
@@ -94,7 +92,6 @@ class Streams(Options):
         if not self.file:
             raise input_error("There is no input. Give arguments, or a file with -i. See --help.")
         with self.reporting() as problems:
-            reading |= {"heading": self.column, "encoding": self.encoding}
-            batch = read_batch(self.file, headings, problems, **reading)
+            batch = read_batch(self.file, headings, problems, self, **kind)
             notice = _("{file} holds no items.", file=problems.file)
-            yield Batch(noting_if_empty(batch.frames, notice), problems)
+            yield replace(batch, frames=noting_if_empty(batch.frames, notice))

@@ -61,6 +61,7 @@ def moves(
     min_frequency: Annotated[float | None, valued("N", FREQUENCY_HELP)] = None,
     workers: flags.Workers = None,
     column: flags.Column = None,
+    keep: flags.Keep = None,
     encoding: flags.Encoding = None,
     output: flags.Output = None,
     corpus: flags.CorpusFolder = None,
@@ -79,7 +80,7 @@ def moves(
     typed = typed_batch(bool(positions or file), options)
     in_cgp = streams.batch(_rejoined(positions or []), POSITION_HEADINGS, in_items=OPTION_END)
     with nullcontext(typed) if typed else in_cgp as batch:
-        if output is None and not summary and sys.stdout.isatty():
+        if output is None and not summary and not keep and sys.stdout.isatty():
             from anagramadas.moves.terminal import show_moves
 
             show_moves(batch, options)

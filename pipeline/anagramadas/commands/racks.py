@@ -38,6 +38,7 @@ def rack(
     children: flags.Children = False,
     all_forms: flags.AllForms = False,
     column: flags.Column = None,
+    keep: flags.Keep = None,
     encoding: flags.Encoding = None,
     output: flags.Output = None,
     corpus: flags.CorpusFolder = None,

@@ -12,12 +12,17 @@ app = group("Look words up: check them, or find them by pattern.")
     epilog=example(
         "anagramadas words check guay dámelo sra",
         "anagramadas words check -i words.txt -o checked.xlsx",
+        "anagramadas words check -i tokens.parquet --column token --keep id --best -o ids.parquet",
     )
 )
 def check(
     words: Annotated[list[str] | None, argument("Words, with or without their accents.")] = None,
     file: flags.Input = None,
+    best: Annotated[
+        bool, switch("--best", "Give one row for each input row: its likeliest spelling.")
+    ] = False,
     column: flags.Column = None,
+    keep: flags.Keep = None,
     encoding: flags.Encoding = None,
     output: flags.Output = None,
     corpus: flags.CorpusFolder = None,
@@ -29,13 +34,12 @@ def check(
     diminutive, superlative, foreign, and unconfirmed (only one source has it). Not words: name,
     denied (by your list) and unknown.
     """
-    from anagramadas.corpus.open import CorpusOptions
     from anagramadas.tables.headings import QUERY_HEADINGS
-    from anagramadas.words.check import check_lexicon
+    from anagramadas.words.check import CheckOptions, check_lexicon
 
     streams = flags.streams(locals())
-    with streams.batch(words, QUERY_HEADINGS) as queries:
-        streams.write(check_lexicon(queries, CorpusOptions(corpus=corpus)))
+    with streams.batch(words, QUERY_HEADINGS, is_word_list=True) as queries:
+        streams.write(check_lexicon(queries, CheckOptions(corpus=corpus, best=best)))
 
 
 @app.command(

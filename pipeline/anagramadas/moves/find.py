@@ -134,8 +134,8 @@ def find_moves(batch: Batch, options: MoveOptions) -> Table:
         leave_value = player.leave_value if options.by_equity else None
         referee = Referee(notation, vocabulary, play, options.any_word, leave_value)
         judged = (referee.rows(positions, batch.problems) for positions in checked())
-        return Table(options.schema, judged)
+        return batch.results(options.schema, judged)
 
     tasks = (task for positions in checked() for task in _tasks(positions, options.max_rows))
     work = player.summary if options.summary else partial(player.moves, top=options.max_rows)
-    return Table(options.schema, in_order(work, tasks, options.workers))
+    return batch.results(options.schema, in_order(work, tasks, options.workers))

@@ -84,7 +84,9 @@ def parse_racks(rows: pl.DataFrame, tiles: TileSet, problems: Problems) -> pl.Da
     """Return each usable `rack` with its `blanks`, and its other tiles' histogram and `size`."""
     usable = problems.sift(coded_racks(rows, tiles), "rack", rack_fault(tiles)).lazy()
     size = TILE_COUNT - pl.col("blanks")
-    return usable.select("rack", "blanks", *tiles.histogram(pl.col("coded")), size=size).collect()
+    return usable.select(
+        "line", "rack", "blanks", *tiles.histogram(pl.col("coded")), size=size
+    ).collect()
 
 
 def warn_of_split_tiles(rows: pl.DataFrame, tiles: TileSet) -> bool:

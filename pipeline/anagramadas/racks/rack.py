@@ -136,7 +136,7 @@ class _Player:
         plays = [self.matcher.plays(group, blanks) for (blanks,), group in by_blanks.items()]
         described = self._described(pl.concat(plays), distinct)
         numbered = racks.join(distinct, on=[*SIGNATURE, "blanks"], maintain_order="left")
-        texts = numbered.select("rack", "rack_id")
+        texts = numbered.select("line", "rack", "rack_id")
         return texts.join(described, on="rack_id", maintain_order="left_right")
 
 
@@ -158,4 +158,4 @@ def play_racks(batch: Batch, options: RackOptions) -> Table:
                 player = _Player(tiles, pattern, options, max_tiles)
             yield from map(player.play, _bounded_batches(racks, player.top))
 
-    return Table(pl.Schema({**PLAYS, **options.word_columns}), stream())
+    return batch.results(pl.Schema({**PLAYS, **options.word_columns}), stream())

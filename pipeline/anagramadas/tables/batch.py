@@ -16,6 +16,7 @@ from anagramadas.base.messages import N_, _, at_line, ngettext, placed, quoted
 from anagramadas.base.notices import BadRow, notify
 from anagramadas.letters.columns import fold_column, letters_fault
 from anagramadas.tables.formulas import formula_fault
+from anagramadas.tables.kept import KEPT, Inputs
 
 AT_ROW = N_("row {number}")
 AT_ARGUMENT = N_("argument {number}")
@@ -90,12 +91,16 @@ class Batch:
 
     frames: Iterable[pl.DataFrame]
     problems: Problems
+    inputs: Inputs | None = None
+    """With these, every row has a result, and it is led by the row's `kept` columns."""
 
     @classmethod
-    def of(cls, columns: pl.DataFrame, problems: Problems | None = None) -> Self:
+    def of(
+        cls, columns: pl.DataFrame, problems: Problems | None = None, inputs: Inputs | None = None
+    ) -> Self:
         """Number rows that came from no file. By default, a bad one is an error."""
         numbered = columns.select(pl.int_range(1, pl.len() + 1).alias("line"), pl.all())
-        return cls([numbered], problems or Problems())
+        return cls([numbered], problems or Problems(), inputs)
 
     @classmethod
     def of_texts(cls, name: str, texts: Iterable[str], problems: Problems | None = None) -> Self:
@@ -104,7 +109,13 @@ class Batch:
     def __iter__(self) -> Iterator[pl.DataFrame]:
         for rows in self.frames:
             self.problems.rows_read += rows.height
-            yield self._usable(rows)
+            if self.inputs:
+                self.inputs.add(rows)
+            yield self._usable(rows.drop(KEPT, strict=False))
+
+    def results(self, schema: pl.Schema, frames: Iterable[pl.DataFrame]) -> "Table":
+        """Make the table of a job's frames, which have the `line` of each result's row too."""
+        return Table(*self.inputs.beside(schema, frames)) if self.inputs else Table(schema, frames)
 
     def _usable(self, rows: pl.DataFrame) -> pl.DataFrame:
         columns = [name for name in rows.columns if name not in ("line", "fault")]

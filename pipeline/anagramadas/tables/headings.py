@@ -1,7 +1,7 @@
 """Column headings in English and Spanish, and which of them name a count, a rate or a rank."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import Enum, auto
 
 from anagramadas.letters.folding import fold
@@ -33,7 +33,7 @@ FORM_HEADINGS = (
 COUNT_HEADINGS = {
     *"count counts freqcount frequency freq frec frecuencia".split(),
     *"frecabsoluta frecuenciaabsoluta".split(),
-    *"apariciones ocurrencias occurrences recuento veces total n".split(),
+    *"apariciones ocurrencias occurrences recuento conteo veces usos hits total n".split(),
 }
 COUNT_WORDS = "freq|frec|count|occurr|ocurr|aparici"
 PERCENT = "%|percent|porcent|pct"
@@ -61,6 +61,34 @@ def match_headings(names: Sequence[str], headings: Headings) -> dict[str, int]:
         if free:
             places[column] = free[0]
     return places
+
+
+def place_named(wanted: str | None, names: Mapping[int, str]) -> int | None:
+    """Find a column that a user named: by its heading, as typed or folded, or by its number."""
+    if wanted is None:
+        return None
+    key = heading_key(wanted)
+    matches = [
+        *(place for place, name in names.items() if name and name == wanted.strip()),
+        *(place for place, name in names.items() if key and heading_key(name) == key),
+        *(place for place in names if str(place + 1) == wanted),
+    ]
+    return next(iter(matches), None)
+
+
+def distinct_names(names: Sequence[str], reserved: Collection[str]) -> list[str]:
+    """Name the unnamed columns, and number those whose name is taken by another or by a result."""
+    taken = set(reserved)
+    distinct = []
+    for place, name in enumerate(names, 1):
+        chosen = name or f"column_{place}"
+        copy = 1
+        while chosen in taken:
+            copy += 1
+            chosen = f"{name or 'column'}_{copy}"
+        taken.add(chosen)
+        distinct.append(chosen)
+    return distinct
 
 
 class Role(Enum):

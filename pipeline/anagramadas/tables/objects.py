@@ -13,7 +13,7 @@ import polars as pl
 from anagramadas.base.errors import input_error
 from anagramadas.base.files import Text
 from anagramadas.base.validation import is_several, wrong_value
-from anagramadas.tables.headings import Headings, match_headings
+from anagramadas.tables.headings import Headings, match_headings, place_named
 from anagramadas.tables.read.grids import cell_text, text_column
 
 
@@ -39,6 +39,11 @@ def _is_missing(value: object) -> bool:
     return value is None or type(value).__name__ in ("NAType", "NaTType")
 
 
+def _as_text(values: Iterable[object]) -> pl.Series:
+    texts = [None if _is_missing(value) else cell_text(value) for value in values]
+    return pl.Series(texts, dtype=pl.String)
+
+
 def _column(values: Any) -> pl.Series:
     """Convert a column, keeping its type if it has just one, and else as text."""
     if isinstance(values, pl.Series):
@@ -48,8 +53,7 @@ def _column(values: Any) -> pl.Series:
     try:
         return pl.Series(values)
     except (TypeError, ValueError, OverflowError, NotImplementedError, pl.exceptions.PolarsError):
-        texts = [None if _is_missing(value) else cell_text(value) for value in values]
-        return pl.Series(texts, dtype=pl.String)
+        return _as_text(values)
 
 
 def _holds_columns(mapping: Mapping[Any, Any], headings: Headings) -> bool:
@@ -85,7 +89,9 @@ def as_frame(value: object, argument: str, headings: Headings) -> pl.DataFrame |
     """Return any kind of frame as a polars one, or None if the value is not a frame."""
     foreign: Any = value
     if isinstance(value, pl.DataFrame | pl.LazyFrame):
-        return value.lazy().collect()
+        frame = value.lazy().collect()
+        objects = [column for column in frame if column.dtype == pl.Object]
+        return frame.with_columns(_as_text(column).alias(column.name) for column in objects)
     if _is_from("pyarrow", value, "Table", "RecordBatch"):
         return _frame_of(zip(foreign.column_names, foreign.columns, strict=True), argument)
     if _is_from("pandas", value, "DataFrame"):
@@ -95,19 +101,30 @@ def as_frame(value: object, argument: str, headings: Headings) -> pl.DataFrame |
     return None
 
 
-def as_texts(items: object, argument: str, headings: Headings, name: str) -> pl.Series:
-    """Return the items as a text column called `name`, picking it out of a frame by heading."""
+def _place(
+    frame: pl.DataFrame, argument: str, headings: Headings, name: str, chosen: str | None
+) -> int:
+    if chosen is not None:
+        place = place_named(chosen, dict(enumerate(frame.columns)))
+    else:
+        place = 0 if frame.width == 1 else match_headings(frame.columns, headings).get(name)
+    if place is not None:
+        return place
+    values = {"argument": argument, "name": chosen or name, "columns": frame.columns}
+    if name != next(iter(headings)):
+        raise input_error("{argument} has no {name} column among {columns}. Rename one.", **values)
+    raise input_error(
+        "{argument} has no {name} column among {columns}. Choose one with {--column}.", **values
+    )
+
+
+def as_texts(
+    items: object, argument: str, headings: Headings, name: str, chosen: str | None = None
+) -> pl.Series:
+    """Return the items as a text column called `name`: a frame's `chosen` one, or by `headings`."""
     frame = as_frame(items, argument, headings)
     if frame is not None:
-        place = 0 if frame.width == 1 else match_headings(frame.columns, headings).get(name)
-        if place is None:
-            raise input_error(
-                "{argument} has no {name} column among {columns}. Rename one.",
-                argument=argument,
-                name=name,
-                columns=frame.columns,
-            )
-        column = frame.to_series(place)
+        column = frame.to_series(_place(frame, argument, headings, name, chosen))
     elif isinstance(items, str):
         column = _column([items])
     elif is_several(items):

@@ -1,6 +1,7 @@
 """Is this a word, may I play it, and if not, why?"""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import polars as pl
 
@@ -9,6 +10,7 @@ from anagramadas.corpus.store import Corpus
 from anagramadas.corpus.words import WordsByLength
 from anagramadas.lexicon.grades import REASON, UNKNOWN, WORD
 from anagramadas.tables.batch import Batch, Table, usable_queries
+from anagramadas.tables.kept import Inputs
 
 VERDICT = pl.Schema(
     {
@@ -28,22 +30,34 @@ IS_WORTH_SHOWING = REASON.ne_missing(UNKNOWN) | WORD.eq(AS_TYPED)
 IS_MEANT = WORD.eq(AS_TYPED) & WORD.ne(pl.col("folded"))
 
 
-def _stream(batch: Batch, corpus: Corpus) -> Iterator[pl.DataFrame]:
+@dataclass(frozen=True, kw_only=True)
+class CheckOptions(CorpusOptions):
+    best: bool = False
+
+
+def _stream(batch: Batch, corpus: Corpus, best: bool) -> Iterator[pl.DataFrame]:
     loaded = WordsByLength(corpus, ("folded", *VERDICT))
     for rows in batch:
-        queries = usable_queries(rows, batch.problems)
+        queries = usable_queries(rows, batch.problems).with_row_index("row")
         words = loaded.of(queries["folded"].str.len_chars().unique())
         spellings = queries.join(words, on="folded", maintain_order="left_right")
-        shown = spellings.filter(IS_WORTH_SHOWING).select("line", *VERDICT, is_meant=IS_MEANT)
+        shown = spellings.filter(IS_WORTH_SHOWING).select("row", *VERDICT, is_meant=IS_MEANT)
         # The corpus has valid and common words first, and that order stays within each grade.
         best_first = shown.sort("is_meant", "playable", descending=True, maintain_order=True)
-        found = queries.join(best_first, on="line", how="left", maintain_order="left_right")
+        if best:
+            best_first = best_first.filter(pl.col("row").is_first_distinct())
+        found = queries.join(best_first, on="row", how="left", maintain_order="left_right")
         yield found.with_columns(
             pl.col("valid", "playable").fill_null(False),
             reason=pl.when(pl.col("word").is_null()).then(pl.lit(UNKNOWN)).otherwise("reason"),
         )
 
 
-def check_lexicon(queries: Batch, options: CorpusOptions) -> Table:
-    """Give each known spelling that folds to a `query`, best first; or one row with no `word`."""
-    return Table(CHECKED, _stream(queries, options.opened_corpus))
+def check_lexicon(queries: Batch, options: CheckOptions) -> Table:
+    """Give each known spelling that folds to a `query`, best first; or one row with no `word`.
+
+    With `best`, give exactly one row for each of the batch's, even for a bad one.
+    """
+    if options.best:
+        queries = replace(queries, inputs=queries.inputs or Inputs())
+    return queries.results(CHECKED, _stream(queries, options.opened_corpus, options.best))

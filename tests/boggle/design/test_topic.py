@@ -6,12 +6,16 @@ import openpyxl
 import pytest
 
 from anagramadas import AnagramadasError, Text, collect_messages, design_boards, solve_boards
-from anagramadas.boggle.design.topic_list import read_topic
+from anagramadas.boggle.design.options import DesignOptions
 from anagramadas.lexicon.rude import rude_words
 from tests.support import ROOT, board_words
 
 ANIMALS_FILE = ROOT / "examples" / "animals.txt"
 ANIMALS = ANIMALS_FILE.read_text("utf-8").split()
+
+
+def read_topic(topic, column=None):
+    return list(DesignOptions(topic=topic, column=column).topic_spellings.values())
 
 
 def hands(boards):
@@ -119,7 +123,7 @@ def test_words_left_over_are_named(design):
         ({"topic": []}, "topic has 0 words"),
         ({"topic": ["r2"]}, "'2' is not a letter"),
         ({"topic": Text("sol\nr2d2\n", "a.txt")}, "a.txt, line 2: 'r2d2'"),
-        ({"topic": Text("animal;patas\nperro;4", "a.csv")}, "a.csv, line 2: '4'"),
+        ({"topic": Text("animal;ruido\nperro;guau", "a.csv")}, "a.csv: no column.*with column"),
         ({"topic": "gone.txt"}, "gone.txt"),
         ({"topic": ["sol"], "topic_words": 2}, "too few words"),
         ({"topic": ["ñu"]}, "'ñu' is left out: it has fewer than 3 letters. The topic has too"),
@@ -155,39 +159,39 @@ def test_refusals(corpus, options, cause):
     ],
 )
 def test_a_list_as_a_teacher_types_it(text):
-    assert read_topic(Text(text), None) == ["perro", "león", "oso polar"]
+    assert read_topic(Text(text)) == ["perro", "león", "oso polar"]
 
 
 def test_a_word_that_could_be_a_heading_is_a_word_in_a_list():
     text = "color, forma, tamaño\npeso, altura, masa"
-    assert read_topic(Text(text), None) == "color forma tamaño peso altura masa".split()
+    assert read_topic(Text(text)) == "color forma tamaño peso altura masa".split()
 
 
 def test_what_is_guessed_is_said():
     with collect_messages(quiet=True) as messages:
-        read_topic(Text("sol\nperro: ladra\ngato vaca", "a.txt"), None)
+        read_topic(Text("sol\nperro: ladra\ngato vaca", "a.txt"))
     title, phrase = messages.notices
-    assert title == "a.txt, line 2: 'perro:' is not taken as a word."
+    assert title == "a.txt, line 2: 'ladra' is not taken as a word."
     assert "hidden as one word: 'gato vaca'" in phrase
 
 
 def test_a_tables_other_columns_are_not_dropped_in_silence():
     with collect_messages(quiet=True) as messages:
-        assert read_topic(Text("color,forma\npeso,altura", "a.csv"), None) == ["altura"]
-    assert messages.notices == ["a.csv: only the column 'forma' is read."]
+        assert read_topic(Text("color,forma\npeso,altura", "a.csv")) == ["altura"]
+    assert messages.notices == ["a.csv: only 'forma' is read."]
 
 
 def test_a_last_accent_survives_however_it_is_stored():
-    assert read_topic(Text("papa\u0301\nmamá"), None) == ["papá", "mamá"]
+    assert read_topic(Text("papa\u0301\nmamá")) == ["papá", "mamá"]
 
 
 def test_a_list_on_one_line_may_have_only_spaces():
-    assert read_topic(Text("perro león  oso"), None) == ["perro", "león", "oso"]
+    assert read_topic(Text("perro león  oso")) == ["perro", "león", "oso"]
 
 
-def test_every_cell_of_a_sheet_is_read():
+def test_every_cell_of_a_sheet_can_be_read():
     book = openpyxl.Workbook()
     book.active.append([1, "perro", "gato"])
     book.active.append([2, "león"])
     book.save("animals.xlsx")
-    assert read_topic("animals.xlsx", None) == ["perro", "gato", "león"]
+    assert read_topic("animals.xlsx", "all") == ["perro", "gato", "león"]

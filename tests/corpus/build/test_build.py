@@ -123,8 +123,7 @@ def test_a_word_list_gives_every_word_once(encoding):
 @pytest.mark.parametrize(
     "table",
     [
-        "casas\tcasa\nzzz\tz\n",
-        "casas,casa\nzzz,z\n",
+        "forma\tlema\ncasas\tcasa\nzzz\tz\n",
         "id,palabra\n1,casas\n2,zzz\n",
         "1. casas\n2. zzz\n",
     ],

@@ -50,7 +50,6 @@ def column(corpus, name):
         ('{\n"casa": "edificio", "sol": "estrella"}', "casa sol"),
         ("casa\nbanco1\nbanco2\nsol\n", "casa sol"),
         ("x^\ncasa\nVerde viento.\nsol\n", "casa sol"),
-        ("casa,noun\nforma,noun\ncorrer,verb\n", "casa forma correr"),
         ("".join(f"{word},{rank}\n" for rank, word in enumerate(TEN.split(), 1)), TEN),
         ("word,score\ncasa,6\nsol,3\n", "casa sol"),
         ("casa\nmp3\nh2o\n1a\n", "casa"),

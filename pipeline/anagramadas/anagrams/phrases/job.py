@@ -167,14 +167,14 @@ def _stream(batch: Batch, options: PhraseOptions, column: str) -> Iterator[pl.Da
             batch.problems.add(query.line, query.text, cause)
             continue
         for part in parts:
-            yield part.to_frame(column).with_columns(query=pl.lit(query.text))
+            yield part.to_frame(column).with_columns(line=query.line, query=pl.lit(query.text))
 
 
 def find_phrases(queries: Batch, options: PhraseOptions) -> Table:
     """Give the best `limit` phrases of each `query`; or with a limit of 0, all of them."""
-    return Table(PHRASES, _stream(queries, options, "phrase"))
+    return queries.results(PHRASES, _stream(queries, options, "phrase"))
 
 
 def count_phrases(queries: Batch, options: PhraseOptions) -> Table:
     """Give each `query` with its number of phrases."""
-    return Table(COUNTS, _stream(queries, options, "count"))
+    return queries.results(COUNTS, _stream(queries, options, "count"))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from math import inf
 from typing import Annotated
 from unicodedata import normalize
@@ -13,29 +14,37 @@ from anagramadas.base import limits, validation
 from anagramadas.base.errors import input_error
 from anagramadas.base.files import PathOrText, Text
 from anagramadas.base.messages import named
-from anagramadas.boggle.design.topic_list import read_topic
+from anagramadas.base.notices import warn
 from anagramadas.boggle.engine.vocabulary import VocabularyOptions
 from anagramadas.letters.folding import fold, require_letters, spell, words_of_letters
-from anagramadas.tables.batch import Problems, usable_queries
-from anagramadas.tables.headings import WORD_HEADINGS
-from anagramadas.tables.read.archives import display_name
-from anagramadas.tables.read.reader import read_batch
+from anagramadas.tables.read.lists.columns import Choice
+from anagramadas.tables.read.lists.entries import single_words
+from anagramadas.tables.read.reader import read_words
 
 AIMS = ("score", "words")
 DEFAULT_SECONDS = 10.0
 SECONDS_PER_TOPIC_BOARD = 2
 FILE_NAME = r"\w\.[A-Za-z]{3,7}$"
+BETWEEN_WORDS = r"[,;/]| [-–—ye] "
+NO_PART_OF_A_WORD = r"(?i)^\W*((el|la|los|las|un|una) )?|\W+$"
 MAX_TOPIC_WORDS = 2_000
 MAX_BOARDS = 100_000
 MAX_WORDS = 10**9
 
 
-def _read_deny_list(path: PathOrText, encoding: str | None) -> list[str]:
-    # A line that is not a word is an error, since skipping it could let a word through.
-    problems = Problems(file=display_name(path))
-    words = []
-    for rows in read_batch(path, {"query": WORD_HEADINGS}, problems, encoding=encoding):
-        words += usable_queries(rows, problems)["query"].to_list()
+def _words_to_hide(entries: list[str]) -> list[str]:
+    """Take the words out of a topic's entries, such as `el gato y el ratón`."""
+    # Composed, an accent is part of its letter, and is not taken for a mark after the word.
+    pieces = [re.split(BETWEEN_WORDS, normalize("NFC", entry)) for entry in entries]
+    stripped = [re.sub(NO_PART_OF_A_WORD, "", piece) for piece in chain(*pieces)]
+    words = list(filter(None, stripped))
+    if len(words) == 1:  # Among other entries, oso polar is one. Alone, it is a list on a line.
+        return single_words(words)
+    if phrases := [word for word in words if len(word.split()) > 1]:
+        warn(
+            "Each of these is hidden as one word: {phrases}. Put commas between separate words.",
+            phrases=", ".join(map(repr, phrases)),
+        )
     return words
 
 
@@ -72,6 +81,7 @@ class DesignOptions(VocabularyOptions):
     seconds: Annotated[float | None, validation.number(0)] = None
     rounds: validation.Positive = None
     workers: validation.Workers = None
+    column: validation.ColumnName = None
     encoding: validation.Encoding = None
 
     def __post_init__(self) -> None:
@@ -92,17 +102,22 @@ class DesignOptions(VocabularyOptions):
                 limit=MAX_TOPIC_WORDS,
             )
 
+    def _listed_in(self, path: PathOrText) -> list[str]:
+        has_two_lists = self.topic is not None and isinstance(self.deny, os.PathLike | Text)
+        choice = Choice(column=self.column, is_one_of_several=has_two_lists)
+        return read_words(path, choice, self.encoding)
+
     @cached_property
     def denied(self) -> list[str]:
         if isinstance(self.deny, os.PathLike | Text):
-            return _read_deny_list(self.deny, self.encoding)
+            return self._listed_in(self.deny)
         return validation.strings("deny", self.deny)
 
     @cached_property
     def topic_spellings(self) -> dict[str, str]:
         """Map each folded word of the topic to its spelling, in the list's order."""
         if isinstance(self.topic, str | os.PathLike | Text):
-            words = read_topic(self.topic, self.encoding)
+            words = _words_to_hide(self._listed_in(self.topic))
         else:
             words = words_of_letters("topic", self.topic)
         # A name keeps its capital, but a list in capitals says nothing of that.

@@ -12,7 +12,7 @@ from anagramadas.clues.reading.feedback import RESULTS, corrections, places_of_r
 from anagramadas.clues.reading.hints import BRACKETED_HINT
 from anagramadas.clues.reading.posts import PostedClue, parse_posts
 from anagramadas.clues.wording import HEADING_WORDS, words_in
-from anagramadas.tables.headings import heading_key, match_headings
+from anagramadas.tables.headings import distinct_names, heading_key, match_headings
 from anagramadas.tables.read.grids import PADDING, TypedCells, text_column, with_types
 
 HEADINGS = {
@@ -73,23 +73,8 @@ class ClueTable:
         if typed:
             lines = self.origins["line"]
             columns = [with_types(each, lines, self.typed.get(each.name, {})) for each in columns]
-        names = _distinct(names, reserved)
+        names = distinct_names(names, reserved)
         return pl.DataFrame(dict(zip(names, columns, strict=True)))
-
-
-def _distinct(names: Sequence[str], reserved: Collection[str] = RESULTS) -> list[str]:
-    """Name the unnamed columns, and number those whose name is taken by another or by a result."""
-    taken = set(reserved)
-    distinct = []
-    for place, name in enumerate(names, 1):
-        chosen = name or f"column_{place}"
-        copy = 1
-        while chosen in taken:
-            copy += 1
-            chosen = f"{name or 'column'}_{copy}"
-        taken.add(chosen)
-        distinct.append(chosen)
-    return distinct
 
 
 def _with_feedback(table: ClueTable, results: pl.DataFrame) -> ClueTable:
@@ -147,7 +132,7 @@ def _with_posts_split(table: ClueTable) -> ClueTable:
         for row, cell in enumerate(table.column(role)):
             column += _cells_for_post(role, cell, posts[row]) if row in posts else [cell]
         if role not in roles:
-            roles[role] = _distinct([*cells.columns, role])[-1]
+            roles[role] = distinct_names([*cells.columns, role], RESULTS)[-1]
         cells = cells.with_columns(pl.Series(roles[role], column))
     added = frozenset(cells.columns) - set(table.cells.columns)
     return replace(split, cells=cells, roles=roles, our_headings=table.our_headings | added)
@@ -178,7 +163,7 @@ def recognise(
     ours = places_of_results(columns)
     theirs = [at for at in range(len(columns)) if at not in ours.values()]
     headings = [columns[at].name for at in theirs]
-    names = _distinct(headings)
+    names = distinct_names(headings, RESULTS)
     places = dict(zip(names, theirs, strict=True))
     table = ClueTable(
         cells=pl.DataFrame({name: columns[at] for name, at in places.items()}),

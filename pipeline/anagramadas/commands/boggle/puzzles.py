@@ -60,6 +60,9 @@ def design(
     children: flags.Children = False,
     all_forms: flags.AllForms = False,
     workers: flags.Workers = None,
+    column: Annotated[
+        str | None, valued("HEADING", "The column of words, if --topic or --deny is a table.")
+    ] = None,
     encoding: flags.Encoding = None,
     output: flags.Output = None,
     corpus: flags.CorpusFolder = None,

@@ -20,10 +20,13 @@ from anagramadas.corpus.build.options import BuildOptions
 from anagramadas.corpus.build.rejects import Rejects
 from anagramadas.corpus.build.stages import parse
 from anagramadas.corpus.build.stages.parse import Source
+from anagramadas.corpus.build.user_lists import layouts_of_lists
+from anagramadas.corpus.sources.layout import NO_COUNT, Layout
 from anagramadas.corpus.sources.running_text import is_frequency_list, is_running_text
 from anagramadas.corpus.store import SEVERAL, SPELLER
 from anagramadas.lexicon import hunspell
 from anagramadas.lexicon.own import own_lexicon
+from anagramadas.tables.read.lists.columns import EVERY_CELL
 
 Record = dict[str, Any]
 """A source's entry in the manifest."""
@@ -208,19 +211,21 @@ def _require_the_chosen_columns(sources: list[Source], options: BuildOptions) ->
 
     files = ", ".join(source.name for source in sources)
 
-    def is_missing(wanted: str | None, *roles: str) -> bool:
-        is_taken = any(each.follows(role, wanted) for each in layouts for role in roles)
-        return wanted is not None and not is_taken
+    def is_missing(wanted: str | None, among: Iterable[Layout], *roles: str) -> bool:
+        if wanted in (None, EVERY_CELL, NO_COUNT):
+            return False
+        return not any(each.follows(role, wanted) for each in among for role in roles)
 
     # A data set's count has looked for the column itself.
-    if is_missing(options.form_column, "form") and not has_text:
+    with_the_lists = chain(layouts, layouts_of_lists(options))
+    if not has_text and is_missing(options.form_column, with_the_lists, "form"):
         raise input_error(
             "There is no column {column!r} of words in {files}. "
             "Give {--form-column} a heading, or a column's number from 1.",
             column=options.form_column,
             files=files,
         )
-    if is_missing(options.count_column, "count", "share"):
+    if is_missing(options.count_column, layouts, "count", "share"):
         raise input_error(
             "There is no column {column!r} of numbers in {files}. "
             "Give {--count-column} a heading, or a column's number from 1.",

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from anagramadas.base import validation
 from anagramadas.base.files import StrPath
-from anagramadas.corpus.sources.layout import Choice
+from anagramadas.corpus.sources.layout import SourceChoice
 from anagramadas.letters.languages import CORPUS_LANGUAGES
 from anagramadas.lexicon import hunspell
 
@@ -24,8 +24,8 @@ class BuildOptions(validation.Options):
     language: Annotated[str | None, _language] = None
     limit: validation.Positive = None
     source_only: bool = False
-    form_column: validation.OptionalString = None
-    count_column: validation.OptionalString = None
+    form_column: validation.ColumnName = None
+    count_column: validation.ColumnName = None
     lexicon: validation.OptionalPath = None
     allow: validation.OptionalPath = None
     deny: validation.OptionalPath = None
@@ -33,12 +33,16 @@ class BuildOptions(validation.Options):
     encoding: validation.Encoding = None
 
     @property
-    def choice(self) -> Choice:
-        return Choice(
-            form_column=self.form_column,
+    def choice(self) -> SourceChoice:
+        return SourceChoice(
+            column=self.form_column,
             count_column=self.count_column,
             is_one_of_several=len(self.source) > 1,
         )
+
+    @property
+    def choice_in_lists(self) -> SourceChoice:
+        return SourceChoice(column=self.form_column, needs_count=False, is_one_of_several=True)
 
     @property
     def lists(self) -> list[tuple[str, Path]]:

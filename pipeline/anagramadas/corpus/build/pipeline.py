@@ -37,8 +37,8 @@ def _likely_lexicon(options: BuildOptions) -> Lexicon | None:
 def _tag(merged: Merged, lexicon: Lexicon, options: BuildOptions) -> pl.DataFrame:
     words = merged.words
     language = merged.language
-    allowed = spell_column(read_list(options.allow, language, options.encoding))
-    denied = spell_column(read_list(options.deny, language, options.encoding))
+    allowed = spell_column(read_list(options.allow, language, options))
+    denied = spell_column(read_list(options.deny, language, options))
     if not options.source_only:
         if merged.has_frequencies:
             forms = lexicon.entries.filter(REASON.ne_missing(NAME))["word"]
@@ -110,9 +110,9 @@ def _run_stages(folder: Path, options: BuildOptions, rejects: Rejects) -> None:
     )
 
     log_progress("[3/5] Tagging the words.")
-    more_rude = spell_column(read_list(options.rude, language, options.encoding)).to_list()
+    more_rude = spell_column(read_list(options.rude, language, options)).to_list()
     lexicon = likely_lexicon.result() if language == (options.language or "es") else None
-    lexicon = lexicon or read_lexicon(options.lexicon, language, options.encoding)
+    lexicon = lexicon or read_lexicon(options.lexicon, language, options)
     words = _tag(merged, lexicon, options)
     more_rude = with_accented(more_rude, words)
     words = tag.with_grades(words, rude_words(language, more_rude))

@@ -1,5 +1,6 @@
 """The user's own lexicon, allow list and deny list, read as sources are."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import polars as pl
@@ -7,15 +8,22 @@ import polars as pl
 from anagramadas.base.errors import input_error
 from anagramadas.base.files import StrPath
 from anagramadas.base.messages import _, at_line, ngettext, placed, translated
-from anagramadas.base.notices import BadRow, log_bad_row, notify
+from anagramadas.base.notices import (
+    BadRow,
+    collect_bad_row,
+    log_bad_row,
+    notify,
+    withholding_messages,
+)
+from anagramadas.corpus.build.options import BuildOptions
 from anagramadas.corpus.build.stages.normalize import SINGLE_LETTER, normalize
 from anagramadas.corpus.build.stages.parse import open_source
-from anagramadas.corpus.sources.layout import Choice
-from anagramadas.corpus.sources.word_lists import IS_A_COMMENT
+from anagramadas.corpus.sources.layout import Layout
 from anagramadas.lexicon import hunspell
 from anagramadas.lexicon.default import Lexicon, default_lexicon
 from anagramadas.lexicon.grades import REASON
 from anagramadas.lexicon.own import own_lexicon
+from anagramadas.tables.read.lists.entries import IS_A_COMMENT
 
 MAX_WARNINGS = 20
 
@@ -26,22 +34,23 @@ def _left_out(file: str, line: int, text: str, reason: str) -> BadRow:
     return BadRow(message=message, cause=cause, file=file, line=line, text=text)
 
 
-def read_list(path: StrPath | None, language: str, encoding: str | None) -> pl.Series:
+def read_list(path: StrPath | None, language: str, options: BuildOptions) -> pl.Series:
     """Return a list's words as they are written, and warn of the lines that hold none."""
     if path is None:
         return pl.Series("form", [], pl.String)
     forms = []
     left_out = 0
-    with open_source(path, encoding, Choice(needs_count=False)) as source:
+    with open_source(path, options.encoding, options.choice_in_lists) as source:
         if source is None:
             raise input_error("{file} is running text. Give a list of one word a line.", file=path)
         for batch in source:
             rows = normalize(batch, language).filter(REASON.ne_missing(IS_A_COMMENT))
             is_bad = REASON.is_not_null() & (REASON != SINGLE_LETTER)
             bad = rows.filter(is_bad).select("line", "cells", "reason")
-            for line, cells, reason in bad.head(max(0, MAX_WARNINGS - left_out)).iter_rows():
-                log_bad_row(_left_out(str(path), line, source.delimiter.join(cells), reason))
-            left_out += bad.height
+            for line, cells, reason in bad.iter_rows():
+                left_out += 1
+                report = log_bad_row if left_out <= MAX_WARNINGS else collect_bad_row
+                report(_left_out(str(path), line, source.delimiter.join(cells), reason))
             forms += [
                 each.drop_nulls() for each in rows.filter(~is_bad).select("^(form|feminine)$")
             ]
@@ -58,12 +67,21 @@ def read_list(path: StrPath | None, language: str, encoding: str | None) -> pl.S
     return pl.concat(forms)
 
 
-def read_lexicon(path: StrPath | None, language: str, encoding: str | None) -> Lexicon:
+def layouts_of_lists(options: BuildOptions) -> Iterator[Layout]:
+    for _role, path in options.lists:
+        opening = open_source(path, options.encoding, options.choice_in_lists)
+        with withholding_messages(), opening as source:
+            layout = source.layout if source else None
+        if layout:
+            yield layout
+
+
+def read_lexicon(path: StrPath | None, language: str, options: BuildOptions) -> Lexicon:
     """Return the lexicon in a list or a Hunspell dictionary, or with no path the default one."""
     if path is None:
         return default_lexicon(language)
     is_speller = hunspell.is_hunspell(Path(path))
-    words = hunspell.expand(Path(path)) if is_speller else read_list(path, language, encoding)
+    words = hunspell.expand(Path(path)) if is_speller else read_list(path, language, options)
     if words.is_empty():
         raise input_error(
             "{file} holds no words. "

@@ -26,8 +26,7 @@ from anagramadas.tables.read.archives import ARCHIVE_ERRORS, unreadable, unzippe
 from anagramadas.tables.read.documents import reporting_damage
 from anagramadas.tables.read.encoding import Decoding
 from anagramadas.tables.read.formats import binary_format, magic_of, text_format, zip_format
-from anagramadas.tables.read.headers import header_by_number
-from anagramadas.tables.read.reader import read_columns, rows_under
+from anagramadas.tables.read.reader import read_columns
 
 NOTES = pl.Schema(
     {
@@ -142,11 +141,6 @@ class Reader:
                 with self.notes.going_on_without(member_name), archive.open(member) as packed:
                     yield from self.contents(packed, member_name)
 
-    def _text_column(self, document: documents.Document) -> Iterator[pl.DataFrame]:
-        if self.column and self.column.isdecimal():
-            return rows_under(document, header_by_number(document, "text", int(self.column)))
-        return read_columns(document, TEXT_HEADINGS, self.column)
-
     def _rows(self, file: IO[bytes], name: str) -> Iterator[list[bytes]]:
         def report(row: BadRow) -> None:
             if problems.bad_rows <= MAX_BAD_ROWS_NOTED:
@@ -158,7 +152,7 @@ class Reader:
         file.seek(0)
         document = documents.document_in(file, name, self.encoding)
         empty_rows = 0
-        for rows in Batch(self._text_column(document), problems):
+        for rows in Batch(read_columns(document, TEXT_HEADINGS, self.column), problems):
             empty_rows += int((rows["text"] == "").sum())
             yield [without_boilerplate(text) for text in rows["text"].cast(pl.Binary)]
         if empty_rows:

@@ -5,16 +5,31 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from anagramadas.base.errors import input_error
-from anagramadas.base.messages import N_, _, any_of, ngettext, quoted, translated
+from anagramadas.base.messages import N_, _, any_of, for_caller, named, ngettext, quoted, translated
 from anagramadas.corpus.sources.word_lists import is_glossary
 from anagramadas.corpus.store import WORD_LIST
 from anagramadas.tables.headings import FORM_HEADINGS, Role, heading_key, heading_words, role_of
 from anagramadas.tables.read import headers
-from anagramadas.tables.read.delimited import SPACES, WHOLE_LINE
+from anagramadas.tables.read.delimited import SPACES
 from anagramadas.tables.read.documents import Document
+from anagramadas.tables.read.headers import Header
+from anagramadas.tables.read.lists.columns import (
+    EVERY_CELL,
+    Choice,
+    Column,
+    column_named,
+    find_words,
+    is_a_numbered_list,
+    word_column,
+)
+from anagramadas.tables.read.lists.entries import PlainList
 from anagramadas.tables.read.numbers import are_whole
 
+HEADINGS = {"form": FORM_HEADINGS}
+NO_COUNT = "none"
+"""The count column's name that asks for the words alone."""
 MIN_RANKS_AFTER_THE_FORM = 10
+MIN_TOP_COUNT = 100
 # The columns that may give a frequency, best first: a role, and whether its numbers are whole.
 WEIGHTS = [
     ({Role.COUNT}, True),
@@ -36,57 +51,25 @@ ROLES = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Choice:
+class SourceChoice(Choice):
     """The columns that the user named, by heading or by number."""
 
-    form_column: str | None = None
+    option: str = "form_column"
     count_column: str | None = None
     needs_count: bool = True
     """False for a list of which only the words are wanted"""
-    is_one_of_several: bool = False
-
-    def among(self, wanted: str | None, columns: list["Column"]) -> "Column | None":
-        """Find a named column. Among several sources, a number is for those with no headings."""
-        column = column_named(wanted, columns)
-        if column and column.heading and self.is_one_of_several and wanted == str(column.place + 1):
-            return None
-        return column
 
 
-@dataclass(frozen=True)
-class Column:
-    place: int
-    heading: str
-    values: list[str]
-    """The values in the first rows"""
-
-    def __str__(self) -> str:
-        return quoted(self.heading) if self.heading else _("column {number}", number=self.place + 1)
-
-    @property
-    def is_whole(self) -> bool:
-        return are_whole(self.values) and role_of(self.heading) is not Role.SHARE
+def _is_whole(column: Column) -> bool:
+    return are_whole(column.values) and role_of(column.heading) is not Role.SHARE
 
 
-def column_named(wanted: str | None, columns: list[Column]) -> Column | None:
-    if wanted is None:
-        return None
-    key = heading_key(wanted)
-    matches = [
-        *(column for column in columns if column.heading == wanted.strip()),
-        *(column for column in columns if key and heading_key(column.heading) == key),
-        *(column for column in columns if str(column.place + 1) == wanted),
-    ]
-    return next(iter(matches), None)
-
-
-def form_column(texts: list[Column], choice: Choice) -> Column:
-    usual = (column_named(heading, texts) for heading in FORM_HEADINGS)
-    return choice.among(choice.form_column, texts) or next(filter(None, usual), texts[0])
+def _digits(column: Column) -> list[int]:
+    return [int(re.sub(r"\D", "", value)[:18]) for value in column.values]
 
 
 def _numbers_the_rows(column: Column, form: Column, could_be_counts: bool) -> bool:
-    numbers = [int(re.sub(r"\D", "", value)[:18]) for value in column.values]
+    numbers = _digits(column)
     if not all(before < after for before, after in pairwise(numbers)):
         return False
     is_unbroken = numbers == list(range(1, len(numbers) + 1))
@@ -102,7 +85,7 @@ def _role(column: Column, form: Column, could_be_counts: bool) -> Role:
     if role is not Role.UNKNOWN and not could_be_either:
         return role
     are_ordinals = all(value.endswith(".") for value in column.values)
-    if are_ordinals or (column.is_whole and _numbers_the_rows(column, form, could_be_counts)):
+    if are_ordinals or (_is_whole(column) and _numbers_the_rows(column, form, could_be_counts)):
         return Role.RANK
     return role
 
@@ -114,46 +97,70 @@ def _of_the_form(rivals: list[Column], form: Column) -> list[Column]:
     return own or rivals
 
 
+def _as_typed(column: Column) -> str:
+    name = column.heading or str(column.place + 1)
+    return quoted(name) if " " in name else name
+
+
+def _passes_for_counts(column: Column) -> bool:
+    """Tell counts under an unknown heading from lessons or levels: they are large, and fall."""
+    numbers = _digits(column)
+    are_falling = numbers == sorted(numbers, reverse=True) and numbers[0] >= MIN_TOP_COUNT
+    return not column.heading or (are_falling and _is_whole(column))
+
+
 def _weight_column(
-    roles: list[tuple[Column, Role]], form: Column, choice: Choice, name: str
+    roles: list[tuple[Column, Role]], form: Column, choice: SourceChoice, name: str
 ) -> Column | None:
     """Return the column of counts, or else one of shares. Ask, if there could be two."""
     has_rate = any(role is Role.PER_MILLION for _, role in roles)
     for wanted, is_whole in WEIGHTS:
-        rivals = [each for each, role in roles if role in wanted and each.is_whole == is_whole]
+        rivals = [each for each, role in roles if role in wanted and _is_whole(each) == is_whole]
         rivals = _of_the_form(rivals, form)
         if not rivals or (has_rate and not is_whole):
             continue
         if len(rivals) > 1 and choice.needs_count:
-            first = rivals[0].heading or str(rivals[0].place + 1)
-            example = quoted(first) if " " in first else first
             raise input_error(
                 "{file}: the count could be {columns}. Say which with {--count-column}, by its "
                 "heading or number, such as {example}. "
                 "If the words are not in {form}, add {--form-column}.",
                 file=name,
                 columns=any_of(rivals),
-                example=example,
+                example=_as_typed(rivals[0]),
                 form=form,
+            )
+        if Role.UNKNOWN in wanted and choice.needs_count and not _passes_for_counts(rivals[0]):
+            raise input_error(
+                "{file}: {column} may or may not be how often each word is used. "
+                "If it is, give {chosen}; and if not, {none}.",
+                file=name,
+                column=rivals[0],
+                chosen=named(
+                    "count_column",
+                    for_caller(command=_as_typed(rivals[0]), python=rivals[0].heading),
+                ),
+                none=named("count_column", NO_COUNT),
             )
         return rivals[0]
     return None
 
 
 def figure_columns(
-    numbers: list[Column], form: Column, choice: Choice, name: str, is_numbered: bool = False
+    numbers: list[Column], form: Column, choice: SourceChoice, name: str, is_numbered: bool = False
 ) -> dict[str, Column]:
     """Return the `count` or `share`, the `per_million` and the `rank`, of those that there are.
 
     `is_numbered` says that the file starts by giving the number of its rows.
     """
+    if choice.count_column == NO_COUNT:
+        return {}
     could_be_counts = len(numbers) == 1 and not is_numbered
     roles = [(column, _role(column, form, could_be_counts)) for column in numbers]
     chosen = choice.among(choice.count_column, numbers)
     weight = chosen or _weight_column(roles, form, choice, name)
     figures = {}
     if weight:
-        figures["count" if weight.is_whole else "share"] = weight
+        figures["count" if _is_whole(weight) else "share"] = weight
     could_be_counted = [
         role for _, role in roles if role in (Role.COUNT, Role.SOME_COUNT, Role.UNKNOWN)
     ]
@@ -161,7 +168,7 @@ def figure_columns(
     if chosen and len(could_be_counted) > 1:
         return figures
     for column, role in roles:
-        is_a_bare_fraction = not column.heading and not column.is_whole
+        is_a_bare_fraction = not column.heading and not _is_whole(column)
         if column is weight:
             continue
         if role is Role.RANK:
@@ -181,6 +188,8 @@ class Layout:
     width: int = 0
     blocks: int = 1
     """How many tables of this width stand side by side"""
+    plain: PlainList | None = None
+    """How to cut the lines, if they have no columns"""
 
     def __str__(self) -> str:
         """Describe the layout, as `frequency table, from line 2, with form in 'palabra', …`."""
@@ -223,7 +232,7 @@ class Layout:
         return taken is not None and column_named(wanted, [taken]) is not None
 
 
-def _as_table(table: headers.NumericTable, choice: Choice, name: str) -> Layout:
+def _as_table(table: headers.NumericTable, choice: SourceChoice, name: str) -> Layout:
     def columns(wanted: str) -> list[Column]:
         return [
             Column(place, table.headings[place], [row[place] for row in table.fitting])
@@ -231,7 +240,7 @@ def _as_table(table: headers.NumericTable, choice: Choice, name: str) -> Layout:
             if kind == wanted
         ]
 
-    form = form_column(columns("t"), choice)
+    form = word_column(columns("t"), HEADINGS, choice, name)
     is_numbered = table.start == 1 and headers.shape_of(table.rows[0][1]) == "n"
     figures = figure_columns(columns("n"), form, choice, name, is_numbered)
     width, blocks = table.blocks or (len(table.headings), 1)
@@ -244,34 +253,29 @@ def _as_table(table: headers.NumericTable, choice: Choice, name: str) -> Layout:
     )
 
 
-def _as_word_list(document: Document, choice: Choice) -> Layout:
-    header = None
-    if choice.form_column and not choice.form_column.isdecimal():
-        header = headers.header_named(document, "form", choice.form_column)
-    header = header or headers.find_header(document, {"form": FORM_HEADINGS})
+def _as_word_list(document: Document, choice: SourceChoice) -> Layout:
+    first_column = {"form": Column(0, "", [])}
+    lines = document.first_lines() if document.is_text else []
+    if is_glossary(lines) and not choice.column:
+        view = headers.first_view_with_columns(document, "\t" + SPACES)
+        width = document.usual_width(view)
+        return Layout(view=view, first_line=1, columns=first_column, width=width)
 
-    # In a plain list, a first line that says `word` is a word.
-    if header and (document.kind != "list" or header.view != WHOLE_LINE or choice.form_column):
-        columns = [Column(place, name, []) for place, name in enumerate(header.names)]
-        form = choice.among(choice.form_column, columns) or columns[header.places["form"]]
-        width = len(header.names)
-        return Layout(
-            view=header.view, first_line=header.line + 1, columns={"form": form}, width=width
-        )
-
-    view = headers.first_view_with_columns(document, "\t;,")
-    if document.is_text and view != "\t" and is_glossary(document.first_lines()):
-        view = SPACES
-    width = document.usual_width(view)
-    margin = document.left_margin(view)
-    columns = [Column(place, "", []) for place in range(margin, margin + max(1, width))]
-    return Layout(
-        view=view, first_line=1, columns={"form": form_column(columns, choice)}, width=width
-    )
+    found = find_words(document, HEADINGS, choice)
+    if isinstance(found, Header):
+        place = found.places["form"]
+        columns = {"form": Column(place, found.names[place], [])}
+        width = len(found.names)
+        return Layout(view=found.view, first_line=found.line + 1, columns=columns, width=width)
+    if document.kind == "list" and lines[:1] == ["word"]:  # An English lexicon must not lose it.
+        found = PlainList.of(document, found.view)
+    return Layout(view=found.view, first_line=found.line + 1, columns=first_column, plain=found)
 
 
-def detect(document: Document, choice: Choice) -> Layout:
-    """Take a file as a table if most of its first rows are one, and else as a list."""
-    if table := headers.find_numeric_table(document):
-        return _as_table(table, choice, document.name)
+def detect(document: Document, choice: SourceChoice) -> Layout:
+    """Take a file as a table of figures if most of its first rows are one, and else as a list."""
+    if choice.column != EVERY_CELL and (table := headers.find_numeric_table(document)):
+        layout = _as_table(table, choice, document.name)
+        if layout.figures or not is_a_numbered_list(table):
+            return layout
     return _as_word_list(document, choice)

@@ -15,18 +15,20 @@ from anagramadas.tables.read import archives, formats
 from anagramadas.tables.read.documents import Document
 from anagramadas.tables.read.encoding import Decoding
 from anagramadas.tables.read.headers import find_header
+from anagramadas.tables.read.lists.entries import pieces_of
 
 MIN_WORDS_IN_A_SENTENCE = 4
 # A tab; or a delimiter after the first word, after a quoted cell, or round a number
 TABLE_ROW = re.compile(r'\S\t|^[^ ]*[,;|]\S|^"[^"]*"[,;|]\S|[,;|] ?\d+ ?([,;|]|$)')
 FORM_AND_COUNT = re.compile(rb"[\d\s.,;]*[^\d\s,;]+[\s,;]+\d[\d\s.,;]*$")
+WORD = re.compile(r"[^\W\d_]\S*")
 LINE_NUMBER = re.compile(r"^\d+\t")
 DEFINITION = re.compile(r"\S+[,;] ")
 
 
 def _is_prose(texts: list[str]) -> bool:
     """Tell whether sentences are common among these texts, and commoner than lone words."""
-    lengths = [len(re.findall(r"[^\W\d_]\S*", text[:200])) for text in texts]
+    lengths = [len(WORD.findall(text[:200])) for text in texts]
     # A line of verse may be short, but it often ends in a mark.
     sentences = sum(
         length >= MIN_WORDS_IN_A_SENTENCE or (length > 1 and text.endswith(tuple(".,;:!?")))
@@ -36,7 +38,11 @@ def _is_prose(texts: list[str]) -> bool:
 
 
 def _are_entries(lines: list[str]) -> bool:
-    """Tell whether lines are table rows or words with definitions, however long they are."""
+    """Tell whether lines list words, or are table rows or definitions, however long they are."""
+    entries = [piece for line in lines for piece, reason in pieces_of(line) if reason is None]
+    lengths = [len(WORD.findall(entry)) for entry in entries]
+    if lengths.count(1) > 2 * sum(length > 1 for length in lengths):
+        return True
     if len(lines) < 2:
         return False
     table_rows = [line for line in lines if TABLE_ROW.search(line)]

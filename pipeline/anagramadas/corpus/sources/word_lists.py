@@ -1,4 +1,4 @@
-"""What word lists hold besides words: comments, codes for digraphs, and definitions."""
+"""What dictionaries and games' lists do to an entry: codes for digraphs, senses and definitions."""
 
 import re
 
@@ -6,12 +6,10 @@ import polars as pl
 
 from anagramadas.base.messages import N_
 from anagramadas.letters.columns import patched, without_accents
-from anagramadas.tables.formulas import is_formula_error
 from anagramadas.tables.read.grids import PADDING
-from anagramadas.tables.read.reader import COMMENT
+from anagramadas.tables.read.lists.entries import IS_A_COMMENT, is_comment
 
 FORM = pl.col("form")
-IS_A_COMMENT = N_("a comment")
 DIGRAPH_DIGITS = {"1": "ch", "2": "ll", "3": "rr"}
 VOWELS = "aeiouáéíóúü"
 # A digit where no digraph could stand, as in mp3, h2o and banco1
@@ -61,9 +59,9 @@ def _entries(forms: pl.Series) -> pl.DataFrame:
 
 def read_entries(rows: pl.DataFrame) -> pl.DataFrame:
     """Tidy each `form`, and give a `reason` to a line with none. `niño niña` adds a `feminine`."""
-    is_comment = rows.select(FORM.str.contains(COMMENT) & ~is_formula_error(FORM)).to_series()
-    rows = rows.with_columns(reason=pl.when(is_comment).then(pl.lit(IS_A_COMMENT)))
-    odd = (rows["form"].str.contains(r"\PL") & ~is_comment).arg_true()
+    reason = pl.coalesce(pl.col("^reason$"), pl.when(is_comment(FORM)).then(pl.lit(IS_A_COMMENT)))
+    rows = rows.with_columns(reason=reason)
+    odd = (rows["form"].str.contains(r"\PL") & rows["reason"].is_null()).arg_true()
     if odd.is_empty():
         return rows
     rows = rows.with_columns(feminine=pl.lit(None, pl.String))

@@ -71,4 +71,4 @@ def value_leaves(batch: Batch | None, options: LeaveOptions) -> Table:
     table = leaves_for(options.leaves, tiles, options.encoding)
     if batch is None:
         return Table.of(_listed(table, tiles, only_single_tiles=not options.all))
-    return Table(VALUES, _looked_up(batch, table, tiles))
+    return batch.results(VALUES, _looked_up(batch, table, tiles))

@@ -14,7 +14,7 @@ from anagramadas.base.errors import input_error
 from anagramadas.base.files import PathOrText, Text, endings
 from anagramadas.tables.read import archives, delimited, formats, json, parquet
 from anagramadas.tables.read.encoding import Block, Decoding, text_blocks
-from anagramadas.tables.read.grids import TypedCells
+from anagramadas.tables.read.grids import GRID, TypedCells
 from anagramadas.tables.read.workbooks import Workbook
 
 HEAD_ROWS = 200
@@ -126,7 +126,7 @@ class _Opener:
     def _typed(self, grids: Iterator[pl.DataFrame], kind: Kind = "typed") -> Document:
         # The column names may be a grid of their own, so the first rows take two.
         first = list(islice(grids, 2))
-        heads = {"": pl.concat(first).head(HEAD_ROWS)}
+        heads = {"": pl.concat(grid.select(*GRID) for grid in first).head(HEAD_ROWS)}
         return Document(self.name, kind, heads, lambda _: chain(first, grids))
 
     def _text(self, file: IO[bytes], head: bytes = b"") -> Document:

@@ -15,7 +15,7 @@ import polars as pl
 
 from anagramadas.base import limits
 from anagramadas.base.errors import InputError, input_error
-from anagramadas.base.messages import _, at_line, in_a_command, ngettext
+from anagramadas.base.messages import _, at_line, ngettext, on_the_page
 from anagramadas.base.notices import warn
 from anagramadas.tables.headings import (
     FORM_HEADINGS,
@@ -173,15 +173,37 @@ def _headless_view(document: Document, columns: int, in_items: str = "") -> str:
     return first_view_with_columns(document, [mark for mark in delimiters if mark not in in_items])
 
 
+def heading_row(rows: list[Row]) -> Row | None:
+    """Return the first row, if it is unlike the others: its cells have capitals, or no numbers."""
+    if len(rows) < 2:
+        return None
+    top = [cell for cell in rows[0][1] if cell]
+    below = [cell for _, cells in rows[1:] for cell in cells if cell]
+    stands_out = all(cell[0].isupper() for cell in top)
+    stands_out &= 2 * sum(cell[0].isupper() for cell in below) < len(below)
+    is_above_numbers = all("n" in shape_of(cells) for _, cells in rows[1:])
+    is_a_header = "n" not in shape_of(top) and (stands_out or is_above_numbers)
+    return rows[0] if is_a_header else None
+
+
+def header_of_names(document: Document) -> Header:
+    """Return the header of a typed file, whose first row can only be its columns' names."""
+    line, names = next(iter(document.rows("")), (0, [""]))
+    return Header("", line, names, places={})
+
+
 def header_by_number(document: Document, column: str, number: int) -> Header:
-    """Take a table as having no header, and the wanted column as the one of this number."""
+    """Take the wanted column as the one of this number, whether or not the table has a header."""
     view = _headless_view(document, columns=2)
-    width = max((len(cells) for _, cells in document.rows(view)), default=0)
+    rows = document.rows(view)
+    width = max((len(cells) for _, cells in rows), default=0)
     if not 1 <= number <= width:
         raise input_error(
             "{file} has no column {number}. Check {--column}.", file=document.name, number=number
         )
-    return Header(view, line=0, names=[""] * width, places={column: number - 1})
+    top = rows[0] if document.kind == "typed" else heading_row(rows)
+    line, names = top or (0, [""] * width)
+    return Header(view, line, names, places={column: number - 1})
 
 
 def implied_header(document: Document, headings: Headings, in_items: str = "") -> Header:
@@ -199,7 +221,7 @@ def implied_header(document: Document, headings: Headings, in_items: str = "") -
         row=", ".join(cells),
     )
     fix = ngettext("Add or rename the heading.", "Add or rename the headings.", len(headings))
-    if len(headings) == 1 and in_a_command():
+    if len(headings) == 1 and not on_the_page():
         fix = _("Add or rename the heading, or choose a column with {--column}.")
     raise InputError(f"{cause} {fix}")
 

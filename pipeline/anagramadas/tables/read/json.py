@@ -132,6 +132,8 @@ def _items(value: Any) -> list[Any]:
         return list(chain.from_iterable(arrays.values()))
     if all(isinstance(each, dict) for each in value.values()):
         return [{**each, "word": key} for key, each in value.items()]
+    if all(isinstance(each, str) for each in value.values()):
+        return [{"word": key, "definition": each} for key, each in value.items()]
     return [list(pair) for pair in value.items()]
 
 

@@ -46,18 +46,21 @@ def _rows_per_grid(parquet: Any) -> int:
 
 
 def parquet_grids(file: IO[bytes], name: str) -> Iterator[pl.DataFrame]:
-    """Yield a Parquet file's column names, then its rows."""
+    """Yield a Parquet file's column names, then its rows, each with its `typed` values too."""
     import pyarrow.parquet as pq
 
     with blaming_the_file(name, NOT_PARQUET):
         parquet = pq.ParquetFile(file, buffer_size=2**20, pre_buffer=False)
-        yield grid_of([(HEADER_LINE, parquet.schema_arrow.names, None)])
+        no_values = pl.DataFrame(parquet.schema_arrow.empty_table()).clear(1)
+        names = grid_of([(HEADER_LINE, no_values.columns, None)])
+        yield names.with_columns(no_values.to_struct("typed"))
         first_line = 1
         for batch in parquet.iter_batches(_rows_per_grid(parquet)):
-            grid = text_columns(pl.DataFrame(batch)).select(
+            typed = pl.DataFrame(batch)
+            grid = text_columns(typed).select(
                 line=pl.int_range(pl.len()) + first_line,
                 cells=pl.concat_list(pl.all().fill_null("")),
                 fault=None,
             )
-            yield grid.cast(GRID)
+            yield grid.cast(GRID).with_columns(typed.to_struct("typed"))
             first_line += grid.height

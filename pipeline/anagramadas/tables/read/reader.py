@@ -1,21 +1,42 @@
 """Stream the wanted columns of a user's list or table as text."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated
 
 import polars as pl
 
-from anagramadas.base.errors import input_error
+from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import PathOrText
-from anagramadas.tables.batch import Batch, Problems
-from anagramadas.tables.formulas import is_formula_error, unguard
-from anagramadas.tables.headings import Headings, match_headings
+from anagramadas.base.messages import _, at_line, ngettext, placed
+from anagramadas.base.notices import notify
+from anagramadas.base.validation import ColumnName, Encoding, Options, strings
+from anagramadas.tables.batch import Batch, Problems, usable_queries
+from anagramadas.tables.formulas import unguard
+from anagramadas.tables.headings import FORM_HEADINGS, Headings, match_headings
+from anagramadas.tables.kept import KEPT, Inputs, kept_places
+from anagramadas.tables.read import headers
 from anagramadas.tables.read.documents import Document, open_document
 from anagramadas.tables.read.grids import PADDING, TOO_MANY_CELLS, has_cells_past, widest_row
 from anagramadas.tables.read.headers import Header, find_header, header_named, implied_header
+from anagramadas.tables.read.lists.columns import EVERY_CELL, Choice, find_words
+from anagramadas.tables.read.lists.entries import IS_AN_ASIDE, PlainList, is_comment
 
-# A note, or the line with which Excel states its delimiter.
-COMMENT = "^(#|sep=.?$)"
+MAX_ASIDES_NAMED = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading(Options):
+    """What the user says about a batch, to a command or a function."""
+
+    column: ColumnName = None
+    keep: Annotated[Sequence[str], strings] = ()
+    encoding: Encoding = None
+    strict: bool = False
+
+    def require_nothing_kept(self) -> None:
+        if self.keep:
+            raise input_error("{--keep} is for a table's columns, and this input is no table.")
 
 
 def body(document: Document, header: Header) -> Iterator[pl.DataFrame]:
@@ -54,7 +75,33 @@ def _without_unused_columns(item: pl.Expr, in_items: str) -> pl.Expr:
     return pl.when(is_its_own).then(bare + next_character).otherwise(bare)
 
 
-def rows_under(document: Document, header: Header, in_items: str = "") -> Iterator[pl.DataFrame]:
+def _kept_column(document: Document, header: Header, grid: pl.DataFrame, place: int) -> pl.Series:
+    """Return a column to keep. Parquet's has its own type, unless no CSV file could hold that."""
+    if "typed" not in grid.columns:
+        return grid.select(cell(place, guarded=document.is_text)).to_series()
+    column = grid["typed"].struct.unnest().to_series(place)
+    if column.dtype.is_nested() or column.dtype in (pl.Binary, pl.Duration):
+        raise input_error(
+            "{file}: the column {heading!r} holds {dtype}, which can't be kept. Keep an id.",
+            file=document.name,
+            heading=header.names[place],
+            dtype=column.dtype,
+        )
+    return column.cast(pl.String) if column.dtype in (pl.Categorical, pl.Enum) else column
+
+
+def _whole_numbers(document: Document, header: Header, place: int) -> bool:
+    """Tell whether a sheet's column has only whole numbers. As text, they would match none."""
+    typed = document.typed_cells(header.view).get(place, {})
+    cells = pl.concat(body(document, header)).select("line", text=cell(place))
+    filled = cells.filter(pl.col("text") != "")
+    are_numbers = filled["line"].is_in(list(typed)).all()
+    return are_numbers and not filled["text"].cast(pl.Int64, strict=False).has_nulls()
+
+
+def rows_under(
+    document: Document, header: Header, in_items: str = "", keep: Sequence[str] = ()
+) -> Iterator[pl.DataFrame]:
     columns = [
         cell(place, guarded=document.is_text).str.strip_chars(PADDING).alias(name)
         for name, place in header.places.items()
@@ -63,9 +110,44 @@ def rows_under(document: Document, header: Header, in_items: str = "") -> Iterat
     if document.is_one_column(header.view):
         columns = [_without_unused_columns(column, in_items) for column in columns]
         item = pl.col(next(iter(header.places)))
-        is_item = (item != "") & (~item.str.contains(COMMENT) | is_formula_error(item))
+        is_item = (item != "") & ~is_comment(item)
+    places = kept_places(keep, header.names, document.name)
+    numeric = {
+        name: pl.Int64
+        for name, place in places.items()
+        if document.kind == "workbook" and _whole_numbers(document, header, place)
+    }
     for grid in body(document, header):
-        yield grid.lazy().select("line", header.fault(), *columns).filter(is_item).collect()
+        rows = grid.lazy().select("line", header.fault(), *columns)
+        if places:
+            kept = {name: _kept_column(document, header, grid, at) for name, at in places.items()}
+            typed = pl.DataFrame(kept, schema_overrides=numeric, strict=False)
+            rows = rows.with_columns(typed.to_struct(KEPT))
+        yield rows.filter(is_item).collect()
+
+
+def _no_such_column(document: Document, heading: str) -> InputError:
+    rows = document.rows(headers.first_view_with_columns(document, "\t;,|"))
+    return input_error(
+        "{file} has no column headed {heading!r}; its first row is {row!r}. Check {--column}.",
+        file=document.name,
+        heading=heading,
+        row=", ".join(rows[0][1]) if rows else "",
+    )
+
+
+def _header(document: Document, headings: Headings, heading: str | None, in_items: str) -> Header:
+    """Find the wanted columns. `heading` is the user's name or number for the first."""
+    first, *others = headings
+    if heading is None:
+        return find_header(document, headings) or implied_header(document, headings, in_items)
+    header = header_named(document, first, heading)
+    if heading.isdecimal() and not (header and len(header.names) > 1):
+        header = headers.header_by_number(document, first, int(heading))
+    if header is None:
+        raise _no_such_column(document, heading)
+    other_places = match_headings(header.names, {name: headings[name] for name in others})
+    return replace(header, places=header.places | other_places)
 
 
 def read_columns(
@@ -74,20 +156,10 @@ def read_columns(
     heading: str | None = None,
     in_items: str = "",
     optional: Headings | None = None,
+    keep: Sequence[str] = (),
 ) -> Iterator[pl.DataFrame]:
-    """Yield `line`, `fault`, the wanted columns, and those `optional` ones that are there.
-
-    `heading` is the user's name for the first.
-    """
-    header: Header | None
-    if heading is None:
-        header = find_header(document, headings) or implied_header(document, headings, in_items)
-    elif not (header := header_named(document, next(iter(headings)), heading)):
-        raise input_error(
-            "{file} has no column headed {heading!r}. Check {--column}.",
-            file=document.name,
-            heading=heading,
-        )
+    """Yield `line`, `fault`, the wanted columns, and those `optional` ones that are there."""
+    header = _header(document, headings, heading, in_items)
     for column in headings:
         if column not in header.places:
             raise input_error(
@@ -97,26 +169,73 @@ def read_columns(
                 column=column,
             )
     places = header.places | match_headings(header.names, optional or {})
-    return rows_under(document, replace(header, places=places), in_items)
+    return rows_under(document, replace(header, places=places), in_items, keep)
+
+
+def _entries(document: Document, plain: PlainList, name: str) -> Iterator[pl.DataFrame]:
+    """Yield a list's entries as the column `name`, with a notice of what else its lines hold."""
+    count = 0
+    for pieces in map(plain.entries, document.grids(plain.view)):
+        asides = pieces.filter(reason=IS_AN_ASIDE).select("line", "text")
+        for line, text in asides.head(max(0, MAX_ASIDES_NAMED - count)).iter_rows():
+            notice = _("{text!r} is not taken as a word.", text=text)
+            notify(placed(at_line(document.name, line), notice))
+        count += asides.height
+        yield pieces.filter(pl.col("reason").is_null()).select("line", pl.col("text").alias(name))
+    if count > MAX_ASIDES_NAMED:
+        notify(
+            ngettext(
+                "{file}: {count:,} more title or aside is not taken as a word.",
+                "{file}: {count:,} more titles or asides are not taken as words.",
+                count - MAX_ASIDES_NAMED,
+                file=document.name,
+            )
+        )
+
+
+def _word_list(
+    document: Document, headings: Headings, choice: Choice, keep: Sequence[str] = ()
+) -> Iterator[pl.DataFrame]:
+    ((name, aliases),) = headings.items()
+    headings = {name: (*aliases, *FORM_HEADINGS)}
+    is_named = choice.column not in (None, EVERY_CELL) and not choice.is_one_of_several
+    if is_named or keep:  # Then it can only be a table.
+        return read_columns(document, headings, choice.column, keep=keep)
+    found = find_words(document, headings, choice)
+    if isinstance(found, Header):
+        return rows_under(document, found)
+    return _entries(document, found, name)
 
 
 def read_batch(
     path: PathOrText,
     headings: Headings,
     problems: Problems,
+    reading: Reading,
     *,
-    heading: str | None = None,
-    encoding: str | None = None,
+    is_word_list: bool = False,
     in_items: str = "",
     optional: Headings | None = None,
 ) -> Batch:
-    """Read a table, or a list of one item a line. `heading` is the user's name for the column.
+    """Read a table or a list. A word list may have several items on a line, and others have one.
 
     `in_items` are delimiters that may be part of an item, so a list is not split at them.
     """
 
     def frames() -> Iterator[pl.DataFrame]:
-        with open_document(path, encoding=encoding) as document:
-            yield from read_columns(document, headings, heading, in_items, optional)
+        column, keep = reading.column, reading.keep
+        with open_document(path, encoding=reading.encoding) as document:
+            if is_word_list:
+                yield from _word_list(document, headings, Choice(column=column), keep)
+            else:
+                yield from read_columns(document, headings, column, in_items, optional, keep)
 
-    return Batch(frames(), problems)
+    return Batch(frames(), problems, Inputs(reading.column) if reading.keep else None)
+
+
+def read_words(path: PathOrText, choice: Choice, encoding: str | None) -> list[str]:
+    """Return a list's entries. A bad one is an error, as skipping it could let a word through."""
+    with open_document(path, encoding=encoding) as document:
+        problems = Problems(file=document.name)
+        batch = Batch(_word_list(document, {"query": ()}, choice), problems)
+        return [word for rows in batch for word in usable_queries(rows, problems)["query"]]

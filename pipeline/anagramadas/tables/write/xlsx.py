@@ -89,6 +89,7 @@ def write_workbook(result: Table, file: IO[bytes]) -> None:
             "constant_memory": is_large,
             "tmpdir": scratch,
             "nan_inf_to_errors": True,
+            "remove_timezone": True,
         }
         try:
             book = xlsxwriter.Workbook(buffer, options)

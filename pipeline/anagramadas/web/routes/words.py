@@ -7,9 +7,16 @@ from pydantic import Field
 
 from anagramadas.anagrams import single
 from anagramadas.anagrams.phrases import job as phrases
-from anagramadas.corpus.open import CorpusOptions
+from anagramadas.base.errors import input_error
+from anagramadas.base.files import Text
+from anagramadas.base.messages import _
+from anagramadas.base.notices import log_bad_row
 from anagramadas.corpus.store import Corpus
 from anagramadas.racks import rack
+from anagramadas.tables.batch import Problems
+from anagramadas.tables.headings import QUERY_HEADINGS
+from anagramadas.tables.read.lists.entries import single_words
+from anagramadas.tables.read.reader import Reading, read_batch
 from anagramadas.web import limits
 from anagramadas.web.answers import Fields, answer, batch_of_many, batch_of_one, rows_of
 from anagramadas.web.jobs import OpenCorpus, in_a_worker
@@ -24,7 +31,9 @@ router = APIRouter(prefix="/api", tags=["words"])
 
 
 class Words(Fields):
-    words: Annotated[list[str], Field(min_length=1, max_length=limits.WORDS)]
+    words: Annotated[list[str] | None, Field(min_length=1, max_length=limits.WORDS)] = None
+    text: Annotated[str | None, Field(max_length=limits.TOPIC_CHARACTERS)] = None
+    best: bool = False
 
 
 class Pattern(Fields):
@@ -56,11 +65,22 @@ class Rack(Fields):
     top: Top = USUAL_TOP
 
 
+def _words_asked(asked: Words) -> list[str]:
+    if asked.words is not None and asked.text is None:
+        return asked.words
+    if asked.words is not None or asked.text is None:
+        raise input_error("Give words, or a list as text, and only one of them.")
+    pasted = Text(asked.text, _("The list"))
+    batch = read_batch(pasted, QUERY_HEADINGS, Problems(log_bad_row), Reading(), is_word_list=True)
+    # The page's field has one line, so a browser pastes line ends as spaces.
+    return single_words([entry for rows in batch for entry in rows["query"]]) or [asked.text]
+
+
 @router.post("/words/check", responses=rows_of(check.CHECKED))
 def check_lexicon(asked: Words, corpus: OpenCorpus) -> Response:
-    """Whether each word is playable, and if not, why. As `words check`."""
-    options = CorpusOptions(corpus=corpus)
-    return answer(lambda: check.check_lexicon(batch_of_many("query", asked.words), options))
+    """Whether each of the `words`, or of a list's `text`, is playable. As `words check`."""
+    options = check.CheckOptions(corpus=corpus, best=asked.best)
+    return answer(lambda: check.check_lexicon(batch_of_many("query", _words_asked(asked)), options))
 
 
 @router.post("/words/find", responses=rows_of(find.FOUND))

@@ -17,7 +17,7 @@ from anagramadas.base.files import StrPath
 from anagramadas.base.messages import N_
 from anagramadas.base.notices import log_progress
 from anagramadas.base.threads import overlapped
-from anagramadas.corpus.sources.layout import Choice, Layout, detect
+from anagramadas.corpus.sources.layout import Layout, SourceChoice, detect
 from anagramadas.corpus.sources.running_text import is_data_set
 from anagramadas.corpus.sources.word_lists import read_entries
 from anagramadas.corpus.store import SPELLER
@@ -124,6 +124,9 @@ def _with_figures(rows: pl.DataFrame, layout: Layout) -> pl.DataFrame:
 
 
 def _parse_rows(grid: pl.DataFrame, layout: Layout) -> pl.DataFrame:
+    if layout.plain:
+        entries = layout.plain.entries(grid).rename({"text": "form"})
+        return _conformed(read_entries(entries.with_columns(cells=pl.concat_list("form"))))
     rows = _data_rows(grid, layout)
     return _conformed(_with_figures(rows, layout) if layout.figures else read_entries(rows))
 
@@ -183,7 +186,9 @@ def default_source(language: str) -> Source:
 
 
 @contextmanager
-def open_source(path: StrPath, encoding: str | None, choice: Choice) -> Iterator[Source | None]:
+def open_source(
+    path: StrPath, encoding: str | None, choice: SourceChoice
+) -> Iterator[Source | None]:
     """Open a list or a table; or yield None for a data set of running text."""
     _require_a_file(Path(path))
     if hunspell.is_hunspell(Path(path)):
@@ -191,7 +196,7 @@ def open_source(path: StrPath, encoding: str | None, choice: Choice) -> Iterator
         yield source_of(forms, name=str(path), kind=SPELLER)
         return
     with open_document(path, encoding=encoding, multiline=False) as document:
-        if is_data_set(document, choice.form_column):
+        if is_data_set(document, choice.column):
             yield None
             return
         require_size(Path(path).stat().st_size, path)

@@ -88,7 +88,7 @@ export const SEARCHES = {
     help: _("Find out whether it can be played, and if not, why."),
     examples: ["guay", "dámelo", "cubata, Italia, avda"],
     route: "words/check",
-    request: (text) => ({ words: text.match(/[^\s,;]+/g) ?? [text] }),
+    request: (text) => ({ text }),
     list: verdictCards,
   },
   anagramas: {

@@ -6,11 +6,13 @@ from random import Random
 
 import pytest
 
+from anagramadas import AnagramadasError, build_corpus, collect_messages
 from anagramadas.lexicon.hunspell import expand
 from anagramadas.lexicon.sources import RLA_FOLDER
 from tests.support import write
 
 PLURAL = "SFX S Y 1\nSFX S 0 s .\n"
+FORBIDDING = "FORBIDDENWORD X\nSFX A Y 2\nSFX A o a o\nSFX A o as o\n" + PLURAL
 needs_hunspell = pytest.mark.skipif(
     not shutil.which("hunspell"), reason="hunspell is not installed"
 )
@@ -32,11 +34,48 @@ def forms(rules, *stems):
         ("PFX p Y 1\nPFX p 0 re .\nSFX S N 1\nSFX S 0 s .\n", ["ama/pS"], "ama amas reama"),
         ("FLAG long\nSFX Sa Y 1\nSFX Sa 0 s .\n", ["ama/XXSa", "ola/aS"], "ama amas ola"),
         ("FLAG num\nSFX 12 Y 1\nSFX 12 0 s .\n", ["ama/3,12", "ola/1,2"], "ama amas ola"),
+        ("PSEUDOROOT !\n" + PLURAL, ["gafa/S!", "sol"], "gafas sol"),
+        (FORBIDDING, ["gato/A", "gata/XS"], "gato"),
+        (FORBIDDING, ["gato/XA", "gata/S"], "gata gatas"),
+        (FORBIDDING, ["casa/S", "casa/XS"], "casa casas"),
+        (FORBIDDING, ["casa/XS", "casa/S", "sol"], "sol"),
+        (PLURAL, ["\tuna nota", "ola/S po:noun", "sol\tst:sol", "mar st:mar"], "ola olas sol mar"),
         ("AF 2\nAF X\nAF S\n" + PLURAL, ["ama/2", "ola/1"], "ama amas ola"),
     ],
 )
 def test_each_setting(rules, stems, expected):
     assert forms(rules, *stems) == set(expected.split())
+    if shutil.which("hunspell"):
+        near_misses = "gafa gato gata gatas casa casas nota una".split()
+        assert accepted_by_hunspell("./t", [*expected.split(), *near_misses]) == set(
+            expected.split()
+        )
+
+
+def test_an_entry_may_hold_a_space_or_a_slash():
+    assert forms(PLURAL, "ad hoc", r"y\/o", "oso polar/S") == {
+        "ad hoc",
+        "y/o",
+        "oso polar",
+        "oso polars",
+    }
+
+
+def test_flags_and_comments_have_encodings_of_their_own():
+    write("t.aff", "FLAG UTF-8\nSFX à Y 1\nSFX à 0 s .\nSFX á Y 1\nSFX á 0 n .\n")
+    assert set(expand(write("t.dic", b"1\nni\xf1a/" + "à".encode()))) == {"niña", "niñas"}
+    write("t.aff", "# por José\nSET UTF-8\n" + PLURAL, "latin-1")
+    assert set(expand(write("t.dic", "1\nniña/S"))) == {"niña", "niñas"}
+    with pytest.raises(AnagramadasError, match=r"t\.dic, line 3: this is not UTF-8"):
+        expand(write("t.dic", "2\nsol\nniña/S", "latin-1"))
+
+
+@pytest.mark.parametrize("line", ["COMPLEXPREFIXES", "IGNORE -", "ICONV 1", "COMPOUNDFLAG Z"])
+def test_a_directive_that_we_do_not_follow_is_named_once(line):
+    forms(line + "\n", "sol")
+    with collect_messages(quiet=True) as messages:
+        build_corpus("t.dic", corpus="corpus")
+    assert [line.split()[0] in notice for notice in messages.notices] == [True]
 
 
 def test_a_whole_stem_is_stripped_only_with_fullstrip():

@@ -13,7 +13,9 @@ from pathlib import Path
 import polars as pl
 
 from anagramadas.base.errors import input_error
+from anagramadas.base.notices import warn
 from anagramadas.tables.read.archives import open_bytes, require_size
+from anagramadas.tables.read.encoding import repaired
 
 RULES = pl.Schema(
     {
@@ -31,6 +33,13 @@ PREFIX = "PFX"
 SUFFIX = "SFX"
 # How one flag is written, by the FLAG setting. By default it is one character.
 FLAG_PATTERNS = {"long": "..", "num": r"\d+"}
+SYNONYMS = {"PSEUDOROOT": "NEEDAFFIX"}
+# These change which words the program accepts.
+UNFOLLOWED = ("COMPLEXPREFIXES", "IGNORE", "ICONV", "COMPOUNDFLAG", "COMPOUNDBEGIN", "COMPOUNDRULE")
+# An entry may hold spaces. It ends at a tab, or at a description such as ` po:noun`.
+ENTRY_END = re.compile(rb"\t| +\w\w:")
+# A slash starts the flags, unless it is escaped or is the first character.
+FLAGS_START = re.compile(rb"(?<=[^\\])/")
 PRIVATE_USE = 0xF0000
 CONDITION = re.compile(r"(\[\^?[^\[\]^]+\]|[^\[\]])+")
 
@@ -40,6 +49,7 @@ CONTINUATION = pl.col("continuation")
 # What is kept of a form's first suffix and of its second, as they are while it has none
 NO_SUFFIXES = {
     "suffix": pl.lit(""),
+    "suffix_text": pl.lit(None, pl.String),
     "suffix_continuation": pl.lit(""),
     "suffix_crosses": pl.lit(True),
     "second_continuation": pl.lit(None, pl.String),
@@ -57,9 +67,9 @@ def _read(path: Path) -> bytes:
         return file.read().removeprefix(codecs.BOM_UTF8)
 
 
-def _stated_encoding(aff: Path) -> str:
-    stated = re.search(rb"^SET\s+([\w-]+)", _read(aff), re.MULTILINE)
-    return stated[1].decode().removeprefix("microsoft-") if stated else "latin-1"
+def _lines(path: Path) -> list[tuple[int, bytes]]:
+    """Return the lines undecoded, since a comment or a flag may be in another encoding."""
+    return list(enumerate(_read(path).splitlines(), 1))
 
 
 def _condition_regex(kind: str, condition: str) -> str:
@@ -77,14 +87,24 @@ class Affixes:
     """The settings and rules of an .aff file."""
 
     def __init__(self, path: Path) -> None:
-        self._encoding = _stated_encoding(path)
         self._stand_ins: dict[str, str] = {}
-        rows = self._rows(path)
-        self._settings = {fields[0]: "".join(fields[1:2]) for fields in rows.values()}
+        rows = {number: line.split() for number, line in _lines(path) if line.strip()}
+        self._settings = {}
+        for name, *values in rows.values():
+            setting = name.decode("latin-1")
+            self._settings[SYNONYMS.get(setting, setting)] = b"".join(values[:1])
+        self._encoding = (
+            self._settings.get("SET", b"latin-1").decode("latin-1").removeprefix("microsoft-")
+        )
+        self._flag_kind = self._settings.get("FLAG", b"").decode("latin-1")
         # The first AF line only counts the others.
-        aliases = ["".join(fields[1:2]) for fields in rows.values() if fields[0] == "AF"][1:]
-        self._aliases = {str(number): flags for number, flags in enumerate(aliases, 1)}
+        aliases = [b"".join(fields[1:2]) for fields in rows.values() if fields[0] == b"AF"][1:]
+        self._aliases = {b"%d" % number: flags for number, flags in enumerate(aliases, 1)}
         self.rules = self._rules(rows, path)
+
+    @property
+    def unfollowed(self) -> list[str]:
+        return [setting for setting in UNFOLLOWED if setting in self._settings]
 
     @property
     def may_strip_whole_stem(self) -> bool:
@@ -94,63 +114,76 @@ class Affixes:
         """Tell whether some flags hold the one that a setting such as NEEDAFFIX names."""
         if not self._settings.get(setting):
             return pl.lit(False)
-        return flags.str.contains(self._flag(self._settings[setting]), literal=True)
+        return flags.str.contains(
+            self._flag(self._flag_text(self._settings[setting])), literal=True
+        )
 
     def read_stems(self, dic: Path) -> pl.DataFrame:
-        rows = self._rows(dic)
-        rows.pop(1, None)  # The first line only counts the others.
-        entries = [fields[0].partition("/") for fields in rows.values()]
-        stems = [(stem, self._flags(flags)) for stem, _, flags in entries]
+        stems = []
+        for number, line in _lines(dic)[1:]:  # The first line only counts the others.
+            entry = ENTRY_END.split(line, 1)[
+                0
+            ].strip()  # So a line that starts with a tab has none.
+            stem, flags, *_ = *FLAGS_START.split(entry, 1), b""
+            if stem:
+                text = self._text(stem.replace(b"\\/", b"/"), dic, number)
+                stems.append((text, self._flags(flags.partition(b" ")[0])))
         return pl.DataFrame(stems, STEMS, orient="row")
 
-    def _rows(self, path: Path) -> dict[int, list[str]]:
-        """Return the fields of each line that has any, by the line's number."""
+    def _text(self, written: bytes, path: Path, line: int) -> str:
         try:
-            lines = _read(path).decode(self._encoding).splitlines()
+            return repaired(written.decode(self._encoding))  # UTF-8 may come with no SET.
         except (LookupError, ValueError):
             raise input_error(
-                "{file} is not in {encoding}, which its .aff file states. Correct the SET line.",
+                "{file}, line {line}: this is not {encoding}, which the .aff file states. "
+                "Correct its SET line.",
                 file=path,
+                line=line,
                 encoding=self._encoding,
             ) from None
-        return {number: line.split() for number, line in enumerate(lines, 1) if line.strip()}
+
+    def _flag_text(self, written: bytes) -> str:
+        """Decode flags. Whatever the words' encoding, each is made of bytes unless FLAG says so."""
+        return written.decode("utf-8" if self._flag_kind == "UTF-8" else "latin-1", "replace")
 
     def _flag(self, written: str) -> str:
         if len(written) == 1:
             return written
         return self._stand_ins.setdefault(written, chr(PRIVATE_USE + len(self._stand_ins)))
 
-    def _flags(self, written: str) -> str:
+    def _flags(self, written: bytes) -> str:
         """Read a run of flags, or the alias that stands for one."""
-        written = self._aliases.get(written, written)
-        pattern = FLAG_PATTERNS.get(self._settings.get("FLAG", ""))
-        return "".join(map(self._flag, re.findall(pattern, written))) if pattern else written
+        text = self._flag_text(self._aliases.get(written, written))
+        pattern = FLAG_PATTERNS.get(self._flag_kind)
+        return "".join(map(self._flag, re.findall(pattern, text))) if pattern else text
 
-    def _rules(self, rows: dict[int, list[str]], path: Path) -> pl.DataFrame:
+    def _rules(self, rows: dict[int, list[bytes]], path: Path) -> pl.DataFrame:
         crosses: dict[tuple[str, str], bool] = {}
         rules = []
         for number, fields in rows.items():
-            if fields[0] not in (PREFIX, SUFFIX):
+            kind = fields[0].decode("latin-1")
+            if kind not in (PREFIX, SUFFIX):
                 continue
-            condition = fields[4] if len(fields) > 4 else "."
+            condition = self._text(fields[4], path, number) if len(fields) > 4 else "."
             if len(fields) < 4 or not CONDITION.fullmatch(condition):
                 raise input_error(
                     "{file}, line {line}: this is not an affix rule. Fix or remove the line.",
                     file=path,
                     line=number,
                 )
-            kind, flag, strip, affix = fields[:4]
+            flag = self._flag_text(fields[1])
+            strip = self._text(fields[2], path, number)
             if (kind, flag) not in crosses:  # A flag's first line is its header: Y or N.
                 crosses[kind, flag] = strip == "Y"
                 continue
-            add, _, continuation = affix.partition("/")
+            add, _, continuation = fields[3].partition(b"/")
             rules.append(
                 {
                     "kind": kind,
                     "flag": self._flag(flag),
                     "crosses": crosses[kind, flag],
                     "strip": _zero_as_empty(strip),
-                    "add": _zero_as_empty(add),
+                    "add": _zero_as_empty(self._text(add, path, number)),
                     "continuation": self._flags(continuation),
                     "condition": _condition_regex(kind, condition),
                 }
@@ -209,6 +242,7 @@ def _suffixed(stems: pl.DataFrame, affixes: Affixes) -> pl.DataFrame:
         word=with_suffix,
         suffixed=with_suffix,
         suffix="flag",
+        suffix_text="add",
         suffix_continuation="continuation",
         suffix_crosses="crosses",
     )
@@ -266,22 +300,40 @@ def _prefixed(forms: pl.DataFrame, affixes: Affixes) -> pl.DataFrame:
     )
 
 
+def _without_forbidden(forms: pl.DataFrame, affixes: Affixes) -> pl.DataFrame:
+    """Drop the words whose first reading is of a forbidden entry.
+
+    The program tries a word as it stands, then with the shortest suffix, and entries in order.
+    """
+    is_forbidden = affixes.marks("FORBIDDENWORD", FLAGS)
+    suspects = forms.join(forms.filter(is_forbidden), on="word", how="semi")
+    as_tried = suspects.sort(pl.col("suffix_text").str.len_chars(), "entry", nulls_last=False)
+    forbidden = as_tried.filter(WORD.is_first_distinct(), is_forbidden)
+    allowed = forms.filter(~is_forbidden)
+    return allowed.join(forbidden, on="word", how="anti", maintain_order="left")
+
+
 def forms_of(stems: pl.DataFrame, affixes: Affixes) -> pl.DataFrame:
     """Return every `word` that stems with these `flags` make.
 
     `suffix` is the flag of its first suffix, and `suffixed` is the word with only that suffix. A
     prefix is put on `stem` and `suffixed` too.
     """
-    is_forbidden = affixes.marks("FORBIDDENWORD", FLAGS)
-    forbidden = stems.filter(is_forbidden).select(word="stem")
-    usable = stems.filter(~is_forbidden, ~affixes.marks("ONLYINCOMPOUND", FLAGS))
+    usable = stems.filter(~affixes.marks("ONLYINCOMPOUND", FLAGS)).with_row_index("entry")
     suffixed = _suffixed(usable, affixes)
     parts = [suffixed.filter(_is_a_word_unprefixed(affixes)), _prefixed(suffixed, affixes)]
-    return pl.concat(part.select(FORM) for part in parts).join(forbidden, on="word", how="anti")
+    forms = pl.concat(part.select(*FORM, "entry", "suffix_text") for part in parts)
+    return _without_forbidden(forms, affixes).select(FORM)
 
 
 def expand(path: Path) -> pl.Series:
     """Return every form of the dictionary whose .dic or .aff file this is."""
     affixes = Affixes(path.with_suffix(".aff"))
+    if affixes.unfollowed:
+        warn(
+            "{file}: we don't follow {settings}, so its words may differ from the speller's.",
+            file=path.with_suffix(".aff"),
+            settings=", ".join(affixes.unfollowed),
+        )
     stems = affixes.read_stems(path.with_suffix(".dic"))
     return forms_of(stems, affixes)["word"].unique()

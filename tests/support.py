@@ -1,5 +1,6 @@
 """Short, obviously right solvers, and helpers for tests that start processes."""
 
+import io
 import os
 import random
 import re
@@ -7,6 +8,7 @@ import socket
 import subprocess
 import sys
 import time
+import zipfile
 from collections import Counter
 from contextlib import ExitStack, contextmanager
 from functools import cache
@@ -65,6 +67,14 @@ def write(name, content, encoding="utf-8"):
     path = Path(name)
     path.write_bytes(content.encode(encoding) if isinstance(content, str) else content)
     return path
+
+
+def zipped(members):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)  # Undated
+    return buffer.getvalue()
 
 
 def cases_in(table):

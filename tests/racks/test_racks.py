@@ -7,7 +7,7 @@ from math import comb
 
 import pytest
 
-from anagramadas import AnagramadasError, play_racks
+from anagramadas import AnagramadasError, Text, play_racks
 from anagramadas.racks import matching
 from anagramadas.racks.tiles import TILE_SETS, tiles_for
 from tests.support import random_words, tiles_of, write
@@ -220,3 +220,9 @@ def test_a_bad_number_in_an_engines_file_is_named(corpus_of):
 def test_headings_win_over_the_engines_order(corpus_of):
     tiles = write("tiles.csv", "tile,lower,points,count\nA,a,1,9\nC,c,3,2\nS,s,1,4\n")
     assert play_racks("casa", tiles=tiles, corpus=corpus_of("casa"))["score"].to_list() == [6]
+
+
+def test_macondos_tile_file(corpus_of):
+    tiles = Text("?,2,0,0\nA,12,1,1\nCH,1,5,0\nN,5,1,0\nO,9,1,1\n")
+    plays = play_racks("[ch]oan", tiles=tiles, corpus=corpus_of("ancho"))
+    assert plays.select("word", "score").rows() == [("ancho", 8)]

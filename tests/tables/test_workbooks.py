@@ -1,6 +1,8 @@
 """Workbooks in each format, and what spreadsheets leave in cells."""
 
 import datetime
+import re
+import zipfile
 
 import openpyxl
 import pandas as pd
@@ -9,7 +11,7 @@ import xlsxwriter
 import xlwt
 
 from anagramadas import BadRowWarning, build_corpus, find_anagrams
-from tests.support import write
+from tests.support import write, zipped
 
 WORDS = "amor tela sol na an nd valor value name ref nombre"
 ROWS = [
@@ -136,4 +138,26 @@ def test_a_failed_formula_as_excel_saves_it(cli, corpus_of):
         sheet.write_formula(2, 0, "=VLOOKUP(B1,C:D,2,0)", None, "#N/A")
     result = cli("anagrams", "-i", "q.xlsx", corpus=corpus_of(WORDS))
     assert result.column("word") == ["tela"]
+    assert "q.xlsx, line 3: '#N/A': it is a spreadsheet's error" in result.err
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        '<c t="e" r="A3"><v>#N/A</v></c>',
+        '\n  <c r="A3" t="e">\n    <f>NA()</f>\n    <v>#N/A</v>\n  </c>\n',
+        "<c t='e'><v>#N/A</v></c>",
+    ],
+)
+def test_an_error_cell_as_other_programs_write_it(cli, corpus_of, cell):
+    book = openpyxl.Workbook()
+    for text in ("query", "late", "#N/A"):
+        book.active.append([text])
+    book.save("q.xlsx")
+    with zipfile.ZipFile("q.xlsx") as archive:
+        members = {name: archive.read(name).decode() for name in archive.namelist()}
+    sheet = "xl/worksheets/sheet1.xml"
+    members[sheet], changes = re.subn('<c r="A3".*?</c>', cell, members[sheet])
+    result = cli("anagrams", "-i", write("q.xlsx", zipped(members)), corpus=corpus_of(WORDS))
+    assert (changes, result.column("word")) == (1, ["tela"])
     assert "q.xlsx, line 3: '#N/A': it is a spreadsheet's error" in result.err

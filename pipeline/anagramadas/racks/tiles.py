@@ -21,7 +21,7 @@ from anagramadas.letters.languages import rules_for
 from anagramadas.letters.signatures import MAX_REPEATS, count_at, histogram
 from anagramadas.tables.batch import Batch, Problems
 from anagramadas.tables.read.documents import Document, open_document
-from anagramadas.tables.read.headers import Header, find_header
+from anagramadas.tables.read.headers import Header, find_header, shape_of
 from anagramadas.tables.read.reader import read_columns, rows_under
 
 SYMBOLS = string.ascii_uppercase + "012345"
@@ -39,6 +39,7 @@ HEADINGS = {
     "points": ("points", "puntos", "value", "valor", "score"),
 }
 ENGINE_PLACES = {"tile": 0, "count": 2, "points": 3}
+MACONDO_PLACES = {"tile": 0, "count": 1, "points": 2}
 ENGINE_BONUS = 50  # The engines' files have no bonus row, since they assume Scrabble's.
 # A whole number as a spreadsheet may save it: 12, 12,00 or 1.2E+01.
 NUMBER = re.compile(r"\d{1,9}([.,]0{1,2})?|\d([.,]\d{1,9})?[eE]\+?\d\d?")
@@ -157,19 +158,23 @@ def _entry(face: str, count: str, points: str, place: str) -> _Entry:
 
 
 def _engine_header(document: Document) -> Header | None:
-    """Find the rows of a file of MAGPIE's or wolges's: tile, blank form, count, points and more."""
+    """Find the rows of a game engine's file, which has no header.
+
+    MAGPIE and wolges write tile, blank form, count, points and more. macondo writes tile, count,
+    points, and 1 for a vowel.
+    """
     headed = find_header(document, HEADINGS)
     # One heading doesn't make a header, since the tile N looks like one.
     if headed and len(headed.places) == len(HEADINGS):
         return None
     for view in document.heads:
         wide = [(line, cells) for line, cells in document.rows(view) if len(cells) > 3]
-        theirs = [
-            (line, cells) for line, cells in wide if cells[0].lower() == cells[1].lower() != ""
-        ]
-        if 2 * len(theirs) > len(wide):
-            first_line, cells = theirs[0]
-            return Header(view, first_line - 1, [""] * len(cells), ENGINE_PLACES)
+        with_blank_form = [row for row in wide if row[1][0].lower() == row[1][1].lower() != ""]
+        with_vowel = [row for row in wide if shape_of(row[1]) == "tnnn" and row[1][3] in ("0", "1")]
+        for theirs, places in [(with_blank_form, ENGINE_PLACES), (with_vowel, MACONDO_PLACES)]:
+            if 2 * len(theirs) > len(wide):
+                first_line, cells = theirs[0]
+                return Header(view, first_line - 1, [""] * len(cells), places)
     return None
 
 

@@ -1,10 +1,12 @@
 """Workbooks as grids, read by calamine."""
 
+import io
 import re
 import zipfile
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import PurePosixPath
+from string import digits
 from typing import IO, Any
 from xml.etree import ElementTree
 
@@ -18,9 +20,7 @@ from anagramadas.tables.read.parquet import blaming_the_file
 
 XLSX_INDEX = "xl/workbook.xml"
 XLSX_LINKS = "xl/_rels/workbook.xml.rels"
-ERROR_CELL = re.compile(
-    rb'<c r="([A-Z]+)(\d+)"[^>]* t="e"[^>]*>(?:<f[^>]*>[^<]*(?:</f>)?)?<v>([^<]*)'
-)
+ERROR_TYPE = re.compile(rb"""t\s*=\s*["']e["']""")
 NOT_A_WORKBOOK = N_(
     "{file} is not a readable workbook ({details}). Save it again, or save it as CSV."
 )
@@ -30,10 +30,11 @@ Errors = dict[int, dict[int, str]]
 """The text of each failed formula, by line and then by place in the row."""
 
 
-def _place(column_letters: bytes) -> int:
+def _place(reference: str) -> int:
+    """Return 27 for AB3."""
     number = 0
-    for letter in column_letters:
-        number = 26 * number + letter - ord("A") + 1
+    for letter in reference.rstrip(digits):
+        number = 26 * number + ord(letter) - ord("A") + 1
     return number - 1
 
 
@@ -58,9 +59,20 @@ def _formula_errors(archive: zipfile.ZipFile | None, title: str) -> Errors:
         return errors
     member = _sheet_files(archive)[title]
     xml = archive.read(member) if member in archive.namelist() else b""
-    if b' t="e"' in xml:
-        for column, line, text in ERROR_CELL.findall(xml):
-            errors.setdefault(int(line), {})[_place(column)] = text.decode()
+    if not ERROR_TYPE.search(xml):  # Few sheets have any, and parsing is slow.
+        return errors
+    # A row or a cell that doesn't say where it is follows the one before.
+    line = 0
+    for _event, row in ElementTree.iterparse(io.BytesIO(xml)):
+        if row.tag.rpartition("}")[2] != "row":
+            continue
+        line = int(row.get("r", line + 1))
+        place = -1
+        for cell in row.iterfind("{*}c"):
+            place = _place(cell.attrib["r"]) if "r" in cell.attrib else place + 1
+            if cell.get("t") == "e":
+                errors.setdefault(line, {})[place] = cell.findtext("{*}v", "#N/A").strip()
+        row.clear()
     return errors
 
 

@@ -12,6 +12,7 @@ from benchmarks.harness import TABLE_HEADER, Skip
 BENCHMARKS = {
     "corpus": sources.corpus,
     "count": sources.count,
+    "data_sets": sources.data_sets,
     "anagrams": words.anagrams,
     "lookups": words.lookups,
     "clues": words.clues,

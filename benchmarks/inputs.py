@@ -1,5 +1,6 @@
 """The benchmarks' inputs, made once under data/processed/bench/."""
 
+import gzip
 import importlib
 import io
 import os
@@ -146,6 +147,25 @@ def many_books(times: int) -> Path:
                 shutil.copy(book, folder / f"{copy}-{book.name}")
 
     return made(f"books-{times}", make)
+
+
+def data_set(ending: str, times: int = 1) -> Path:
+    """Return the books as one `jsonl` or `parquet` file, with an id and a line in each row."""
+
+    def make(path: Path) -> None:
+        lines = pl.scan_lines(sorted(books().iterdir()) * times, name="text")
+        rows = lines.with_row_index("id")
+        (rows.sink_ndjson if ending == "jsonl" else rows.sink_parquet)(path)
+
+    return made(f"rows-{times}.{ending}", make)
+
+
+def gzipped(source: Path) -> Path:
+    def make(path: Path) -> None:
+        with source.open("rb") as plain, gzip.open(path, "wb", compresslevel=6) as packed:
+            shutil.copyfileobj(plain, packed)
+
+    return made(f"{source.name}.gz", make)
 
 
 def one_line(times: int) -> Path:

@@ -1,6 +1,7 @@
 """Counting running text, and building a corpus from a list."""
 
 import sys
+from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -60,3 +61,33 @@ def count() -> None:
         timing = _count(path)
         agree("counts", _counts_in(OUR_RESULT), _counts_in(THEIR_RESULT, TIMES))
         report(job, timing, counted, "200 MB", at_most=TIMES, memory=1024)
+
+
+def data_sets() -> None:
+    books = inputs.books()
+    single_files = {
+        "JSON Lines": inputs.data_set("jsonl"),
+        "Parquet": inputs.data_set("parquet"),
+        "gzipped text": inputs.gzipped(inputs.one_line(1)),
+        "gzipped JSON Lines": inputs.gzipped(inputs.data_set("jsonl")),
+    }
+    _count(books)
+    expected = _counts_in(OUR_RESULT)
+    expected_in_long = _counts_in(OUR_RESULT, TIMES)
+    timings = {}
+    for kind, path in single_files.items():
+        plain, timings[kind] = in_turn(partial(_count, books), partial(_count, path))
+        agree("counts", _counts_in(OUR_RESULT), expected)
+        report(
+            f"200 MB of text in one file of {kind}",
+            timings[kind],
+            plain,
+            "100 plain files",
+            at_least=0.5,
+        )
+    for kind, ending in {"JSON Lines": "jsonl", "Parquet": "parquet"}.items():
+        long = _count(inputs.data_set(ending, TIMES))
+        agree("counts", _counts_in(OUR_RESULT), expected_in_long)
+        report(
+            f"2 GB in one file of {kind}", long, timings[kind], "200 MB", at_most=TIMES, memory=1024
+        )

@@ -21,7 +21,7 @@ from anagramadas.corpus import open as opening
 from anagramadas.corpus.build import pipeline, user_lists
 from anagramadas.corpus.locate import chosen_corpus
 from anagramadas.lexicon import default, sources
-from tests.support import random_words
+from tests.support import free_port, random_words, serving
 
 settings.register_profile(
     "quick",
@@ -206,6 +206,27 @@ def small_disk(tmp_path):
         pytest.skip("mounting a small disk needs root on Linux")
     yield disk
     subprocess.run(["umount", "--lazy", disk], check=True)
+
+
+@pytest.fixture(scope="module")
+def bucket():
+    import boto3
+
+    port = free_port()
+    server = [sys.executable, "-m", "moto.server", "-H", "127.0.0.1", "-p", str(port)]
+    with pytest.MonkeyPatch.context() as patch, serving(server, port):
+        settings = {
+            "ENDPOINT_URL": f"http://127.0.0.1:{port}",
+            "DEFAULT_REGION": "us-east-1",
+            "EC2_METADATA_DISABLED": "true",
+        }
+        for name, value in (
+            settings | {"ACCESS_KEY_ID": "test", "SECRET_ACCESS_KEY": "test"}
+        ).items():
+            patch.setenv(f"AWS_{name}", value)
+        patch.setenv("no_proxy", "127.0.0.1")
+        boto3.client("s3").create_bucket(Bucket="runs")
+        yield "s3://runs"
 
 
 @pytest.fixture(scope="module")

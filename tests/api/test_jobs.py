@@ -28,13 +28,13 @@ from anagramadas.clues.generate import GenerateOptions
 from anagramadas.clues.solve import ClueOptions
 from anagramadas.corpus.build.options import BuildOptions
 from anagramadas.corpus.counting.job import CountOptions
-from anagramadas.corpus.open import CorpusOptions
 from anagramadas.games.play import PlayOptions
 from anagramadas.games.training import TrainOptions
 from anagramadas.moves.find import MoveOptions
 from anagramadas.moves.leaves.listing import LeaveOptions
 from anagramadas.racks.bag import DrawOptions, OddsOptions
 from anagramadas.racks.rack import RackOptions
+from anagramadas.words.check import CheckOptions
 from anagramadas.words.find import FindOptions
 from tests.support import write
 
@@ -43,7 +43,7 @@ OPTIONS = {
     ag.anagram_classes: AnagramOptions,
     ag.bag_odds: OddsOptions,
     ag.build_corpus: BuildOptions,
-    ag.check_lexicon: CorpusOptions,
+    ag.check_lexicon: CheckOptions,
     ag.count_permutations: PermutationOptions,
     ag.count_phrases: PhraseOptions,
     ag.count_words: CountOptions,
@@ -91,7 +91,7 @@ def test_every_argument_reaches_the_job(monkeypatch, function):
     options = {field.name for field in fields(OPTIONS[function])}
     assert reached.value.args[0] == {name: arguments[name] for name in options & set(arguments)}
     items = {"texts", "queries", "words", "racks", "boards", "clues", "positions", "board", "rack"}
-    not_options = {*items, "strict", "candidates", "progress", "kept"}
+    not_options = {*items, "column", "keep", "strict", "candidates", "progress", "kept"}
     assert set(arguments) - options <= not_options
 
 

@@ -50,12 +50,12 @@ def test_every_row_keeps_its_id(cli, corpus_of, job):
 
 
 def test_boards_and_words(cli):
-    frame = pl.DataFrame({"id": [7, 8], "grid": ["so/la", "r2"], "word": "sal"})
+    frame = pl.DataFrame({"id": [7, 8], "mine": ["so/la", "r2"], "word": "sal"})
     with ag.collect_messages(quiet=True):
-        checked = ag.check_words(frame, column="grid", keep="id")
+        checked = ag.check_words(frame, column="mine", keep="id")
     assert checked.select("id", "found").rows() == [(7, 1), (8, None)]
     table = write("a.csv", frame.write_csv())
-    result = cli("boggle", "check", "-i", table, "--column", "grid", "--keep", "id")
+    result = cli("boggle", "check", "-i", table, "--column", "mine", "--keep", "id")
     assert result.out == "id,board,word,found\n7,so/la,sal,1\n8,r2,sal,\n"
 
 

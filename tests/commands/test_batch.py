@@ -1,6 +1,8 @@
 """What all batch commands do with bad rows and with their output."""
 
 import os
+import re
+import shutil
 import stat
 import subprocess
 from pathlib import Path
@@ -8,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from anagramadas import build_corpus
-from tests.support import finished, write
+from tests.support import finished, random_words, write
 
 WORDS = "amor sol los"
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX file modes")
@@ -99,3 +101,13 @@ def test_a_workbook_on_a_full_disk(small_disk, tmp_path, racks, full):
         return
     assert (code, len(err.splitlines()), output.exists()) == (1, 1, False)
     assert "No space left on device" in err
+
+
+@pytest.mark.parametrize("command", ["build a.txt --corpus", "count a.txt --work"])
+@pytest.mark.parametrize("free", [0, 8_192, 16_384])
+def test_a_full_disk_is_named(cli, small_disk, command, free):
+    write("a.txt", "\n".join(random_words("aeioustr", 20_000, 9)))
+    write(small_disk / "filler", b"x" * (shutil.disk_usage(small_disk).free - free))
+    result = cli("corpus", *command.split(), small_disk / "out")
+    assert result.code == 1
+    assert re.search(f"Error: .*{small_disk}/out.*No space left", result.err)

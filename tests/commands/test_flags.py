@@ -39,6 +39,8 @@ FILES = {
     "bad-clues.csv": CLUES + "R2,\n",
     "deny.txt": "los\n",
     "topic.txt": "sol\nmar\n",
+    "topics.csv": "a,b\nsun,sol\nsea,mar\n",
+    "grids.csv": "id,mine,word\n7,so/la,sol\n",
     "dice.txt": "m\na\nr\no\n",
     "source.txt": "casa\t9\nzzz\t5\n",
     "both.txt": "casa\nzzz\nsol\n",
@@ -72,6 +74,7 @@ anagrams {--input words.txt}                                  => +ols,sol
 anagrams so {--blanks 1}                                      => +so,sol
 anagrams {--classes}                                          => +amor,mora
 anagrams -i two.csv {--column mine}                           => +ols,sol
+anagrams -i two.csv --column mine {--keep 1}                  => +mine,
 anagrams -i old.txt {--encoding cp850}                        => -If its accents
 anagrams ols {--output o.tsv}                                 => +ols\tsol
 anagrams ram {--corpus other}                                 => +ram,mar
@@ -94,6 +97,7 @@ phrases mora {--clean}                                        => -mora,mora
 phrases loa {--children}                                      => -loa,loa
 phrases sal {--all-forms}                                     => +sla
 phrases -i two.csv {--column mine}                            => +ols,sol
+phrases -i two.csv --column mine {--keep 1}                   => +mine,
 phrases -i old.txt {--encoding cp850}                         => -If its accents
 phrases ols {--output o.tsv}                                  => +ols\tsol
 phrases ram {--corpus other}                                  => +ram,mar
@@ -111,13 +115,16 @@ rack mora {--clean}                                           => -mora,mora
 rack loa {--children}                                         => -loa,loa
 rack sal {--all-forms}                                        => +sla
 rack -i two.csv {--column mine}                               => +ols,sol
+rack -i two.csv --column mine {--keep 1}                      => +mine,
 rack -i old.txt {--encoding cp850}                            => -If its accents
 rack ao --tiles old-tiles.csv {--encoding cp850}              => -If its accents
 rack ols {--output o.tsv}                                     => +ols\tsol
 rack ram {--corpus other}                                     => +ram,mar
 rack -i bad.txt {--strict}                                    => +exit 2
 words check {--input words.txt}                               => +ols,,false
+words check -i bad.txt {--best}                               => +r2,,
 words check -i two.csv {--column mine}                        => +ols,,false
+words check -i two.csv --column mine {--keep 1}               => +mine,
 words check -i old.txt {--encoding cp850}                     => -If its accents
 words check sol {--output o.tsv}                              => +sol\tsol
 words check mar {--corpus other}                              => +mar,mar,true
@@ -149,6 +156,7 @@ moves -i positions.txt --play '8H slo' {--any-word}           => +8H,SLO
 moves -i positions.txt {--min-frequency 500000}               => -LOS
 moves -i positions.txt {--workers 37}                         => +37 threads
 moves -i positions.csv {--column other}                       => +8F,SOL
+moves -i positions.csv --column other {--keep 1}              => +mine,
 moves -i old-positions.txt {--encoding cp850}                 => -If its accents
 moves -i positions.txt {--output o.tsv}                       => +8F\tSOL
 moves --board grid.txt --rack ram {--corpus other}            => +8F,MAR
@@ -184,6 +192,7 @@ games leaves --tiles tiles.csv --leaves leaves.csv {--all}    => +AAS,0.0
 games leaves {--leaves leaves.csv}                            => +S,77.5
 games leaves {--tiles scrabble-es}                            => +[CH],
 games leaves -i two.csv {--column mine}                       => +ols,
+games leaves -i two.csv --column mine {--keep 1}              => +mine,
 games leaves -i old.txt {--encoding cp850}                    => -If its accents
 games leaves s {--output o.tsv}                               => +leave\tvalue
 games leaves s {--corpus gone}                                => +no corpus in gone
@@ -227,6 +236,8 @@ clues generate --corpus DEFAULT --days 300 {--clean}          => -,americanos
 clues generate --corpus DEFAULT {--children}                  => -occidente
 clues generate {--corpus DEFAULT}                             => +2025-01-01
 boggle check {--input pairs.csv}                              => +so/la,sol,1
+boggle check -i grids.csv {--column mine}                     => +so/la,sol,1
+boggle check -i grids.csv --column mine {--keep id}           => +7,so/la
 boggle check so/la sol {--path}                               => +r1c1 r1c2 r2c1
 boggle check -i old-pairs.csv {--encoding cp850}              => -If its accents
 boggle check so/la sol {--output o.tsv}                       => +so/la\tsol\t1
@@ -241,6 +252,7 @@ boggle solve so/la {--all-forms}                              => +olsa
 boggle solve so/la {--engine joins}                           => +engine joins
 boggle solve so/la {--workers 37}                             => +37 threads
 boggle solve -i two.csv {--column other}                      => +so/l.,sol
+boggle solve -i two.csv --column other {--keep 1}             => +mine,
 boggle solve -i old-boards.txt {--encoding cp850}             => -If its accents
 boggle solve so/l. {--output o.tsv}                           => +so/l.\tsol
 boggle solve ma/r. {--corpus other}                           => +ma/r.,mar
@@ -292,6 +304,7 @@ boggle design --size 2x2 --rounds 1 {--all-forms}             => +,11,11
 boggle design --size 2x2 --rounds 1 --plant amor {--clean}    => +fails --clean (it has mora
 boggle design --size 2x2 --rounds 1 --plant sola {--children} => -,9,9
 boggle design --rounds 1 {--topic topic.txt}                  => +sol,mar
+boggle design --rounds 1 --topic topics.csv {--column b}      => +sol,mar
 boggle design --rounds 1 --topic topic.txt {--topic-words 1}  => -sol,mar
 boggle design {--workers 37}                                  => +37 threads
 boggle design --deny old.txt {--encoding cp850}               => -If its accents

@@ -1,7 +1,6 @@
 """Real scheduler, worker and S3 processes, all bound to loopback."""
 
 import json
-import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -23,30 +22,9 @@ from anagramadas.corpus.counting import plan
 from anagramadas.shards import cluster
 from anagramadas.shards.folder import RemoteFolder, folder_at, write
 from anagramadas.shards.lock import held
-from tests.support import free_port, local_cluster, process, serving, wait_until
+from tests.support import free_port, local_cluster, process, wait_until
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="module")
-def bucket():
-    import boto3
-
-    port = free_port()
-    server = [sys.executable, "-m", "moto.server", "-H", "127.0.0.1", "-p", str(port)]
-    with pytest.MonkeyPatch.context() as patch, serving(server, port):
-        settings = {
-            "ENDPOINT_URL": f"http://127.0.0.1:{port}",
-            "DEFAULT_REGION": "us-east-1",
-            "EC2_METADATA_DISABLED": "true",
-        }
-        for name, value in (
-            settings | {"ACCESS_KEY_ID": "test", "SECRET_ACCESS_KEY": "test"}
-        ).items():
-            patch.setenv(f"AWS_{name}", value)
-        patch.setenv("no_proxy", "127.0.0.1")
-        boto3.client("s3").create_bucket(Bucket="runs")
-        yield "s3://runs"
 
 
 def our_plugins(address):

@@ -166,3 +166,9 @@ def test_short_and_long_texts_are_split_into_lines_alike(monkeypatch, text):
     with monkeypatch.context() as patch:
         patch.setattr(grids, "SHORT_TEXT_BYTES", 0)
         assert grids.scan_lines(text.encode(), "line").collect().equals(short)
+
+
+def test_a_column_by_its_number():
+    assert items(write("q.csv", "1,uno,sol\n2,dos,mar\n3,tres,luz\n"), "3") == ["sol", "mar", "luz"]
+    assert items(write("q.csv", "English,Español\nsun,sol\n"), "2") == ["sol"]
+    assert items(write("q.csv", "0,1\nsun,sol\n"), "1") == ["sol"]  # As pandas heads its columns

@@ -7,6 +7,7 @@ import pytest
 from anagramadas import AnagramadasError
 from anagramadas.tables.batch import Problems, Table
 from anagramadas.tables.read.reader import Reading, read_batch
+from anagramadas.tables.write import xlsx
 from anagramadas.tables.write.writer import ENDINGS, write_table
 from tests.support import write
 
@@ -62,3 +63,10 @@ def test_what_a_spreadsheet_cannot_hold_is_refused(table, tmp_path):
     with pytest.raises(AnagramadasError, match="limit"):
         write_table(Table.of(table), Path("out.xlsx"))
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("max_rows_in_memory", [0, 9])
+def test_text_like_a_workbooks_own_markup_stays_text(monkeypatch, max_rows_in_memory):
+    monkeypatch.setattr(xlsx, "MAX_ROWS_IN_MEMORY", max_rows_in_memory)
+    write_table(Table.of(pl.DataFrame({"query": ["<r>a & b</r>"]})), Path("out.xlsx"))
+    assert openpyxl.load_workbook("out.xlsx").active["A2"].value == "<r>a & b</r>"

@@ -275,3 +275,19 @@ def test_the_sheets_to_print_run_no_script(api):
     sheets = api.get("boggle/print", params={"board": [DICE, "so/la"], "title": "<b>4.º B"})
     assert "&lt;b&gt;4.º B 2: soluciones" in sheets.text
     assert sheets.headers["Content-Security-Policy"].startswith("default-src 'none';")
+
+
+def test_a_pasted_list_is_read_as_a_file_is(api):
+    def queries(**fields):
+        answer = api.post("words/check", json={**fields, "best": True}).json()
+        return [row["query"] for row in answer["rows"]] if "rows" in answer else answer["error"]
+
+    for text in (
+        "sol, mar; año",
+        "- sol\n- mar\n• año",
+        "1. sol 2. mar - año",
+        "Cosas: sol, mar y año",
+    ):
+        assert queries(text=text) == ["sol", "mar", "año"]
+    assert "Pega solo esa columna" in queries(text="sun\tsol\nsea\tmar")
+    assert "solo uno de los dos" in queries(text="sol", words=["sol"])

@@ -42,6 +42,20 @@ class Text:
 PathOrText = StrPath | Text
 
 
+@dataclass(frozen=True)
+class StandIn:
+    """The temporary file of something that has none, such as a frame. Messages give its `name`."""
+
+    path: Path
+    name: str
+
+    def __fspath__(self) -> str:
+        return os.fspath(self.path)
+
+    def __str__(self) -> str:
+        return self.name
+
+
 def endings(name: StrPath) -> set[str]:
     """Return a file's endings in lower case: .csv and .gz for Words.CSV.gz."""
     return {suffix.lower() for suffix in Path(name).suffixes}
@@ -96,6 +110,17 @@ def replacing(target: Path) -> Iterator[Path]:
         raise
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def naming_the_folder(folder: StrPath) -> Iterator[None]:
+    """Give the folder's name to a system error that has none, as that of a full disk."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno is not None:
+            error.filename = error.filename or os.fspath(folder)
+        raise
 
 
 def flush_to_disk(path: Path) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from anagramadas.base.errors import InputError
 from anagramadas.base.messages import N_, _
-from anagramadas.base.notices import log_bad_row, notify
+from anagramadas.base.notices import notify
 from anagramadas.commands import flags
 from anagramadas.commands.flags import argument, example, group, output_to, switch, valued
 
@@ -24,7 +24,7 @@ SOURCE_HELP = (
     "Default: the open lists."
 )
 PATHS_HELP = (
-    "Files, folders, globs or URLs: plain text, HTML, EPUB, JSON Lines or Parquet, "
+    "Files, folders, globs or URLs: plain text, HTML, EPUB, subtitles, JSON Lines or Parquet, "
     "also in gzip or zip."
 )
 
@@ -46,10 +46,10 @@ def build(
         bool, switch("--source-only", "Add none of the lexicon's forms to the source's.")
     ] = False,
     form_column: Annotated[
-        str | None, valued("HEADING", "A table's column of words, by its heading or number.")
+        str | None, valued("HEADING", "A table's column of words, by heading or number; or all.")
     ] = None,
     count_column: Annotated[
-        str | None, valued("HEADING", "Its column of counts, likewise, where two could be.")
+        str | None, valued("HEADING", "Its column of counts, likewise; or none.")
     ] = None,
     lexicon: Annotated[
         Path | None, valued("FILE", "The words that are valid: a list, or a Hunspell .dic.")
@@ -102,7 +102,7 @@ def count(
 
     options = CountOptions.among(locals())
     streams = flags.streams(locals(), *paths, work, *(file.location for file in options.files))
-    counted = count_words(options, log_bad_row)
+    counted = count_words(options)
     streams.write(Table.of(counted.counts))
     if counted.shortfall and strict:
         raise InputError(counted.shortfall)

@@ -1,9 +1,7 @@
 import bz2
 import gzip
-import io
 import json
 import os
-import zipfile
 from pathlib import Path
 
 import polars as pl
@@ -12,7 +10,7 @@ import pytest
 from anagramadas import AnagramadasError, BadRowWarning, build_corpus, count_words
 from anagramadas.corpus.counting import markup
 from anagramadas.tables.read import encoding
-from tests.support import write
+from tests.support import write, zipped
 
 TEXT = "El niño comió; el «niño» soñó."
 COUNTS = [("el", 2, 1), ("niño", 2, 1), ("comió", 1, 1), ("soñó", 1, 1)]
@@ -21,17 +19,14 @@ PAGE = (
     "<p><span>E</span>l ni&ntilde;o</p><p>comió<br>el<!-- no --></p><script>var no;</script>"
     "<table><tr><td>ni&#241;o</td><td>so<i>ñó</i></td></tr></table></body></html>"
 )
+XHTML = (
+    '<!DOCTYPE html PUBLIC "-//W3C//DTD XHTML 1.1//EN" "xhtml11.dtd">'
+    '<html xmlns="http://www.w3.org/1999/xhtml"><script/><body><p hidden="">no</p>{}</body></html>'
+)
+LOCK = '<encryption><CipherReference URI="{}"/></encryption>'
 ROWS = [{"id": 1, "title": "no", "text": "El niño"}, {"id": 2, "title": "no", "text": "el mar, EL"}]
 ROW_COUNTS = [("el", 3, 2), ("mar", 1, 1), ("niño", 1, 1)]
 LINES = "".join(json.dumps(row) + "\n" for row in ROWS)
-
-
-def zipped(members):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
 
 
 def epub(**more):
@@ -62,6 +57,10 @@ def epub(**more):
         ("page", PAGE.encode("cp1252")),
         ("a.html.gz", gzip.compress(PAGE.encode())),
         ("a.epub", epub()),
+        ("fonts.epub", epub(**{"META-INF/encryption.xml": LOCK.format("a/font.otf")})),
+        ("entity.epub", epub(**{"2.html": XHTML.format("el ni&ntilde;o&nbsp;<![CDATA[soñó]]>")})),
+        ("loose.epub", epub(**{"2.html": "<p>el niño<br>soñó & </b>"})),
+        ("utf-16.epub", epub(**{"2.html": XHTML.format("el niño soñó").encode("utf-16")})),
         ("books.zip", zipped({"a.epub": epub()})),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -133,13 +132,23 @@ def test_folders_and_globs_give_each_file_once():
     [
         ("cover.jpg", b"\xff\xd8\xff\xe0\0\x10JFIF\0\1" * 9, "cover.jpg, line 1"),
         ("a.xml", '<?xml version="1.0"?><a><![CDATA[sol]]></a>', "a.xml is XML, but not HTML"),
-        ("a.bz2", bz2.compress(b"sol"), "a.bz2 is packed with bzip2"),
+        *(("a.bz2", bz2.compress(b"sol", level), "a.bz2 is packed with bzip2") for level in (5, 9)),
+        (
+            "name.zip",
+            zipped({"ñ.txt": "sol"}).replace("ñ".encode(), b"\xf1o"),
+            "name.zip is damaged",
+        ),
+        ("a.srt", "no times here", "a.srt can't be read as subtitles"),
         ("a.docx", zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "Word document"),
         ("a.pdf", b"%PDF-1.4 sol", "a.pdf is in PDF format"),
         ("cut.gz", gzip.compress(os.urandom(90_000).hex().encode())[:-99], "cut.gz is damaged"),
         ("cut.zip", zipped({"a.txt": TEXT})[:-9], "cut.zip is damaged"),
         ("a.epub", epub(**{"a/b.opf": "<package"}), "a.epub is not a readable EPUB"),
-        ("a.epub", epub(**{"META-INF/rights.xml": ""}), "a.epub is locked by DRM"),
+        (
+            "a.epub",
+            epub(**{"META-INF/encryption.xml": LOCK.format("2.html")}),
+            "a.epub is locked by DRM",
+        ),
         ("a.parquet", b"PAR1 sol", "a.parquet is not a readable Parquet file"),
         ("a.json", '["sol", "ma', "a.json, line 1, column 9"),
         ("gone.txt", None, "gone.txt can't be read: No such file"),
@@ -197,3 +206,106 @@ def test_a_build_takes_the_result_as_it_takes_the_text(cli, ending):
     from_text = build_corpus("a.txt", corpus="two", source_only=True)
     assert from_counts.words().equals(from_text.words())
     assert from_text.words().height == 8
+
+
+def counted(path):
+    return " ".join(
+        f"{form} " * count for form, count, _ in count_words(path, strict=True).rows()
+    ).split()
+
+
+@pytest.mark.parametrize(
+    ("names", "words"),
+    [
+        ("accented_name pct_root rights_open cdata fallback", "comió el niño"),
+        ("frag nfd", "gato perro"),
+        ("svg comment_first", "el niño"),
+        ("tags", "hola niño"),
+        ("hidden", "uno"),
+        ("zwj", "canción canción canción"),
+        ("lig", "final final flor flor"),
+    ],
+)
+def test_files_that_once_went_wrong(data, names, words):
+    for name in names.split():
+        (path,) = (data / "faults").glob(f"{name}*")
+        assert (name, counted(path)) == (name, words.split())
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("lcp.epub", "DRM"), ("lzmabad.zip", "damaged"), ("badname.zip", "damaged")]
+)
+def test_files_that_once_stopped_a_count_or_a_build(cli, data, name, cause):
+    result = cli("corpus", "count", data / "faults" / name, write("good.txt", "mar"))
+    assert (result.code, result.column("form")) == (0, ["mar"])
+    assert cause in result.err
+    alone = cli("corpus", "build", data / "faults" / name, "--corpus", "corpus")
+    assert (alone.code, cause in alone.err) == (2, True)
+
+
+WEBVTT = """WEBVTT - título
+Kind: captions
+
+STYLE
+::cue { color: red }
+
+primera
+00:01.000 --> 00:02.000 align:start
+<v Juana><c.yellow>Hola</c>&nbsp;<00:01.500>
+
+NOTE una nota
+de dos líneas
+
+segunda
+00:03.000 --> 00:04.000
+[música] niño
+
+NOTE fin"""
+ASS = r"""[Script Info]
+Title: título
+ScriptType: v4.00+
+
+[Events]
+Format: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text
+Comment: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,nota
+Dialogue: 0,0:00:01.00,0:00:02.00,Default,Juana,0,0,0,,{\an8\i1}Hola,\Nniño
+Dialogue: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,{\p1}m 0 0 l 9 0
+"""
+SRT = "1\r\n00:00:01,000 --> 00:00:02,000\r\n- <i>Hola</i>\r\n(RISAS)\r\n\r\n"
+SRT += "2\r\n0:00:03,5 --> 0:00:04,0\r\nniño"
+
+
+@pytest.mark.parametrize("subtitles", [WEBVTT, ASS, SRT], ids=["vtt", "ass", "srt"])
+@pytest.mark.parametrize("code", ["utf-8-sig", "cp1252", "utf-16"])
+def test_subtitles_give_what_is_spoken(subtitles, code):
+    assert counted(write("film", subtitles, code)) == ["hola", "niño"]
+
+
+def test_subtitles_as_a_source():
+    corpus = build_corpus(write("a.srt", SRT), corpus="corpus", source_only=True)
+    assert corpus.words(columns=["word", "count"]).rows() == [("hola", 1), ("niño", 1)]
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ('<p>u<span style="color:red; DISPLAY : none">x<b>y</b></span>no</p>', "uno"),
+        ("<body hidden><ul><li hidden>x<li>uno</ul><embed hidden>dos", "dos uno"),
+        ("<video><source src=a>x</video><svg><title>x</title><text>uno</text></svg>", "uno"),
+        ('<meta charset="ISO-8859-15"><p>œuvre'.encode("iso8859-15"), "œuvre"),
+        ('<meta charset="utf-8"><p>niño'.encode("cp1252"), "niño"),
+        ('<meta charset="iso-8859-1"><p>Ángel'.encode(), "ángel"),
+    ],
+)
+def test_a_page_gives_what_a_reader_sees(content, words):
+    assert counted(write("a.html", content)) == words.split()
+
+
+def test_a_stray_byte_costs_no_letter():
+    text = "Ángel, ÍNDICE; sí él".encode() + b" \xa9 fin"
+    assert counted(write("a.txt", text)) == ["fin", "sí", "ángel", "él", "índice"]
+
+
+def test_invisible_marks_and_ligatures():
+    text = "can\u200dción can\u2060ci\u200eón ﬁn sol\u200bmar"
+    assert counted(write("a.txt", text)) == ["canción", "canción", "fin", "mar", "sol"]

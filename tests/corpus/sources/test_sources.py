@@ -320,3 +320,10 @@ def test_any_command_reads_a_json_array(cli, corpus_of):
     result = cli("anagrams", "-i", write("a.json", '["los", "mora"]'), corpus=corpus)
     assert result.column("word") == find_anagrams(["los", "mora"], corpus=corpus)["word"].to_list()
     assert result.column("word") == ["sol", "amor"]
+
+
+@pytest.mark.parametrize("sources", [["casa,{0}\n"] * 2, ["casa,{0}\nCasa,{0}\n"]])
+def test_counts_that_add_up_past_64_bits_are_refused(sources):
+    assert column(build(*(each.format(2**61) for each in sources)), "count") == {"casa": 2**62}
+    with pytest.raises(AnagramadasError, match="counts of 'casa' add up past"):
+        build(*(each.format(2**62) for each in sources))

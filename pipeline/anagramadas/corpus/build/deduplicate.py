@@ -16,6 +16,8 @@ from anagramadas.tables.batch import regrouped
 
 KEPT = ["word", "folded", "rank", "count", "per_million"]
 MIN_ROWS_TO_MERGE = 1_000_000
+MAX_COUNT = 2**63 - 1
+WIDE_COUNT = pl.col("count").cast(pl.Int128)  # A sum in 64 bits would wrap in silence.
 
 Reject = Callable[[pl.DataFrame], None]
 """Takes rows that have a `reason`."""
@@ -60,8 +62,20 @@ def most_frequent(
     yield best
 
 
-def sum_or_null(figure: str) -> pl.Expr:
-    return pl.when(pl.col(figure).count() > 0).then(pl.sum(figure))
+def sum_or_null(figure: pl.Expr) -> pl.Expr:
+    return pl.when(figure.count() > 0).then(figure.sum())
+
+
+def with_narrow_counts(words: pl.DataFrame) -> pl.DataFrame:
+    """Bring sums of `WIDE_COUNT` back to 64 bits, or refuse one that doesn't fit."""
+    for (word,) in words.filter(pl.col("count") > MAX_COUNT).head(1).select("word").iter_rows():
+        raise input_error(
+            "The counts of {word!r} add up past the limit of {limit:,}. "
+            "Check the sources, and that {--count-column} is no column of ids.",
+            word=word,
+            limit=MAX_COUNT,
+        )
+    return words.cast({"count": pl.Int64})
 
 
 def _merge_repeats(rows: pl.DataFrame, reject: Reject) -> pl.DataFrame:
@@ -74,8 +88,9 @@ def _merge_repeats(rows: pl.DataFrame, reject: Reject) -> pl.DataFrame:
     repeats = suspects.filter(~WORD.is_first_distinct())
     reject(repeats.with_columns(reason=pl.lit(N_("repeats an earlier row"))))
     merged = suspects.group_by("word").agg(
-        pl.min("row", "rank"), sum_or_null("count"), sum_or_null("per_million")
+        pl.min("row", "rank"), sum_or_null(WIDE_COUNT), sum_or_null(pl.col("per_million"))
     )
+    merged = with_narrow_counts(merged)
     words = patched(rows.select(KEPT), merged["row"], merged.drop("word", "row"))
     is_first = pl.repeat(True, rows.height, eager=True).scatter(repeats["row"], False)
     return words.filter(is_first)

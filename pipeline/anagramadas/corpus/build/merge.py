@@ -14,7 +14,7 @@ import polars as pl
 from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import StrPath, is_glob, matches_of, sha256
 from anagramadas.base.messages import _, translated, using_language
-from anagramadas.base.notices import log_bad_row, log_progress, warn
+from anagramadas.base.notices import log_progress, warn
 from anagramadas.corpus.build import deduplicate
 from anagramadas.corpus.build.options import BuildOptions
 from anagramadas.corpus.build.rejects import Rejects
@@ -66,8 +66,13 @@ def _words_behind(words: pl.DataFrame) -> float:
 def _added(one: Merged, other: Merged) -> Merged:
     by_word = pl.concat([one.words, other.words]).group_by("word", maintain_order=True)
     # A plain list has no frequencies, so the other source's rank and rate are kept.
-    figures = [pl.max("rank"), deduplicate.sum_or_null("count"), pl.max("per_million")]
+    figures = [
+        pl.max("rank"),
+        deduplicate.sum_or_null(deduplicate.WIDE_COUNT),
+        pl.max("per_million"),
+    ]
     words = by_word.agg(pl.first("folded"), *figures, pl.any("is_listed"))
+    words = deduplicate.with_narrow_counts(words)
     deduplicate.require_few_enough(words.height, _("The sum of the sources"))
     if one.has_frequencies and other.has_frequencies:
         total = _words_behind(one.words) + _words_behind(other.words)
@@ -102,7 +107,7 @@ def _counted(paths: list[StrPath], options: BuildOptions) -> tuple[Source, Recor
             "{file} looks like a frequency list. To add up lists, name the files themselves.",
             file=first.name,
         )
-    counted = count_words(counting, log_bad_row)
+    counted = count_words(counting)
     counts = counted.counts.select("form", "count")
     record = {
         "name": ", ".join(Path(path).name or str(path) for path in paths),
@@ -145,11 +150,14 @@ def _sources(options: BuildOptions) -> Iterator[tuple[Source, Record | None]]:
         yield _counted(texts, options)
 
 
-def _is_listed(source: Source, language: str) -> pl.Expr:
-    """Mark the words that are valid because this source lists them, except a speller's names."""
+def _is_listed(source: Source, forms: pl.Series, language: str) -> pl.Expr:
+    """Mark the words that are valid because this source lists them, except a speller's names.
+
+    A speller has all its `forms` in its first batch.
+    """
     if source.kind != SPELLER:
         return pl.lit(not source.figures)
-    entries = own_lexicon(hunspell.expand(Path(source.name)), language, is_speller=True).entries
+    entries = own_lexicon(forms, language, is_speller=True).entries
     return pl.col("word").is_in(entries.filter(pl.col("reason").is_null())["word"].implode())
 
 
@@ -178,7 +186,7 @@ def _read(source: Source, record: Record | None, options: BuildOptions, rejects:
             with using_language(spoken):
                 account[key] = str(source.layout)
     return Merged(
-        words=words.with_columns(is_listed=_is_listed(source, language)),
+        words=words.with_columns(is_listed=_is_listed(source, first["form"], language)),
         kind=source.kind,
         language=language,
         has_frequencies=bool(source.figures),

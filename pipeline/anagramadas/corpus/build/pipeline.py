@@ -7,7 +7,7 @@ import polars as pl
 
 from anagramadas.base.cache import digest
 from anagramadas.base.errors import input_error
-from anagramadas.base.files import refuse_overwrite, sha256
+from anagramadas.base.files import naming_the_folder, refuse_overwrite, sha256
 from anagramadas.base.messages import _, named, shortened, translated
 from anagramadas.base.notices import log_progress
 from anagramadas.base.threads import submit
@@ -136,7 +136,7 @@ def build_corpus(options: BuildOptions) -> Corpus:
                 file=path,
             )
     refuse_overwrite(folder, options.source)
-    with publish.building(folder), gathering_rejects() as rejects:
+    with naming_the_folder(folder), publish.building(folder), gathering_rejects() as rejects:
         _run_stages(folder, options, rejects)
         return Corpus(folder)
 
@@ -144,6 +144,6 @@ def build_corpus(options: BuildOptions) -> Corpus:
 def build_first_corpus(folder: Path) -> None:
     """Build the default corpus, unless another first run did while this one waited."""
     folder = folder.resolve()
-    with publish.building(folder), gathering_rejects() as rejects:
+    with naming_the_folder(folder), publish.building(folder), gathering_rejects() as rejects:
         if not folder.exists() or not any(folder.iterdir()):
             _run_stages(folder, BuildOptions(), rejects)

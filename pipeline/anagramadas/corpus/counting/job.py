@@ -1,7 +1,9 @@
 """Count the words of running text, starting a count or going on with one."""
 
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,9 +16,17 @@ import polars as pl
 from anagramadas.base import validation
 from anagramadas.base.cache import parquet_bytes
 from anagramadas.base.errors import input_error
-from anagramadas.base.files import refuse_overwrite
+from anagramadas.base.files import StandIn, naming_the_folder, refuse_overwrite
 from anagramadas.base.messages import current_language, ngettext, shortened
-from anagramadas.base.notices import BadRow, inform, log_progress, notify, withholding_messages
+from anagramadas.base.notices import (
+    BadRow,
+    collect_bad_row,
+    inform,
+    log_bad_row,
+    log_progress,
+    notify,
+    withholding_messages,
+)
 from anagramadas.base.threads import worker_count
 from anagramadas.corpus.counting import reading
 from anagramadas.corpus.counting.cutting import passages
@@ -46,6 +56,7 @@ class Counting:
 
     folder: Folder
     plan: Plan
+    workers: int = 1
     tables: tuple[str, ...] = TABLES
 
     def _contents(self, part: Part, notes: Notes) -> Iterator[Prose | Rows]:
@@ -61,19 +72,22 @@ class Counting:
             yield Prose(name, passages(decoding.utf8(file, part.start, part.stop), name))
 
     def write(self, shard: Shard, drafts: Mapping[str, Path]) -> Generator[None, None, None]:
-        tally = Tally()
+        # A file that can't be cut may be most of the work, and then gets most of the cores.
+        threads = max(1, ceil(self.workers * self.plan.share_of(shard)))
         notes = Notes()
         contents_by_part = (self._contents(part, notes) for part in self.plan.shards[shard])
-        with withholding_messages() as messages:
+        with withholding_messages() as messages, ThreadPoolExecutor(threads) as pool:
+            tally = Tally(pool, threads)
             for content in chain.from_iterable(contents_by_part):
                 with notes.going_on_without(content.name):
                     if isinstance(content, Prose):
                         yield from tally.add_document(content.passages)
                     else:
                         yield from tally.add_rows(content.batches)
+            counts = tally.table()
         for notice in messages.notices:
             notes.add(reading.NOTICE, "", notice)
-        for table, rows in {COUNTS_TABLE: tally.table(), NOTES_TABLE: notes.table()}.items():
+        for table, rows in {COUNTS_TABLE: counts, NOTES_TABLE: notes.table()}.items():
             drafts[table].write_bytes(parquet_bytes(rows, "lz4"))
 
     def read(self, shard: Shard, table: str) -> pl.DataFrame:
@@ -84,7 +98,7 @@ class Counting:
 @dataclass(frozen=True, kw_only=True)
 class CountOptions(validation.Options):
     paths: validation.Paths
-    column: validation.OptionalString = None
+    column: validation.ColumnName = None
     work: validation.OptionalPath = None
     workers: validation.Workers = None
     scheduler: validation.OptionalString = None
@@ -99,6 +113,8 @@ class CountOptions(validation.Options):
                 "{--scheduler} needs {--work}: a folder that every machine mounts at the same "
                 "path, or a URL such as s3://bucket/count."
             )
+        if self.scheduler is not None and any(isinstance(path, StandIn) for path in self.paths):
+            raise input_error("A cluster can't see a frame. Save it as Parquet, and give that.")
         refuse_overwrite(self.work, self.paths)
 
     @cached_property
@@ -180,7 +196,8 @@ def _planned(folder: Folder, options: CountOptions) -> Counting:
     plan = earlier.plan.updated(options.files, workers, _shards_to_retry(earlier))
     write(folder, ledger.MANIFEST, plan.to_json())
     ledger.sweep(folder, plan.shards, TABLES)
-    return Counting(folder=folder, plan=plan)
+    # A cluster's machines have their own cores, and the shards fill those.
+    return Counting(folder=folder, plan=plan, workers=1 if options.scheduler else workers)
 
 
 def _count_missing_shards(
@@ -242,23 +259,35 @@ def _work_folder(options: CountOptions) -> Iterator[tuple[Folder, Callable[[], N
         return
     folder = folder_at(options.work)
     _stored_plan(folder)  # So that no lock is left in a folder that is not ours
-    with held(folder) as require_held:
+    with naming_the_folder(folder.location), held(folder) as require_held:
         yield folder, require_held
         folder.clear_scratch()
 
 
-def count_words(options: CountOptions, report: Callable[[BadRow], None]) -> Counted:
+def _logging_the_first() -> Callable[[BadRow], None]:
+    """Make a `report` that logs each file's first bad rows, and only collects its others."""
+    seen = Counter[str | None]()
+
+    def report(row: BadRow) -> None:
+        seen[row.file] += 1
+        (log_bad_row if seen[row.file] <= reading.MAX_BAD_ROWS_SHOWN else collect_bad_row)(row)
+
+    return report
+
+
+def count_words(options: CountOptions, report: Callable[[BadRow], None] | None = None) -> Counted:
     """Count what the work folder lacks. `report` gets each file or row that is left out."""
+    report = report or _logging_the_first()
     with _work_folder(options) as (folder, require_held):
         job = _planned(folder, options)
         _count_missing_shards(job, options, require_held)
         counts, notes = _merged(job)
     _warn_of_encodings(notes)
-    for notice in notes.filter(KIND == reading.NOTICE)["text"]:
-        notify(notice)
     left_out = notes.filter(IS_UNREAD | (KIND == reading.BAD_ROW)).drop("kind")
     for file, message, line, row, cause in left_out.iter_rows():
         report(BadRow(message=message, cause=cause or message, file=file, line=line, text=row))
+    for notice in notes.filter(KIND == reading.NOTICE)["text"]:
+        notify(notice)
     if counts.is_empty():
         files = shortened(", ".join(map(str, options.paths)), 200)
         raise input_error(

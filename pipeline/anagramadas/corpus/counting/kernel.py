@@ -29,7 +29,7 @@ EMPTY = -1
 KEY = [("first", np.uint64), ("second", np.uint64), ("start", np.uint32), ("length", np.uint32)]
 RECORD = np.dtype([*KEY, ("document", np.int32), ("count", np.int32)])
 TOKEN = np.dtype([*KEY, ("slot", np.uint32), ("piece", np.int32)])
-SIGHTING = np.dtype([("piece", np.int32), ("document", np.int32)])
+FORM = np.dtype([("documents", np.int32), ("last_document", np.int32)])
 
 Bytes = NDArray[np.uint8]
 Integers = NDArray[np.integer[Any]]
@@ -103,9 +103,10 @@ def _count(
     ends: Integers,
     table: Integers,
     records: Structs,
-    sightings: Structs,
-) -> tuple[int, int]:
-    """Fill in the records and sightings, and return how many of each; or -1 if they don't fit."""
+    sightings: Integers,
+    sighting_ends: Integers,
+) -> int:
+    """Fill in the records and the sightings. Return how many records, or -1 if they don't fit."""
     edges = np.empty(BLOCK_BYTES + 2, np.uint32)
     room_for_tokens = np.empty(len(edges) // 2, TOKEN)
     found = 0
@@ -116,7 +117,7 @@ def _count(
         found = _add_edges(text[offset : offset + BLOCK_BYTES], offset, edges, found)
         tokens: Structs = room_for_tokens[: found // 2]
         if pieces + len(tokens) > len(records):
-            return -1, -1
+            return -1
         _hash(text, eights, edges, tokens, len(table))
         _look_up(tokens, table, records)
         for token in tokens:
@@ -133,19 +134,19 @@ def _count(
                     pieces += 1
                 token.piece = table[slot]
             while token.start >= ends[document]:
+                sighting_ends[document] = sighted
                 document += 1
             record = records[np.uint32(token.piece)]
             # The sighting is always written, and kept only if it is new: one branch fewer.
-            sighting = sightings[np.uint64(sighted)]
-            sighting.piece = token.piece
-            sighting.document = document
+            sightings[np.uint64(sighted)] = token.piece
             sighted += record.document != document
             record.document = document
             record.count += 1
         # A piece that runs past the block keeps its start.
         edges[0] = edges[max(found - 1, 0)]
         found &= 1
-    return pieces, sighted
+    sighting_ends[document:] = sighted
+    return pieces
 
 
 @kernel
@@ -160,20 +161,26 @@ def _spell(text: Bytes, records: Structs, lines: Bytes) -> None:
 
 
 @kernel
-def _documents_holding(
-    sightings: Structs, first_words: Integers, pieces: Integers, forms: Integers
-) -> Integers:
-    """Count each form's documents. `pieces` and `forms` number those of each word."""
-    documents = np.zeros(len(forms), np.int32)
-    last_document = np.full(len(forms), EMPTY, np.int32)
-    for sighting in sightings:
-        word = first_words[sighting.piece]
-        while word < len(pieces) and pieces[word] == sighting.piece:
-            form = forms[word]
-            documents[form] += last_document[form] != sighting.document
-            last_document[form] = sighting.document
-            word += 1
-    return documents
+def _count_documents(
+    sightings: Integers,
+    sighting_ends: Integers,
+    spans: Integers,
+    of_words: Integers,
+    forms: Structs,
+) -> None:
+    """Count each form's documents.
+
+    `of_words` has each word's form, and a piece's row of `spans` says which words are its own.
+    """
+    start = 0
+    for document, stop in enumerate(sighting_ends):
+        for piece in sightings[start:stop]:
+            span = spans[np.uint32(piece)]
+            for word in range(span[0], span[1]):
+                form = forms[of_words[np.uint32(word)]]
+                form.documents += form.last_document != document + 1
+                form.last_document = document + 1
+        start = stop
 
 
 @dataclass(frozen=True)
@@ -181,7 +188,10 @@ class Pieces:
     lines: bytes
     """Each distinct piece on a line. A piece's number is that of its line, from 0."""
     counts: Integers
-    sightings: Structs
+    sightings: Integers
+    """The pieces of each document, once each"""
+    sighting_ends: Integers
+    """Where each document's sightings stop"""
 
     def added_up(self, words: pl.DataFrame) -> pl.DataFrame:
         """Return `form, count, documents`, given `piece, form` for the words in `lines`.
@@ -194,28 +204,33 @@ class Pieces:
         forms = numbered.to_series().to_numpy(writable=True)
         first_words = np.full(len(self.counts), len(pieces))
         np.minimum.at(first_words, pieces, np.arange(len(pieces)))
+        word_counts = np.bincount(pieces, minlength=len(self.counts))
+        spans = np.column_stack([first_words, first_words + word_counts]).astype(np.uint32)
+        tallies = np.zeros(len(forms), FORM)
+        _count_documents(self.sightings, self.sighting_ends, spans, forms, tallies)
         added = words.select(
             "form",
             count=np.bincount(forms, self.counts[pieces], len(forms)),
-            documents=_documents_holding(self.sightings, first_words, pieces, forms),
+            documents=tallies["documents"],
         )
         return added.filter(pl.col("documents") > 0)
 
 
-def count_pieces(text: Bytes, ends: list[int]) -> Pieces:
+def count_pieces(text: Bytes, ends: Integers) -> Pieces:
     """Count documents that stop at `ends`. A line end follows each, and KEY_BYTES the last."""
     eights = np.ndarray(len(text) - 7, "<u8", text, strides=(1,))
     # This is sized for the worst text. The pages that are never touched take no memory.
-    sightings = np.empty(len(text) // 2, SIGHTING)
+    sightings = np.empty(len(text) // 2, np.int32)
+    sighting_ends = np.empty(len(ends), np.int64)
     slots = 2 ** (len(text) // BYTES_PER_SLOT + BLOCK_BYTES).bit_length()
     while True:
         records = np.zeros(slots // 2, RECORD)
         table = np.full(slots, EMPTY, np.int32)
-        pieces, sighted = _count(text, eights, np.array(ends), table, records, sightings)
+        pieces = _count(text, eights, ends, table, records, sightings, sighting_ends)
         if pieces >= 0:
             break
         slots *= 4
     records = records[:pieces]
     lines = np.empty(int(records["length"].sum()) + pieces, np.uint8)
     _spell(text, records, lines)
-    return Pieces(lines.tobytes(), records["count"], sightings[:sighted])
+    return Pieces(lines.tobytes(), records["count"], sightings, sighting_ends)

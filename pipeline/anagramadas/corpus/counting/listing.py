@@ -2,18 +2,29 @@
 
 import glob
 import os
-from collections.abc import Iterable, Iterator
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Any
 
-from anagramadas.base.errors import input_error
-from anagramadas.base.files import DESKTOP_LITTER, StrPath, is_glob, is_url, matches_of
+from anagramadas.base.errors import SystemFailure, input_error
+from anagramadas.base.files import DESKTOP_LITTER, StandIn, StrPath, is_glob, is_url, matches_of
 from anagramadas.shards.folder import remote_system
+from anagramadas.tables.read.archives import unreadable
 
 # What tells one version of a file from another, in the words of each kind of store
-REMOTE_STAMPS = ("size", "ETag", "etag", "md5Hash", "LastModified", "mtime", "created")
+REMOTE_STAMPS = (
+    "size",
+    "ETag",
+    "etag",
+    "md5Hash",
+    "LastModified",
+    "Last-Modified",
+    "mtime",
+    "created",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,12 +39,25 @@ class File:
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
-        if is_url(self.location):
-            with remote_system(self.location) as (system, path), system.open(path, "rb") as file:
+        if is_on_the_web(self.location):
+            # Formats are told by seeking, and many servers can only send a file whole.
+            with tempfile.TemporaryFile() as copy:
+                with remote_system(self.location) as (system, path):
+                    system.get_file(path, copy)
+                copy.seek(0)
+                yield copy
+        elif is_url(self.location):
+            with remote_system(self.location) as (system, path):
+                opened = system.open(path, "rb")
+            with opened as file:
                 yield file
         else:
             with Path(self.location).open("rb") as file:
                 yield file
+
+
+def is_on_the_web(location: str) -> bool:
+    return location.lower().startswith(("http://", "https://"))
 
 
 def is_litter(path: str) -> bool:
@@ -82,19 +106,49 @@ def _local_files(given: str) -> Iterator[File]:
             yield _local_file(path)
 
 
-def _remote_files(url: str) -> Iterator[File]:
+def _remote_file(location: str, details: Mapping[str, Any]) -> File:
+    stamp = " ".join(str(details[key]) for key in REMOTE_STAMPS if key in details)
+    return File(name=location, location=location, size=details.get("size") or 0, stamp=stamp)
+
+
+def _web_files(url: str) -> Iterator[File]:
+    """List an address, or the links of its index if it ends in / or has a *.
+
+    fsspec would take any page with links for a folder, and a query's ? for a pattern.
+    """
+    with remote_system(url) as (system, _root):
+        pattern = url + "**" if url.endswith("/") else url
+        links = system.glob(pattern) if "*" in pattern.partition("?")[0] else [url]
+        for link in sorted(links):
+            if not link.endswith("/") and not is_litter(link.removeprefix(url)):
+                yield _remote_file(link, system.info(link))
+
+
+def _stored_files(url: str) -> Iterator[File]:
     with remote_system(url) as (system, root):
-        tops = system.glob(root) if glob.escape(root) != root else [root]
-        for top in tops:
+        is_a_pattern = glob.escape(root) != root and not system.exists(root)
+        for top in system.glob(root) if is_a_pattern else [root]:
             for path, details in sorted(system.find(top, detail=True).items()):
-                if path.endswith("/") or is_litter(path.removeprefix(top)):
-                    continue
-                location = system.unstrip_protocol(path)
-                stamp = " ".join(str(details[key]) for key in REMOTE_STAMPS if key in details)
-                yield File(name=location, location=location, size=details["size"], stamp=stamp)
+                if not path.endswith("/") and not is_litter(path.removeprefix(top)):
+                    yield _remote_file(system.unstrip_protocol(path), details)
 
 
-def list_files(paths: Iterable[StrPath]) -> list[File]:
+def _remote_files(url: str, is_alone: bool) -> list[File]:
+    """List a URL's files. Among others, one that fails is listed, for its shard to report."""
+    try:
+        files = list(_web_files(url) if is_on_the_web(url) else _stored_files(url))
+    except FileNotFoundError as error:
+        if is_alone:
+            raise unreadable(url, error) from None
+        files = []
+    except SystemFailure:
+        if is_alone:
+            raise
+        files = []
+    return files if files or is_alone or "*" in url else [_remote_file(url, {})]
+
+
+def list_files(paths: Sequence[StrPath]) -> list[File]:
     """Return each file once, however many of the paths lead to it."""
     files: dict[str, File] = {}
     for path in paths:
@@ -103,7 +157,11 @@ def list_files(paths: Iterable[StrPath]) -> list[File]:
             raise input_error(
                 "{given!r} names no file. Save the text as a file, and give that.", given=given
             )
-        found = list(_remote_files(given) if is_url(given) else _local_files(given))
+        found = (
+            _remote_files(given, len(paths) == 1) if is_url(given) else list(_local_files(given))
+        )
+        if isinstance(path, StandIn):
+            found = [replace(file, name=str(path)) for file in found]
         if not found:
             raise input_error("There is no file in or matching {file}. Check its name.", file=path)
         for file in found:

@@ -1,24 +1,37 @@
-"""The text that a reader sees in HTML or an EPUB, by lxml."""
+"""The text that a reader sees in HTML or XHTML, by lxml."""
 
-import posixpath
 import re
-import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from html.entities import html5
 from typing import Any
-from urllib.parse import unquote
 
 from anagramadas.base.errors import input_error
-from anagramadas.tables.read.encoding import Decoding
-from anagramadas.tables.read.formats import EPUB_INDEX
 
 BYTES_PER_PARSER = 2**25
 BLOCK_TAG = re.compile(rb"<(p|div|br|li|tr)[ />]", re.IGNORECASE)
-UNSEEN = {"title", "script", "style", "template", "iframe", "noembed", "noframes"}
+ENTITY = re.compile(rb"&((?!amp;|lt;|gt;)\w+;)")
+# What a browser hides, or shows only in place of something that it can't play or run
+UNSEEN = {
+    *"title script style template datalist desc metadata annotation rp".split(),
+    *"iframe noembed noframes noscript audio video canvas".split(),
+}
+HIDING_STYLE = re.compile(r"(?i)(^|;)\s*(display\s*:\s*none|visibility\s*:\s*hidden)")
+# A script shows a hidden body once it has loaded. lxml takes the others for containers.
+NEVER_HIDING = {"html", "body", "embed", "source", "track", "wbr"}
 # These may lie inside a word, as a drop capital does. Any other tag ends one.
 INLINE = {
     *"a abbr b bdi bdo big cite code del dfn em font i ins kbd mark q s samp small span".split(),
     *"strike strong time tt u var wbr".split(),
 }
+
+
+def _local_name(tag: str) -> str:
+    return tag.rpartition("}")[2]
+
+
+def _is_hidden(tag: str, attributes: Mapping[str, str]) -> bool:
+    is_marked = "hidden" in attributes or HIDING_STYLE.search(attributes.get("style", ""))
+    return bool(is_marked) and tag not in NEVER_HIDING
 
 
 class _VisibleText:
@@ -28,17 +41,18 @@ class _VisibleText:
         self._pieces: list[str] = []
         self.unseen_depth = 0
 
-    def _pass_tag(self, tag: str, step: int) -> None:
-        if tag in UNSEEN:
-            self.unseen_depth += step
-        if tag not in INLINE:
+    def start(self, qualified_tag: str, attributes: Mapping[str, str]) -> None:
+        tag = _local_name(qualified_tag)
+        if self.unseen_depth or tag in UNSEEN or (attributes and _is_hidden(tag, attributes)):
+            self.unseen_depth += 1
+        elif tag not in INLINE:
             self._pieces.append("\n")
 
-    def start(self, tag: str, attributes: Any) -> None:
-        self._pass_tag(tag, 1)
-
-    def end(self, tag: str) -> None:
-        self._pass_tag(tag, -1)
+    def end(self, qualified_tag: str) -> None:
+        if self.unseen_depth:
+            self.unseen_depth -= 1
+        elif _local_name(qualified_tag) not in INLINE:
+            self._pieces.append("\n")
 
     def data(self, text: str) -> None:
         if not self.unseen_depth:
@@ -86,36 +100,20 @@ def html_text(chunks: Iterable[bytes]) -> Iterator[bytes]:
     yield parser.close()
 
 
-def _chapters(archive: zipfile.ZipFile, name: str) -> list[zipfile.ZipInfo]:
-    """Return the pages of an EPUB's spine, which is its reading order."""
+def _by_number(entity: re.Match[bytes]) -> bytes:
+    characters = html5.get(entity[1].decode())
+    return b"".join(b"&#%d;" % ord(each) for each in characters) if characters else entity[0]
+
+
+def xhtml_text(page: bytes) -> Iterator[bytes]:
+    """Read a page or a drawing as XML. Many are not well formed, and readers show those as HTML."""
     from lxml import etree
 
-    def tree(member: str) -> Any:
-        with archive.open(member) as file:
-            return etree.parse(file, etree.XMLParser(resolve_entities=False))
-
+    parser = etree.XMLParser(target=_VisibleText(), encoding="utf-8", huge_tree=True)
     try:
-        package_file = tree(EPUB_INDEX).find(".//{*}rootfile").attrib["full-path"]
-        package = tree(package_file)
-        items = {item.get("id"): item for item in package.iterfind(".//{*}item")}
-        spine = [items[each.get("idref")] for each in package.iterfind(".//{*}itemref")]
-        pages = [item.attrib["href"] for item in spine if "html" in item.get("media-type", "html")]
-        paths = [posixpath.join(posixpath.dirname(package_file), unquote(page)) for page in pages]
-        return [archive.getinfo(posixpath.normpath(path)) for path in paths]
-    except (KeyError, AttributeError, etree.XMLSyntaxError) as error:
-        raise input_error(
-            "{file} is not a readable EPUB ({error}). Get it again, or convert it to plain text.",
-            file=name,
-            error=error,
-        ) from None
-
-
-def epub_text(archive: zipfile.ZipFile, name: str) -> Iterator[bytes]:
-    if "META-INF/rights.xml" in archive.namelist():
-        raise input_error(
-            "{file} is locked by DRM, so its text can't be read. Use an open copy.", file=name
-        )
-    for chapter in _chapters(archive, name):
-        with archive.open(chapter) as page:
-            # An EPUB is always Unicode, whatever --encoding says of other files.
-            yield from html_text(Decoding(f"{name}/{chapter.filename}", None).utf8(page))
+        # HTML's entities are defined in a DTD, which we don't fetch.
+        text = etree.fromstring(ENTITY.sub(_by_number, page), parser)
+    except etree.XMLSyntaxError:
+        yield from html_text([page])
+    else:
+        yield text

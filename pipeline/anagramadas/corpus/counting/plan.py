@@ -10,7 +10,7 @@ from typing import IO, Any, Self
 from anagramadas.base.messages import current_language
 from anagramadas.base.version import VERSION
 from anagramadas.corpus.counting import cutting
-from anagramadas.corpus.counting.listing import File
+from anagramadas.corpus.counting.listing import File, is_on_the_web
 from anagramadas.corpus.counting.reading import OPENING_BYTES, Notes
 from anagramadas.shards.ledger import Shard
 from anagramadas.tables.read.encoding import Decoding
@@ -53,7 +53,7 @@ def _cuts(stream: IO[bytes], size: int, step: int) -> Iterator[int]:
 
 def _parts(file: File, step: int, encoding: str | None) -> list[Part]:
     whole = [Part(file, 0, file.size)]
-    if file.size < 2 * step:
+    if file.size < 2 * step or is_on_the_web(file.location):
         return whole
     # A file that can't be read is left whole, for its shard to report.
     notes = Notes()
@@ -124,6 +124,9 @@ class Plan:
 
     def bytes_in(self, shard: Shard) -> int:
         return sum(part.stop - part.start for part in self.shards[shard])
+
+    def share_of(self, shard: Shard) -> float:
+        return self.bytes_in(shard) / max(1, sum(map(self.bytes_in, self.shards)))
 
     def to_json(self) -> bytes:
         shards = {shard.start: list(map(asdict, parts)) for shard, parts in self.shards.items()}

@@ -1,7 +1,7 @@
 """Find the text in a file, and note what can't be read.
 
-The text may be prose, markup or a data set's column, packed or not. A shard's notes are stored with
-its counts, so that a resumed count reports them too.
+The text may be prose, markup, subtitles or a data set's column, packed or not. A shard's notes are
+stored with its counts, so that a resumed count reports them too.
 """
 
 import zipfile
@@ -14,19 +14,20 @@ from typing import IO
 import polars as pl
 
 from anagramadas.base.errors import InputError, SystemFailure
-from anagramadas.base.messages import _
+from anagramadas.base.files import is_url
 from anagramadas.base.notices import BadRow, warn
 from anagramadas.corpus.counting import markup
-from anagramadas.corpus.counting.cutting import passages, without_boilerplate
+from anagramadas.corpus.counting.cutting import GUTENBERG, passages, without_boilerplate
+from anagramadas.corpus.counting.data_sets import text_frames
+from anagramadas.corpus.counting.epub import epub_text
 from anagramadas.corpus.counting.listing import is_litter
+from anagramadas.corpus.counting.subtitles import spoken_text
+from anagramadas.letters.columns import rewrite
 from anagramadas.tables.batch import Batch, Problems
-from anagramadas.tables.headings import TEXT_HEADINGS
-from anagramadas.tables.read import documents
 from anagramadas.tables.read.archives import ARCHIVE_ERRORS, unreadable, unzipped
-from anagramadas.tables.read.documents import reporting_damage
+from anagramadas.tables.read.documents import damaged, reporting_damage
 from anagramadas.tables.read.encoding import Decoding
 from anagramadas.tables.read.formats import binary_format, magic_of, text_format, zip_format
-from anagramadas.tables.read.reader import read_columns
 
 NOTES = pl.Schema(
     {
@@ -48,7 +49,8 @@ NOTICE = "notice"
 ENCODING = "encoding"
 
 OPENING_BYTES = 4096
-MAX_BAD_ROWS_NOTED = 20
+MAX_BAD_ROWS_SHOWN = 20
+MAX_BAD_ROWS_NOTED = 100_000
 
 
 class Notes:
@@ -75,6 +77,10 @@ class Notes:
             self.add(UNREACHABLE, file, str(unreadable(file, error)))
         except SystemFailure as error:
             self.add(UNREACHABLE, file, str(error))
+        except MemoryError:
+            raise
+        except Exception as error:  # Damage can raise any type, and so can a store's library.
+            self.add(UNREACHABLE if is_url(file) else UNUSABLE, file, str(damaged(file, error)))
 
     def table(self) -> pl.DataFrame:
         return pl.DataFrame(self._rows, NOTES)
@@ -93,7 +99,11 @@ class Rows:
     """A data set, in which each row is a document."""
 
     name: str
-    batches: Iterator[list[bytes]]
+    batches: Iterator[pl.Series]
+
+
+def _books_alone(texts: pl.Series) -> pl.Series:
+    return pl.Series([without_boilerplate(text.encode()).decode() for text in texts])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -121,6 +131,8 @@ class Reader:
         match text_format(opening[:OPENING_BYTES].decode(errors="ignore"), name):
             case "table":
                 return Rows(name, self._rows(file, name))
+            case "subtitles":
+                return Prose(name, passages(spoken_text(chunks, name), name))
             case "markup":
                 markup.require_html(opening[:OPENING_BYTES], name)
                 return Prose(name, passages(markup.html_text(chunks), name))
@@ -130,7 +142,7 @@ class Reader:
     def _in_zip(self, file: IO[bytes], name: str) -> Iterator[Prose | Rows]:
         archive = zipfile.ZipFile(file)
         if zip_format(archive) == "epub":
-            yield Prose(name, passages(markup.epub_text(archive, name), name))
+            yield Prose(name, passages(epub_text(archive, name), name))
         elif zip_format(archive) == "office":
             yield Rows(name, self._rows(file, name))
         else:
@@ -141,7 +153,7 @@ class Reader:
                 with self.notes.going_on_without(member_name), archive.open(member) as packed:
                     yield from self.contents(packed, member_name)
 
-    def _rows(self, file: IO[bytes], name: str) -> Iterator[list[bytes]]:
+    def _rows(self, file: IO[bytes], name: str) -> Iterator[pl.Series]:
         def report(row: BadRow) -> None:
             if problems.bad_rows <= MAX_BAD_ROWS_NOTED:
                 self.notes.add(
@@ -149,12 +161,10 @@ class Reader:
                 )
 
         problems = Problems(report, file=name)
-        file.seek(0)
-        document = documents.document_in(file, name, self.encoding)
         empty_rows = 0
-        for rows in Batch(read_columns(document, TEXT_HEADINGS, self.column), problems):
+        for rows in Batch(text_frames(file, name, self.column, self.encoding), problems):
             empty_rows += int((rows["text"] == "").sum())
-            yield [without_boilerplate(text) for text in rows["text"].cast(pl.Binary)]
+            yield rewrite(rows["text"], GUTENBERG.decode(), _books_alone)
         if empty_rows:
             warn(
                 "{file}: the column of text is empty in {empty:,} of its {total:,} rows.",
@@ -162,10 +172,9 @@ class Reader:
                 empty=empty_rows,
                 total=problems.rows_read,
             )
-        if problems.bad_rows > MAX_BAD_ROWS_NOTED:
-            total = _(
+        if problems.bad_rows > MAX_BAD_ROWS_SHOWN:
+            warn(
                 "{file}: in all, {count:,} rows could not be used.",
                 file=name,
                 count=problems.bad_rows,
             )
-            self.notes.add(BAD_ROW, name, total)

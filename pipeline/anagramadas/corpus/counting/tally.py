@@ -1,14 +1,19 @@
 """Add up words over documents, in memory that follows the number of distinct words."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections import deque
+from collections.abc import Generator, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain, islice
+from typing import NamedTuple, Self
+from unicodedata import normalize
 
 import numpy as np
 import polars as pl
 
 from anagramadas.base import limits
 from anagramadas.base.errors import input_error
-from anagramadas.corpus.counting.kernel import KEY_BYTES, count_pieces
+from anagramadas.base.threads import submit
+from anagramadas.corpus.counting.kernel import KEY_BYTES, Integers, count_pieces
 from anagramadas.letters.columns import rewrite
 from anagramadas.tables.read.encoding import MOJIBAKE_START, repaired
 from anagramadas.tables.read.grids import scan_lines
@@ -16,10 +21,13 @@ from anagramadas.tables.read.grids import scan_lines
 COUNTS = pl.Schema({"form": pl.String, "count": pl.Int64, "documents": pl.Int64})
 # What Python's re takes for a letter: the numerals that are no digits (Ⅳ, ²) are among them.
 WORD = r"[\p{L}\p{Nl}\p{No}]+"
-SOFT_HYPHEN = "\xad"
+# Soft hyphens, joiners and the like. A zero-width space is not one, since it parts words.
+INVISIBLE = r"[\p{Cf}--\x{200b}]"
+LIGATURES = {ligature: normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
 FORM = pl.col("form")
 PADDING = b"\n" * KEY_BYTES  # The kernel reads that far from the start of a word.
 BUFFER_BYTES = 2**26
+SMALL_DATA_SET_BYTES = 2**23
 MIN_ROWS_TO_MERGE = 1_000_000
 
 
@@ -35,9 +43,27 @@ def _words_in(pieces: bytes) -> pl.DataFrame:
     plain = marked.filter("is_plain").select("piece", FORM.str.to_lowercase())
     others = marked.filter(is_plain=False)
     others = others.with_columns(rewrite(others["form"], MOJIBAKE_START, _repaired))
-    spelled = FORM.str.replace_all(SOFT_HYPHEN, "").str.normalize("NFC").str.to_lowercase()
+    visible = FORM.str.replace_all(INVISIBLE, "").str.replace_many(LIGATURES)
+    spelled = visible.str.normalize("NFC").str.to_lowercase()
     split = others.select("piece", spelled.str.extract_all(WORD)).explode("form").drop_nulls()
     return pl.concat([plain, split])
+
+
+class _Documents(NamedTuple):
+    """Some documents with a line end between each two, and the place where each stops."""
+
+    text: bytes
+    ends: Integers
+
+    @classmethod
+    def one(cls, text: bytes) -> Self:
+        return cls(text, np.array([len(text)]))
+
+    @classmethod
+    def of_rows(cls, texts: pl.Series) -> Self:
+        ends = (texts.str.len_bytes().cast(pl.Int64) + 1).cum_sum() - 1
+        joined = texts.str.join("\n").cast(pl.Binary).item()
+        return cls(joined, ends.to_numpy())
 
 
 class _Buffer:
@@ -48,25 +74,25 @@ class _Buffer:
 
     def __init__(self, capacity: int) -> None:
         self._text = np.empty(capacity + len(PADDING), np.uint8).data
-        self._ends: list[int] = []
+        self._ends: list[Integers] = []
         self._filled = 0
 
-    def has_room_for(self, document: bytes) -> bool:
-        return self._filled + len(document) + len(PADDING) <= len(self._text)
+    def has_room_for(self, documents: _Documents) -> bool:
+        return self._filled + len(documents.text) + len(PADDING) <= len(self._text)
 
-    def add(self, document: bytes) -> None:
-        end = self._filled + len(document)
-        self._text[self._filled : end] = document
+    def add(self, documents: _Documents) -> None:
+        end = self._filled + len(documents.text)
+        self._text[self._filled : end] = documents.text
         self._text[end : end + len(PADDING)] = PADDING
-        self._ends.append(end)
+        self._ends.append(documents.ends + self._filled)
         self._filled = end + 1
 
     def counted(self) -> pl.DataFrame:
         """Return `form, count, documents`."""
         if not self._ends:
             return pl.DataFrame(schema=COUNTS)
-        text = np.frombuffer(self._text, np.uint8, self._ends[-1] + len(PADDING))
-        pieces = count_pieces(text, self._ends)
+        ends = np.concatenate(self._ends)
+        pieces = count_pieces(np.frombuffer(self._text, np.uint8, ends[-1] + len(PADDING)), ends)
         return pieces.added_up(_words_in(pieces.lines)).cast(COUNTS)
 
 
@@ -112,44 +138,58 @@ def as_one_document(counts: pl.DataFrame) -> pl.DataFrame:
 class Tally:
     """Counts documents: the short ones many at a time, and a long one passage by passage.
 
-    Its methods yield wherever it is safe to stop. If one fails, nothing of its document is counted.
+    Up to `threads` full buffers are counted while the next is read. With one, they take turns.
+    Its methods yield wherever it is safe to stop. If one fails, nothing of its file is counted.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, pool: ThreadPoolExecutor, threads: int) -> None:
+        self._pool = pool
+        self._threads = threads
         self._totals = Totals()
         self._buffer = _Buffer(0)
+        self._counting = deque[Future[pl.DataFrame]]()
 
-    def _count_buffer(self) -> None:
-        self._totals.add(self._buffer.counted())
+    def _count_buffer(self, may_leave_running: int) -> None:
+        self._counting.append(submit(self._pool, self._buffer.counted))
         self._buffer = _Buffer(0)
+        while len(self._counting) > may_leave_running:
+            self._totals.add(self._counting.popleft().result())
 
-    def _add_whole(self, document: bytes) -> None:
-        if not self._buffer.has_room_for(document):
-            self._count_buffer()
-            self._buffer = _Buffer(max(len(document), BUFFER_BYTES))
-        self._buffer.add(document)
+    def _add(self, documents: _Documents) -> None:
+        if not self._buffer.has_room_for(documents):
+            self._count_buffer(may_leave_running=self._threads - 1)
+            self._buffer = _Buffer(max(len(documents.text), BUFFER_BYTES))
+        self._buffer.add(documents)
+
+    def _counted_apart(self, parts: Iterator[_Documents]) -> Generator[None, None, pl.DataFrame]:
+        own = Tally(self._pool, self._threads)
+        for documents in parts:
+            own._add(documents)
+            yield
+        return own.table()
 
     def add_document(self, passages: Iterator[bytes]) -> Iterator[None]:
-        first = next(passages)
-        second = next(passages, None)
-        if second is None:
-            self._add_whole(first)
+        parts = map(_Documents.one, passages)
+        first = list(islice(parts, 2))
+        if len(first) == 1:
+            self._add(first[0])
             yield
             return
-        own = Tally()
-        for passage in chain([first, second], passages):
-            own._add_whole(passage)
-            yield
-        self._totals.add(as_one_document(own.table()))
+        counts = yield from self._counted_apart(chain(first, parts))
+        self._totals.add(as_one_document(counts))
 
-    def add_rows(self, batches: Iterable[Iterable[bytes]]) -> Iterator[None]:
-        own = Tally()
-        for rows in batches:
-            for row in rows:
-                own._add_whole(row)
-            yield
-        self._totals.add(own.table())
+    def add_rows(self, batches: Iterator[pl.Series]) -> Iterator[None]:
+        parts = map(_Documents.of_rows, filter(len, batches))
+        first = []
+        for documents in parts:
+            first.append(documents)
+            if sum(len(each.text) for each in first) > SMALL_DATA_SET_BYTES:
+                self._totals.add((yield from self._counted_apart(chain(first, parts))))
+                return
+        for documents in first:
+            self._add(documents)
+        yield
 
     def table(self) -> pl.DataFrame:
-        self._count_buffer()
+        self._count_buffer(may_leave_running=0)
         return self._totals.table()

@@ -78,8 +78,10 @@ def _holds_prose(file: IO[bytes], name: str, encoding: str | None) -> bool:
 
     sample = _opening(file, name, encoding)
     opening = sample.decode(errors="ignore")
-    is_a_book = bool(GUTENBERG_MARK.search(sample)) or _opens_as_prose(opening)
-    return is_a_book and formats.text_format(opening, name) == "plain"
+    text_format = formats.text_format(opening, name)
+    if text_format != "plain":
+        return text_format == "subtitles"
+    return bool(GUTENBERG_MARK.search(sample)) or _opens_as_prose(opening)
 
 
 def is_running_text(path: StrPath, encoding: str | None) -> bool:
@@ -87,7 +89,8 @@ def is_running_text(path: StrPath, encoding: str | None) -> bool:
     if Path(path).is_dir() or is_url(path) or is_glob(path):
         return True
     if Path(path).is_file():
-        with suppress(InputError, OSError, *archives.ARCHIVE_ERRORS), Path(path).open("rb") as file:
+        damage = (InputError, OSError, ValueError, *archives.ARCHIVE_ERRORS)
+        with suppress(*damage), Path(path).open("rb") as file:
             return _holds_prose(file, str(path), encoding)
     return False
 

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import lzma
 import os
 import sys
 import zipfile
@@ -18,7 +19,14 @@ from anagramadas.base.messages import _
 
 STDIN = "-"
 # zipfile raises RuntimeError for a password or a compression method that it lacks.
-ARCHIVE_ERRORS = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, RuntimeError)
+ARCHIVE_ERRORS = (
+    zipfile.BadZipFile,
+    gzip.BadGzipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    RuntimeError,
+)
 BEST_DEFLATE_RATIO = 1032
 
 

@@ -10,7 +10,7 @@ from typing import IO, Literal
 import polars as pl
 
 from anagramadas.base import limits
-from anagramadas.base.errors import input_error
+from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import PathOrText, Text, endings
 from anagramadas.tables.read import archives, delimited, formats, json, parquet
 from anagramadas.tables.read.encoding import Block, Decoding, text_blocks
@@ -159,16 +159,20 @@ class _Opener:
         )
 
 
+def damaged(name: str, error: Exception) -> InputError:
+    return input_error(
+        "{file} is damaged or cut short ({error}). Get or save the file again.",
+        file=name,
+        error=error,
+    )
+
+
 @contextmanager
 def reporting_damage(name: str, errors: tuple[type[Exception], ...]) -> Iterator[None]:
     try:
         yield
     except errors as error:
-        raise input_error(
-            "{file} is damaged or cut short ({error}). Get or save the file again.",
-            file=name,
-            error=error,
-        ) from None
+        raise damaged(name, error) from None
 
 
 def document_in(

@@ -158,6 +158,14 @@ def _not_text(name: str, line: int) -> InputError:
     )
 
 
+def line_too_long(name: str, line: int) -> InputError:
+    return input_error(
+        "{file}, line {line}: the line is over the limit of 16 MiB. Put one item on a line.",
+        file=name,
+        line=line,
+    )
+
+
 def _undecodable(error: UnicodeError, name: str, line: int) -> InputError:
     if not isinstance(error, UnicodeDecodeError):
         return input_error(
@@ -264,9 +272,4 @@ def text_blocks(chunks: Iterable[str], name: str) -> Iterator[Block]:
             yield line, lines
             line += lines.count("\n")
         if len(unfinished) > limits.LINE_BYTES:
-            raise input_error(
-                "{file}, line {line}: the line is over the limit of 16 MiB. "
-                "Put one item on a line.",
-                file=name,
-                line=line,
-            )
+            raise line_too_long(name, line)

@@ -1,5 +1,6 @@
 """Detect a file's format from its first bytes, a zip's members, or how its text opens."""
 
+import re
 import zipfile
 from typing import IO, Literal
 
@@ -16,7 +17,7 @@ MAGIC: dict[bytes, BinaryFormat] = {
     # These are known only so that they can be refused by name.
     b"%PDF-": "PDF",
     b"{\\rtf": "RTF",
-    b"BZh91": "bzip2",
+    **{b"BZh%d1" % level: "bzip2" for level in range(1, 10)},
     b"\xfd7zXZ": "xz",
     b"\x28\xb5\x2f\xfd": "zstd",
 }
@@ -25,7 +26,10 @@ MAGIC_BYTES = max(map(len, MAGIC))
 EPUB_INDEX = "META-INF/container.xml"
 OFFICE_MEMBERS = {"mimetype", "[Content_Types].xml"}
 
-MARKUP_STARTS = ("<!doctype html", "<html", "<?xml", "<svg")
+MARKUP_START = re.compile(r"(?i)\ufeff?\s*<(!--|!doctype html|\?xml|(html|head|body|meta|svg)\b)")
+# WebVTT, ASS or SSA, or SRT's first times
+SUBTITLES_START = re.compile(r"\ufeff?\s*(WEBVTT|\[Script Info\]|(\d+\s+)?\d+:\d\d:[\d,.]+ *-->)")
+SUBTITLE_ENDINGS = {".srt", ".vtt", ".ass", ".ssa"}
 TABLE_ENDINGS = {".csv", ".tsv"}
 PAGE_ENDINGS = {".html", ".htm", ".xhtml"}
 
@@ -50,10 +54,12 @@ def zip_format(archive: zipfile.ZipFile) -> Literal["epub", "office", "files"]:
 
 
 def is_markup(opening: str) -> bool:
-    return opening[:1000].lstrip("\ufeff \t\r\n").lower().startswith(MARKUP_STARTS)
+    return bool(MARKUP_START.match(opening))
 
 
-def text_format(opening: str, name: str) -> Literal["markup", "table", "plain"]:
+def text_format(opening: str, name: str) -> Literal["markup", "subtitles", "table", "plain"]:
+    if SUBTITLES_START.match(opening) or endings(name) & SUBTITLE_ENDINGS:
+        return "subtitles"
     if is_markup(opening) or endings(name) & PAGE_ENDINGS:
         return "markup"
     if json.is_json(opening, name) or endings(name) & TABLE_ENDINGS:

@@ -30,6 +30,7 @@ from anagramadas.tables.read.documents import Document, Row
 from anagramadas.tables.read.grids import NOT_AN_OBJECT, TOO_MANY_CELLS, UNCLOSED_QUOTE
 from anagramadas.tables.read.numbers import NUMBER
 
+TABLE_DELIMITERS = "\t;,|"
 ROWS_SEARCHED = 40
 MAX_TITLE_ROWS = 4
 MAX_ROWS_ABOVE_DATA = 4
@@ -194,7 +195,7 @@ def header_of_names(document: Document) -> Header:
 
 def header_by_number(document: Document, column: str, number: int) -> Header:
     """Take the wanted column as the one of this number, whether or not the table has a header."""
-    view = _headless_view(document, columns=2)
+    view = first_view_with_columns(document, TABLE_DELIMITERS)
     rows = document.rows(view)
     width = max((len(cells) for _, cells in rows), default=0)
     if not 1 <= number <= width:

@@ -59,23 +59,32 @@ def _header(keys: Iterable[str]) -> pl.DataFrame:
     return grid_of([(HEADER_LINE, [cell_text(key) for key in keys], None)])
 
 
-def _line_record(number: int, line: str, item: dict[str, object] | None, keys: list[str]) -> Record:
+def keys_in(lines: Iterable[str]) -> list[str]:
+    return _keys(map(_json_object, lines))
+
+
+def _line_record(number: int, line: str, keys: list[str]) -> Record:
+    item = _json_object(line)
     if item is None:
         return number, [line], NOT_AN_OBJECT
     return number, [cell_text(item.get(key)) for key in keys], None
 
 
+def line_grid(block: Block, keys: list[str]) -> pl.DataFrame:
+    """Return a row of these keys' values for each line that isn't empty."""
+    first_line, text = block
+    numbered = enumerate(text.split("\n"), first_line)
+    return grid_of(_line_record(number, line, keys) for number, line in numbered if line.strip())
+
+
 def line_grids(blocks: Iterable[Block]) -> Iterator[pl.DataFrame]:
     """Yield the keys seen in the first block, then a row for each object."""
     keys: list[str] | None = None
-    for first_line, text in blocks:
-        numbered = enumerate(text.split("\n"), first_line)
-        lines = {number: line for number, line in numbered if line.strip()}
-        objects = {number: _json_object(line) for number, line in lines.items()}
+    for block in blocks:
         if keys is None:
-            keys = _keys(objects.values())
+            keys = keys_in(block[1].split("\n"))
             yield _header(keys)
-        yield grid_of(_line_record(n, lines[n], item, keys) for n, item in objects.items())
+        yield line_grid(block, keys)
 
 
 def _whole_text(chunks: Iterable[str], name: str) -> str:

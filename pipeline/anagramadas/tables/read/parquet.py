@@ -35,32 +35,50 @@ def blaming_the_file(name: str, message: str) -> Iterator[None]:
         raise InputError(_(message, file=name, details=error)) from None
 
 
-def _rows_per_grid(parquet: Any) -> int:
+def _rows_per_grid(parquet: Any, columns: list[str] | None) -> int:
     """Take fewer rows at a time if they are long, as whole books are."""
     groups = map(parquet.metadata.row_group, range(parquet.num_row_groups))
     row_bytes = [group.total_byte_size / group.num_rows for group in groups if group.num_rows]
     # The stated sizes count a repeated value once, so some rows are measured too.
-    for batch in islice(parquet.iter_batches(ROWS_MEASURED), 1):
+    for batch in islice(parquet.iter_batches(ROWS_MEASURED, columns=columns), 1):
         row_bytes.append(batch.nbytes / batch.num_rows)
     return min(ROWS_PER_GRID, ceil(BYTES_PER_GRID / max([1, *row_bytes])))
 
 
-def parquet_grids(file: IO[bytes], name: str) -> Iterator[pl.DataFrame]:
-    """Yield a Parquet file's column names, then its rows, each with its `typed` values too."""
+@contextmanager
+def _opened(file: IO[bytes], name: str) -> Iterator[Any]:
     import pyarrow.parquet as pq
 
     with blaming_the_file(name, NOT_PARQUET):
-        parquet = pq.ParquetFile(file, buffer_size=2**20, pre_buffer=False)
+        yield pq.ParquetFile(file, buffer_size=2**20, pre_buffer=False)
+
+
+def column_names(file: IO[bytes], name: str) -> list[str]:
+    with _opened(file, name) as parquet:
+        return list(parquet.schema_arrow.names)
+
+
+def numbered_batches(
+    file: IO[bytes], name: str, columns: list[str] | None = None
+) -> Iterator[tuple[int, pl.DataFrame]]:
+    """Yield some rows at a time, with the number of the first."""
+    with _opened(file, name) as parquet:
+        first_line = 1
+        for batch in parquet.iter_batches(_rows_per_grid(parquet, columns), columns=columns):
+            yield first_line, pl.DataFrame(batch)
+            first_line += batch.num_rows
+
+
+def parquet_grids(file: IO[bytes], name: str) -> Iterator[pl.DataFrame]:
+    """Yield a Parquet file's column names, then its rows, each with its `typed` values too."""
+    with _opened(file, name) as parquet:
         no_values = pl.DataFrame(parquet.schema_arrow.empty_table()).clear(1)
         names = grid_of([(HEADER_LINE, no_values.columns, None)])
         yield names.with_columns(no_values.to_struct("typed"))
-        first_line = 1
-        for batch in parquet.iter_batches(_rows_per_grid(parquet)):
-            typed = pl.DataFrame(batch)
-            grid = text_columns(typed).select(
+        for first_line, rows in numbered_batches(file, name):
+            grid = text_columns(rows).select(
                 line=pl.int_range(pl.len()) + first_line,
                 cells=pl.concat_list(pl.all().fill_null("")),
                 fault=None,
             )
-            yield grid.cast(GRID).with_columns(typed.to_struct("typed"))
-            first_line += grid.height
+            yield grid.cast(GRID).with_columns(rows.to_struct("typed"))

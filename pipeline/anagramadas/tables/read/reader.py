@@ -127,12 +127,21 @@ def rows_under(
 
 
 def _no_such_column(document: Document, heading: str) -> InputError:
-    rows = document.rows(headers.first_view_with_columns(document, "\t;,|"))
+    rows = document.rows(headers.first_view_with_columns(document, headers.TABLE_DELIMITERS))
     return input_error(
         "{file} has no column headed {heading!r}; its first row is {row!r}. Check {--column}.",
         file=document.name,
         heading=heading,
         row=", ".join(rows[0][1]) if rows else "",
+    )
+
+
+def _heads_text(document: Document, header: Header) -> bool:
+    """Tell a heading that is a number, as pandas gives, from a cell in a column of ids."""
+    (place,) = header.places.values()
+    (line, _names), *rows = document.rows(header.view)
+    return line == header.line and any(
+        headers.shape_of(cells[place : place + 1]) == "t" for _line, cells in rows
     )
 
 
@@ -142,7 +151,7 @@ def _header(document: Document, headings: Headings, heading: str | None, in_item
     if heading is None:
         return find_header(document, headings) or implied_header(document, headings, in_items)
     header = header_named(document, first, heading)
-    if heading.isdecimal() and not (header and len(header.names) > 1):
+    if heading.isdecimal() and not (header and _heads_text(document, header)):
         header = headers.header_by_number(document, first, int(heading))
     if header is None:
         raise _no_such_column(document, heading)

@@ -11,12 +11,11 @@ from anagramadas.tables.headings import WORD_HEADINGS, Headings, heading_key, pl
 from anagramadas.tables.read import headers
 from anagramadas.tables.read.delimited import WHOLE_LINE
 from anagramadas.tables.read.documents import Document, Row
-from anagramadas.tables.read.headers import Header, NumericTable
+from anagramadas.tables.read.headers import TABLE_DELIMITERS, Header, NumericTable
 from anagramadas.tables.read.lists.entries import COMMENT, PlainList
 
 EVERY_CELL = "all"
 """The column's name that asks for the words of every column."""
-DELIMITERS = "\t;,|"
 MIN_WORDS_IN_A_NOTE = 3
 LETTERED_BULLET = r"[a-zA-Z]\)"
 
@@ -160,7 +159,7 @@ def _unknown_header(document: Document, choice: Choice) -> Header | None:
     table = headers.find_numeric_table(document)
     if table and not is_a_numbered_list(table):
         return Header(table.view, table.rows[table.start][0] - 1, table.headings, places={})
-    views = DELIMITERS if document.is_text else [document.first_filled_view()]
+    views = TABLE_DELIMITERS if document.is_text else [document.first_filled_view()]
     header = next(filter(None, (_table_of_texts(document, view, choice) for view in views)), None)
     if document.kind == "array":  # JSON has cut its items already.
         return header or Header(
@@ -174,7 +173,7 @@ def _plain_list(document: Document, is_table: bool = False) -> PlainList:
     if not document.is_text:
         filled = [sheet for sheet in document.heads if document.rows(sheet)]
         headers.warn_of_other_sheets(document, view, filled)
-    in_cells = document.rows(headers.first_view_with_columns(document, DELIMITERS))
+    in_cells = document.rows(headers.first_view_with_columns(document, TABLE_DELIMITERS))
     has_a_title = is_table and headers.heading_row(in_cells) is not None
     return PlainList.of(document, view, has_a_title=has_a_title and document.kind != "typed")
 

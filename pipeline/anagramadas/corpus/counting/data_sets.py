@@ -1,0 +1,110 @@
+"""A data set's column of text, as frames of `line, fault, text`.
+
+The reader of tables makes text of every cell. For JSON Lines and Parquet, which are the large
+ones, only the wanted column is read.
+"""
+
+import io
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import IO
+
+import polars as pl
+
+from anagramadas.base import limits
+from anagramadas.tables.headings import TEXT_HEADINGS, match_headings, place_named
+from anagramadas.tables.read import json, parquet
+from anagramadas.tables.read.documents import HEAD_ROWS, document_in
+from anagramadas.tables.read.encoding import BYTE_ORDER_MARK, Decoding, line_too_long
+from anagramadas.tables.read.formats import binary_format, magic_of
+from anagramadas.tables.read.grids import text_column
+from anagramadas.tables.read.headers import Header
+from anagramadas.tables.read.reader import cell, read_columns
+
+Frames = Iterator[pl.DataFrame]
+
+
+def _heading_of_text(names: list[str], column: str | None) -> str | None:
+    usual = match_headings(names, TEXT_HEADINGS).get("text")
+    place = place_named(column, dict(enumerate(names))) if column else usual
+    return None if place is None else names[place]
+
+
+def _numbered(texts: pl.Series, first_line: int) -> pl.DataFrame:
+    if texts.dtype == pl.List(pl.String):  # Its paragraphs
+        texts = texts.list.join("\n")
+    rows = text_column(texts).fill_null("").to_frame("text")
+    return rows.select(line=pl.int_range(pl.len()) + first_line, text="text")
+
+
+def _line_blocks(chunks: Iterable[bytes], name: str) -> Iterator[tuple[int, int, bytes]]:
+    """Regroup UTF-8 as whole lines. Yield the first one's number, how many they are, and them."""
+    line = 1
+    unfinished = b""
+    for chunk in chunks:
+        end = chunk.rfind(b"\n") + 1
+        if end:
+            count = chunk.count(b"\n")
+            yield line, count, unfinished + chunk[:end]
+            line += count
+            unfinished = b""
+        unfinished += chunk[end:]
+        if len(unfinished) > limits.LINE_BYTES:
+            raise line_too_long(name, line)
+    if unfinished:
+        yield line, 1, unfinished
+
+
+def _json_texts(chunks: Iterable[bytes], key: str, name: str) -> Frames:
+    import pyarrow as pa
+    import pyarrow.json
+
+    only_the_key = pyarrow.json.ParseOptions(
+        explicit_schema=pa.schema({key: pa.large_string()}), unexpected_field_behavior="ignore"
+    )
+    fault = Header("", 0, [key], {}).fault()
+    for first_line, count, block in _line_blocks(chunks, name):
+        at_once = pyarrow.json.ReadOptions(use_threads=False, block_size=len(block))
+        try:
+            texts = pl.Series(pyarrow.json.read_json(io.BytesIO(block), at_once, only_the_key)[key])
+        except pa.ArrowException:
+            texts = pl.Series()
+        if len(texts) == count:
+            yield _numbered(texts, first_line)
+        else:  # Some line is odd, and only reading them one by one tells which.
+            text = block.decode().replace(BYTE_ORDER_MARK, "")
+            yield json.line_grid((first_line, text), [key]).select("line", fault, text=cell(0))
+
+
+def _of_json_lines(
+    file: IO[bytes], decoding: Decoding, name: str, column: str | None
+) -> Frames | None:
+    later_chunks = decoding.utf8(file)
+    first_chunks = list(islice(later_chunks, 2))
+    opening = b"".join(first_chunks).decode(errors="ignore").removeprefix(BYTE_ORDER_MARK)
+    if not json.is_json_lines(opening, name) or "\r{" in opening:  # An old Mac's line ends
+        return None
+    key = _heading_of_text(json.keys_in(opening.split("\n", HEAD_ROWS)[:HEAD_ROWS]), column)
+    return None if key is None else _json_texts(chain(first_chunks, later_chunks), key, name)
+
+
+def _of_parquet(file: IO[bytes], name: str, column: str | None) -> Frames | None:
+    heading = _heading_of_text(parquet.column_names(file, name), column)
+    if heading is None:
+        return None
+    batches = parquet.numbered_batches(file, name, [heading])
+    return (_numbered(rows.to_series(), first_line) for first_line, rows in batches)
+
+
+def text_frames(file: IO[bytes], name: str, column: str | None, encoding: str | None) -> Frames:
+    file.seek(0)
+    kind = binary_format(magic_of(file))
+    frames = None
+    if kind == "parquet":
+        frames = _of_parquet(file, name, column)
+    elif kind is None:
+        frames = _of_json_lines(file, Decoding(name, encoding, lambda *_: None), name, column)
+    if frames is not None:
+        return frames
+    file.seek(0)
+    return read_columns(document_in(file, name, encoding), TEXT_HEADINGS, column)

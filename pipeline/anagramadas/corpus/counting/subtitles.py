@@ -1,0 +1,32 @@
+"""What is spoken in subtitles: SRT, WebVTT, ASS or SSA, read by pysubs2."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+
+from anagramadas.base.messages import N_
+from anagramadas.tables.read.archives import require_size
+from anagramadas.tables.read.parquet import blaming_the_file
+
+NOT_SUBTITLES = N_("{file} can't be read as subtitles ({details}). Save it again, as SRT.")
+# pysubs2 runs a WebVTT cue on to the next one's times, past any note, style or cue's name.
+ALL_BUT_A_CUE = re.compile(r"\n\n(?:(?!.*-->).*\n)*(?:(?!.*-->).*\Z)?")
+# A tag with a time or a hidden reading, or a sound that is described for the deaf
+NOT_SPOKEN = re.compile(r"<[\d:.]+>|\[[^\[\]]*\]|\([^()]*\)")
+
+
+def spoken_text(chunks: Iterable[bytes], name: str) -> Iterator[bytes]:
+    import pysubs2
+
+    content = bytearray()
+    for chunk in chunks:
+        content += chunk
+        require_size(len(content), name)
+    text = "\n".join(content.decode("utf-8-sig").splitlines())
+    if text.lstrip().startswith("WEBVTT"):
+        text = ALL_BUT_A_CUE.sub("\n\n", text)
+    # pysubs2 takes a file with no styles for none of its formats.
+    kind = "ass" if text.lstrip().startswith("[Script Info]") else None
+    with blaming_the_file(name, NOT_SUBTITLES):
+        events = pysubs2.SSAFile.from_string(text, kind).get_text_events()
+    yield "\n".join(html.unescape(NOT_SPOKEN.sub("", each.plaintext)) for each in events).encode()

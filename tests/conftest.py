@@ -211,7 +211,9 @@ def small_disk(tmp_path):
 @pytest.fixture(scope="module")
 def bucket():
     import boto3
+    from s3fs import S3FileSystem
 
+    S3FileSystem.clear_instance_cache()  # It would remember another module's port.
     port = free_port()
     server = [sys.executable, "-m", "moto.server", "-H", "127.0.0.1", "-p", str(port)]
     with pytest.MonkeyPatch.context() as patch, serving(server, port):

@@ -89,6 +89,21 @@ def test_the_best_spelling_of_each_row(corpus_of):
     assert best["word"][1] == "papá"
 
 
+def test_the_best_rows_keep_a_files_order(cli, corpus_of):
+    def queries(path):
+        return cli("words", "check", "--best", "-i", path, corpus=corpus_of(WORDS)).column("query")
+
+    assert queries(write("a.txt", "sol, r2, mar, r2, sol")) == ["sol", "r2", "mar", "r2", "sol"]
+    pl.DataFrame({"word": ["sol", None, "", "mar"]}).write_parquet("a.parquet")
+    assert queries("a.parquet") == ["sol", "", "", "mar"]
+
+
+def test_columns_with_one_name_or_an_unknown_one(corpus_of):
+    table = ag.Text("id,id,nombre\n1,2,sol\n3,4,los")
+    checked = ag.check_lexicon(table, keep=[1, 2], corpus=corpus_of(WORDS))
+    assert checked.select("id", "id_2", "word").rows() == [("1", "2", "sol"), ("3", "4", "los")]
+
+
 def test_a_kept_name_that_a_result_has_is_numbered(corpus_of):
     frame = pl.DataFrame({"word": ["w"], "query": ["los"], "line": [9], "^.*$": ["any"]})
     found = ag.find_anagrams(frame, keep=frame.columns, corpus=corpus_of(WORDS))
@@ -125,6 +140,9 @@ def test_parquets_types_can_be_written_in_any_format(cli, corpus_of, ending):
 def test_a_table_with_no_rows_has_the_kept_columns(cli, corpus_of):
     result = cli("rack", "-i", write("a.csv", "id,rack\n"), "--keep", "id", corpus=corpus_of(WORDS))
     assert result.out == "id,rack,word,score,blanks,leave\n"
+    openpyxl.Workbook().save("a.xlsx")
+    result = cli("rack", "-i", "a.xlsx", "--keep", "1", corpus=corpus_of(WORDS))
+    assert (result.code, result.err) == (0, "a.xlsx holds no items.\n")
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,10 @@ def forms(rules, *stems):
         (FORBIDDING, ["gato/XA", "gata/S"], "gata gatas"),
         (FORBIDDING, ["casa/S", "casa/XS"], "casa casas"),
         (FORBIDDING, ["casa/XS", "casa/S", "sol"], "sol"),
+        (FORBIDDING + "PFX R Y 1\nPFX R 0 re .\n", ["mar/R", "remar/X"], "mar"),
+        (FORBIDDING + "PFX R Y 1\nPFX R 0 re .\n", ["mar/RX", "remar"], "remar"),
+        (FORBIDDING + "ONLYINCOMPOUND O\n", ["casa/S", "casas/XO"], "casa"),
+        ("SFX ñ Y 1\nSFX ñ 0 s .\n", ["casa/ñ"], "casa casas"),
         (PLURAL, ["\tuna nota", "ola/S po:noun", "sol\tst:sol", "mar st:mar"], "ola olas sol mar"),
         ("AF 2\nAF X\nAF S\n" + PLURAL, ["ama/2", "ola/1"], "ama amas ola"),
     ],
@@ -46,7 +50,7 @@ def forms(rules, *stems):
 def test_each_setting(rules, stems, expected):
     assert forms(rules, *stems) == set(expected.split())
     if shutil.which("hunspell"):
-        near_misses = "gafa gato gata gatas casa casas nota una".split()
+        near_misses = "gafa gato gata gatas casa casas nota una mar remar".split()
         assert accepted_by_hunspell("./t", [*expected.split(), *near_misses]) == set(
             expected.split()
         )

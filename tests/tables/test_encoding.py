@@ -135,8 +135,9 @@ def test_the_old_encodings_in_a_list_of_a_sheets_size(common_words, encoding):
         assert decoded(text.encode(encoding)) == text
 
 
-def test_three_short_words_from_windows():
-    assert decoded("campaña\nalza\npaja".encode("cp1252")) == "campaña\nalza\npaja"
+@pytest.mark.parametrize("text", ["campaña\nalza\npaja", "campaña\xa0alza—paja"])
+def test_three_short_words_from_windows(text):
+    assert decoded(text.encode("cp1252")) == text
 
 
 def test_a_spaced_board_from_windows(cli, default_corpus):

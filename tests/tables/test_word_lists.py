@@ -10,6 +10,7 @@ from anagramadas import (
     build_corpus,
     check_lexicon,
     collect_messages,
+    design_boards,
     find_anagrams,
     find_phrases,
 )
@@ -39,6 +40,18 @@ LISTS = [
     ("1. casa, 2. perro, 3. gato, 4. año", FOUR),
     ("Tema 3\n1) casa\n2) perro\n3) gato\n4) año", FOUR),
     ("casa (house)\nperro: animal que ladra\n# nota\ngato;;\naño", FOUR),
+    ("casa: house, home\nperro: dog\ngato: felino pequeño, ágil\naño: year", FOUR),
+    ("Cosas: casa\nAnimales: perro y gato\nOtras: año", FOUR),
+    ("Tema\n•\tcasa\no\tperro\no\tgato\n•\taño", FOUR),
+    ("I. casa\nII. perro\nIII. gato\nIV. año", FOUR),
+    ("```txt\ncasa    perro\ngato, ta\naño\n```", FOUR),
+    ("casa, perro, gato, año\n,,,\nmesa, silla, niño, sol\n,,,", EIGHT),
+    ("color,forma,tamaño", "color forma tamaño"),
+    (
+        "casa, perro, gato\nsol, mar\nforma, color, peso\nluz, pan",
+        "casa perro gato sol mar forma color peso luz pan",
+    ),
+    ("año\tTiempo de una vuelta\nsol\tla estrella del día", "año sol"),
     ("1. casa\n2. oso polar\n3. sol", "casa oso_polar sol"),
     ("palabra,nivel\ncasa,9\nperro,9\ngato,1\naño,3", FOUR),
     ("id;token\n1;casa\n2;perro\n3;gato\n4;año", FOUR),
@@ -50,6 +63,9 @@ GUESSES = [
     (TWO_LANGUAGES, "'English' or 'Español'"),
     (TWO_LANGUAGES.replace(",", ", "), "'English' or 'Español'"),
     ("Vocabulario\n\n" + TWO_LANGUAGES.replace(",", "\t"), "'English' or 'Español'"),
+    ("Word;Español\nhouse;casa", "'Word' or 'Español'"),
+    ("english, palabra\ndog, perro\nsun, sol", "'english' or 'palabra'"),
+    ("Español;English\nfin de semana;weekend\npor lo tanto;so\nsol;sun", "'Español' or 'English'"),
     ("Animales;Colores;Casa\ngato;rojo;mesa", "'Animales', 'Colores' or 'Casa'"),
     ("Animales;Colores\ngato;rojo\nperro\nvaca\nrana", "'Animales' or 'Colores'"),
     ("casa,noun\nforma,noun\ncorrer,verb", r"column 2 \('noun'…\)"),
@@ -79,7 +95,7 @@ def read(request, corpus_of):
             topic=path, column=column
         ).topic_spellings.values(),
     }
-    return lambda path, column=None: sorted(readers[request.param](path, column))
+    return lambda path, column=None: sorted(map(str.lower, readers[request.param](path, column)))
 
 
 def listed(words):
@@ -111,7 +127,7 @@ def test_a_guess_is_asked_for(read):
 def test_the_answer_is_taken(read):
     table = write("list.txt", TWO_LANGUAGES)
     assert read(table, "español") == ["casa", "perro"]
-    assert read(table, "all") == ["casa", "dog", "house", "perro"]
+    assert read(table, "all") == ["casa", "dog", "english", "español", "house", "perro"]
     assert read(write("list.txt", "house,casa\ndog,perro"), "2") == ["casa", "perro"]
 
 
@@ -134,6 +150,35 @@ def test_a_column_that_only_a_deny_list_has():
     assert corpus.words().filter("playable")["word"].to_list() == ["sol"]
 
 
+def test_a_sources_column_leaves_a_lists_own_alone():
+    source = write("a.csv", "forma,lema\ngatos,gato\nperros,perro")
+    deny = write("deny.csv", "palabra,lema\ngato,perro")
+    corpus = build_corpus(source, form_column="lema", deny=deny, corpus="corpus")
+    assert corpus.words().filter("playable")["word"].to_list() == ["perro"]
+
+
+def test_a_deny_list_names_the_entries_that_would_deny_nothing():
+    deny = write("deny.txt", "el perro\nsol")
+    with collect_messages(quiet=True) as messages:
+        build_corpus(write("a.txt", "perro"), deny=deny, corpus="corpus")
+        DesignOptions(deny=deny)
+    assert ["one word: 'el perro'" in notice for notice in messages.notices] == [True, True]
+
+
+@pytest.mark.parametrize("speakers", [("JUAN", "MARÍA"), ("ana", "luis", "ana")])
+def test_a_dialogue_is_no_list_of_its_speakers(speakers):
+    lines = "".join(f"{name}: no quiero ir a la casa\n" for name in speakers)
+    corpus = build_corpus(write("a.txt", lines), corpus="corpus", source_only=True)
+    assert corpus.manifest["kind"] == "running text"
+
+
+def test_a_frame_is_read_as_its_file_is(corpus_of):
+    frame = pl.DataFrame({"id": [1], "token": ["sol"]})
+    assert check_lexicon(frame, corpus=corpus_of(EIGHT))["word"].to_list() == ["sol"]
+    boards = design_boards(topic=frame, rounds=1, corpus=corpus_of(EIGHT))
+    assert boards["planted"].to_list() == ["sol"]
+
+
 def test_what_is_not_read_is_named(corpus_of):
     with collect_messages(quiet=True) as messages:
         for text in ("Cosas:\ncasa (house)", "palabra,traducción\ncasa,house", "id,word\n1,casa"):
@@ -141,7 +186,7 @@ def test_what_is_not_read_is_named(corpus_of):
     assert messages.notices == [
         "a.txt, line 1: 'Cosas:' is not taken as a word.",
         "a.txt, line 2: '(house)' is not taken as a word.",
-        "a.txt: only 'palabra' is read.",
+        "a.txt: only 'palabra' is read, and not 'traducción'.",
     ]
 
 
@@ -157,7 +202,7 @@ def test_a_source_rejects_what_it_does_not_read():
 def test_a_phrase_and_a_tables_cell_keep_their_commas(corpus_of):
     corpus = corpus_of("sol mar solmar")
     assert find_phrases(Text("los, ram"), corpus=corpus)["query"].unique().to_list() == ["los, ram"]
-    for table in ("query\nlos, ram", 'id,word\n1,"los, ram"'):
+    for table in ("query\nlos, ram", 'word\n"los, ram"', 'id,word\n1,"los, ram"'):
         assert find_anagrams(Text(table), corpus=corpus)["word"].to_list() == ["solmar"]
 
 
@@ -170,5 +215,5 @@ def test_a_column_of_lessons_is_not_taken_for_the_count():
         build_corpus(table, count_column="none", **options).words()["count"].to_list() == [None] * 4
     )
     assert build_corpus(table, count_column="lección", **options).words()["count"].sum() == 7
-    counts = write("b.csv", "palabra,Davies\ncasa,900\nperro,40")
+    counts = write("b.csv", "palabra,Davies\ncasa,40\nperro,900")
     assert build_corpus(counts, **options).words()["count"].sum() == 940

@@ -50,6 +50,19 @@ def test_each_way_to_look_for_words(visit):
     expect(page.locator("#words-count")).to_have_text("No hay ningún resultado.")
 
 
+def test_a_pasted_list_keeps_its_lines(visit):
+    page = visit("palabras")
+    page.locator("#query").evaluate(
+        """(field, text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", text);
+            field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+        }""",
+        "# Tema\r\nAnimales: perro, gato\r\nFrutas:\r\na) pera\r\n",
+    )
+    expect(page.locator("#words-results h2")).to_have_text(["perro", "gato", "pera"])
+
+
 def test_trying_again_asks_the_latest_question(visit):
     page = visit("palabras")
     page.route("**/api/words/check", lambda route: route.abort())

@@ -13,7 +13,7 @@ import polars as pl
 
 from anagramadas.base.files import Text
 from anagramadas.base.messages import _
-from anagramadas.base.notices import BadRow, collect_bad_row, notify, warn_the_caller
+from anagramadas.base.notices import FirstRows, notify, warn_the_caller
 from anagramadas.tables.batch import AT_ROW, Batch, Problems, refuse
 from anagramadas.tables.headings import Headings, match_headings
 from anagramadas.tables.kept import KEPT, Inputs, kept_places
@@ -27,23 +27,15 @@ MAX_WARNINGS = 4
 @contextmanager
 def reporting(source: object, strict: bool) -> Iterator[Problems]:
     """Warn of the bad rows of a file, a `Text` or a program's own items."""
-    count = 0
-
-    def warn(row: BadRow) -> None:
-        nonlocal count
-        count += 1
-        collect_bad_row(row)
-        if count <= MAX_WARNINGS:
-            warn_the_caller(row.message)
-
+    warned = FirstRows(MAX_WARNINGS, warn_the_caller)
     file = display_name(source) if isinstance(source, str | os.PathLike | Text) else None
-    problems = Problems(refuse if strict else warn, file, None if source is None else AT_ROW)
+    problems = Problems(refuse if strict else warned, file, None if source is None else AT_ROW)
     yield problems
-    if count > MAX_WARNINGS:
+    if warned.count > MAX_WARNINGS:
         total = _(
             "In all, {count:,} rows could not be used. For every one, make the call inside "
             "collect_messages, and see its bad_rows_frame().",
-            count=count,
+            count=warned.count,
         )
         warn_the_caller(total)
     if problems.nothing_usable:
@@ -58,7 +50,7 @@ def batch_of_columns(
     if frame is None:
         reading.require_nothing_kept()
     elif places := kept_places(reading.keep, frame.columns, argument):
-        kept = pl.DataFrame([frame.to_series(place) for place in places.values()])
+        kept = pl.DataFrame({name: frame.to_series(place) for name, place in places.items()})
         columns = columns.with_columns(kept.to_struct(KEPT))
     with reporting(columns, reading.strict) as problems:
         yield Batch.of(columns, problems, Inputs(reading.column) if reading.keep else None)

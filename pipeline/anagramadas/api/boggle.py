@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 import polars as pl
 
 from anagramadas.api.batch import batch_of, batch_of_columns
+from anagramadas.base.cache import parquet_bytes
 from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import PathOrText, StrPath, Text
 from anagramadas.base.validation import Words
@@ -18,7 +19,8 @@ from anagramadas.boggle.runs import find, report
 from anagramadas.boggle.runs.store import AnyRun, Run
 from anagramadas.corpus.open import AnyCorpus
 from anagramadas.tables.batch import Batch
-from anagramadas.tables.objects import Items, as_frame, as_texts
+from anagramadas.tables.headings import QUERY_HEADINGS
+from anagramadas.tables.objects import Frame, Items, as_frame, as_texts
 from anagramadas.tables.read.reader import Reading
 
 
@@ -149,6 +151,12 @@ def report_runs(
     return report.report_runs(options)
 
 
+def _as_a_file(words: object, argument: str) -> object:
+    """Have a frame read as its file would be, and leave anything else as it is."""
+    frame = as_frame(words, argument, QUERY_HEADINGS)
+    return words if frame is None else Text(parquet_bytes(frame, "lz4"), argument)
+
+
 def design_boards(
     *,
     size: str | None = None,
@@ -158,10 +166,10 @@ def design_boards(
     max_words: int | None = None,
     min_frequency: float | None = None,
     plant: Words = (),
-    topic: PathOrText | Iterable[str] | None = None,
+    topic: PathOrText | Iterable[str] | Frame | None = None,
     topic_words: int | None = None,
     no_dead_tiles: bool = False,
-    deny: Words | os.PathLike[str] | Text = (),
+    deny: Words | os.PathLike[str] | Text | Frame = (),
     dice: PathOrText | None = None,
     seed: int = 0,
     seconds: float | None = None,
@@ -177,13 +185,14 @@ def design_boards(
 ) -> pl.DataFrame:
     """Return `board, words, score` for `count` boards, or raise with the condition that failed.
 
-    `deny` is a word, several words, or a list of them as a `Path` or a `Text`.
-    `topic` is a list of words, or its file. It adds `planted`, the few of them on each board.
+    `deny` is a word, several words, or a list of them as a `Path`, a `Text` or a frame.
+    `topic` is words, or their file or frame. It adds `planted`, the few of them on each board.
     """
     from anagramadas.boggle.design import job
     from anagramadas.boggle.design.options import DesignOptions
 
-    options = DesignOptions.among(locals())
+    lists = {"topic": _as_a_file(topic, "topic"), "deny": _as_a_file(deny, "deny")}
+    options = DesignOptions.among(locals() | lists)
     boards, shortfall = job.design_boards(options)
     if shortfall:
         raise InputError(shortfall)

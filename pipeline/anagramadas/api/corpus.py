@@ -11,6 +11,7 @@ import polars as pl
 
 from anagramadas.api.batch import reporting
 from anagramadas.base.cache import parquet_bytes
+from anagramadas.base.errors import input_error
 from anagramadas.base.files import StandIn, StrPath
 from anagramadas.corpus.store import Corpus
 from anagramadas.tables.headings import TEXT_HEADINGS
@@ -28,6 +29,10 @@ def _frames_as_files(arguments: dict[str, Any], *names: str) -> Iterator[dict[st
         frame = as_frame(value, name, TEXT_HEADINGS)
         if frame is None:
             return value
+        if not frame.width:
+            raise input_error(
+                "{argument} has no columns. Give it one of words or text.", argument=name
+            )
         path = Path(scratch, str(next(numbers)), "frame.parquet")
         path.parent.mkdir()
         path.write_bytes(parquet_bytes(frame, "lz4"))

@@ -1,6 +1,8 @@
 """The one family of errors. `commands.main` turns them into messages and exit codes."""
 
 import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from anagramadas.base.messages import N_, _, translated
 
@@ -50,8 +52,24 @@ def system_failure(message: str, /, **values: object) -> SystemFailure:
     return SystemFailure(_(message, **values))
 
 
+@contextmanager
+def blaming_the_file(name: str, message: str) -> Iterator[None]:
+    """Turn whatever a format's library raises into our error, since damage can raise any type.
+
+    The message has the fields `file` and `details`.
+    """
+    try:
+        yield
+    except (InputError, MemoryError, KeyboardInterrupt, GeneratorExit):
+        raise
+    except BaseException as error:  # A panic in a Rust library is not an Exception.
+        raise InputError(_(message, file=name, details=error)) from None
+
+
 def cause_of(error: BaseException) -> str:
     """Say what the system or a library reported. The system's usual errors are translated."""
+    if isinstance(error, FileNotFoundError) and not error.strerror:  # fsspec's holds only a path.
+        return str(error.__cause__ or translated(SYSTEM_ERRORS[errno.ENOENT]))
     if not isinstance(error, OSError) or not error.strerror:
         return str(error) or type(error).__name__
     return translated(SYSTEM_ERRORS.get(error.errno or 0, "")) or error.strerror

@@ -9,7 +9,7 @@ import inspect
 import logging
 import traceback
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -108,16 +108,34 @@ def log_progress(message: str, /, **values: object) -> None:
     _log(logging.INFO, _(message, **values))
 
 
-def collect_bad_row(row: BadRow) -> None:
-    """Report a bad row to the collectors alone, as when enough have been shown."""
+def _collect(row: BadRow) -> None:
     for messages in _collectors.get():
         messages.bad_rows.append(row)
 
 
 def log_bad_row(row: BadRow) -> None:
     """Report a bad row to the collectors and the logger."""
-    collect_bad_row(row)
+    _collect(row)
     _log(logging.WARNING, row.message)
+
+
+def _log_a_warning(text: str) -> None:
+    _log(logging.WARNING, text)
+
+
+@dataclass
+class FirstRows:
+    """Reports every bad row to the collectors, but shows only the first `limit`."""
+
+    limit: int
+    show: Callable[[str], None] = _log_a_warning
+    count: int = 0
+
+    def __call__(self, row: BadRow) -> None:
+        _collect(row)
+        self.count += 1
+        if self.count <= self.limit:
+            self.show(row.message)
 
 
 def warn_the_caller(text: str) -> None:

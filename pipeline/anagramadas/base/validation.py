@@ -168,6 +168,10 @@ def paths(option: str, value: object) -> list[StrPath]:
     return [_instance(str | os.PathLike, message)(option, each) for each in _as_list(value)]
 
 
+def strings_or_numbers(option: str, value: object) -> list[str]:
+    return [string_or_number(option, each) for each in _as_list(value)]
+
+
 def comma_separated(option: str, value: Words | None) -> list[str]:
     """Accept the words of an option that may be repeated, or written as `sol,luna`."""
     words = [word.strip() for text in strings(option, value) for word in text.split(",")]
@@ -183,6 +187,7 @@ Workers = Annotated[int | None, whole(1, MAX_WORKERS)]
 Encoding = Annotated[str | None, an_encoding]
 OptionalString = Annotated[str | None, a_string]
 ColumnName = Annotated[str | None, string_or_number]
+ColumnNames = Annotated[Sequence[str], strings_or_numbers]
 OptionalPath = Annotated[StrPath | None, a_path]
 GameFile = Annotated[PathOrText | None, a_path_or_text]
 Paths = Annotated[Sequence[StrPath], paths]

@@ -49,7 +49,7 @@ CONTINUATION = pl.col("continuation")
 # What is kept of a form's first suffix and of its second, as they are while it has none
 NO_SUFFIXES = {
     "suffix": pl.lit(""),
-    "suffix_text": pl.lit(None, pl.String),
+    "suffix_text": pl.lit(None, pl.String),  # Null only in a bare stem
     "suffix_continuation": pl.lit(""),
     "suffix_crosses": pl.lit(True),
     "second_continuation": pl.lit(None, pl.String),
@@ -121,13 +121,12 @@ class Affixes:
     def read_stems(self, dic: Path) -> pl.DataFrame:
         stems = []
         for number, line in _lines(dic)[1:]:  # The first line only counts the others.
-            entry = ENTRY_END.split(line, 1)[
-                0
-            ].strip()  # So a line that starts with a tab has none.
-            stem, flags, *_ = *FLAGS_START.split(entry, 1), b""
-            if stem:
-                text = self._text(stem.replace(b"\\/", b"/"), dic, number)
-                stems.append((text, self._flags(flags.partition(b" ")[0])))
+            entry = ENTRY_END.split(line)[0].strip()  # A line that starts with a tab has none.
+            if not entry:
+                continue
+            stem, *after_the_slash = FLAGS_START.split(entry, 1)
+            flags = b"".join(after_the_slash).partition(b" ")[0]
+            stems.append((self._text(stem.replace(b"\\/", b"/"), dic, number), self._flags(flags)))
         return pl.DataFrame(stems, STEMS, orient="row")
 
     def _text(self, written: bytes, path: Path, line: int) -> str:
@@ -143,8 +142,10 @@ class Affixes:
             ) from None
 
     def _flag_text(self, written: bytes) -> str:
-        """Decode flags. Whatever the words' encoding, each is made of bytes unless FLAG says so."""
-        return written.decode("utf-8" if self._flag_kind == "UTF-8" else "latin-1", "replace")
+        try:
+            return written.decode("utf-8" if self._flag_kind == "UTF-8" else self._encoding)
+        except (LookupError, ValueError):  # To the program they are bytes, in any encoding.
+            return written.decode("latin-1")
 
     def _flag(self, written: str) -> str:
         if len(written) == 1:
@@ -319,9 +320,11 @@ def forms_of(stems: pl.DataFrame, affixes: Affixes) -> pl.DataFrame:
     `suffix` is the flag of its first suffix, and `suffixed` is the word with only that suffix. A
     prefix is put on `stem` and `suffixed` too.
     """
-    usable = stems.filter(~affixes.marks("ONLYINCOMPOUND", FLAGS)).with_row_index("entry")
+    matters = ~affixes.marks("ONLYINCOMPOUND", FLAGS) | affixes.marks("FORBIDDENWORD", FLAGS)
+    usable = stems.filter(matters).with_row_index("entry")
     suffixed = _suffixed(usable, affixes)
-    parts = [suffixed.filter(_is_a_word_unprefixed(affixes)), _prefixed(suffixed, affixes)]
+    prefixed = _prefixed(suffixed, affixes).with_columns(pl.col("suffix_text").fill_null(""))
+    parts = [suffixed.filter(_is_a_word_unprefixed(affixes)), prefixed]
     forms = pl.concat(part.select(*FORM, "entry", "suffix_text") for part in parts)
     return _without_forbidden(forms, affixes).select(FORM)
 

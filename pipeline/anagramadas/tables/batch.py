@@ -107,11 +107,15 @@ class Batch:
         return cls.of(pl.Series(name, list(texts), pl.String).to_frame(), problems)
 
     def __iter__(self) -> Iterator[pl.DataFrame]:
+        return (usable for _every, usable in self.with_bad_rows())
+
+    def with_bad_rows(self) -> Iterator[tuple[pl.DataFrame, pl.DataFrame]]:
+        """Yield each frame whole, and then again with only its usable rows."""
         for rows in self.frames:
             self.problems.rows_read += rows.height
             if self.inputs:
                 self.inputs.add(rows)
-            yield self._usable(rows.drop(KEPT, strict=False))
+            yield rows, self._usable(rows.drop(KEPT, strict=False))
 
     def results(self, schema: pl.Schema, frames: Iterable[pl.DataFrame]) -> "Table":
         """Make the table of a job's frames, which have the `line` of each result's row too."""

@@ -7,6 +7,10 @@ from enum import Enum, auto
 from anagramadas.letters.folding import fold
 
 WORD_HEADINGS = ("word", "palabra", "words", "palabras", "form", "forma", "forms", "formas")
+FORM_HEADINGS = (
+    *WORD_HEADINGS,
+    *"formaortografica wordform token term termino elemento lemma lema text texto".split(),
+)
 TEXT_HEADINGS = {
     "text": (
         *"text texto content contenido body cuerpo".split(),
@@ -19,6 +23,7 @@ QUERY_HEADINGS = {
         *("query", "queries", "consulta", "letters", "letras"),
         *WORD_HEADINGS,
         *("phrase", "frase", "text", "texto"),
+        *FORM_HEADINGS,
     )
 }
 
@@ -26,14 +31,10 @@ QUERY_HEADINGS = {
 Headings = Mapping[str, Sequence[str]]
 """For each wanted column, the folded headings that may name it, best first."""
 
-FORM_HEADINGS = (
-    *WORD_HEADINGS,
-    *"formaortografica wordform token term termino elemento lemma lema text texto".split(),
-)
 COUNT_HEADINGS = {
     *"count counts freqcount frequency freq frec frecuencia".split(),
     *"frecabsoluta frecuenciaabsoluta".split(),
-    *"apariciones ocurrencias occurrences recuento conteo veces usos hits total n".split(),
+    *"apariciones ocurrencias occurrences recuento conteo cantidad veces usos hits total n".split(),
 }
 COUNT_WORDS = "freq|frec|count|occurr|ocurr|aparici"
 PERCENT = "%|percent|porcent|pct"

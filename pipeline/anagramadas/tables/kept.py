@@ -1,7 +1,7 @@
 """Put the input's own columns before a job's results, and give every input row a row."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
 
 import polars as pl
 
@@ -14,7 +14,7 @@ KEPT = "kept"
 
 def kept_places(keep: Sequence[str], names: Sequence[str], source: object) -> dict[str, int]:
     """Return the place of each column to keep, by its own heading."""
-    places = {}
+    places = []
     for wanted in keep:
         place = place_named(wanted, dict(enumerate(names)))
         if place is None:
@@ -24,8 +24,9 @@ def kept_places(keep: Sequence[str], names: Sequence[str], source: object) -> di
                 heading=wanted,
                 columns=", ".join(name or str(number) for number, name in enumerate(names, 1)),
             )
-        places[names[place] or f"column_{place + 1}"] = place
-    return places
+        places.append(place)
+    distinct = distinct_names(names, reserved=())
+    return {distinct[place]: place for place in places}
 
 
 class Inputs:
@@ -44,13 +45,9 @@ class Inputs:
     def _completed(self, results: pl.DataFrame, due: pl.DataFrame, done: int) -> pl.DataFrame:
         """Add a row for each of the `due` ones that is past line `done` and has no result."""
         items = [name for name in due.columns if name in results.columns and name != "line"]
-        # A table has one item a line, but a plain list may have several.
-        key = ["line"] if KEPT in due.columns else ["line", *items]
-        unanswered = due.filter(pl.col("line") > done).join(results, on=key, how="anti")
+        unanswered = due.filter(pl.col("line") > done).join(results, on="line", how="anti")
         rows = pl.concat([results, unanswered.select("line", *items)], how="diagonal")
         rows = rows.sort("line", maintain_order=True)
-        if KEPT not in due.columns:
-            return rows
         return rows.with_columns(due[KEPT].gather(due["line"].search_sorted(rows["line"])))
 
     def _rows(self, schema: pl.Schema, frames: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
@@ -71,21 +68,16 @@ class Inputs:
     ) -> tuple[pl.Schema, Iterator[pl.DataFrame]]:
         """Return a result with the kept columns first. One whose name is taken is numbered."""
         later = self._rows(schema, frames)
-        (first,) = islice(later, 1)
-        rows = chain([first], later)
-        if KEPT not in first.columns:
-            return schema, rows
+        first = next(later)  # Only the rows tell the types of the kept columns.
         kept = first[KEPT].struct.schema
         # The items' own column is in the results already, and only moves to the front.
         items = [name for name in self._waiting.columns if name in schema]
         moved = [name for name in items if name in kept and self._column in (None, name)]
         own = {name: dtype for name, dtype in schema.items() if name not in moved}
-        names = distinct_names(list(kept), reserved=own)
+        leading = dict(zip(distinct_names(list(kept), reserved=own), kept.values(), strict=True))
 
         def unpacked(frame: pl.DataFrame) -> pl.DataFrame:
-            leading = map(pl.Series.alias, frame[KEPT].struct.unnest(), names)
-            return pl.DataFrame([*leading, *frame.select(*own)])
+            renamed = map(pl.Series.alias, frame[KEPT].struct.unnest(), leading)
+            return pl.DataFrame([*renamed, *frame.select(*own)])
 
-        return pl.Schema({**dict(zip(names, kept.values(), strict=True)), **own}), map(
-            unpacked, rows
-        )
+        return pl.Schema(leading | own), map(unpacked, chain([first], later))

@@ -1,7 +1,7 @@
 """Is this a word, may I play it, and if not, why?"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import polars as pl
 
@@ -10,7 +10,6 @@ from anagramadas.corpus.store import Corpus
 from anagramadas.corpus.words import WordsByLength
 from anagramadas.lexicon.grades import REASON, UNKNOWN, WORD
 from anagramadas.tables.batch import Batch, Table, usable_queries
-from anagramadas.tables.kept import Inputs
 
 VERDICT = pl.Schema(
     {
@@ -35,22 +34,26 @@ class CheckOptions(CorpusOptions):
     best: bool = False
 
 
+def _one_for_each(rows: pl.DataFrame, found: pl.DataFrame) -> pl.DataFrame:
+    firsts = found.select(*CHECKED).unique("query", keep="first")
+    return rows.select("line", "query").join(firsts, on="query", how="left", maintain_order="left")
+
+
 def _stream(batch: Batch, corpus: Corpus, best: bool) -> Iterator[pl.DataFrame]:
     loaded = WordsByLength(corpus, ("folded", *VERDICT))
-    for rows in batch:
+    for every_row, rows in batch.with_bad_rows():
         queries = usable_queries(rows, batch.problems).with_row_index("row")
         words = loaded.of(queries["folded"].str.len_chars().unique())
         spellings = queries.join(words, on="folded", maintain_order="left_right")
         shown = spellings.filter(IS_WORTH_SHOWING).select("row", *VERDICT, is_meant=IS_MEANT)
         # The corpus has valid and common words first, and that order stays within each grade.
         best_first = shown.sort("is_meant", "playable", descending=True, maintain_order=True)
-        if best:
-            best_first = best_first.filter(pl.col("row").is_first_distinct())
         found = queries.join(best_first, on="row", how="left", maintain_order="left_right")
-        yield found.with_columns(
+        found = found.with_columns(
             pl.col("valid", "playable").fill_null(False),
             reason=pl.when(pl.col("word").is_null()).then(pl.lit(UNKNOWN)).otherwise("reason"),
         )
+        yield _one_for_each(every_row, found) if best else found
 
 
 def check_lexicon(queries: Batch, options: CheckOptions) -> Table:
@@ -58,6 +61,4 @@ def check_lexicon(queries: Batch, options: CheckOptions) -> Table:
 
     With `best`, give exactly one row for each of the batch's, even for a bad one.
     """
-    if options.best:
-        queries = replace(queries, inputs=queries.inputs or Inputs())
     return queries.results(CHECKED, _stream(queries, options.opened_corpus, options.best))

@@ -163,7 +163,7 @@ def test_a_list_as_a_teacher_types_it(text):
 
 
 def test_a_word_that_could_be_a_heading_is_a_word_in_a_list():
-    text = "color, forma, tamaño\npeso, altura, masa"
+    text = "color, forma, tamaño\npeso, altura\nmasa"
     assert read_topic(Text(text)) == "color forma tamaño peso altura masa".split()
 
 
@@ -172,13 +172,13 @@ def test_what_is_guessed_is_said():
         read_topic(Text("sol\nperro: ladra\ngato vaca", "a.txt"))
     title, phrase = messages.notices
     assert title == "a.txt, line 2: 'ladra' is not taken as a word."
-    assert "hidden as one word: 'gato vaca'" in phrase
+    assert "taken as one word: 'gato vaca'" in phrase
 
 
 def test_a_tables_other_columns_are_not_dropped_in_silence():
     with collect_messages(quiet=True) as messages:
         assert read_topic(Text("color,forma\npeso,altura", "a.csv")) == ["altura"]
-    assert messages.notices == ["a.csv: only 'forma' is read."]
+    assert messages.notices == ["a.csv: only 'forma' is read, and not 'color'."]
 
 
 def test_a_last_accent_survives_however_it_is_stored():

@@ -138,6 +138,7 @@ def test_folders_and_globs_give_each_file_once():
             zipped({"ñ.txt": "sol"}).replace("ñ".encode(), b"\xf1o"),
             "name.zip is damaged",
         ),
+        ("a.srt", "00:00:01,000 --> 00:00:02,000 sol", "a.srt has no subtitle with any text"),
         ("a.srt", "no times here", "a.srt can't be read as subtitles"),
         ("a.docx", zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "Word document"),
         ("a.pdf", b"%PDF-1.4 sol", "a.pdf is in PDF format"),
@@ -258,7 +259,7 @@ de dos líneas
 
 segunda
 00:03.000 --> 00:04.000
-[música] niño
+[música] <ruby>niño<rt>lectura</rt></ruby>
 
 NOTE fin"""
 ASS = r"""[Script Info]
@@ -272,13 +273,25 @@ Dialogue: 0,0:00:01.00,0:00:02.00,Default,Juana,0,0,0,,{\an8\i1}Hola,\Nniño
 Dialogue: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,{\p1}m 0 0 l 9 0
 """
 SRT = "1\r\n00:00:01,000 --> 00:00:02,000\r\n- <i>Hola</i>\r\n(RISAS)\r\n\r\n"
-SRT += "2\r\n0:00:03,5 --> 0:00:04,0\r\nniño"
+SRT += "2\r\n0:00:03 --> 0:00:04\r\nniño"
 
 
 @pytest.mark.parametrize("subtitles", [WEBVTT, ASS, SRT], ids=["vtt", "ass", "srt"])
 @pytest.mark.parametrize("code", ["utf-8-sig", "cp1252", "utf-16"])
 def test_subtitles_give_what_is_spoken(subtitles, code):
     assert counted(write("film", subtitles, code)) == ["hola", "niño"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", "00:00:01.000 --> 00:00:02.000 a b"),
+        ("a.srt.txt", "a b"),
+        ("a.md", "<!-- -->a <b"),
+    ],
+)
+def test_plain_text_that_is_a_little_like_other_kinds(name, text):
+    assert counted(write(name, text)) == ["a", "b"]
 
 
 def test_subtitles_as_a_source():
@@ -293,7 +306,10 @@ def test_subtitles_as_a_source():
         ("<body hidden><ul><li hidden>x<li>uno</ul><embed hidden>dos", "dos uno"),
         ("<video><source src=a>x</video><svg><title>x</title><text>uno</text></svg>", "uno"),
         ('<meta charset="ISO-8859-15"><p>œuvre'.encode("iso8859-15"), "œuvre"),
-        ('<meta charset="utf-8"><p>niño'.encode("cp1252"), "niño"),
+        *(
+            (f'<meta charset="{wrong}"><p>campaña'.encode("cp1252"), "campaña")
+            for wrong in ("utf-8", "us-ascii", "bogus", "")
+        ),
         ('<meta charset="iso-8859-1"><p>Ángel'.encode(), "ángel"),
     ],
 )

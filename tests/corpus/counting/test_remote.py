@@ -55,6 +55,15 @@ def test_files_on_the_web(site, books):
     assert corpus.words()["count"].to_list() == [3_000] * 3
 
 
+def test_an_index_that_sorts_itself_and_a_page_that_is_no_index(site):
+    write("books/index.html", '<a href="?C=N;O=D">nombre</a><a href="a.txt">libro</a>')
+    assert count_words(f"{site}/", strict=True).rows() == counts(1)
+    write("books/index.html", "<html><p>sol</p>")
+    assert count_words(f"{site}/", strict=True).rows() == [("sol", 1, 1)]
+    with pytest.raises(AnagramadasError, match="404"):
+        count_words(f"{site}/gone.txt")
+
+
 def test_a_changed_file_on_the_web_is_counted_again(site):
     count_words(f"{site}/a.txt", work="work")
     write("books/a.txt", "sol")

@@ -14,11 +14,11 @@ from anagramadas.base import limits, validation
 from anagramadas.base.errors import input_error
 from anagramadas.base.files import PathOrText, Text
 from anagramadas.base.messages import named
-from anagramadas.base.notices import warn
 from anagramadas.boggle.engine.vocabulary import VocabularyOptions
 from anagramadas.letters.folding import fold, require_letters, spell, words_of_letters
+from anagramadas.tables.read.archives import display_name
 from anagramadas.tables.read.lists.columns import Choice
-from anagramadas.tables.read.lists.entries import single_words
+from anagramadas.tables.read.lists.entries import single_words, warn_of_phrases
 from anagramadas.tables.read.reader import read_words
 
 AIMS = ("score", "words")
@@ -38,14 +38,8 @@ def _words_to_hide(entries: list[str]) -> list[str]:
     pieces = [re.split(BETWEEN_WORDS, normalize("NFC", entry)) for entry in entries]
     stripped = [re.sub(NO_PART_OF_A_WORD, "", piece) for piece in chain(*pieces)]
     words = list(filter(None, stripped))
-    if len(words) == 1:  # Among other entries, oso polar is one. Alone, it is a list on a line.
-        return single_words(words)
-    if phrases := [word for word in words if len(word.split()) > 1]:
-        warn(
-            "Each of these is hidden as one word: {phrases}. Put commas between separate words.",
-            phrases=", ".join(map(repr, phrases)),
-        )
-    return words
+    # Among other entries, oso polar is one. Alone, it is a list on a line.
+    return single_words(words) if len(words) == 1 else words
 
 
 def _words_to_plant(option: str, value: validation.Words | None) -> list[str]:
@@ -104,13 +98,15 @@ class DesignOptions(VocabularyOptions):
 
     def _listed_in(self, path: PathOrText) -> list[str]:
         has_two_lists = self.topic is not None and isinstance(self.deny, os.PathLike | Text)
-        choice = Choice(column=self.column, is_one_of_several=has_two_lists)
+        choice = Choice(column=self.column, is_a_last_resort=has_two_lists)
         return read_words(path, choice, self.encoding)
 
     @cached_property
     def denied(self) -> list[str]:
         if isinstance(self.deny, os.PathLike | Text):
-            return self._listed_in(self.deny)
+            entries = self._listed_in(self.deny)
+            warn_of_phrases(entries, display_name(self.deny))
+            return entries
         return validation.strings("deny", self.deny)
 
     @cached_property
@@ -118,6 +114,7 @@ class DesignOptions(VocabularyOptions):
         """Map each folded word of the topic to its spelling, in the list's order."""
         if isinstance(self.topic, str | os.PathLike | Text):
             words = _words_to_hide(self._listed_in(self.topic))
+            warn_of_phrases(words, display_name(self.topic))
         else:
             words = words_of_letters("topic", self.topic)
         # A name keeps its capital, but a list in capitals says nothing of that.

@@ -68,11 +68,12 @@ def sum_or_null(figure: pl.Expr) -> pl.Expr:
 
 def with_narrow_counts(words: pl.DataFrame) -> pl.DataFrame:
     """Bring sums of `WIDE_COUNT` back to 64 bits, or refuse one that doesn't fit."""
-    for (word,) in words.filter(pl.col("count") > MAX_COUNT).head(1).select("word").iter_rows():
+    too_common = words.filter(pl.col("count") > MAX_COUNT)
+    if too_common.height:
         raise input_error(
             "The counts of {word!r} add up past the limit of {limit:,}. "
             "Check the sources, and that {--count-column} is no column of ids.",
-            word=word,
+            word=too_common["word"][0],
             limit=MAX_COUNT,
         )
     return words.cast({"count": pl.Int64})

@@ -42,7 +42,7 @@ class BuildOptions(validation.Options):
 
     @property
     def choice_in_lists(self) -> SourceChoice:
-        return SourceChoice(column=self.form_column, needs_count=False, is_one_of_several=True)
+        return SourceChoice(column=self.form_column, needs_count=False, is_a_last_resort=True)
 
     @property
     def lists(self) -> list[tuple[str, Path]]:

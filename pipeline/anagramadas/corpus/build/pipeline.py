@@ -16,10 +16,9 @@ from anagramadas.corpus.build.merge import Merged, read_sources
 from anagramadas.corpus.build.options import BuildOptions
 from anagramadas.corpus.build.rejects import Rejects, gathering_rejects
 from anagramadas.corpus.build.stages import normalize, publish, sign, tag
-from anagramadas.corpus.build.user_lists import read_lexicon, read_list
+from anagramadas.corpus.build.user_lists import read_lexicon, read_spellings
 from anagramadas.corpus.locate import corpus_folder
 from anagramadas.corpus.store import Corpus, Manifest
-from anagramadas.letters.columns import spell_column
 from anagramadas.lexicon.default import Lexicon, recipe, staged_lexicon
 from anagramadas.lexicon.grades import LEXICON_EDITION, NAME, REASON
 from anagramadas.lexicon.rude import rude_words, with_accented
@@ -37,8 +36,8 @@ def _likely_lexicon(options: BuildOptions) -> Lexicon | None:
 def _tag(merged: Merged, lexicon: Lexicon, options: BuildOptions) -> pl.DataFrame:
     words = merged.words
     language = merged.language
-    allowed = spell_column(read_list(options.allow, language, options))
-    denied = spell_column(read_list(options.deny, language, options))
+    allowed = read_spellings(options.allow, language, options)
+    denied = read_spellings(options.deny, language, options)
     if not options.source_only:
         if merged.has_frequencies:
             forms = lexicon.entries.filter(REASON.ne_missing(NAME))["word"]
@@ -110,7 +109,7 @@ def _run_stages(folder: Path, options: BuildOptions, rejects: Rejects) -> None:
     )
 
     log_progress("[3/5] Tagging the words.")
-    more_rude = spell_column(read_list(options.rude, language, options)).to_list()
+    more_rude = read_spellings(options.rude, language, options).to_list()
     lexicon = likely_lexicon.result() if language == (options.language or "es") else None
     lexicon = lexicon or read_lexicon(options.lexicon, language, options)
     words = _tag(merged, lexicon, options)

@@ -8,22 +8,17 @@ import polars as pl
 from anagramadas.base.errors import input_error
 from anagramadas.base.files import StrPath
 from anagramadas.base.messages import _, at_line, ngettext, placed, translated
-from anagramadas.base.notices import (
-    BadRow,
-    collect_bad_row,
-    log_bad_row,
-    notify,
-    withholding_messages,
-)
+from anagramadas.base.notices import BadRow, FirstRows, notify, withholding_messages
 from anagramadas.corpus.build.options import BuildOptions
 from anagramadas.corpus.build.stages.normalize import SINGLE_LETTER, normalize
 from anagramadas.corpus.build.stages.parse import open_source
 from anagramadas.corpus.sources.layout import Layout
+from anagramadas.letters.columns import spell_column
 from anagramadas.lexicon import hunspell
 from anagramadas.lexicon.default import Lexicon, default_lexicon
 from anagramadas.lexicon.grades import REASON
 from anagramadas.lexicon.own import own_lexicon
-from anagramadas.tables.read.lists.entries import IS_A_COMMENT
+from anagramadas.tables.read.lists.entries import IS_A_COMMENT, warn_of_phrases
 
 MAX_WARNINGS = 20
 
@@ -39,7 +34,7 @@ def read_list(path: StrPath | None, language: str, options: BuildOptions) -> pl.
     if path is None:
         return pl.Series("form", [], pl.String)
     forms = []
-    left_out = 0
+    left_out = FirstRows(MAX_WARNINGS)
     with open_source(path, options.encoding, options.choice_in_lists) as source:
         if source is None:
             raise input_error("{file} is running text. Give a list of one word a line.", file=path)
@@ -48,14 +43,12 @@ def read_list(path: StrPath | None, language: str, options: BuildOptions) -> pl.
             is_bad = REASON.is_not_null() & (REASON != SINGLE_LETTER)
             bad = rows.filter(is_bad).select("line", "cells", "reason")
             for line, cells, reason in bad.iter_rows():
-                left_out += 1
-                report = log_bad_row if left_out <= MAX_WARNINGS else collect_bad_row
-                report(_left_out(str(path), line, source.delimiter.join(cells), reason))
+                left_out(_left_out(str(path), line, source.delimiter.join(cells), reason))
             forms += [
                 each.drop_nulls() for each in rows.filter(~is_bad).select("^(form|feminine)$")
             ]
-    if left_out > MAX_WARNINGS:
-        more = left_out - MAX_WARNINGS
+    if left_out.count > MAX_WARNINGS:
+        more = left_out.count - MAX_WARNINGS
         notify(
             ngettext(
                 "{file}: {count:,} more line is left out.",
@@ -65,6 +58,13 @@ def read_list(path: StrPath | None, language: str, options: BuildOptions) -> pl.
             )
         )
     return pl.concat(forms)
+
+
+def read_spellings(path: StrPath | None, language: str, options: BuildOptions) -> pl.Series:
+    """Return the words of an allow, deny or rude list, as the corpus spells them."""
+    words = spell_column(read_list(path, language, options))
+    warn_of_phrases(words.filter(words.str.contains(" ")), path)
+    return words
 
 
 def layouts_of_lists(options: BuildOptions) -> Iterator[Layout]:

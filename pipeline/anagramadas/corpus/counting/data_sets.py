@@ -12,6 +12,7 @@ from typing import IO
 import polars as pl
 
 from anagramadas.base import limits
+from anagramadas.tables.formulas import FORMULA_ERROR
 from anagramadas.tables.headings import TEXT_HEADINGS, match_headings, place_named
 from anagramadas.tables.read import json, parquet
 from anagramadas.tables.read.documents import HEAD_ROWS, document_in
@@ -68,8 +69,11 @@ def _json_texts(chunks: Iterable[bytes], key: str, name: str) -> Frames:
         try:
             texts = pl.Series(pyarrow.json.read_json(io.BytesIO(block), at_once, only_the_key)[key])
         except pa.ArrowException:
-            texts = pl.Series()
-        if len(texts) == count:
+            texts = None
+        # Past an empty line the rows' numbers are wrong, which matters only for a bad row.
+        if texts is not None and (
+            len(texts) == count or not texts.str.contains(FORMULA_ERROR).any()
+        ):
             yield _numbered(texts, first_line)
         else:  # Some line is odd, and only reading them one by one tells which.
             text = block.decode().replace(BYTE_ORDER_MARK, "")

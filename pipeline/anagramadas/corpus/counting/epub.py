@@ -8,6 +8,7 @@ from unicodedata import normalize
 from urllib.parse import unquote, urlsplit
 
 from anagramadas.base.errors import input_error
+from anagramadas.base.messages import _
 from anagramadas.base.notices import warn
 from anagramadas.corpus.counting.markup import xhtml_text
 from anagramadas.tables.read.archives import require_size
@@ -72,7 +73,7 @@ def _chapters(archive: zipfile.ZipFile, name: str) -> list[zipfile.ZipInfo]:
         raise input_error(
             "{file} is not a readable EPUB ({error}). Get it again, or convert it to plain text.",
             file=name,
-            error=error,
+            error=_("it lacks {part}", part=error) if isinstance(error, KeyError) else error,
         ) from None
     # An open book may list its fonts there too.
     if any(_path(cipher.get("URI", "")) in paths for cipher in ciphers):

@@ -1,7 +1,7 @@
 """Count the words of running text, starting a count or going on with one."""
 
 import tempfile
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -20,9 +20,8 @@ from anagramadas.base.files import StandIn, naming_the_folder, refuse_overwrite
 from anagramadas.base.messages import current_language, ngettext, shortened
 from anagramadas.base.notices import (
     BadRow,
-    collect_bad_row,
+    FirstRows,
     inform,
-    log_bad_row,
     log_progress,
     notify,
     withholding_messages,
@@ -266,13 +265,8 @@ def _work_folder(options: CountOptions) -> Iterator[tuple[Folder, Callable[[], N
 
 def _logging_the_first() -> Callable[[BadRow], None]:
     """Make a `report` that logs each file's first bad rows, and only collects its others."""
-    seen = Counter[str | None]()
-
-    def report(row: BadRow) -> None:
-        seen[row.file] += 1
-        (log_bad_row if seen[row.file] <= reading.MAX_BAD_ROWS_SHOWN else collect_bad_row)(row)
-
-    return report
+    by_file = defaultdict[str | None, FirstRows](lambda: FirstRows(reading.MAX_BAD_ROWS_SHOWN))
+    return lambda row: by_file[row.file](row)
 
 
 def count_words(options: CountOptions, report: Callable[[BadRow], None] | None = None) -> Counted:

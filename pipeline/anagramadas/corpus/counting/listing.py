@@ -42,8 +42,8 @@ class File:
         if is_on_the_web(self.location):
             # Formats are told by seeking, and many servers can only send a file whole.
             with tempfile.TemporaryFile() as copy:
-                with remote_system(self.location) as (system, path):
-                    system.get_file(path, copy)
+                with remote_system(self.location) as (system, _path):
+                    system.get_file(self.location, copy)
                 copy.seek(0)
                 yield copy
         elif is_url(self.location):
@@ -117,11 +117,14 @@ def _web_files(url: str) -> Iterator[File]:
     fsspec would take any page with links for a folder, and a query's ? for a pattern.
     """
     with remote_system(url) as (system, _root):
-        pattern = url + "**" if url.endswith("/") else url
-        links = system.glob(pattern) if "*" in pattern.partition("?")[0] else [url]
-        for link in sorted(links):
-            if not link.endswith("/") and not is_litter(link.removeprefix(url)):
-                yield _remote_file(link, system.info(link))
+        has_a_star = "*" in url.partition("?")[0]
+        is_an_index = url.endswith("/")
+        links = system.glob(url + "**" if is_an_index else url) if has_a_star or is_an_index else []
+        # A link with a query, such as ?C=N, only sorts the index.
+        files = [link for link in links if "?" not in link and not link.endswith("/")]
+        files = [link for link in files if not is_litter(link.removeprefix(url))]
+        for link in sorted(files) or ([] if has_a_star else [url]):
+            yield _remote_file(link, system.info(link))
 
 
 def _stored_files(url: str) -> Iterator[File]:

@@ -4,14 +4,16 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 
+from anagramadas.base.errors import blaming_the_file, input_error
 from anagramadas.base.messages import N_
 from anagramadas.tables.read.archives import require_size
-from anagramadas.tables.read.parquet import blaming_the_file
 
 NOT_SUBTITLES = N_("{file} can't be read as subtitles ({details}). Save it again, as SRT.")
 # pysubs2 runs a WebVTT cue on to the next one's times, past any note, style or cue's name.
 ALL_BUT_A_CUE = re.compile(r"\n\n(?:(?!.*-->).*\n)*(?:(?!.*-->).*\Z)?")
-# A tag with a time or a hidden reading, or a sound that is described for the deaf
+RUBY_TEXT = re.compile("<rt>.*?(</rt>|(?=</ruby>))")
+WHOLE_SECONDS = re.compile(r"(?m)^(\d+:\d\d:\d\d) *--> *(\d+:\d\d:\d\d) *$")
+# The time of a word, or a sound that is described for the deaf
 NOT_SPOKEN = re.compile(r"<[\d:.]+>|\[[^\[\]]*\]|\([^()]*\)")
 
 
@@ -24,9 +26,12 @@ def spoken_text(chunks: Iterable[bytes], name: str) -> Iterator[bytes]:
         require_size(len(content), name)
     text = "\n".join(content.decode("utf-8-sig").splitlines())
     if text.lstrip().startswith("WEBVTT"):
-        text = ALL_BUT_A_CUE.sub("\n\n", text)
+        text = RUBY_TEXT.sub("", ALL_BUT_A_CUE.sub("\n\n", text))
+    text = WHOLE_SECONDS.sub(r"\1,000 --> \2,000", text)  # pysubs2 needs the fraction.
     # pysubs2 takes a file with no styles for none of its formats.
     kind = "ass" if text.lstrip().startswith("[Script Info]") else None
     with blaming_the_file(name, NOT_SUBTITLES):
         events = pysubs2.SSAFile.from_string(text, kind).get_text_events()
+    if not any(each.text for each in events):
+        raise input_error("{file} has no subtitle with any text. Save it again, as SRT.", file=name)
     yield "\n".join(html.unescape(NOT_SPOKEN.sub("", each.plaintext)) for each in events).encode()

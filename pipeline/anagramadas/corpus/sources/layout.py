@@ -103,10 +103,10 @@ def _as_typed(column: Column) -> str:
 
 
 def _passes_for_counts(column: Column) -> bool:
-    """Tell counts under an unknown heading from lessons or levels: they are large, and fall."""
+    """Tell counts under an unknown heading from lessons or levels: they are large, and spread."""
     numbers = _digits(column)
-    are_falling = numbers == sorted(numbers, reverse=True) and numbers[0] >= MIN_TOP_COUNT
-    return not column.heading or (are_falling and _is_whole(column))
+    are_spread = max(numbers) >= max(MIN_TOP_COUNT, 10 * min(numbers))
+    return not column.heading or (are_spread and _is_whole(column))
 
 
 def _weight_column(

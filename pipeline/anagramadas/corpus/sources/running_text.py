@@ -23,6 +23,7 @@ TABLE_ROW = re.compile(r'\S\t|^[^ ]*[,;|]\S|^"[^"]*"[,;|]\S|[,;|] ?\d+ ?([,;|]|$
 FORM_AND_COUNT = re.compile(rb"[\d\s.,;]*[^\d\s,;]+[\s,;]+\d[\d\s.,;]*$")
 WORD = re.compile(r"[^\W\d_]\S*")
 LINE_NUMBER = re.compile(r"^\d+\t")
+HEADWORD = re.compile(r"\w+: ")
 DEFINITION = re.compile(r"\S+[,;] ")
 
 
@@ -46,7 +47,11 @@ def _are_entries(lines: list[str]) -> bool:
     if len(lines) < 2:
         return False
     table_rows = [line for line in lines if TABLE_ROW.search(line)]
-    are_definitions = all(map(DEFINITION.match, lines[1:])) or is_glossary(lines)
+    # Speakers have capitals, or speak twice.
+    headwords = {match[0] for match in map(HEADWORD.match, lines) if match and match[0].islower()}
+    are_definitions = (
+        all(map(DEFINITION.match, lines[1:])) or len(headwords) == len(lines) or is_glossary(lines)
+    )
     return are_definitions or 2 * len(table_rows) > len(lines)
 
 

@@ -27,7 +27,8 @@ ENCODINGS = (
 OLD_ENCODINGS = ("mac-roman", "cp850")
 SYMBOL_IN_A_WORD = re.compile(rb"[\x81\x82\x84\x87\x8e\x9f\xa2-\xa5](?<=[A-Za-z].)")
 MARK_IN_A_WORD = re.compile(rb"[\x92\x96\x97\x9c\xa0\xa1](?<=[A-Za-z].)(?=[a-z])")
-DECLARATION = re.compile(rb"(?is)\s*<(\?xml[^>]+encoding|.{0,2000}?meta[^>]+charset)=(?!.?utf)")
+WINDOWS_ACCENT = re.compile(rb"[\xe1\xe9\xed\xf1\xf3\xfa](?<=[a-z].)")
+DECLARATION = re.compile(rb"""(?is)\s*<.{0,2000}?(?:encoding|charset)=["']?([\w-]+)""")
 USUAL_NAMES = {"cp1252": "Windows-1252", "mac-roman": "Mac Roman", "cp850": "CP850"}
 KEEPING_GAPS = "anagramadas.keeping_gaps"
 DOS_END_MARK = "\x1a"
@@ -40,19 +41,26 @@ Block = tuple[int, str]
 """The number of the first line, and the text of some whole lines."""
 
 
-def _candidates(data: bytes) -> tuple[str, ...]:
-    has_old_accents = SYMBOL_IN_A_WORD.search(data) or len(set(MARK_IN_A_WORD.findall(data))) > 1
-    return ENCODINGS + OLD_ENCODINGS if has_old_accents else ENCODINGS
+def _candidates(data: bytes) -> list[str]:
+    from chardet.registry import lookup_encoding
+
+    candidates = [*ENCODINGS]
+    has_marks = len(set(MARK_IN_A_WORD.findall(data))) > 1 and not WINDOWS_ACCENT.search(data)
+    if has_marks or SYMBOL_IN_A_WORD.search(data):
+        candidates += OLD_ENCODINGS
+    # chardet takes the encoding that a page declares, as long as that is a candidate.
+    declared = DECLARATION.match(data)
+    if declared and (encoding := lookup_encoding(declared[1].decode())):
+        candidates.append(encoding)
+    return candidates
 
 
 def _detect(data: bytes) -> str:
     import chardet
 
-    # chardet takes the encoding that a page declares, as long as that is a candidate.
-    is_declared = DECLARATION.match(data)
     guess = chardet.detect(
         data.rstrip(DOS_END_MARK.encode()),
-        include_encodings=None if is_declared else _candidates(data),
+        include_encodings=_candidates(data),
         max_bytes=len(data),
         prefer_superset=False,
         compat_names=False,

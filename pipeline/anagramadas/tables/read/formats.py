@@ -26,10 +26,13 @@ MAGIC_BYTES = max(map(len, MAGIC))
 EPUB_INDEX = "META-INF/container.xml"
 OFFICE_MEMBERS = {"mimetype", "[Content_Types].xml"}
 
-MARKUP_START = re.compile(r"(?i)\ufeff?\s*<(!--|!doctype html|\?xml|(html|head|body|meta|svg)\b)")
-# WebVTT, ASS or SSA, or SRT's first times
-SUBTITLES_START = re.compile(r"\ufeff?\s*(WEBVTT|\[Script Info\]|(\d+\s+)?\d+:\d\d:[\d,.]+ *-->)")
-SUBTITLE_ENDINGS = {".srt", ".vtt", ".ass", ".ssa"}
+# A first tag, or a comment that is followed by one or outlasts the opening
+MARKUP_START = re.compile(
+    r"(?is)\ufeff?\s*<(!doctype html|\?xml|(html|head|body|meta|svg)\b|!--((?!-->).)*(-->\s*<|\Z))"
+)
+# WebVTT, ASS or SSA, or SRT's first number and time
+SUBTITLES_START = re.compile(r"\ufeff?\s*(WEBVTT|\[Script Info\]|\d+\s+\d+:\d\d:[\d,.]+ *-->)")
+SUBTITLE_ENDINGS = (".srt", ".vtt", ".ass", ".ssa")
 TABLE_ENDINGS = {".csv", ".tsv"}
 PAGE_ENDINGS = {".html", ".htm", ".xhtml"}
 
@@ -58,7 +61,8 @@ def is_markup(opening: str) -> bool:
 
 
 def text_format(opening: str, name: str) -> Literal["markup", "subtitles", "table", "plain"]:
-    if SUBTITLES_START.match(opening) or endings(name) & SUBTITLE_ENDINGS:
+    is_named_so = name.lower().removesuffix(".gz").endswith(SUBTITLE_ENDINGS)
+    if is_named_so or SUBTITLES_START.match(opening):
         return "subtitles"
     if is_markup(opening) or endings(name) & PAGE_ENDINGS:
         return "markup"

@@ -42,6 +42,8 @@ def grid_of(records: Iterable[Record]) -> pl.DataFrame:
 
 
 def grids_of(records: Iterator[Record]) -> Iterator[pl.DataFrame]:
+    """Yield at least one grid, so that even a file with no rows shows its columns."""
+    yield grid_of(islice(records, ROWS_PER_GRID))
     while (grid := grid_of(islice(records, ROWS_PER_GRID))).height:
         yield grid
 

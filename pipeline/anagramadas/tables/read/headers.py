@@ -175,12 +175,12 @@ def _headless_view(document: Document, columns: int, in_items: str = "") -> str:
 
 
 def heading_row(rows: list[Row]) -> Row | None:
-    """Return the first row, if it is unlike the others: its cells have capitals, or no numbers."""
+    """Return the first row, if it alone has short names with capitals, or has no numbers."""
     if len(rows) < 2:
         return None
     top = [cell for cell in rows[0][1] if cell]
     below = [cell for _, cells in rows[1:] for cell in cells if cell]
-    stands_out = all(cell[0].isupper() for cell in top)
+    stands_out = all(cell[0].isupper() and len(cell.split()) <= 2 for cell in top)
     stands_out &= 2 * sum(cell[0].isupper() for cell in below) < len(below)
     is_above_numbers = all("n" in shape_of(cells) for _, cells in rows[1:])
     is_a_header = "n" not in shape_of(top) and (stands_out or is_above_numbers)
@@ -202,7 +202,10 @@ def header_by_number(document: Document, column: str, number: int) -> Header:
         raise input_error(
             "{file} has no column {number}. Check {--column}.", file=document.name, number=number
         )
-    top = rows[0] if document.kind == "typed" else heading_row(rows)
+    is_headed = document.kind == "typed" or known_headings(rows[0][1]) > 1
+    top = rows[0] if is_headed else heading_row(rows)
+    if top and not is_headed:
+        warn("{file}, line {line}: this is taken for the header.", file=document.name, line=top[0])
     line, names = top or (0, [""] * width)
     return Header(view, line, names, places={column: number - 1})
 

@@ -8,8 +8,8 @@ from typing import IO, Any
 
 import polars as pl
 
-from anagramadas.base.errors import InputError
-from anagramadas.base.messages import N_, _
+from anagramadas.base.errors import blaming_the_file
+from anagramadas.base.messages import N_
 from anagramadas.tables.read.grids import GRID, ROWS_PER_GRID, grid_of, text_columns
 
 BYTES_PER_GRID = 2**24
@@ -19,20 +19,6 @@ HEADER_LINE = 0
 NOT_PARQUET = N_(
     "{file} is not a readable Parquet file ({details}). Save it again, or save it as CSV."
 )
-
-
-@contextmanager
-def blaming_the_file(name: str, message: str) -> Iterator[None]:
-    """Turn whatever a format's library raises into our error, since damage can raise any type.
-
-    The message has the fields `file` and `details`.
-    """
-    try:
-        yield
-    except (InputError, MemoryError, KeyboardInterrupt, GeneratorExit):
-        raise
-    except BaseException as error:  # A panic in a Rust library is not an Exception.
-        raise InputError(_(message, file=name, details=error)) from None
 
 
 def _rows_per_grid(parquet: Any, columns: list[str] | None) -> int:

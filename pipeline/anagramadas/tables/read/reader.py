@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated
+from functools import partial
 
 import polars as pl
 
 from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import PathOrText
-from anagramadas.base.messages import _, at_line, ngettext, placed
+from anagramadas.base.messages import N_, _, at_line, ngettext, placed
 from anagramadas.base.notices import notify
-from anagramadas.base.validation import ColumnName, Encoding, Options, strings
+from anagramadas.base.validation import ColumnName, ColumnNames, Encoding, Options
 from anagramadas.tables.batch import Batch, Problems, usable_queries
 from anagramadas.tables.formulas import unguard
 from anagramadas.tables.headings import FORM_HEADINGS, Headings, match_headings
@@ -23,6 +23,7 @@ from anagramadas.tables.read.lists.columns import EVERY_CELL, Choice, find_words
 from anagramadas.tables.read.lists.entries import IS_AN_ASIDE, PlainList, is_comment
 
 MAX_ASIDES_NAMED = 5
+NO_TABLE = N_("{--keep} is for a table's columns, and this input is no table.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,17 +31,17 @@ class Reading(Options):
     """What the user says about a batch, to a command or a function."""
 
     column: ColumnName = None
-    keep: Annotated[Sequence[str], strings] = ()
+    keep: ColumnNames = ()
     encoding: Encoding = None
     strict: bool = False
 
     def require_nothing_kept(self) -> None:
         if self.keep:
-            raise input_error("{--keep} is for a table's columns, and this input is no table.")
+            raise input_error(NO_TABLE)
 
 
-def body(document: Document, header: Header) -> Iterator[pl.DataFrame]:
-    """Yield the grids under a header, less empty rows and repeats of the header.
+def body(document: Document, header: Header, every_row: bool = False) -> Iterator[pl.DataFrame]:
+    """Yield the grids under a header, less empty rows and repeats of it, or else `every_row`.
 
     A row of text with more cells than the header gets a fault.
     """
@@ -48,8 +49,10 @@ def body(document: Document, header: Header) -> Iterator[pl.DataFrame]:
     width = len(header.names)
     joined = cells.list.first() if document.is_one_column(header.view) else cells.list.join("")
     is_filled = joined.str.strip_chars(PADDING + "`") != ""
-    wanted = (pl.col("line") > header.line) & is_filled
-    if width > 1:
+    wanted = pl.col("line") > header.line
+    if not every_row:
+        wanted &= is_filled
+    if width > 1 and not every_row:
         wanted &= joined != "".join(header.names)
     fault = pl.coalesce("fault", pl.when(has_cells_past(width)).then(pl.lit(TOO_MANY_CELLS)))
     for grid in document.grids(header.view):
@@ -117,7 +120,8 @@ def rows_under(
         for name, place in places.items()
         if document.kind == "workbook" and _whole_numbers(document, header, place)
     }
-    for grid in body(document, header):
+    # A typed file has no blank lines: each row is a record, as in a frame.
+    for grid in body(document, header, every_row=document.kind == "typed"):
         rows = grid.lazy().select("line", header.fault(), *columns)
         if places:
             kept = {name: _kept_column(document, header, grid, at) for name, at in places.items()}
@@ -205,15 +209,16 @@ def _entries(document: Document, plain: PlainList, name: str) -> Iterator[pl.Dat
 def _word_list(
     document: Document, headings: Headings, choice: Choice, keep: Sequence[str] = ()
 ) -> Iterator[pl.DataFrame]:
-    ((name, aliases),) = headings.items()
-    headings = {name: (*aliases, *FORM_HEADINGS)}
-    is_named = choice.column not in (None, EVERY_CELL) and not choice.is_one_of_several
-    if is_named or keep:  # Then it can only be a table.
+    if choice.column not in (None, EVERY_CELL) and not choice.is_a_last_resort:
         return read_columns(document, headings, choice.column, keep=keep)
-    found = find_words(document, headings, choice)
+    found = choice.given_to(partial(find_words, document, headings))
     if isinstance(found, Header):
-        return rows_under(document, found)
-    return _entries(document, found, name)
+        return rows_under(document, found, keep=keep)
+    if keep and choice.column:
+        raise input_error(NO_TABLE)
+    if keep:  # A list under a heading can be taken as a table.
+        return read_columns(document, headings, keep=keep)
+    return _entries(document, found, next(iter(headings)))
 
 
 def read_batch(
@@ -246,5 +251,5 @@ def read_words(path: PathOrText, choice: Choice, encoding: str | None) -> list[s
     """Return a list's entries. A bad one is an error, as skipping it could let a word through."""
     with open_document(path, encoding=encoding) as document:
         problems = Problems(file=document.name)
-        batch = Batch(_word_list(document, {"query": ()}, choice), problems)
+        batch = Batch(_word_list(document, {"query": FORM_HEADINGS}, choice), problems)
         return [word for rows in batch for word in usable_queries(rows, problems)["query"]]

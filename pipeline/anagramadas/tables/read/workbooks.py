@@ -12,11 +12,10 @@ from xml.etree import ElementTree
 
 import polars as pl
 
-from anagramadas.base.errors import InputError, input_error
+from anagramadas.base.errors import InputError, blaming_the_file, input_error
 from anagramadas.base.messages import N_, _
 from anagramadas.base.notices import notify
 from anagramadas.tables.read.grids import Record, TypedCells, cell_text, grid_of, grids_of
-from anagramadas.tables.read.parquet import blaming_the_file
 
 XLSX_INDEX = "xl/workbook.xml"
 XLSX_LINKS = "xl/_rels/workbook.xml.rels"

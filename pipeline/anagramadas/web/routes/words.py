@@ -72,7 +72,7 @@ def _words_asked(asked: Words) -> list[str]:
         raise input_error("Give words, or a list as text, and only one of them.")
     pasted = Text(asked.text, _("The list"))
     batch = read_batch(pasted, QUERY_HEADINGS, Problems(log_bad_row), Reading(), is_word_list=True)
-    # The page's field has one line, so a browser pastes line ends as spaces.
+    # In a field of one line, people type spaces between words.
     return single_words([entry for rows in batch for entry in rows["query"]]) or [asked.text]
 
 

@@ -201,7 +201,7 @@ def open_source(
             return
         require_size(Path(path).stat().st_size, path)
         _require_its_affixes(Path(path), document)
-        layout = detect(document, choice)
+        layout = choice.given_to(partial(detect, document))
         log_progress("      {file} is read as {layout}.", file=path, layout=layout)
         batches = overlapped(partial(_parse_rows, layout=layout), document.grids(layout.view))
         yield Source(

@@ -4,7 +4,7 @@ import { keepInAddress } from "../shared/address.js";
 import { button, element, fill, input, intro, notice, part, select } from "../shared/dom.js";
 import { LatestRequest, post } from "../shared/server.js";
 import { _, gameOption, settings } from "../shared/settings.js";
-import { SEARCHES } from "./searches.js";
+import { LINE_END, SEARCHES } from "./searches.js";
 
 const TYPING_PAUSE = 200;
 const field = input("query");
@@ -78,6 +78,18 @@ part("search").addEventListener("input", (event) => {
   if (!isTyping) ask();
   else if (!search.isSlow || !field.value.trim()) ask(TYPING_PAUSE);
   else awaitSearch();
+});
+field.addEventListener("paste", (event) => {
+  const lines = (event.clipboardData?.getData("text") ?? "").trim().split(/[\r\n]+/);
+  if (search !== SEARCHES[""] || lines.length < 2) return;
+  event.preventDefault();
+  field.setRangeText(
+    lines.join(LINE_END),
+    field.selectionStart ?? 0,
+    field.selectionEnd ?? 0,
+    "end",
+  );
+  ask();
 });
 part("search").addEventListener("submit", (event) => {
   event.preventDefault();

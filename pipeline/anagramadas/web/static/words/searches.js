@@ -17,6 +17,9 @@ import { _, ngettext } from "../shared/settings.js";
  * @property {boolean} [isSlow] Then it waits to be asked, and does not follow the typing.
  */
 
+/** Stands for a pasted line end, which a field of one line can't hold. */
+export const LINE_END = " ¶ ";
+
 const MAX_WORDS = 2000;
 const MAX_PHRASES = 300;
 const WORDS_AT_A_TIME = 120;
@@ -88,7 +91,7 @@ export const SEARCHES = {
     help: _("Find out whether it can be played, and if not, why."),
     examples: ["guay", "dámelo", "cubata, Italia, avda"],
     route: "words/check",
-    request: (text) => ({ text }),
+    request: (text) => ({ text: text.replaceAll(LINE_END, "\n") }),
     list: verdictCards,
   },
   anagramas: {

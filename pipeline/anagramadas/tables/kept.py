@@ -32,7 +32,8 @@ def kept_places(keep: Sequence[str], names: Sequence[str], source: object) -> di
 class Inputs:
     """A batch's rows, held from when they are read until their results have passed.
 
-    A job must give its results in the order of their `line`.
+    A job must give its results in the order of their `line`. `column` is the user's name for the
+    column of items.
     """
 
     def __init__(self, column: str | None = None) -> None:

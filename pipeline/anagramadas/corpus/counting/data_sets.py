@@ -4,14 +4,15 @@ The reader of tables makes text of every cell. For JSON Lines and Parquet, which
 ones, only the wanted column is read.
 """
 
-import io
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
-from typing import IO
+from typing import IO, NamedTuple
 
 import polars as pl
 
 from anagramadas.base import limits
+from anagramadas.base.threads import overlapped
 from anagramadas.tables.formulas import FORMULA_ERROR
 from anagramadas.tables.headings import TEXT_HEADINGS, match_headings, place_named
 from anagramadas.tables.read import json, parquet
@@ -38,46 +39,54 @@ def _numbered(texts: pl.Series, first_line: int) -> pl.DataFrame:
     return rows.select(line=pl.int_range(pl.len()) + first_line, text="text")
 
 
-def _line_blocks(chunks: Iterable[bytes], name: str) -> Iterator[tuple[int, int, bytes]]:
-    """Regroup UTF-8 as whole lines. Yield the first one's number, how many they are, and them."""
+class _Lines(NamedTuple):
+    first: int
+    total: int
+    utf8: bytes
+
+
+def _whole_lines(chunks: Iterable[bytes], name: str) -> Iterator[_Lines]:
     line = 1
     unfinished = b""
     for chunk in chunks:
         end = chunk.rfind(b"\n") + 1
         if end:
-            count = chunk.count(b"\n")
-            yield line, count, unfinished + chunk[:end]
-            line += count
+            lines = _Lines(line, chunk.count(b"\n"), unfinished + chunk[:end])
+            yield lines
+            line += lines.total
             unfinished = b""
         unfinished += chunk[end:]
         if len(unfinished) > limits.LINE_BYTES:
             raise line_too_long(name, line)
     if unfinished:
-        yield line, 1, unfinished
+        yield _Lines(line, 1, unfinished)
 
 
-def _json_texts(chunks: Iterable[bytes], key: str, name: str) -> Frames:
+def _parsed_at_once(lines: _Lines, key: str) -> pl.Series | None:
+    """Return each object's text, or None if some line must be looked at alone."""
     import pyarrow as pa
     import pyarrow.json
 
+    one_block = pyarrow.json.ReadOptions(use_threads=False, block_size=len(lines.utf8))
     only_the_key = pyarrow.json.ParseOptions(
         explicit_schema=pa.schema({key: pa.large_string()}), unexpected_field_behavior="ignore"
     )
-    fault = Header("", 0, [key], {}).fault()
-    for first_line, count, block in _line_blocks(chunks, name):
-        at_once = pyarrow.json.ReadOptions(use_threads=False, block_size=len(block))
-        try:
-            texts = pl.Series(pyarrow.json.read_json(io.BytesIO(block), at_once, only_the_key)[key])
-        except pa.ArrowException:
-            texts = None
-        # Past an empty line the rows' numbers are wrong, which matters only for a bad row.
-        if texts is not None and (
-            len(texts) == count or not texts.str.contains(FORMULA_ERROR).any()
-        ):
-            yield _numbered(texts, first_line)
-        else:  # Some line is odd, and only reading them one by one tells which.
-            text = block.decode().replace(BYTE_ORDER_MARK, "")
-            yield json.line_grid((first_line, text), [key]).select("line", fault, text=cell(0))
+    try:
+        table = pyarrow.json.read_json(pa.BufferReader(lines.utf8), one_block, only_the_key)
+    except pa.ArrowException:
+        return None
+    texts = pl.Series(table[key])
+    # Past an empty line the rows' numbers are wrong, which matters only for a bad row.
+    is_misnumbered = len(texts) != lines.total and texts.str.contains(FORMULA_ERROR).any()
+    return None if is_misnumbered else texts
+
+
+def _json_rows(lines: _Lines, key: str) -> pl.DataFrame:
+    if (texts := _parsed_at_once(lines, key)) is not None:
+        return _numbered(texts, lines.first)
+    block = (lines.first, lines.utf8.decode().replace(BYTE_ORDER_MARK, ""))
+    header = Header("", line=0, names=[key], places={})
+    return json.line_grid(block, [key]).select("line", header.fault(), text=cell(0))
 
 
 def _of_json_lines(
@@ -89,7 +98,10 @@ def _of_json_lines(
     if not json.is_json_lines(opening, name) or "\r{" in opening:  # An old Mac's line ends
         return None
     key = _heading_of_text(json.keys_in(opening.split("\n", HEAD_ROWS)[:HEAD_ROWS]), column)
-    return None if key is None else _json_texts(chain(first_chunks, later_chunks), key, name)
+    if key is None:
+        return None
+    blocks = _whole_lines(chain(first_chunks, later_chunks), name)
+    return overlapped(partial(_json_rows, key=key), blocks)
 
 
 def _of_parquet(file: IO[bytes], name: str, column: str | None) -> Frames | None:

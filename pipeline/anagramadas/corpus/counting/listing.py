@@ -15,16 +15,7 @@ from anagramadas.shards.folder import remote_system
 from anagramadas.tables.read.archives import unreadable
 
 # What tells one version of a file from another, in the words of each kind of store
-REMOTE_STAMPS = (
-    "size",
-    "ETag",
-    "etag",
-    "md5Hash",
-    "LastModified",
-    "Last-Modified",
-    "mtime",
-    "created",
-)
+REMOTE_STAMPS = "size ETag etag md5Hash LastModified Last-Modified mtime created".split()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,15 +131,11 @@ def _remote_files(url: str, is_alone: bool) -> list[File]:
     """List a URL's files. Among others, one that fails is listed, for its shard to report."""
     try:
         files = list(_web_files(url) if is_on_the_web(url) else _stored_files(url))
-    except FileNotFoundError as error:
+    except (FileNotFoundError, SystemFailure) as error:
         if is_alone:
-            raise unreadable(url, error) from None
+            raise unreadable(url, error) if isinstance(error, OSError) else error from None
         files = []
-    except SystemFailure:
-        if is_alone:
-            raise
-        files = []
-    return files if files or is_alone or "*" in url else [_remote_file(url, {})]
+    return files if files or is_alone else [_remote_file(url, {})]
 
 
 def list_files(paths: Sequence[StrPath]) -> list[File]:
@@ -160,9 +147,8 @@ def list_files(paths: Sequence[StrPath]) -> list[File]:
             raise input_error(
                 "{given!r} names no file. Save the text as a file, and give that.", given=given
             )
-        found = (
-            _remote_files(given, len(paths) == 1) if is_url(given) else list(_local_files(given))
-        )
+        is_alone = len(paths) == 1
+        found = _remote_files(given, is_alone) if is_url(given) else list(_local_files(given))
         if isinstance(path, StandIn):
             found = [replace(file, name=str(path)) for file in found]
         if not found:

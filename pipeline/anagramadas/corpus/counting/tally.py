@@ -150,7 +150,10 @@ class Tally:
         self._counting = deque[Future[pl.DataFrame]]()
 
     def _count_buffer(self, may_leave_running: int) -> None:
-        self._counting.append(submit(self._pool, self._buffer.counted))
+        if may_leave_running:
+            self._counting.append(submit(self._pool, self._buffer.counted))
+        else:  # This thread would only wait.
+            self._totals.add(self._buffer.counted())
         self._buffer = _Buffer(0)
         while len(self._counting) > may_leave_running:
             self._totals.add(self._counting.popleft().result())

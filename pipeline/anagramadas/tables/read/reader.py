@@ -93,8 +93,8 @@ def _kept_column(document: Document, header: Header, grid: pl.DataFrame, place: 
     return column.cast(pl.String) if column.dtype in (pl.Categorical, pl.Enum) else column
 
 
-def _whole_numbers(document: Document, header: Header, place: int) -> bool:
-    """Tell whether a sheet's column has only whole numbers. As text, they would match none."""
+def _has_whole_numbers(document: Document, header: Header, place: int) -> bool:
+    """Tell a sheet's column of ids, which a lookup would not find if they were kept as text."""
     typed = document.typed_cells(header.view).get(place, {})
     cells = pl.concat(body(document, header)).select("line", text=cell(place))
     filled = cells.filter(pl.col("text") != "")
@@ -118,7 +118,7 @@ def rows_under(
     numeric = {
         name: pl.Int64
         for name, place in places.items()
-        if document.kind == "workbook" and _whole_numbers(document, header, place)
+        if document.kind == "workbook" and _has_whole_numbers(document, header, place)
     }
     # A typed file has no blank lines: each row is a record, as in a frame.
     for grid in body(document, header, every_row=document.kind == "typed"):

@@ -26,7 +26,7 @@ from anagramadas.tables.read.lists.entries import COMMENT, PlainList
 
 EVERY_CELL = "all"
 """The column's name that asks for the words of every column."""
-MAX_WORDS_IN_AN_ENTRY = 2
+MAX_WORDS_IN_A_TERM = 2
 LETTERED_BULLET = r"[a-zA-Z]\)|o"
 # Beside `word`, each of these may head its translations.
 HEADINGS_BY_LANGUAGE = ("word", "words", "palabra", "palabras", "español", "spanish", "castellano")
@@ -53,7 +53,7 @@ class Column:
     @property
     def holds_words(self) -> bool:
         """Tell words from numbers, and from definitions or notes, which are nearly all long."""
-        short = [text for text in self.texts if len(text[:200].split()) <= MAX_WORDS_IN_AN_ENTRY]
+        short = [text for text in self.texts if len(text[:200].split()) <= MAX_WORDS_IN_A_TERM]
         return 10 * len(short) > len(self.texts)
 
 
@@ -75,6 +75,7 @@ class Choice:
     """Whether it may be meant for another file, and so settles only what would be a guess"""
 
     def given_to(self, find: Callable[[Self], Found]) -> Found:
+        """Call `find` with this choice; or if it is a last resort, first with none."""
         if self.is_a_last_resort and self.column:
             with suppress(InputError):
                 return find(replace(self, column=None))
@@ -108,6 +109,7 @@ def _which_column(rivals: list[Column], choice: Choice, name: str) -> InputError
 
 
 def _could_hold_the_words(columns: list[Column], headings: Headings) -> list[Column]:
+    """Go by the headings; or else take the first column of text, and any that rivals it."""
     usual = (column_named(alias, columns) for aliases in headings.values() for alias in aliases)
     if headed := next(filter(None, usual), None):
         languages = [each for each in columns if heading_key(each.heading) in HEADINGS_BY_LANGUAGE]
@@ -161,7 +163,7 @@ def _known_header(document: Document, headings: Headings, choice: Choice) -> Hea
         return header
     is_spaced = _is_spaced(document, header.view)
     columns = _columns(document.rows(header.view), header)
-    if not columns[0].values:
+    if not columns[0].values:  # A lone row is an empty table, or a list on one line.
         return None if is_spaced or 2 * known_headings(header.names) < len(columns) else header
     if not is_spaced or document.kind == "delimited":
         return header
@@ -242,9 +244,8 @@ def find_words(document: Document, headings: Headings, choice: Choice) -> Header
     if not choice.among(choice.column, columns):
         others = [each for each in columns if each is not column and each.texts]
         if not others and _is_only_a_title(document, header):
-            return PlainList.of(
-                document, WHOLE_LINE if document.is_text else header.view, header.line
-            )
+            view = WHOLE_LINE if document.is_text else header.view
+            return PlainList.of(document, view, header.line)
         # Under a known heading, only other words could have been meant.
         if unread := [each for each in others if each.holds_words or not header.places]:
             values = {"file": document.name, "column": column, "others": any_of(unread)}

@@ -55,6 +55,12 @@ def test_a_data_set_that_is_cut_short_adds_nothing(monkeypatch):
         assert count_words(paths).rows() == [("mar", 1, 1)]
 
 
+def test_a_spreadsheets_error_is_named_by_its_line():
+    path = write("a.jsonl", '{"text": "sol"}\n\n{"text": "#N/A"}\n')
+    with pytest.warns(BadRowWarning, match="line 3"):
+        assert count_words(path).rows() == [("sol", 1, 1)]
+
+
 def test_a_books_licence_is_dropped_from_a_row():
     book = "no *** START OF THE PROJECT GUTENBERG EBOOK X *** sol"
     assert count_words({"text": [book, "sol"]}).rows() == [("sol", 2, 2)]

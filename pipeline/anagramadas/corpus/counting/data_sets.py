@@ -23,6 +23,9 @@ from anagramadas.tables.read.grids import text_column
 from anagramadas.tables.read.headers import Header
 from anagramadas.tables.read.reader import cell, read_columns
 
+PARAGRAPHS = r'^\["'
+"""How polars writes a list of strings that it is asked to read as one."""
+
 Frames = Iterator[pl.DataFrame]
 
 
@@ -64,21 +67,14 @@ def _whole_lines(chunks: Iterable[bytes], name: str) -> Iterator[_Lines]:
 
 def _parsed_at_once(lines: _Lines, key: str) -> pl.Series | None:
     """Return each object's text, or None if some line must be looked at alone."""
-    import pyarrow as pa
-    import pyarrow.json
-
-    one_block = pyarrow.json.ReadOptions(use_threads=False, block_size=len(lines.utf8))
-    only_the_key = pyarrow.json.ParseOptions(
-        explicit_schema=pa.schema({key: pa.large_string()}), unexpected_field_behavior="ignore"
-    )
     try:
-        table = pyarrow.json.read_json(pa.BufferReader(lines.utf8), one_block, only_the_key)
-    except pa.ArrowException:
+        # The first line is ours, as in `grids.scan_lines`.
+        texts = pl.read_ndjson(b"\n" + lines.utf8, schema={key: pl.String}).to_series()
+    except pl.exceptions.PolarsError:
         return None
-    texts = pl.Series(table[key])
     # Past an empty line the rows' numbers are wrong, which matters only for a bad row.
-    is_misnumbered = len(texts) != lines.total and texts.str.contains(FORMULA_ERROR).any()
-    return None if is_misnumbered else texts
+    odd = PARAGRAPHS if len(texts) == lines.total else f"{PARAGRAPHS}|{FORMULA_ERROR}"
+    return None if texts.str.contains(odd).any() else texts
 
 
 def _json_rows(lines: _Lines, key: str) -> pl.DataFrame:
@@ -93,7 +89,9 @@ def _of_json_lines(
     file: IO[bytes], decoding: Decoding, name: str, column: str | None
 ) -> Frames | None:
     later_chunks = decoding.utf8(file)
-    first_chunks = list(islice(later_chunks, 2))
+    first_chunks = [next(later_chunks, b"")]
+    if b"\n{" not in first_chunks[0]:  # The first row may be a whole book.
+        first_chunks += islice(later_chunks, 1)
     opening = b"".join(first_chunks).decode(errors="ignore").removeprefix(BYTE_ORDER_MARK)
     if not json.is_json_lines(opening, name) or "\r{" in opening:  # An old Mac's line ends
         return None

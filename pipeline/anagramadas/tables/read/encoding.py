@@ -217,10 +217,15 @@ class Decoding:
         self._decoder = _decoder(encoding or "ascii")
         self._line = 1
         self._is_padded = False
+        self._was_ascii = False
 
     def _settle(self, chunk: bytes) -> None:
         # Plain ASCII reads the same in all, so it leaves the question open for the next chunk.
-        if self.encoding is None and (detected := _detect(chunk)) != "ascii":
+        if self.encoding or (self._was_ascii and chunk.isascii()):
+            return
+        detected = _detect(chunk)
+        self._was_ascii = detected == "ascii"
+        if not self._was_ascii:
             self.encoding = detected
             self._decoder = _decoder(detected)
             self._on_detected(self._name, detected)

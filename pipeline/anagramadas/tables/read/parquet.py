@@ -25,10 +25,11 @@ def _rows_per_grid(parquet: Any, columns: list[str] | None) -> int:
     """Take fewer rows at a time if they are long, as whole books are."""
     groups = map(parquet.metadata.row_group, range(parquet.num_row_groups))
     row_bytes = [group.total_byte_size / group.num_rows for group in groups if group.num_rows]
-    # The stated sizes count a repeated value once, so some rows are measured too.
-    for batch in islice(parquet.iter_batches(ROWS_MEASURED, columns=columns), 1):
-        row_bytes.append(batch.nbytes / batch.num_rows)
-    return min(ROWS_PER_GRID, ceil(BYTES_PER_GRID / max([1, *row_bytes])))
+    rows = min(ROWS_PER_GRID, ceil(BYTES_PER_GRID / max([1, *row_bytes])))
+    if rows > ROWS_MEASURED:  # The stated sizes count a repeated value once.
+        for batch in islice(parquet.iter_batches(ROWS_MEASURED, columns=columns), 1):
+            rows = min(rows, ceil(BYTES_PER_GRID * batch.num_rows / max(1, batch.nbytes)))
+    return rows
 
 
 @contextmanager

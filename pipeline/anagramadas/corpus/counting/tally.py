@@ -182,6 +182,7 @@ class Tally:
         self._totals.add(as_one_document(counts))
 
     def add_rows(self, batches: Iterator[pl.Series]) -> Iterator[None]:
+        """Count a data set. A small one is read to its end, and then shares the others' buffer."""
         parts = map(_Documents.of_rows, filter(len, batches))
         first = []
         for documents in parts:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from anagramadas.base.errors import input_error
+from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.messages import N_, _, any_of, for_caller, named, ngettext, quoted, translated
 from anagramadas.corpus.sources.word_lists import is_glossary
 from anagramadas.corpus.store import WORD_LIST
@@ -109,6 +109,18 @@ def _passes_for_counts(column: Column) -> bool:
     return not column.heading or (are_spread and _is_whole(column))
 
 
+def _is_it_the_count(column: Column, name: str) -> InputError:
+    heading = for_caller(command=_as_typed(column), python=column.heading)
+    return input_error(
+        "{file}: {column} may or may not be how often each word is used. "
+        "If it is, give {chosen}; and if not, {none}.",
+        file=name,
+        column=column,
+        chosen=named("count_column", heading),
+        none=named("count_column", NO_COUNT),
+    )
+
+
 def _weight_column(
     roles: list[tuple[Column, Role]], form: Column, choice: SourceChoice, name: str
 ) -> Column | None:
@@ -130,17 +142,7 @@ def _weight_column(
                 form=form,
             )
         if Role.UNKNOWN in wanted and choice.needs_count and not _passes_for_counts(rivals[0]):
-            raise input_error(
-                "{file}: {column} may or may not be how often each word is used. "
-                "If it is, give {chosen}; and if not, {none}.",
-                file=name,
-                column=rivals[0],
-                chosen=named(
-                    "count_column",
-                    for_caller(command=_as_typed(rivals[0]), python=rivals[0].heading),
-                ),
-                none=named("count_column", NO_COUNT),
-            )
+            raise _is_it_the_count(rivals[0], name)
         return rivals[0]
     return None
 

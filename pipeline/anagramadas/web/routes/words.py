@@ -32,7 +32,7 @@ router = APIRouter(prefix="/api", tags=["words"])
 
 class Words(Fields):
     words: Annotated[list[str] | None, Field(min_length=1, max_length=limits.WORDS)] = None
-    text: Annotated[str | None, Field(max_length=limits.TOPIC_CHARACTERS)] = None
+    text: Annotated[str | None, Field(max_length=limits.LIST_CHARACTERS)] = None
     best: bool = False
 
 

@@ -88,6 +88,7 @@ def test_a_private_corpus_and_run_stay_private(cli):
     assert (mode_of("corpus"), mode_of("run/manifest.json")) == (0o700, 0o600)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("racks", [45_000, 90_000])
 @pytest.mark.parametrize("full", ["output", "scratch"])
 def test_a_workbook_on_a_full_disk(small_disk, tmp_path, racks, full):

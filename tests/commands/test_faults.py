@@ -153,6 +153,7 @@ def test_fuzzed_hunspell(cli, changes, in_rules):
     assert_a_result_or_our_error(cli("corpus", "build", write("s.txt", "sea"), *options))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [

@@ -37,6 +37,7 @@ def cold(corpus):
     return results
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CALLS)
 def test_a_second_call_reads_no_words_and_no_index(corpus, cold, monkeypatch, name):
     opened = ag.open_corpus(corpus.path)

@@ -44,6 +44,7 @@ def damaged_copies(path, flips):
         yield
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reader", READERS)
 def test_common_readers_get_the_right_rows(cli, default_corpus, reader):
     run = sample_boards(1_200, "run", corpus=default_corpus, min_length=7)

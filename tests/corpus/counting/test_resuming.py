@@ -41,6 +41,7 @@ def counted(**options):
     return count_words("books", work="work", **options)["form"].to_list()
 
 
+@pytest.mark.slow
 def test_a_killed_count_goes_on(opened):
     assert subprocess.run([sys.executable, "-c", KILLED_AFTER_TWO_SHARDS]).returncode == 9
     assert counted() == sorted(WORDS)

@@ -222,7 +222,8 @@ def test_headings_win_over_the_engines_order(corpus_of):
     assert play_racks("casa", tiles=tiles, corpus=corpus_of("casa"))["score"].to_list() == [6]
 
 
-def test_macondos_tile_file(corpus_of):
-    tiles = Text("?,2,0,0\nA,12,1,1\nCH,1,5,0\nN,5,1,0\nO,9,1,1\n")
+@pytest.mark.parametrize("line_end", ["\n", ".0\r\n"])
+def test_macondos_tile_file(corpus_of, line_end):
+    tiles = Text("?,2,0,0\nA,12,1,1\nCH,1,5,0\nN,5,1,0\nO,9,1,1\n".replace("\n", line_end))
     plays = play_racks("[ch]oan", tiles=tiles, corpus=corpus_of("ancho"))
     assert plays.select("word", "score").rows() == [("ancho", 8)]

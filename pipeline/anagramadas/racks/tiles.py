@@ -170,7 +170,7 @@ def _engine_header(document: Document) -> Header | None:
     for view in document.heads:
         wide = [(line, cells) for line, cells in document.rows(view) if len(cells) > 3]
         with_blank_form = [row for row in wide if row[1][0].lower() == row[1][1].lower() != ""]
-        with_vowel = [row for row in wide if shape_of(row[1]) == "tnnn" and row[1][3] in ("0", "1")]
+        with_vowel = [row for row in wide if shape_of(row[1]) == "tnnn" and row[1][3][0] in "01"]
         for theirs, places in [(with_blank_form, ENGINE_PLACES), (with_vowel, MACONDO_PLACES)]:
             if 2 * len(theirs) > len(wide):
                 first_line, cells = theirs[0]

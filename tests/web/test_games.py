@@ -35,6 +35,7 @@ def start(api, **fields):
     return api.post("games/start", json=fields).json()["rows"][0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("tiles", "size", "level", "rate"),
     [("apalabrados", 97, "easy", 30), ("scrabble-es", 100, "medium", 1)],

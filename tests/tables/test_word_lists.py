@@ -41,6 +41,12 @@ LISTS = [
     ("Tema 3\n1) casa\n2) perro\n3) gato\n4) año", FOUR),
     ("casa (house)\nperro: animal que ladra\n# nota\ngato;;\naño", FOUR),
     ("casa: house, home\nperro: dog\ngato: felino pequeño, ágil\naño: year", FOUR),
+    ("Casa: House\nPerro: mamífero doméstico.\nGato: Cat\nAño: Year", FOUR),
+    (
+        "Repaso\nCasa: lugar para vivir.\nOso polar: animal del Ártico.\nSol: Estrella del día.",
+        "repaso casa oso_polar sol",
+    ),
+    ("casa, perro...\ngato…\naño, ...", FOUR),
     ("Cosas: casa\nAnimales: perro y gato\nOtras: año", FOUR),
     ("Tema\n•\tcasa\no\tperro\no\tgato\n•\taño", FOUR),
     ("I. casa\nII. perro\nIII. gato\nIV. año", FOUR),
@@ -68,6 +74,7 @@ GUESSES = [
     ("Español;English\nfin de semana;weekend\npor lo tanto;so\nsol;sun", "'Español' or 'English'"),
     ("Animales;Colores;Casa\ngato;rojo;mesa", "'Animales', 'Colores' or 'Casa'"),
     ("Animales;Colores\ngato;rojo\nperro\nvaca\nrana", "'Animales' or 'Colores'"),
+    ("Palabra;Palabra\ncasa;sol\nperro;mar", r"column 1 \('casa'…\) or column 2 \('sol'…\)"),
     ("casa,noun\nforma,noun\ncorrer,verb", r"column 2 \('noun'…\)"),
     ("house,casa\ndog,perro", r"column 1 \('house'…\) or column 2 \('casa'…\)"),
     ("English,Español,freq\nhouse,casa,9\ndog,perro,7", "'English' or 'Español'"),
@@ -129,6 +136,19 @@ def test_the_answer_is_taken(read):
     assert read(table, "español") == ["casa", "perro"]
     assert read(table, "all") == ["casa", "dog", "english", "español", "house", "perro"]
     assert read(write("list.txt", "house,casa\ndog,perro"), "2") == ["casa", "perro"]
+
+
+def test_a_column_that_is_mostly_empty_can_be_named(read):
+    table = write("list.csv", "casa;;\r\nperro;;\r\ngato;dog;\r\naño;;\r\n")
+    assert read(table, "1") == listed(FOUR)
+
+
+@pytest.mark.parametrize(("column", "notices"), [("Palabra", 1), ("1", 0)])
+def test_a_heading_that_is_repeated_is_named(corpus_of, column, notices):
+    table = Text("Palabra;Nivel;Palabra;Nivel\ncasa;1;sol;2", "a.csv")
+    with collect_messages(quiet=True) as messages:
+        check_lexicon(table, column=column, corpus=corpus_of(EIGHT))
+    assert messages.notices == notices * ["a.csv: only column 1 is read, and not column 3."]
 
 
 @pytest.mark.parametrize("option", ["allow", "deny", "rude"])
@@ -217,3 +237,16 @@ def test_a_column_of_lessons_is_not_taken_for_the_count():
     assert build_corpus(table, count_column="lección", **options).words()["count"].sum() == 7
     counts = write("b.csv", "palabra,Davies\ncasa,40\nperro,900")
     assert build_corpus(counts, **options).words()["count"].sum() == 940
+
+
+@pytest.mark.parametrize("ending", ["parquet", "xlsx", "json", "jsonl"])
+def test_a_typed_fraction_is_not_in_the_thousands(ending):
+    def words(frequencies):
+        frame = pl.DataFrame({"word": ["casa", "sol"], "freq": frequencies})
+        method = {"xlsx": "excel", "jsonl": "ndjson"}.get(ending, ending)
+        getattr(frame, f"write_{method}")(f"a.{ending}")
+        return build_corpus(f"a.{ending}", corpus="corpus", source_only=True).words().sort("word")
+
+    common, rare = words([6.375, 3.0])["per_million"]
+    assert common / rare == pytest.approx(2.125)
+    assert words(["6.375", "3"])["count"].to_list() == [6375, 3]

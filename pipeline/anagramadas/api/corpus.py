@@ -15,7 +15,7 @@ from anagramadas.base.errors import input_error
 from anagramadas.base.files import StandIn, StrPath
 from anagramadas.corpus.store import Corpus
 from anagramadas.tables.headings import TEXT_HEADINGS
-from anagramadas.tables.objects import Frame, as_frame
+from anagramadas.tables.objects import Frame, as_frame, with_its_index
 
 Sources = StrPath | Frame | Iterable[StrPath | Frame]
 
@@ -26,7 +26,7 @@ def _frames_as_files(arguments: dict[str, Any], *names: str) -> Iterator[dict[st
     numbers = count()
 
     def as_file(value: object, name: str) -> object:
-        frame = as_frame(value, name, TEXT_HEADINGS)
+        frame = as_frame(with_its_index(value), name, TEXT_HEADINGS)
         if frame is None:
             return value
         if not frame.width:

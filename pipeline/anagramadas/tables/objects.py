@@ -101,6 +101,16 @@ def as_frame(value: object, argument: str, headings: Headings) -> pl.DataFrame |
     return None
 
 
+def with_its_index(value: Any) -> Any:
+    """Make a column of the words that index pandas's numbers, as `value_counts` gives them."""
+    if not _is_from("pandas", value, "Series", "DataFrame"):
+        return value
+    frame = sys.modules["pandas"].DataFrame(value)
+    are_numbers = all(dtype.kind in "iuf" for dtype in frame.dtypes)
+    has_words = frame.index.inferred_type in ("string", "categorical")
+    return frame.reset_index(allow_duplicates=True) if are_numbers and has_words else value
+
+
 def _place(
     frame: pl.DataFrame, argument: str, headings: Headings, name: str, chosen: str | None
 ) -> int:

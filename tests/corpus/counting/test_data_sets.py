@@ -107,3 +107,29 @@ def test_messages_name_a_frame_by_its_argument():
     with pytest.raises(AnagramadasError, match=r"^paths, line 1: no column is headed text.*column"):
         count_words(two, strict=True)
     assert count_words(two, column="es").rows() == [("casa", 1, 1)]
+
+
+def test_counts_as_polars_and_pandas_give_them():
+    tokens = ["casa"] * 200 + ["sol"] * 3
+    by_pandas = pd.Series(tokens).value_counts()
+    by_polars = pl.DataFrame({"word": tokens}).group_by("word").len()
+    for counts in (by_polars, by_pandas, by_pandas.to_frame()):
+        corpus = build_corpus(counts, corpus="corpus", source_only=True)
+        assert dict(corpus.words(columns=["word", "count"]).rows()) == {"casa": 200, "sol": 3}
+    lengths = pl.DataFrame({"word": ["casa", "sol"], "len": [4, 3]})
+    assert build_corpus(lengths, corpus="corpus").manifest["kind"] == "word list"
+
+
+@pytest.mark.parametrize("nested", [{"es": "no"}, [{"role": "no"}]])
+@pytest.mark.parametrize("name", ["a.jsonl", "a.json"])
+def test_an_objects_keys_are_not_counted(name, nested):
+    rows = [{"text": "{sol}"}, {"text": nested}]
+    text = json.dumps(rows) if name == "a.json" else "\n".join(map(json.dumps, rows))
+    with pytest.warns(BadRowWarning, match="line 2.*holds an object"):
+        assert count_words(write(name, text))["form"].to_list() == ["sol"]
+
+
+def test_a_nested_column_is_not_called_empty():
+    chat = pl.DataFrame({"text": [[{"role": "user", "content": "hola"}]]})
+    with pytest.warns(BadRowWarning, match="'text' holds List.*not text"):
+        assert count_words([chat, write("a.txt", "sol")])["form"].to_list() == ["sol"]

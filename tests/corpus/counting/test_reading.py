@@ -1,6 +1,7 @@
 import bz2
 import gzip
 import json
+import logging
 import os
 from pathlib import Path
 
@@ -292,6 +293,20 @@ def test_subtitles_give_what_is_spoken(subtitles, code):
 )
 def test_plain_text_that_is_a_little_like_other_kinds(name, text):
     assert counted(write(name, text)) == ["a", "b"]
+
+
+def test_only_a_rolling_captions_repeats_are_dropped():
+    cues = [" \nhola<00:00:00.500><c> niño</c>", "hola niño\n ", "hola niño\nhola"]
+    rolling = "WEBVTT" + "".join(f"\n\n00:00:01.000 --> 00:00:02.000\n{cue}" for cue in cues)
+    assert count_words(write("a.vtt", rolling))["count"].to_list() == [2, 1]
+    spoken_again = rolling.replace("<00:00:00.500>", "")
+    assert count_words(write("a.vtt", spoken_again))["count"].to_list() == [4, 3]
+
+
+def test_subtitles_leave_the_programs_logging_alone(monkeypatch):
+    monkeypatch.setattr(logging.root, "handlers", [])
+    count_words(write("a.ass", ASS))
+    assert logging.root.handlers == []
 
 
 def test_subtitles_as_a_source():

@@ -12,6 +12,8 @@ from typing import IO, NamedTuple
 import polars as pl
 
 from anagramadas.base import limits
+from anagramadas.base.errors import input_error
+from anagramadas.base.messages import N_, row_message
 from anagramadas.base.threads import overlapped
 from anagramadas.tables.formulas import FORMULA_ERROR
 from anagramadas.tables.headings import TEXT_HEADINGS, match_headings, place_named
@@ -25,6 +27,9 @@ from anagramadas.tables.read.reader import cell, read_columns
 
 PARAGRAPHS = r'^\["'
 """How polars writes a list of strings that it is asked to read as one."""
+OBJECT = r"""^\[?\{["'][^"']*["']:"""
+"""How a nested object starts once it is made text, by polars, Python or whoever wrote a CSV."""
+NESTED = N_("It holds an object, not text; put the text in a column of its own.")
 
 Frames = Iterator[pl.DataFrame]
 
@@ -36,8 +41,6 @@ def _heading_of_text(names: list[str], column: str | None) -> str | None:
 
 
 def _numbered(texts: pl.Series, first_line: int) -> pl.DataFrame:
-    if texts.dtype == pl.List(pl.String):  # Its paragraphs
-        texts = texts.list.join("\n")
     rows = text_column(texts).fill_null("").to_frame("text")
     return rows.select(line=pl.int_range(pl.len()) + first_line, text="text")
 
@@ -102,12 +105,35 @@ def _of_json_lines(
     return overlapped(partial(_json_rows, key=key), blocks)
 
 
+def _parquet_texts(column: pl.Series, name: str) -> pl.Series:
+    if column.dtype == pl.List(pl.String):  # Its paragraphs
+        return column.list.join("\n")
+    if column.dtype.is_nested():
+        raise input_error(
+            "{file}: the column {heading!r} holds {dtype}, not text. "
+            "Put the text in a column of its own.",
+            file=name,
+            heading=column.name,
+            dtype=column.dtype,
+        )
+    return column
+
+
 def _of_parquet(file: IO[bytes], name: str, column: str | None) -> Frames | None:
     heading = _heading_of_text(parquet.column_names(file, name), column)
     if heading is None:
         return None
     batches = parquet.numbered_batches(file, name, [heading])
-    return (_numbered(rows.to_series(), first_line) for first_line, rows in batches)
+    return (_numbered(_parquet_texts(rows.to_series(), name), line) for line, rows in batches)
+
+
+def _refusing_objects(rows: pl.DataFrame) -> pl.DataFrame:
+    """Give a fault to each row whose keys would be counted as words."""
+    is_nested = rows["text"].str.contains(OBJECT)
+    if not is_nested.any():
+        return rows
+    nested = pl.when(is_nested).then(row_message(NESTED))
+    return rows.with_columns(fault=pl.coalesce(pl.col("^fault$"), nested))
 
 
 def text_frames(file: IO[bytes], name: str, column: str | None, encoding: str | None) -> Frames:
@@ -118,7 +144,7 @@ def text_frames(file: IO[bytes], name: str, column: str | None, encoding: str | 
         frames = _of_parquet(file, name, column)
     elif kind is None:
         frames = _of_json_lines(file, Decoding(name, encoding, lambda *_: None), name, column)
-    if frames is not None:
-        return frames
-    file.seek(0)
-    return read_columns(document_in(file, name, encoding), TEXT_HEADINGS, column)
+    if frames is None:
+        file.seek(0)
+        frames = read_columns(document_in(file, name, encoding), TEXT_HEADINGS, column)
+    return map(_refusing_objects, frames)

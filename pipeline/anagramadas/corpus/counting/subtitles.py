@@ -1,8 +1,11 @@
 """What is spoken in subtitles: SRT, WebVTT, ASS or SSA, read by pysubs2."""
 
 import html
+import logging
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import groupby
 
 from anagramadas.base.errors import blaming_the_file, input_error
 from anagramadas.base.messages import N_
@@ -15,6 +18,19 @@ RUBY_TEXT = re.compile("<rt>.*?(</rt>|(?=</ruby>))")
 WHOLE_SECONDS = re.compile(r"(?m)^(\d+:\d\d:\d\d) *--> *(\d+:\d\d:\d\d) *$")
 # The time of a word, or a sound that is described for the deaf
 NOT_SPOKEN = re.compile(r"<[\d:.]+>|\[[^\[\]]*\]|\([^()]*\)")
+# Automatic captions time each word so, and repeat a line in every cue while it rolls up.
+ROLLING_WORD = re.compile(r"<[\d:.]+><c>")
+
+
+@contextmanager
+def _sparing_the_root_logger() -> Iterator[None]:
+    """pysubs2 calls `logging.debug`, which sets up the program's logging if it has no handler."""
+    handler = logging.NullHandler()
+    logging.root.addHandler(handler)
+    try:
+        yield
+    finally:
+        logging.root.removeHandler(handler)
 
 
 def spoken_text(chunks: Iterable[bytes], name: str) -> Iterator[bytes]:
@@ -30,8 +46,12 @@ def spoken_text(chunks: Iterable[bytes], name: str) -> Iterator[bytes]:
     text = WHOLE_SECONDS.sub(r"\1,000 --> \2,000", text)  # pysubs2 needs the fraction.
     # pysubs2 takes a file with no styles for none of its formats.
     kind = "ass" if text.lstrip().startswith("[Script Info]") else None
-    with blaming_the_file(name, NOT_SUBTITLES):
+    with blaming_the_file(name, NOT_SUBTITLES), _sparing_the_root_logger():
         events = pysubs2.SSAFile.from_string(text, kind).get_text_events()
     if not any(each.text for each in events):
         raise input_error("{file} has no subtitle with any text. Save it again, as SRT.", file=name)
-    yield "\n".join(html.unescape(NOT_SPOKEN.sub("", each.plaintext)) for each in events).encode()
+    spoken = "\n".join(html.unescape(NOT_SPOKEN.sub("", each.plaintext)) for each in events)
+    if ROLLING_WORD.search(text):
+        lines = filter(None, map(str.strip, spoken.splitlines()))
+        spoken = "\n".join(line for line, _repeats in groupby(lines))
+    yield spoken.encode()

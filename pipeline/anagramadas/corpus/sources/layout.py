@@ -61,7 +61,8 @@ class SourceChoice(Choice):
 
 
 def _is_whole(column: Column) -> bool:
-    return are_whole(column.values) and role_of(column.heading) is not Role.SHARE
+    is_a_share = column.has_fractions or role_of(column.heading) is Role.SHARE
+    return are_whole(column.values) and not is_a_share
 
 
 def _digits(column: Column) -> list[int]:
@@ -81,6 +82,9 @@ def _numbers_the_rows(column: Column, form: Column, could_be_counts: bool) -> bo
 
 def _role(column: Column, form: Column, could_be_counts: bool) -> Role:
     role = role_of(column.heading)
+    # polars names a group's size `len`, and no word is as long as a common word's count.
+    if heading_key(column.heading) == "len" and _passes_for_counts(column):
+        return Role.COUNT
     could_be_either = heading_key(column.heading) == "n" and not could_be_counts
     if role is not Role.UNKNOWN and not could_be_either:
         return role
@@ -234,13 +238,17 @@ class Layout:
         return taken is not None and column_named(wanted, [taken]) is not None
 
 
-def _as_table(table: headers.NumericTable, choice: SourceChoice, name: str) -> Layout:
+def _as_table(table: headers.NumericTable, choice: SourceChoice, document: Document) -> Layout:
+    name = document.name
+    fractions = {str(each) for each in document.floats(table.view) if not each.is_integer()}
+
+    def column(place: int) -> Column:
+        values = [row[place] for row in table.fitting]
+        has_fractions = not fractions.isdisjoint(values)
+        return Column(place, table.headings[place], values, has_fractions)
+
     def columns(wanted: str) -> list[Column]:
-        return [
-            Column(place, table.headings[place], [row[place] for row in table.fitting])
-            for place, kind in enumerate(table.shape)
-            if kind == wanted
-        ]
+        return [column(place) for place, kind in enumerate(table.shape) if kind == wanted]
 
     form = word_column(columns("t"), HEADINGS, choice, name)
     is_numbered = table.start == 1 and headers.shape_of(table.rows[0][1]) == "n"
@@ -277,7 +285,7 @@ def _as_word_list(document: Document, choice: SourceChoice) -> Layout:
 def detect(document: Document, choice: SourceChoice) -> Layout:
     """Take a file as a table of figures if most of its first rows are one, and else as a list."""
     if choice.column != EVERY_CELL and (table := headers.find_numeric_table(document)):
-        layout = _as_table(table, choice, document.name)
+        layout = _as_table(table, choice, document)
         if layout.figures or not is_a_numbered_list(table):
             return layout
     return _as_word_list(document, choice)

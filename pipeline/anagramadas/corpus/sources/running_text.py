@@ -23,7 +23,7 @@ TABLE_ROW = re.compile(r'\S\t|^[^ ]*[,;|]\S|^"[^"]*"[,;|]\S|[,;|] ?\d+ ?([,;|]|$
 FORM_AND_COUNT = re.compile(rb"[\d\s.,;]*[^\d\s,;]+[\s,;]+\d[\d\s.,;]*$")
 WORD = re.compile(r"[^\W\d_]\S*")
 LINE_NUMBER = re.compile(r"^\d+\t")
-HEADWORD = re.compile(r"\w+: ")
+HEADWORD = re.compile(r"\w+( \w+)?: ")
 DEFINITION = re.compile(r"\S+[,;] ")
 
 
@@ -38,6 +38,13 @@ def _is_prose(texts: list[str]) -> bool:
     return sentences > lengths.count(1) and 3 * sentences >= len(texts)
 
 
+def _have_headwords(lines: list[str]) -> bool:
+    """Tell `Perro: animal que ladra` from a dialogue, whose speakers come back, or are only two."""
+    headwords = {match[0] for match in map(HEADWORD.match, lines) if match}
+    could_be_speakers = len(headwords) <= 2 and not all(map(str.islower, headwords))
+    return 4 * len(headwords) >= 3 * len(lines) and not could_be_speakers
+
+
 def _are_entries(lines: list[str]) -> bool:
     """Tell whether lines list words, or are table rows or definitions, however long they are."""
     entries = [piece for line in lines for piece, reason in pieces_of(line) if reason is None]
@@ -47,10 +54,8 @@ def _are_entries(lines: list[str]) -> bool:
     if len(lines) < 2:
         return False
     table_rows = [line for line in lines if TABLE_ROW.search(line)]
-    # Speakers have capitals, or speak twice.
-    headwords = {match[0] for match in map(HEADWORD.match, lines) if match and match[0].islower()}
     are_definitions = (
-        all(map(DEFINITION.match, lines[1:])) or len(headwords) == len(lines) or is_glossary(lines)
+        all(map(DEFINITION.match, lines[1:])) or _have_headwords(lines) or is_glossary(lines)
     )
     return are_definitions or 2 * len(table_rows) > len(lines)
 

@@ -4,6 +4,7 @@ import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, islice
 from typing import IO, Literal
 
@@ -33,6 +34,7 @@ class Document:
 
     `heads` has the first rows of every view. `grids` streams one view in full, once.
     `typed_cells` gives, by column, the cells of a workbook's sheet that were not text.
+    `floats` gives the values in a view's first rows that the file itself holds as such numbers.
     """
 
     name: str
@@ -40,6 +42,7 @@ class Document:
     heads: dict[str, pl.DataFrame]
     grids: Callable[[str], Iterator[pl.DataFrame]]
     typed_cells: Callable[[str], dict[int, TypedCells]] = lambda _: {}
+    floats: Callable[[str], list[float]] = lambda _: []
 
     @property
     def is_text(self) -> bool:
@@ -106,7 +109,7 @@ class _Opener:
             file = io.BytesIO(magic + file.read(limits.UNPACKED_BYTES))
         file.seek(0)
         if kind == "parquet":
-            return self._typed(parquet.parquet_grids(file, self.name))
+            return self._parquet(file)
         if kind == "gzip":
             return self._text(archives.open_gzip(file, self.name))
         if kind == "xls":
@@ -121,7 +124,8 @@ class _Opener:
 
     def _workbook(self, book: Workbook) -> Document:
         heads = {title: book.head(title, HEAD_ROWS) for title in book.sheets}
-        return Document(self.name, "workbook", heads, book.grids, book.typed_cells)
+        floats = partial(book.first_floats, rows=HEAD_ROWS)
+        return Document(self.name, "workbook", heads, book.grids, book.typed_cells, floats)
 
     def _typed(self, grids: Iterator[pl.DataFrame], kind: Kind = "typed") -> Document:
         # The column names may be a grid of their own, so the first rows take two.
@@ -129,16 +133,24 @@ class _Opener:
         heads = {"": pl.concat(grid.select(*GRID) for grid in first).head(HEAD_ROWS)}
         return Document(self.name, kind, heads, lambda _: chain(first, grids))
 
+    def _parquet(self, file: IO[bytes]) -> Document:
+        grids = parquet.parquet_grids(file, self.name)
+        first = list(islice(grids, 2))
+        document = self._typed(chain(first, grids))
+        return replace(document, floats=lambda _: parquet.floats_in(first[-1].head(HEAD_ROWS)))
+
     def _text(self, file: IO[bytes], head: bytes = b"") -> Document:
         later_chunks = Decoding(self.name, self.encoding).text(file, head)
         first_chunk = next(later_chunks, "")
         chunks = chain([first_chunk], later_chunks)
         if json.is_json_lines(first_chunk, self.name):
-            return self._typed(json.line_grids(text_blocks(chunks, self.name)))
-        if json.is_json(first_chunk, self.name):
+            document = self._typed(json.line_grids(text_blocks(chunks, self.name)))
+        elif json.is_json(first_chunk, self.name):
             grids, has_keys = json.value_grids(chunks, self.name)
-            return self._typed(grids, "typed" if has_keys else "array")
-        return self._delimited(text_blocks(chunks, self.name))
+            document = self._typed(grids, "typed" if has_keys else "array")
+        else:
+            return self._delimited(text_blocks(chunks, self.name))
+        return replace(document, floats=lambda _: json.floats_in(first_chunk[:HEAD_CHARACTERS]))
 
     def _delimited(self, rest: Iterator[Block]) -> Document:
         first = next(rest, (1, "\n"))

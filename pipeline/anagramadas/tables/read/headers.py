@@ -193,9 +193,21 @@ def header_of_names(document: Document) -> Header:
     return Header("", line, names, places={})
 
 
+def _view_with_sparse_columns(document: Document) -> str:
+    """Return the view with columns, even if most of their cells are empty."""
+    view = first_view_with_columns(document, TABLE_DELIMITERS)
+    if view != WHOLE_LINE or not document.is_text:
+        return view
+    for delimiter in TABLE_DELIMITERS:
+        rows = document.rows(delimiter)
+        if 2 * sum(len(cells) > 1 for _, cells in rows) > len(rows):
+            return delimiter
+    return WHOLE_LINE
+
+
 def header_by_number(document: Document, column: str, number: int) -> Header:
     """Take the wanted column as the one of this number, whether or not the table has a header."""
-    view = first_view_with_columns(document, TABLE_DELIMITERS)
+    view = _view_with_sparse_columns(document)
     rows = document.rows(view)
     width = max((len(cells) for _, cells in rows), default=0)
     if not 1 <= number <= width:

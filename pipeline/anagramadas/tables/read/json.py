@@ -20,6 +20,7 @@ LINES_ENDINGS = {".jsonl", ".ndjson"}
 # A list of game words may start with [ch], and a text with [1] or {note}.
 OPENING = re.compile(r'\ufeff?[\s\[]*([\[{]\s*"|\[\s*\]\s*$|\{\s*\}|\[\s*\[\s*\d+\s*,)')
 ARRAY = re.compile(r"\ufeff?\s*\[")
+UNQUOTED_FRACTION = re.compile(r"[:,\[]\s*(\d+\.\d+)(?=\s*[,\]}])")
 MAX_KEYS_IN_A_ROW = 50
 
 
@@ -49,6 +50,10 @@ def is_json_lines(opening: str, name: str) -> bool:
         return first is not None
     has_text = any(isinstance(value, str) for value in first.values())
     return has_text and ".json" not in endings(name)
+
+
+def floats_in(opening: str) -> list[float]:
+    return [float(number) for number in UNQUOTED_FRACTION.findall(opening)]
 
 
 def _keys(objects: Iterable[dict[str, object] | None]) -> list[str]:

@@ -56,6 +56,13 @@ def numbered_batches(
             first_line += batch.num_rows
 
 
+def floats_in(grid: pl.DataFrame) -> list[float]:
+    columns = grid["typed"].struct.unnest()
+    texts = [each.cast(pl.String) for each in columns if each.dtype.is_numeric()]
+    # By their text, which for a Float32 or a Decimal is what the cells have.
+    return [float(text) for column in texts for text in column.drop_nulls()]
+
+
 def parquet_grids(file: IO[bytes], name: str) -> Iterator[pl.DataFrame]:
     """Yield a Parquet file's column names, then its rows, each with its `typed` values too."""
     with _opened(file, name) as parquet:

@@ -19,7 +19,12 @@ from anagramadas.tables.read import headers
 from anagramadas.tables.read.documents import Document, open_document
 from anagramadas.tables.read.grids import PADDING, TOO_MANY_CELLS, has_cells_past, widest_row
 from anagramadas.tables.read.headers import Header, find_header, header_named, implied_header
-from anagramadas.tables.read.lists.columns import EVERY_CELL, Choice, find_words
+from anagramadas.tables.read.lists.columns import (
+    EVERY_CELL,
+    Choice,
+    find_words,
+    warn_of_repeated_heading,
+)
 from anagramadas.tables.read.lists.entries import IS_AN_ASIDE, PlainList, is_comment
 
 MAX_ASIDES_NAMED = 5
@@ -181,6 +186,8 @@ def read_columns(
                 line=header.line,
                 column=column,
             )
+    if heading is None or not heading.isdecimal():
+        warn_of_repeated_heading(header.names, header.places[next(iter(headings))], document.name)
     places = header.places | match_headings(header.names, optional or {})
     return rows_under(document, replace(header, places=places), in_items, keep)
 

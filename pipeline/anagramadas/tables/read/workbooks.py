@@ -126,6 +126,11 @@ class Workbook:
                     columns.setdefault(place, {})[line] = value
         return columns
 
+    def first_floats(self, title: str, rows: int) -> list[float]:
+        sheet = self.sheets[title]
+        first_rows = islice(sheet.iter_rows() if sheet.start else [], rows)
+        return [value for values in first_rows for value in values if isinstance(value, float)]
+
     def head(self, title: str, rows: int) -> pl.DataFrame:
         with blaming_the_file(self.name, NOT_A_WORKBOOK):
             return grid_of(islice(self._records(title), rows))

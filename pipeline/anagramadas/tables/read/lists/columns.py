@@ -40,6 +40,8 @@ class Column:
     heading: str
     values: list[str]
     """The values in the first rows"""
+    has_fractions: bool = False
+    """Whether the file's own types say so, which settles that 5.712 is not in the thousands"""
 
     def __str__(self) -> str:
         return quoted(self.heading) if self.heading else _("column {number}", number=self.place + 1)
@@ -91,7 +93,10 @@ class Choice:
 
 def _which_column(rivals: list[Column], choice: Choice, name: str) -> InputError:
     def described(column: Column) -> str:
-        return str(column) if column.heading else f"{column} ({quoted(column.texts[0])}…)"
+        if column.heading and [each.heading for each in rivals].count(column.heading) == 1:
+            return str(column)
+        by_number = replace(column, heading="")
+        return f"{by_number} ({quoted(column.texts[0])}…)" if column.texts else str(by_number)
 
     message = N_("{file}: no column is headed word, and the words could be in {columns}.")
     if any(is_form_heading(column.heading) for column in rivals):
@@ -106,6 +111,20 @@ def _which_column(rivals: list[Column], choice: Choice, name: str) -> InputError
             every=named(choice.option, EVERY_CELL),
         )
     return InputError(f"{cause} {fix}")
+
+
+def warn_of_unread(read: Column, unread: list[Column], name: str) -> None:
+    if unread:
+        values = {"file": name, "column": read, "others": any_of(unread)}
+        warn("{file}: only {column} is read, and not {others}.", **values)
+
+
+def warn_of_repeated_heading(names: list[str], place: int, name: str) -> None:
+    """Name the other columns that have the heading of the one that is read."""
+    key = heading_key(names[place])
+    alike = [at for at, heading in enumerate(names) if key and heading_key(heading) == key]
+    unread = [Column(at, "", []) for at in alike if at != place]
+    warn_of_unread(Column(place, "", []), unread, name)
 
 
 def _could_hold_the_words(columns: list[Column], headings: Headings) -> list[Column]:
@@ -247,7 +266,6 @@ def find_words(document: Document, headings: Headings, choice: Choice) -> Header
             view = WHOLE_LINE if document.is_text else header.view
             return PlainList.of(document, view, header.line)
         # Under a known heading, only other words could have been meant.
-        if unread := [each for each in others if each.holds_words or not header.places]:
-            values = {"file": document.name, "column": column, "others": any_of(unread)}
-            warn("{file}: only {column} is read, and not {others}.", **values)
+        unread = [each for each in others if each.holds_words or not header.places]
+        warn_of_unread(column, unread, document.name)
     return replace(header, places={next(iter(headings)): column.place})

@@ -25,7 +25,8 @@ SEPARATOR = r"[,;\t\n]|\s\d+[.)]\s|\b {3,}"
 ASIDE = r"(?<=\w)\s*\([^()]*\)"
 # The end of `perro, gato y león`, and of `perro, gato, etc.`
 LAST_BUT_ONE = r"([,:] \w+) [ye] (?=[^,]+$)"
-CLOSING = r"[,;]\s*etc\W*$|\.$"
+CLOSING = r"[,;]\s*(etc\W*|\.{3,}|…)$|(?<!\.)\.$"
+TRAILING_OFF = r"(\pL) ?(\.{3,}|…)$"
 # A dictionary gives only the end of a feminine: abogado, da
 WITH_AN_ENDING = r"(\w{2,30}?(\w{1,3}?)[oe]?), (\2a)"
 QUOTED = """^["«“‘](.+)["»”’]$"""
@@ -44,16 +45,22 @@ def _are_bulleted(lines: list[str]) -> list[bool]:
     return pl.Series(lines, dtype=pl.String).str.contains(ANY_BULLET).to_list()
 
 
+def _items(text: str) -> list[str]:
+    return re.split(f"{SEPARATOR}| [ye] ", text.strip())
+
+
 def _is_a_definition(before: str, after: str) -> bool:
     """Tell `perro: animal que ladra` and `perro: dog` from `Animales: perro, gato`."""
-    first, *others = re.split(f"{SEPARATOR}| [ye] ", after.strip())
+    first, *others = _items(after)
     return len(first.split()) > 2 or (before.islower() and len(others) < 2)
 
 
 def has_definitions(lines: list[str]) -> bool:
     """Tell whether what follows a colon, in most lines that have one, defines the word before."""
     parts = [line.split(":", 1) for line in lines if ":" in line.rstrip(":")]
-    return 2 * sum(starmap(_is_a_definition, parts)) > len(parts)
+    # Titles head lists, so `Perro: Dog` and `Gato: Cat` have none.
+    has_no_list = len(parts) > 1 and all(len(_items(after)) == 1 for _before, after in parts)
+    return has_no_list or 2 * sum(starmap(_is_a_definition, parts)) > len(parts)
 
 
 def pieces_of(line: str, has_definitions: bool = False) -> Iterator[tuple[str, str | None]]:
@@ -136,7 +143,8 @@ class PlainList:
         ]
         cut = pl.DataFrame(pieces, ENTRIES, orient="row").with_columns(text=self._unbulleted())
         entries = pl.concat([lines.filter(~is_cut), cut])
-        return entries.with_columns(TEXT.str.replace(QUOTED, "${1}"))
+        bare = TEXT.str.replace(TRAILING_OFF, "${1}").str.replace(QUOTED, "${1}")
+        return entries.with_columns(bare)
 
     def entries(self, grid: pl.DataFrame) -> pl.DataFrame:
         """Return `line, text, reason` for each piece of a grid. Only an entry has no reason."""

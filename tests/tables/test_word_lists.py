@@ -138,9 +138,19 @@ def test_the_answer_is_taken(read):
     assert read(write("list.txt", "house,casa\ndog,perro"), "2") == ["casa", "perro"]
 
 
-def test_a_column_that_is_mostly_empty_can_be_named(read):
-    table = write("list.csv", "casa;;\r\nperro;;\r\ngato;dog;\r\naño;;\r\n")
-    assert read(table, "1") == listed(FOUR)
+@pytest.mark.parametrize(
+    ("table", "column"),
+    [
+        ("casa;;\r\nperro;;\r\ngato;dog;\r\naño;;\r\n", "1"),
+        ("Uno;Dos\ncasa\nperro;dog\ngato\naño", "1"),
+        ("Uno;Dos\ncasa\nperro;dog\ngato\naño", "Uno"),
+        ("Mi lista\n\nUno;Dos\nhouse;casa\ndog;perro\ncat;gato\nyear;año", "2"),
+    ],
+)
+def test_the_answer_means_a_column_that_was_asked_about(read, table, column):
+    with pytest.raises(AnagramadasError, match="Say which"):
+        read(write("list.txt", table))
+    assert read(write("list.txt", table), column) == listed(FOUR)
 
 
 @pytest.mark.parametrize(("column", "notices"), [("Palabra", 1), ("1", 0)])
@@ -250,3 +260,9 @@ def test_a_typed_fraction_is_not_in_the_thousands(ending):
     common, rare = words([6.375, 3.0])["per_million"]
     assert common / rare == pytest.approx(2.125)
     assert words(["6.375", "3"])["count"].to_list() == [6375, 3]
+
+
+def test_any_batch_splits_at_a_column_that_is_mostly_empty(corpus_of):
+    table = Text("los;;\nram;a;\nlos;;", "a.csv")
+    found = find_phrases(table, column="1", corpus=corpus_of("sol mar"))
+    assert set(found["query"]) == {"los", "ram"}

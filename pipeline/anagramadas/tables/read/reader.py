@@ -9,7 +9,7 @@ import polars as pl
 from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.files import PathOrText
 from anagramadas.base.messages import N_, _, at_line, ngettext, placed
-from anagramadas.base.notices import notify
+from anagramadas.base.notices import notify, withholding_messages
 from anagramadas.base.validation import ColumnName, ColumnNames, Encoding, Options
 from anagramadas.tables.batch import Batch, Problems, usable_queries
 from anagramadas.tables.formulas import unguard
@@ -154,13 +154,19 @@ def _heads_text(document: Document, header: Header) -> bool:
     )
 
 
+def _header_with(document: Document, column: str, heading: str) -> Header | None:
+    header = header_named(document, column, heading)
+    is_a_cell = header and heading.isdecimal() and not _heads_text(document, header)
+    return None if is_a_cell else header
+
+
 def _header(document: Document, headings: Headings, heading: str | None, in_items: str) -> Header:
     """Find the wanted columns. `heading` is the user's name or number for the first."""
     first, *others = headings
     if heading is None:
         return find_header(document, headings) or implied_header(document, headings, in_items)
-    header = header_named(document, first, heading)
-    if heading.isdecimal() and not (header and _heads_text(document, header)):
+    header = _header_with(document, first, heading)
+    if header is None and heading.isdecimal():
         header = headers.header_by_number(document, first, int(heading))
     if header is None:
         raise _no_such_column(document, heading)
@@ -213,10 +219,31 @@ def _entries(document: Document, plain: PlainList, name: str) -> Iterator[pl.Dat
         )
 
 
+def _words_unless_a_guess(
+    document: Document, headings: Headings, choice: Choice
+) -> Header | PlainList | None:
+    try:
+        return find_words(document, headings, choice)
+    except InputError:
+        return None
+
+
+def _table_asked_about(document: Document, headings: Headings, choice: Choice) -> Header | None:
+    """Find the table whose columns our own error lists, so that the answer means one of those."""
+    with withholding_messages():
+        is_headed = _header_with(document, next(iter(headings)), choice.column or "")
+        if is_headed or _words_unless_a_guess(document, headings, Choice()):
+            return None
+    found = _words_unless_a_guess(document, headings, choice)
+    return found if isinstance(found, Header) else None
+
+
 def _word_list(
     document: Document, headings: Headings, choice: Choice, keep: Sequence[str] = ()
 ) -> Iterator[pl.DataFrame]:
     if choice.column not in (None, EVERY_CELL) and not choice.is_a_last_resort:
+        if header := _table_asked_about(document, headings, choice):
+            return rows_under(document, header, keep=keep)
         return read_columns(document, headings, choice.column, keep=keep)
     found = choice.given_to(partial(find_words, document, headings))
     if isinstance(found, Header):

@@ -102,7 +102,7 @@ def as_frame(value: object, argument: str, headings: Headings) -> pl.DataFrame |
 
 
 def with_its_index(value: Any) -> Any:
-    """Make a column of the words that index pandas's numbers, as `value_counts` gives them."""
+    """Turn a pandas index of words into a column, if all else is numbers, as in `value_counts`."""
     if not _is_from("pandas", value, "Series", "DataFrame"):
         return value
     frame = sys.modules["pandas"].DataFrame(value)

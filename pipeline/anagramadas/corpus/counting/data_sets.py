@@ -28,7 +28,7 @@ from anagramadas.tables.read.reader import cell, read_columns
 PARAGRAPHS = r'^\["'
 """How polars writes a list of strings that it is asked to read as one."""
 OBJECT = r"""^\[?\{["'][^"']*["']:"""
-"""How a nested object starts once it is made text, by polars, Python or whoever wrote a CSV."""
+"""The start of a nested object, or of a list of them, written as JSON or as Python prints it."""
 NESTED = N_("It holds an object, not text; put the text in a column of its own.")
 
 Frames = Iterator[pl.DataFrame]
@@ -128,7 +128,7 @@ def _of_parquet(file: IO[bytes], name: str, column: str | None) -> Frames | None
 
 
 def _refusing_objects(rows: pl.DataFrame) -> pl.DataFrame:
-    """Give a fault to each row whose keys would be counted as words."""
+    """Mark as bad each row that holds an object, whose keys would be counted as words."""
     is_nested = rows["text"].str.contains(OBJECT)
     if not is_nested.any():
         return rows

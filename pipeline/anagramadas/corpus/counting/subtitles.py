@@ -18,7 +18,7 @@ RUBY_TEXT = re.compile("<rt>.*?(</rt>|(?=</ruby>))")
 WHOLE_SECONDS = re.compile(r"(?m)^(\d+:\d\d:\d\d) *--> *(\d+:\d\d:\d\d) *$")
 # The time of a word, or a sound that is described for the deaf
 NOT_SPOKEN = re.compile(r"<[\d:.]+>|\[[^\[\]]*\]|\([^()]*\)")
-# Automatic captions time each word so, and repeat a line in every cue while it rolls up.
+# A word's time in automatic captions, which repeat each line in several cues as they scroll
 ROLLING_WORD = re.compile(r"<[\d:.]+><c>")
 
 

@@ -81,11 +81,12 @@ def _numbers_the_rows(column: Column, form: Column, could_be_counts: bool) -> bo
 
 
 def _role(column: Column, form: Column, could_be_counts: bool) -> Role:
-    role = role_of(column.heading)
-    # polars names a group's size `len`, and no word is as long as a common word's count.
-    if heading_key(column.heading) == "len" and _passes_for_counts(column):
+    key = heading_key(column.heading)
+    # `len` may be a word's length, or a count from polars's `group_by`. Only counts are large.
+    if key == "len" and _passes_for_counts(column):
         return Role.COUNT
-    could_be_either = heading_key(column.heading) == "n" and not could_be_counts
+    role = role_of(column.heading)
+    could_be_either = key == "n" and not could_be_counts
     if role is not Role.UNKNOWN and not could_be_either:
         return role
     are_ordinals = all(value.endswith(".") for value in column.values)

@@ -39,7 +39,7 @@ def _is_prose(texts: list[str]) -> bool:
 
 
 def _have_headwords(lines: list[str]) -> bool:
-    """Tell `Perro: animal que ladra` from a dialogue, whose speakers come back, or are only two."""
+    """Tell a glossary (`Perro: animal que ladra`) from a dialogue, which has few speakers."""
     headwords = {match[0] for match in map(HEADWORD.match, lines) if match}
     could_be_speakers = len(headwords) <= 2 and not all(map(str.islower, headwords))
     return 4 * len(headwords) >= 3 * len(lines) and not could_be_speakers

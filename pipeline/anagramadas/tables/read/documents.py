@@ -34,7 +34,7 @@ class Document:
 
     `heads` has the first rows of every view. `grids` streams one view in full, once.
     `typed_cells` gives, by column, the cells of a workbook's sheet that were not text.
-    `floats` gives the values in a view's first rows that the file itself holds as such numbers.
+    `floats` gives the values in a view's first rows that are stored as numbers, not as text.
     """
 
     name: str
@@ -109,7 +109,7 @@ class _Opener:
             file = io.BytesIO(magic + file.read(limits.UNPACKED_BYTES))
         file.seek(0)
         if kind == "parquet":
-            return self._parquet(file)
+            return self._typed(parquet.parquet_grids(file, self.name), parquet.floats_in)
         if kind == "gzip":
             return self._text(archives.open_gzip(file, self.name))
         if kind == "xls":
@@ -127,30 +127,37 @@ class _Opener:
         floats = partial(book.first_floats, rows=HEAD_ROWS)
         return Document(self.name, "workbook", heads, book.grids, book.typed_cells, floats)
 
-    def _typed(self, grids: Iterator[pl.DataFrame], kind: Kind = "typed") -> Document:
+    def _typed(
+        self,
+        grids: Iterator[pl.DataFrame],
+        floats_in: Callable[[pl.DataFrame], list[float]],
+        kind: Kind = "typed",
+    ) -> Document:
         # The column names may be a grid of their own, so the first rows take two.
         first = list(islice(grids, 2))
         heads = {"": pl.concat(grid.select(*GRID) for grid in first).head(HEAD_ROWS)}
-        return Document(self.name, kind, heads, lambda _: chain(first, grids))
-
-    def _parquet(self, file: IO[bytes]) -> Document:
-        grids = parquet.parquet_grids(file, self.name)
-        first = list(islice(grids, 2))
-        document = self._typed(chain(first, grids))
-        return replace(document, floats=lambda _: parquet.floats_in(first[-1].head(HEAD_ROWS)))
+        return Document(
+            name=self.name,
+            kind=kind,
+            heads=heads,
+            grids=lambda _: chain(first, grids),
+            floats=lambda _: floats_in(first[-1].head(HEAD_ROWS)),
+        )
 
     def _text(self, file: IO[bytes], head: bytes = b"") -> Document:
         later_chunks = Decoding(self.name, self.encoding).text(file, head)
         first_chunk = next(later_chunks, "")
         chunks = chain([first_chunk], later_chunks)
+
+        def floats_in(_grid: pl.DataFrame) -> list[float]:  # JSON's grids have lost their types.
+            return json.floats_in(first_chunk[:HEAD_CHARACTERS])
+
         if json.is_json_lines(first_chunk, self.name):
-            document = self._typed(json.line_grids(text_blocks(chunks, self.name)))
-        elif json.is_json(first_chunk, self.name):
+            return self._typed(json.line_grids(text_blocks(chunks, self.name)), floats_in)
+        if json.is_json(first_chunk, self.name):
             grids, has_keys = json.value_grids(chunks, self.name)
-            document = self._typed(grids, "typed" if has_keys else "array")
-        else:
-            return self._delimited(text_blocks(chunks, self.name))
-        return replace(document, floats=lambda _: json.floats_in(first_chunk[:HEAD_CHARACTERS]))
+            return self._typed(grids, floats_in, "typed" if has_keys else "array")
+        return self._delimited(text_blocks(chunks, self.name))
 
     def _delimited(self, rest: Iterator[Block]) -> Document:
         first = next(rest, (1, "\n"))

@@ -10,7 +10,7 @@ import polars as pl
 
 from anagramadas.base.errors import blaming_the_file
 from anagramadas.base.messages import N_
-from anagramadas.tables.read.grids import GRID, ROWS_PER_GRID, grid_of, text_columns
+from anagramadas.tables.read.grids import GRID, ROWS_PER_GRID, grid_of, text_column, text_columns
 
 BYTES_PER_GRID = 2**24
 ROWS_MEASURED = 16
@@ -58,8 +58,8 @@ def numbered_batches(
 
 def floats_in(grid: pl.DataFrame) -> list[float]:
     columns = grid["typed"].struct.unnest()
-    texts = [each.cast(pl.String) for each in columns if each.dtype.is_numeric()]
-    # By their text, which for a Float32 or a Decimal is what the cells have.
+    # Go through the cells' text, since a Float32 gains digits when it is widened.
+    texts = [text_column(each) for each in columns if each.dtype.is_numeric()]
     return [float(text) for column in texts for text in column.drop_nulls()]
 
 

@@ -229,7 +229,7 @@ def _words_unless_a_guess(
 
 
 def _table_asked_about(document: Document, headings: Headings, choice: Choice) -> Header | None:
-    """Find the table whose columns our own error lists, so that the answer means one of those."""
+    """If leaving out `--column` gives an error that lists columns, choose among those."""
     with withholding_messages():
         is_headed = _header_with(document, next(iter(headings)), choice.column or "")
         if is_headed or _words_unless_a_guess(document, headings, Choice()):

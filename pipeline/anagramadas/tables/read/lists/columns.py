@@ -41,7 +41,7 @@ class Column:
     values: list[str]
     """The values in the first rows"""
     has_fractions: bool = False
-    """Whether the file's own types say so, which settles that 5.712 is not in the thousands"""
+    """Whether some value is stored as a fractional number, so that 5.712 can't mean 5712"""
 
     def __str__(self) -> str:
         return quoted(self.heading) if self.heading else _("column {number}", number=self.place + 1)
@@ -113,7 +113,7 @@ def _which_column(rivals: list[Column], choice: Choice, name: str) -> InputError
     return InputError(f"{cause} {fix}")
 
 
-def warn_of_unread(read: Column, unread: list[Column], name: str) -> None:
+def _warn_of_unread(read: Column, unread: list[Column], name: str) -> None:
     if unread:
         values = {"file": name, "column": read, "others": any_of(unread)}
         warn("{file}: only {column} is read, and not {others}.", **values)
@@ -124,7 +124,7 @@ def warn_of_repeated_heading(names: list[str], place: int, name: str) -> None:
     key = heading_key(names[place])
     alike = [at for at, heading in enumerate(names) if key and heading_key(heading) == key]
     unread = [Column(at, "", []) for at in alike if at != place]
-    warn_of_unread(Column(place, "", []), unread, name)
+    _warn_of_unread(Column(place, "", []), unread, name)
 
 
 def _could_hold_the_words(columns: list[Column], headings: Headings) -> list[Column]:
@@ -267,5 +267,5 @@ def find_words(document: Document, headings: Headings, choice: Choice) -> Header
             return PlainList.of(document, view, header.line)
         # Under a known heading, only other words could have been meant.
         unread = [each for each in others if each.holds_words or not header.places]
-        warn_of_unread(column, unread, document.name)
+        _warn_of_unread(column, unread, document.name)
     return replace(header, places={next(iter(headings)): column.place})

@@ -23,10 +23,11 @@ TEXT = pl.col("text")
 COMMENT = "^(#|```|sep=.?$)"
 SEPARATOR = r"[,;\t\n]|\s\d+[.)]\s|\b {3,}"
 ASIDE = r"(?<=\w)\s*\([^()]*\)"
+ELLIPSIS = r"\.{3,}|…"
 # The end of `perro, gato y león`, and of `perro, gato, etc.`
 LAST_BUT_ONE = r"([,:] \w+) [ye] (?=[^,]+$)"
-CLOSING = r"[,;]\s*(etc\W*|\.{3,}|…)$|(?<!\.)\.$"
-TRAILING_OFF = r"(\pL) ?(\.{3,}|…)$"
+CLOSING = rf"[,;]\s*(etc\W*|{ELLIPSIS})$|(?<!\.)\.$"
+TRAILING_ELLIPSIS = rf"(\pL) ?({ELLIPSIS})$"
 # A dictionary gives only the end of a feminine: abogado, da
 WITH_AN_ENDING = r"(\w{2,30}?(\w{1,3}?)[oe]?), (\2a)"
 QUOTED = """^["«“‘](.+)["»”’]$"""
@@ -58,7 +59,7 @@ def _is_a_definition(before: str, after: str) -> bool:
 def has_definitions(lines: list[str]) -> bool:
     """Tell whether what follows a colon, in most lines that have one, defines the word before."""
     parts = [line.split(":", 1) for line in lines if ":" in line.rstrip(":")]
-    # Titles head lists, so `Perro: Dog` and `Gato: Cat` have none.
+    # A title is followed by a list. If no line has one, as in `Perro: Dog`, this is a glossary.
     has_no_list = len(parts) > 1 and all(len(_items(after)) == 1 for _before, after in parts)
     return has_no_list or 2 * sum(starmap(_is_a_definition, parts)) > len(parts)
 
@@ -143,7 +144,7 @@ class PlainList:
         ]
         cut = pl.DataFrame(pieces, ENTRIES, orient="row").with_columns(text=self._unbulleted())
         entries = pl.concat([lines.filter(~is_cut), cut])
-        bare = TEXT.str.replace(TRAILING_OFF, "${1}").str.replace(QUOTED, "${1}")
+        bare = TEXT.str.replace(TRAILING_ELLIPSIS, "${1}").str.replace(QUOTED, "${1}")
         return entries.with_columns(bare)
 
     def entries(self, grid: pl.DataFrame) -> pl.DataFrame:

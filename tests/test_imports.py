@@ -21,6 +21,7 @@ LAYERS = [
     {"anagrams", "clues", "racks", "boggle", "words"},
     {"moves"},
     {"games"},
+    {"advice"},
     {"web"},
     {"api", "commands"},
     {"__init__", "__main__"},

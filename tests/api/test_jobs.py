@@ -15,6 +15,7 @@ import pytest
 
 import anagramadas as ag
 from anagramadas import AnagramadasError
+from anagramadas.advice.find import MoveOptions
 from anagramadas.anagrams.permutations import PermutationOptions
 from anagramadas.anagrams.phrases.job import PhraseOptions
 from anagramadas.anagrams.single import AnagramOptions
@@ -30,7 +31,6 @@ from anagramadas.corpus.build.options import BuildOptions
 from anagramadas.corpus.counting.job import CountOptions
 from anagramadas.games.play import PlayOptions
 from anagramadas.games.training import TrainOptions
-from anagramadas.moves.find import MoveOptions
 from anagramadas.moves.leaves.listing import LeaveOptions
 from anagramadas.racks.bag import DrawOptions, OddsOptions
 from anagramadas.racks.rack import RackOptions

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from anagramadas import AnagramadasError, BadRowWarning, find_moves
-from anagramadas.moves import find
+from anagramadas.advice import find
 from anagramadas.moves.generator import search
 from tests.moves.plain import cgp
 from tests.support import write

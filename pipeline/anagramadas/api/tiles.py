@@ -2,11 +2,12 @@
 
 import polars as pl
 
+from anagramadas.advice import find
 from anagramadas.api.batch import batch_of
 from anagramadas.base.files import PathOrText
 from anagramadas.base.validation import Words
 from anagramadas.corpus.open import AnyCorpus
-from anagramadas.moves import find, review
+from anagramadas.moves import review
 from anagramadas.moves.position import OPTION_END, POSITION_HEADINGS
 from anagramadas.moves.typed_board import PositionOptions, typed_batch
 from anagramadas.racks import bag, rack

@@ -71,7 +71,7 @@ def moves(
 
     A move's square is that of its word's first letter: 8D goes across, and D8 down.
     """
-    from anagramadas.moves.find import MoveOptions, find_moves
+    from anagramadas.advice.find import MoveOptions, find_moves
     from anagramadas.moves.position import OPTION_END, POSITION_HEADINGS
     from anagramadas.moves.typed_board import typed_batch
 
@@ -81,7 +81,7 @@ def moves(
     in_cgp = streams.batch(_rejoined(positions or []), POSITION_HEADINGS, in_items=OPTION_END)
     with nullcontext(typed) if typed else in_cgp as batch:
         if output is None and not summary and not keep and sys.stdout.isatty():
-            from anagramadas.moves.terminal import show_moves
+            from anagramadas.advice.terminal import show_moves
 
             show_moves(batch, options)
         else:

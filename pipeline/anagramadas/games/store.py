@@ -5,7 +5,7 @@ import polars as pl
 from anagramadas.base.files import StrPath
 from anagramadas.base.messages import N_, _, for_caller
 from anagramadas.base.validation import a_path
-from anagramadas.moves.find import EQUITY_COLUMNS, MOVES
+from anagramadas.moves.columns import EQUITY_COLUMNS, MOVES
 from anagramadas.reports.intervals import wilson
 from anagramadas.shards.folder import folder_at
 from anagramadas.shards.manifest import Manifest, RunFormat

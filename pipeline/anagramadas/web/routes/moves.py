@@ -7,9 +7,11 @@ import polars as pl
 from fastapi import APIRouter, Response
 from pydantic import AfterValidator, Field
 
+from anagramadas.advice import find
 from anagramadas.base.files import Text
 from anagramadas.base.validation import one_of
-from anagramadas.moves import find, review
+from anagramadas.moves import review
+from anagramadas.moves.columns import EQUITY_COLUMNS, MOVES
 from anagramadas.moves.typed_board import PositionOptions, typed_batch
 from anagramadas.racks.tiles import TILE_SETS
 from anagramadas.tables.batch import Table
@@ -57,9 +59,7 @@ class Typed(Fields):
     tiles: Tiles | None = None
 
 
-@router.post(
-    "/moves", responses=rows_of(pl.Schema({**find.MOVES, **find.EQUITY_COLUMNS, **find.NEXT}))
-)
+@router.post("/moves", responses=rows_of(pl.Schema({**MOVES, **EQUITY_COLUMNS, **find.NEXT})))
 def find_moves(asked: Moves, corpus: OpenCorpus) -> Response:
     """The best moves; or with `play`, that one move and the `next` board. As `moves`.
 

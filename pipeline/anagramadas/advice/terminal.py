@@ -6,9 +6,9 @@ import polars as pl
 from rich.console import Console
 from rich.text import Text
 
+from anagramadas.advice.find import MoveOptions, find_moves
 from anagramadas.base.messages import N_, _
 from anagramadas.moves.board import EXCHANGE, PASS, Board, board_of, face_of, rack_text
-from anagramadas.moves.find import MoveOptions, find_moves
 from anagramadas.moves.layout import COLUMN_LABELS, Premium
 from anagramadas.moves.play import new_tiles_of
 from anagramadas.moves.position import Notation

@@ -13,6 +13,7 @@ from anagramadas.base import validation
 from anagramadas.base.errors import input_error
 from anagramadas.base.messages import named
 from anagramadas.base.threads import in_order
+from anagramadas.moves.columns import EQUITY_COLUMNS, MOVES
 from anagramadas.moves.generator.codes import BLANK
 from anagramadas.moves.notices import Notices
 from anagramadas.moves.play import Referee, parse_play
@@ -24,18 +25,6 @@ from anagramadas.tables.batch import Batch, Table
 if TYPE_CHECKING:
     from anagramadas.moves.player import Player
 
-MOVES = pl.Schema(
-    {
-        "position": pl.String,
-        "square": pl.String,
-        "word": pl.String,
-        "score": pl.Int64,
-        "tiles": pl.String,
-        "leave": pl.String,
-        "crosses": pl.String,
-    }
-)
-EQUITY_COLUMNS = pl.Schema({"leave_value": pl.Float64, "equity": pl.Float64})
 NEXT = pl.Schema({"next": pl.String})
 RANKS = ("score", "equity")
 SUMMARY = pl.Schema({"position": pl.String, "moves": pl.Int64, "best": pl.Int64, "total": pl.Int64})

@@ -6,7 +6,7 @@ import platform
 import sys
 
 import anagramadas
-from benchmarks import boggle, games, lexicon, moves, page, sources, warm_calls, words
+from benchmarks import boggle, games, lexicon, lookahead, moves, page, sources, warm_calls, words
 from benchmarks.harness import TABLE_HEADER, Skip
 
 BENCHMARKS = {
@@ -23,6 +23,8 @@ BENCHMARKS = {
     "games": games.speed,
     "games_memory": games.memory,
     "training": games.training,
+    "endgames": lookahead.endgames,
+    "simulation": lookahead.simulation,
     "warm_calls": warm_calls.warm_calls,
     "page": page.latency,
     "page_memory": page.memory,
@@ -38,6 +40,8 @@ BENCHMARKS = {
     "design": boggle.design,
     "topic": boggle.topic,
     "strength": games.strength,
+    "simulation_strength": lookahead.strength,
+    "calibration": lookahead.calibration,
     "lexicon": lexicon.lexicon,
 }
 

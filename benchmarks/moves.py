@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 import polars as pl
 
-from anagramadas.advice.find import MoveOptions
+from anagramadas.advice.options import MoveOptions
 from anagramadas.moves.generator.search import summarize, top_moves
 from anagramadas.moves.player import Player
 from anagramadas.moves.vocabulary import vocabulary_for

@@ -42,6 +42,7 @@ COLUMNS = {
     "rack sol --hooks": "rack,word,score,blanks,leave,front_hooks,back_hooks",
     "moves -i p.txt": "position,square,word,score,tiles,leave,crosses",
     "moves -i p.txt --rank equity": f"{MOVE},leave_value,equity",
+    "moves -i p.txt --rank simulation --iterations 1": f"{MOVE},leave_value,equity,win,spread",
     "games leaves s": "leave,value",
     "moves -i p.txt --summary": "position,moves,best,total",
     "moves -i p.txt --play '8H año'": "position,square,word,score,tiles,leave,crosses,next",

@@ -15,7 +15,7 @@ import pytest
 
 import anagramadas as ag
 from anagramadas import AnagramadasError
-from anagramadas.advice.find import MoveOptions
+from anagramadas.advice.options import MoveOptions
 from anagramadas.anagrams.permutations import PermutationOptions
 from anagramadas.anagrams.phrases.job import PhraseOptions
 from anagramadas.anagrams.single import AnagramOptions

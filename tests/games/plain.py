@@ -1,11 +1,14 @@
-"""A plain game on top of the plain solver: the bag, exchanges, equity and the endings."""
+"""A plain game on top of the plain solver: the bag, equity, the endings, and a minimax."""
 
+import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from tests.moves.plain import ACROSS, DOWN, Game, cgp, written
 from tests.support import tiles_of
+
+UNACCENTED = str.maketrans("áéíóúüÁÉÍÓÚÜ", "aeiouuAEIOUU")
 
 
 def by_weights(weights, leave):
@@ -92,7 +95,7 @@ class Table:
         """Make a move, short of drawing. Return the tiles to draw from, and how many to draw."""
         bag = self.bag
         if word:
-            self._lay(square, word, tiles_of(played))
+            self._lay(square, word.translate(UNACCENTED), tiles_of(played))
         self.racks[self.mover] = tiles_of(leave)
         self.scores[self.mover] += score
         self.history.append("word" if word else square)
@@ -116,3 +119,62 @@ class Table:
             scores[self.mover] += self.points(self.racks[self.rival])
         winner = 0 if scores[1] == scores[2] else max(scores, key=scores.get)
         return scores[1], scores[2], self.rival if self.ending() == "forfeit" else winner
+
+    def after(self, move, drawn=()):
+        """Return a copy after a move and its draw. The mover changes, unless the game is over."""
+        parts = {
+            name: getattr(self, name).copy() for name in ("racks", "board", "scores", "history")
+        }
+        table = replace(self, **parts)
+        table.make(*move[:5])
+        table.racks[self.mover] += drawn
+        return table if table.ending() else replace(table, mover=self.rival)
+
+
+def final_lead(table):
+    """Return the last mover's lead in a game that is over. A forfeit loses by a point at least."""
+    scores = dict(enumerate(table.result()[:2], 1))
+    lead = scores[table.mover] - scores[table.rival]
+    return min(lead, -1) if table.ending() == "forfeit" else lead
+
+
+class Minimax:
+    """Tries every move and every pass to the end. `words_of` lists a table's words."""
+
+    def __init__(self, words_of):
+        self.words_of = words_of
+        self.words = {}
+        self.leads = {}
+
+    def moves(self, table):
+        rack = table.in_order(table.racks[table.mover])
+        key = frozenset(table.board.items()), rack
+        if key not in self.words:
+            self.words[key] = self.words_of(table)
+        return [*self.words[key], ("pass", None, 0, "", rack, "")]
+
+    def lead_after(self, table, move):
+        after = table.after(move)
+        if after.mover == table.mover:
+            return final_lead(after)
+        key = after.position()
+        if key not in self.leads:
+            self.leads[key] = max(self.lead_after(after, reply) for reply in self.moves(after))
+        return -self.leads[key]
+
+    def values(self, table):
+        """Map each move to what it gains on the rival."""
+        lead = table.scores[table.mover] - table.scores[table.rival]
+        return {move: self.lead_after(table, move) - lead for move in self.moves(table)}
+
+
+def table_of(position, game, tiles, rules):
+    """Read CGP that has both racks, the scores and the passes."""
+    rows, racks, scores, passes = position.split()
+    board = {}
+    for row, text in enumerate(rows.split("/")):
+        spelled = re.sub(r"\d+", lambda gap: "." * int(gap[0]), text)
+        board |= {(row, at): tile for at, tile in enumerate(tiles_of(spelled)) if tile != "."}
+    racks = dict(enumerate(map(tiles_of, racks.split("/")), 1))
+    scores = dict(enumerate(map(int, scores.split("/")), 1))
+    return Table(game, tiles, rules, racks, 1, board, scores, ["pass"] * int(passes))

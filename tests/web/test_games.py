@@ -4,6 +4,7 @@ from collections import Counter
 
 import polars as pl
 import pytest
+from tests.games.positions import ENDGAME, RISKY
 
 from anagramadas import AnagramadasError, check_lexicon, find_moves, unseen_tiles
 from anagramadas.games import opponent
@@ -116,7 +117,7 @@ def test_the_endings(api):
     [
         ({}, "Give one of play, exchange and level"),
         ({"play": "8H sol", "level": "easy"}, "Give one of"),
-        ({"level": "genius"}, "level must be easy, medium or hard"),
+        ({"level": "genius"}, "level must be easy, medium, hard or expert"),
         ({"play": "8H slo"}, "SLO, which is not playable"),
         ({"play": "8H mar"}, "The rack lacks"),
         ({"exchange": "ss"}, "The rack lacks S"),
@@ -149,3 +150,23 @@ def test_a_corpus_with_no_common_words_has_only_the_hardest_level(corpus_of):
     assert deal("hard")["bag"].item() == 83
     with pytest.raises(AnagramadasError, match="Choose the hardest level"):
         deal("easy")
+
+
+def test_the_expert_plays_the_endgames_best_move(api, default_corpus):
+    board, racks, scores, _ = ENDGAME.split()
+    game = {"board": board, "racks": racks.split("/"), "scores": scores.split("/")}
+    moves = {level: turn(api, start(api) | game, level=level) for level in ("hard", "expert")}
+    ranked = find_moves(ENDGAME, rank="endgame", top=0, corpus=default_corpus)
+    values = {
+        (square, word): value for square, word, value in ranked["square", "word", "value"].rows()
+    }
+    hard, expert = (values[move["square"], move["word"]] for move in moves.values())
+    assert hard < expert == max(values.values())
+
+
+def test_the_expert_simulates_and_does_not_look_at_my_tiles(api, default_corpus):
+    board, rack = RISKY.split()
+    games = [start(api) | {"board": board, "racks": [rack, mine]} for mine in ("AEINRST", "ÑVXY")]
+    first, second = (turn(api, game, level="expert") for game in games)
+    by_equity = turn(api, games[0], level="hard")
+    assert first["square"] == second["square"] != by_equity["square"]

@@ -2,11 +2,13 @@
 
 import gzip
 import io
+import json
 import re
 
 import openpyxl
 import polars as pl
 import pytest
+from tests.games.positions import ENDGAME
 
 import anagramadas as ag
 from anagramadas.web import limits
@@ -31,6 +33,24 @@ AS_THE_LIBRARY = [
     ("moves", {"board": GRID, "rack": "acinos?", "min_frequency": 10}, ag.find_moves, {}),
     ("moves", {"board": GRID, "rack": "dghqtvy", "rank": "equity"}, ag.find_moves, {}),
     ("moves", {"board": GRID, "play": "D10 mxno", "any_word": True}, ag.find_moves, {}),
+    (
+        "moves",
+        {
+            "board": GRID,
+            "rack": "aeirsvu",
+            "scores": "41/37",
+            "rank": "simulation",
+            "iterations": 9,
+        },
+        ag.find_moves,
+        {},
+    ),
+    (
+        "moves",
+        {"position": ENDGAME, "rank": "endgame"},
+        ag.find_moves,
+        {"positions": ENDGAME, "rank": "endgame"},
+    ),
     ("bag/unseen", {"position": POSITION, "tiles": "scrabble-es"}, ag.unseen_tiles, {}),
     ("words/check", {"words": ["guay", "dámelo", "xyzzy"]}, ag.check_lexicon, {}),
     ("words/find", {"pattern": "c..a", "letters": "z", "top": 5}, ag.find_words, {}),
@@ -67,6 +87,17 @@ def test_a_route_gives_the_librarys_rows(api, default_corpus, route, fields, fun
     described = api.get("openapi.json").json()["paths"][f"/api/{route}"]["post"]["responses"]
     rows = described["200"]["content"]["application/json"]["schema"]["properties"]["rows"]
     assert set(wanted.columns) <= rows["items"]["properties"].keys()
+
+
+@pytest.mark.parametrize(
+    ("position", "rank"), [(f"{BOARD} AEIRSVU", "simulation"), (ENDGAME, "endgame")]
+)
+def test_thinking_sends_the_best_so_far_and_then_the_result(api, position, rank):
+    fields = {"position": position, "rank": rank, "iterations": 40}
+    first, *_, last = map(json.loads, api.post("moves/think", json=fields).iter_lines())
+    whole = api.post("moves", json=fields).json()
+    assert first["rows"]
+    assert (first["notices"], last["rows"]) == (whole["notices"], whole["rows"])
 
 
 def test_every_route_is_described_and_in_the_manual(api):
@@ -158,6 +189,9 @@ def test_a_bad_word_among_others_is_a_notice(api):
         ("moves", {"position": POSITION, "corpus": "."}, "un campo desconocido, 'corpus'"),
         ("moves", {"position": "x" * 20_001}, "supera el límite de 20\xa0000 caracteres"),
         ("moves", {"position": f"{BOARD} AEIS???", "top": 0}, "el límite de 50\xa0000"),
+        ("moves", {"position": POSITION, "rank": "simulation", "seconds": 16}, "como máximo 15"),
+        ("moves/think", {"position": POSITION, "rank": "equity"}, "rank no admite 'equity'"),
+        ("moves/think", {"position": POSITION, "rank": "endgame"}, "No es un final"),
         ("clues", {}, "A la petición le falta clues."),
         ("clues", {"clues": []}, "clues está vacío"),
         ("clues", {"clues": [{"hint": "R2"}]}, "'2' no es una letra"),

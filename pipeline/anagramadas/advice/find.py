@@ -1,82 +1,33 @@
 """The moves of each position, best first, or their summary, or one move that is named."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import time
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING, Annotated
+from math import inf
+from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
 
-from anagramadas.base import validation
-from anagramadas.base.errors import input_error
-from anagramadas.base.messages import named
+from anagramadas.advice.options import BEST_LINE, MoveOptions
 from anagramadas.base.threads import in_order
-from anagramadas.moves.columns import EQUITY_COLUMNS, MOVES
 from anagramadas.moves.generator.codes import BLANK
 from anagramadas.moves.notices import Notices
 from anagramadas.moves.play import Referee, parse_play
 from anagramadas.moves.position import Positions
-from anagramadas.moves.typed_board import PositionOptions
 from anagramadas.moves.vocabulary import Vocabulary, vocabulary_for
 from anagramadas.tables.batch import Batch, Table
 
 if TYPE_CHECKING:
+    from anagramadas.advice.lookahead import Adviser
     from anagramadas.moves.player import Player
 
-NEXT = pl.Schema({"next": pl.String})
-RANKS = ("score", "equity")
-SUMMARY = pl.Schema({"position": pl.String, "moves": pl.Int64, "best": pl.Int64, "total": pl.Int64})
-USUAL_TOP = 20
 # By the blanks on the rack, from measurement
 LIKELY_MOVES = np.array([500, 5_000, 25_000, 75_000])
 ROWS_PER_TASK = 100_000
 POSITIONS_PER_TASK = 2_000
-
-
-@dataclass(frozen=True, kw_only=True)
-class MoveOptions(PositionOptions):
-    top: validation.Count = USUAL_TOP
-    rank: Annotated[str, validation.one_of(RANKS)] = "score"
-    leaves: validation.GameFile = None
-    summary: bool = False
-    play: validation.OptionalString = None
-    any_word: bool = False
-    min_frequency: validation.Frequency = None
-    workers: validation.Workers = None
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.play is not None and self.summary:
-            raise input_error("Give {--play} or {--summary}, not both.")
-        if self.play is None and self.any_word:
-            raise input_error("{--any-word} is for the move that you give with {--play}.")
-        if self.by_equity and self.summary:
-            raise input_error("{--summary} counts scores alone. Leave it out, or {--rank}.")
-        if self.leaves is not None and not self.by_equity:
-            raise input_error("{--leaves} is for {rank}. Add that.", rank=named("rank", "equity"))
-
-    @property
-    def by_equity(self) -> bool:
-        return self.rank == "equity"
-
-    @property
-    def schema(self) -> pl.Schema:
-        if self.summary:
-            return SUMMARY
-        equity = EQUITY_COLUMNS if self.by_equity else {}
-        return pl.Schema({**MOVES, **equity, **({} if self.play is None else NEXT)})
-
-    @property
-    def max_rows(self) -> int:
-        """Return how many rows one position may give."""
-        return 1 if self.summary else self.top or validation.MAX_WHOLE
-
-    @property
-    def needs_a_rack(self) -> bool:
-        # A rival's move is made from a rack that we can't see.
-        return self.play is None or self.by_equity
+SECONDS_BETWEEN_REPORTS = 0.3
 
 
 def _tasks(positions: Positions, max_rows: int) -> Iterator[Positions]:
@@ -104,27 +55,73 @@ def _player(options: MoveOptions, vocabulary: Vocabulary) -> "Player":
     return Player(options.notation, vocabulary, main_words, ranking=ranking)
 
 
-def find_moves(batch: Batch, options: MoveOptions) -> Table:
-    """Give the moves of each `position`, in the positions' order and best first."""
-    notation = options.notation
-    play = None if options.play is None else parse_play(options.play, notation.tiles)
-    vocabulary = vocabulary_for(options.opened_corpus, notation.tiles)
+class _Job:
+    """A batch, with all that its options name loaded and checked."""
 
-    def checked() -> Iterator[Positions]:
-        notices = Notices(notation, batch.problems, vocabulary)
-        for rows in batch:
-            positions = notation.parse(rows, batch.problems, options.needs_a_rack)
+    def __init__(self, batch: Batch, options: MoveOptions) -> None:
+        notation = options.notation
+        play = None if options.play is None else parse_play(options.play, notation.tiles)
+        self._batch = batch
+        self._options = options
+        self._vocabulary = vocabulary_for(options.opened_corpus, notation.tiles)
+        self._player = _player(options, self._vocabulary)
+        leave_value = self._player.leave_value if options.by_equity else None
+        self._referee = play and Referee(
+            notation, self._vocabulary, play, options.any_word, leave_value
+        )
+
+    def positions(self) -> Iterator[Positions]:
+        notation, problems = self._options.notation, self._batch.problems
+        notices = Notices(notation, problems, self._vocabulary)
+        for rows in self._batch:
+            positions = notation.parse(rows, problems, self._options.needs_a_rack)
             notices.check(positions)
             yield positions
         notices.sum_up()
 
-    player = _player(options, vocabulary)
-    if play:
-        leave_value = player.leave_value if options.by_equity else None
-        referee = Referee(notation, vocabulary, play, options.any_word, leave_value)
-        judged = (referee.rows(positions, batch.problems) for positions in checked())
-        return batch.results(options.schema, judged)
+    def adviser(self) -> "Adviser":
+        from anagramadas.advice.lookahead import Adviser
 
-    tasks = (task for positions in checked() for task in _tasks(positions, options.max_rows))
-    work = player.summary if options.summary else partial(player.moves, top=options.max_rows)
-    return batch.results(options.schema, in_order(work, tasks, options.workers))
+        return Adviser(self._options, self._player, self._referee, self._batch.problems)
+
+    def frames(self) -> Iterator[pl.DataFrame]:
+        options, player, batches = self._options, self._player, self.positions()
+        if options.looks_ahead:
+            return self.adviser().answers(batches)
+        if self._referee:
+            return map(partial(self._referee.rows, problems=self._batch.problems), batches)
+        tasks = (task for positions in batches for task in _tasks(positions, options.max_rows))
+        work = player.summary if options.summary else partial(player.moves, top=options.max_rows)
+        return in_order(work, tasks, options.workers)
+
+
+def move_frames(batch: Batch, options: MoveOptions) -> Iterator[pl.DataFrame]:
+    """Give the frames of `find_moves` with each position's `line`, and no kept columns."""
+    return _Job(batch, options).frames()
+
+
+def _results(batch: Batch, options: MoveOptions, frames: Iterable[pl.DataFrame]) -> Table:
+    table = batch.results(options.schema, frames)
+    if BEST_LINE not in table.schema:
+        return table
+    names = {BEST_LINE: "line", "line": "line_2"}  # A kept column is numbered, as in any clash.
+    schema = pl.Schema({names.get(name, name): dtype for name, dtype in table.schema.items()})
+    return Table(schema, (frame.rename(names, strict=False) for frame in table.frames))
+
+
+def find_moves(batch: Batch, options: MoveOptions) -> Table:
+    """Give the moves of each `position`, in the positions' order and best first."""
+    return _results(batch, options, move_frames(batch, options))
+
+
+def follow_look_ahead(batch: Batch, options: MoveOptions) -> Iterator[Table]:
+    """Give a lone position's moves as they stand, now and then. The last are `find_moves`'s."""
+    job = _Job(batch, options)
+    adviser = job.adviser()
+    (question,) = adviser.questions(job.positions())
+    last_report = -inf
+    for step in adviser.steps(question):
+        if time.monotonic() - last_report >= SECONDS_BETWEEN_REPORTS:
+            yield _results(batch, options, [step()])
+            last_report = time.monotonic()
+    yield _results(batch, options, [step()])

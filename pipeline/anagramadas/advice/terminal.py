@@ -6,7 +6,8 @@ import polars as pl
 from rich.console import Console
 from rich.text import Text
 
-from anagramadas.advice.find import MoveOptions, find_moves
+from anagramadas.advice.find import move_frames
+from anagramadas.advice.options import BEST_LINE, ENDGAME, MoveOptions
 from anagramadas.base.messages import N_, _
 from anagramadas.moves.board import EXCHANGE, PASS, Board, board_of, face_of, rack_text
 from anagramadas.moves.layout import COLUMN_LABELS, Premium
@@ -56,7 +57,7 @@ def draw(board: Board, new_tiles: Board, notation: Notation) -> Text:
 
 def _verdict(moves: pl.DataFrame, options: MoveOptions) -> str:
     # A pass may be listed only because the other words are too rare.
-    if options.min_frequency and set(moves["square"]) <= {PASS}:
+    if options.min_frequency and options.rank != ENDGAME and set(moves["square"]) <= {PASS}:
         return _("There is no move with so common a word. Lower {--min-frequency}.")
     if moves.height:
         best = moves.row(0, named=True)
@@ -65,6 +66,8 @@ def _verdict(moves: pl.DataFrame, options: MoveOptions) -> str:
             message = N_("In brackets: {word} at {square} for {score}.")
         elif best["square"] == EXCHANGE:
             message = N_("Best: exchange {tiles}.")
+        elif best["square"] == PASS and options.rank == ENDGAME:
+            message = N_("Best: pass.")
         elif best["square"] == PASS:
             message = N_("There is no move, so pass.")
         return _(message, **best)
@@ -72,8 +75,10 @@ def _verdict(moves: pl.DataFrame, options: MoveOptions) -> str:
 
 
 def _show_rows(moves: pl.DataFrame) -> None:
-    """Print one position's moves. A board is too long for a column, so `next` goes below."""
-    show([moves.drop("position", "next", strict=False)])
+    """Print one position's moves. `next` and the first `line` are too long for columns."""
+    show([moves.drop("position", "next", BEST_LINE, strict=False)])
+    if BEST_LINE in moves.columns:
+        print("\nline:", moves[BEST_LINE][0])
     if "next" in moves.columns:
         print("\nnext:", moves["next"].item())
 
@@ -109,7 +114,8 @@ def show_moves(batch: Batch, options: MoveOptions) -> None:
     """Find the moves of a batch of positions, and print them."""
     frames = iter(batch.frames)
     first_frames = list(islice((frame for frame in frames if frame.height), 2))
-    table = find_moves(Batch(chain(first_frames, frames), batch.problems), options)
+    whole = Batch(chain(first_frames, frames), batch.problems)
+    table = Table(options.schema, move_frames(whole, options))
     if sum(map(len, first_frames)) != 1:
         _show_each(table)
         return

@@ -20,6 +20,7 @@ def play_games(
     players: str | Sequence[PathOrText] = "equity,equity",
     tiles: PathOrText | None = None,
     layout: PathOrText | None = None,
+    iterations: int | None = None,
     seed: int = 0,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -30,8 +31,9 @@ def play_games(
 ) -> Games:
     """Play games into the folder or URL `output`, doing only those that it lacks.
 
-    Each of the two `players` is `score`, `equity` or a file of leave values. `progress` is called
-    with the number of games finished, first before any new work.
+    Each of the two `players` is `score`, `equity`, `simulation` or a file of leave values.
+    `iterations` is the budget of `simulation` for each move. `progress` is called with the number
+    of games finished, first before any new work.
     """
     from anagramadas.games import play
 

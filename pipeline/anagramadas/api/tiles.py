@@ -1,8 +1,11 @@
 """Scrabble and Apalabrados: racks, the bag, and moves on a board."""
 
+from collections.abc import Sequence
+
 import polars as pl
 
 from anagramadas.advice import find
+from anagramadas.advice.options import USUAL_TOP, MoveOptions
 from anagramadas.api.batch import batch_of
 from anagramadas.base.files import PathOrText
 from anagramadas.base.validation import Words
@@ -75,11 +78,15 @@ def find_moves(
     *,
     board: PathOrText | None = None,
     rack: str | None = None,
+    scores: str | Sequence[int] | None = None,
     tiles: PathOrText | None = None,
     layout: PathOrText | None = None,
-    top: int | None = find.USUAL_TOP,
+    top: int | None = USUAL_TOP,
     rank: str = "score",
     leaves: PathOrText | None = None,
+    seconds: float | None = None,
+    iterations: int | None = None,
+    seed: int = 0,
     summary: bool = False,
     play: str | None = None,
     any_word: bool = False,
@@ -97,8 +104,12 @@ def find_moves(
     every move. With `summary`, return `position, moves, best, total`. With `play`, such as
     `8H casa`, return that move alone, and the `next` board. `rank="equity"` adds
     `leave_value, equity`, and lists exchanges too. `leaves` is a file of other leave values.
+
+    `rank="simulation"` adds those and `win, spread`, and `rank="endgame"` adds
+    `value, line, exact`. Each looks ahead for some `seconds` or `iterations`. They take the scores
+    from the CGP, or from `scores` for a board.
     """
-    options = find.MoveOptions.among(locals())
+    options = MoveOptions.among(locals())
     reading = Reading.among(locals())
     if typed := typed_batch(positions is not None, options):
         reading.require_nothing_kept()

@@ -11,7 +11,8 @@ from anagramadas.commands.flags import argument, example, group, output_to, swit
 
 app = group("Whole games of Apalabrados and Scrabble, and the leave values that they teach.")
 
-PLAYERS_HELP = "Each is score, equity, or a file of leave values."
+PLAYERS_HELP = "Each is score, equity, simulation, or a file of leave values."
+ITERATIONS_HELP = "The budget of the player simulation, for each move. Default: 300."
 
 
 @app.command(
@@ -21,6 +22,7 @@ def play(
     games: Annotated[int, valued("N", "How many games the run is to hold.")],
     output: flags.RunFolder,
     players: Annotated[str, valued("A,B", PLAYERS_HELP)] = "equity,equity",
+    iterations: Annotated[int | None, valued("N", ITERATIONS_HELP)] = None,
     tiles: flags.Tiles = None,
     layout: flags.Layout = None,
     seed: flags.Seed = 0,

@@ -16,7 +16,14 @@ BOARD_HELP = (
     "Among capitals, lower case is a blank."
 )
 RACK_HELP = "Your tiles, for --board. ? is a blank, and [ch] a tile of several letters."
-RANK_HELP = "Equity is the score plus the value of the tiles kept. It ranks exchanges too."
+SCORES_HELP = "Your score and the rival's, for --board, when looking ahead."
+RANKS = "score|equity|simulation|endgame"
+RANK_HELP = (
+    "equity is the score plus the value of the tiles kept, and ranks exchanges too. simulation is "
+    "the chance of winning, from two more turns. endgame solves a position with an empty bag."
+)
+SECONDS_HELP = "How long to look ahead from each position. Default: 3, or 15 for an endgame."
+ITERATIONS_HELP = "Look ahead this many steps at most. Without --seconds, the result is repeatable."
 SUMMARY_HELP = "One row a position: its number of moves, their best score and their total."
 PLAY_HELP = "Score just this move, and give the board after it. With no rack, it may use any tiles."
 ANY_WORD_HELP = "Let the move of --play make words that are not playable, with a notice."
@@ -38,6 +45,8 @@ def _rejoined(arguments: list[str]) -> list[str]:
     epilog=example(
         "anagramadas moves --board examples/board.txt --rack 'acinos?'",
         "anagramadas moves --board examples/board.txt --rack dghqrtv --rank equity",
+        "anagramadas moves --board examples/board.txt --rack aeirsvu --rank simulation",
+        "anagramadas moves -i examples/endgame.txt --rank endgame",
         "anagramadas moves '15/15/15/15/15/15/15/5CASA6/15/15/15/15/15/15/15 EINORST'",
         "anagramadas moves --board examples/board.txt --play 'N4 sanción'",
         "anagramadas moves -i positions.txt --tiles scrabble-es --top 1 -o best.csv",
@@ -50,11 +59,15 @@ def moves(
     file: flags.Input = None,
     board: Board = None,
     rack: Rack = None,
+    scores: Annotated[str | None, valued("N/N", SCORES_HELP)] = None,
     tiles: flags.Tiles = None,
     layout: flags.Layout = None,
     top: Annotated[int, valued("N", "Keep each position's N best moves; 0 is all.")] = 20,
-    rank: Annotated[str, valued("score|equity", RANK_HELP)] = "score",
+    rank: Annotated[str, valued(RANKS, RANK_HELP)] = "score",
     leaves: flags.Leaves = None,
+    seconds: Annotated[float | None, valued("N", SECONDS_HELP)] = None,
+    iterations: Annotated[int | None, valued("N", ITERATIONS_HELP)] = None,
+    seed: flags.Seed = 0,
     summary: Annotated[bool, switch("--summary", SUMMARY_HELP)] = False,
     play: Annotated[str | None, valued("'SQUARE WORD'", PLAY_HELP)] = None,
     any_word: Annotated[bool, switch("--any-word", ANY_WORD_HELP)] = False,
@@ -71,7 +84,8 @@ def moves(
 
     A move's square is that of its word's first letter: 8D goes across, and D8 down.
     """
-    from anagramadas.advice.find import MoveOptions, find_moves
+    from anagramadas.advice.find import find_moves
+    from anagramadas.advice.options import MoveOptions
     from anagramadas.moves.position import OPTION_END, POSITION_HEADINGS
     from anagramadas.moves.typed_board import typed_batch
 

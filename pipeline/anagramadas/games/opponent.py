@@ -13,12 +13,15 @@ import polars as pl
 from numpy.typing import NDArray
 
 from anagramadas.base import validation
-from anagramadas.base.errors import InputError, input_error
+from anagramadas.base.errors import input_error
 from anagramadas.base.jit import kernel
-from anagramadas.base.messages import named, placed, quoted
+from anagramadas.base.messages import named
 from anagramadas.base.splitmix import stream_of
 from anagramadas.corpus.audience import is_rude
 from anagramadas.corpus.store import Corpus, kept_in_memory
+from anagramadas.games.lookahead.chances import chances_for
+from anagramadas.games.lookahead.simulation import Simulator
+from anagramadas.games.lookahead.thinker import Thinker
 from anagramadas.games.state import (
     ENDINGS,
     PLAYING,
@@ -30,15 +33,14 @@ from anagramadas.games.state import (
     shuffle_in,
 )
 from anagramadas.moves.board import EXCHANGE, PASS, Board, board_of, board_text, rack_text
-from anagramadas.moves.generator.codes import BLANK, EMPTY, MOVE, NO_WORD, Bytes, Integers, Structs
+from anagramadas.moves.generator.codes import BLANK, EMPTY, Bytes, Integers, Structs
 from anagramadas.moves.generator.rack import BY_SCORE, Ranking
 from anagramadas.moves.leaves.files import leaves_for
-from anagramadas.moves.play import Referee, new_tiles_of, parse_play
+from anagramadas.moves.play import Referee, coded_move, new_tiles_of, parse_play
 from anagramadas.moves.player import Player
-from anagramadas.moves.position import Notation, Positions, rack_codes
+from anagramadas.moves.position import Notation, Positions
 from anagramadas.moves.typed_board import GameOptions
 from anagramadas.moves.vocabulary import vocabulary_for
-from anagramadas.racks.parse import coded_racks, split_tiles
 from anagramadas.racks.tiles import Rules, TileSet
 from anagramadas.tables.batch import Batch, Table
 
@@ -50,13 +52,18 @@ class Level(NamedTuple):
     min_frequency: float | None
     """The fewest uses per million of any word that it makes. If set, rude words are out too."""
     by_equity: bool
+    looks_ahead: bool = False
 
 
 LEVELS = {
     "easy": Level(min_frequency=30, by_equity=False),
     "medium": Level(min_frequency=1, by_equity=True),
     "hard": Level(min_frequency=None, by_equity=True),
+    "expert": Level(min_frequency=None, by_equity=True, looks_ahead=True),
 }
+# The iterations usually end first, so that a move that is taken back gets the same answer.
+THINKING_ITERATIONS = 800
+THINKING_SECONDS = 4
 GAME = pl.Schema(
     {
         "board": pl.String(),
@@ -116,6 +123,11 @@ def _computer(corpus: Corpus, notation: Notation, level: Level) -> Player:
     return Player(notation, vocabulary_for(corpus, tiles), known, known, ranking)
 
 
+def _thinker(corpus: Corpus, computer: Player) -> Thinker:
+    simulator = Simulator(computer, chances_for(corpus, computer, workers=None), workers=None)
+    return Thinker(simulator, THINKING_ITERATIONS, THINKING_SECONDS)
+
+
 @kernel
 def _deal(seed: np.uint64, first: int, states: Structs, bag: Bytes) -> None:
     states[0].random = stream_of(seed, 0)
@@ -153,14 +165,6 @@ def start_game(options: StartOptions) -> Table:
     return Table.of(pl.DataFrame([_described({}, states[0], notation)], GAME))
 
 
-def _codes_of(option: str, racks: Sequence[str], notation: Notation) -> Bytes:
-    coded = coded_racks(pl.DataFrame({"rack": racks}), notation.tiles)
-    for rack, fault in coded.select("rack", notation.rack_fault().alias("fault")).iter_rows():
-        if fault:
-            raise InputError(placed(f"{named(option)} {quoted(rack)}", fault))
-    return rack_codes(coded["coded"], notation.tiles)
-
-
 def _bag_of(position: Positions, other_rack: Bytes, notation: Notation) -> Bytes:
     on_the_other_rack = np.bincount(other_rack[other_rack != EMPTY], minlength=BLANK + 1)
     counts = notation.tile_counts - position.tile_counts()[0] - on_the_other_rack
@@ -175,7 +179,7 @@ def _bag_of(position: Positions, other_rack: Bytes, notation: Notation) -> Bytes
 def _exchange(text: str, rack: Bytes, bag: int, notation: Notation) -> Move:
     """Check an exchange, and return its row. An exchange of no tiles is a pass."""
     tiles = notation.tiles
-    thrown = _codes_of("exchange", [text], notation)[0] if text else rack[:0]
+    thrown = notation.racks_of([text], named("exchange"))[0] if text else rack[:0]
     codes = thrown[thrown != EMPTY].tolist()
     if lacking := Counter(codes) - Counter(rack.tolist()):
         missing = rack_text([*lacking.elements()], tiles)
@@ -191,40 +195,35 @@ def _exchange(text: str, rack: Bytes, bag: int, notation: Notation) -> Move:
     return {"square": square, "word": None, "score": 0, "tiles": rack_text(codes, tiles)}
 
 
-def _move(position: Positions, bag: int, options: TurnOptions) -> Move:
+def _computers_move(
+    position: Positions, state: Structs, level: Level, options: TurnOptions
+) -> Move:
+    computer = _computer(options.opened_corpus, options.notation, level)
+    if not level.looks_ahead:
+        return computer.moves(position, top=1).row(0, named=True)
+    chosen = _thinker(options.opened_corpus, computer).choose(position.boards[0], state)
+    return computer.spell(position.boards, position.racks, chosen).row(0, named=True)
+
+
+def _move(position: Positions, state: Structs, options: TurnOptions) -> Move:
     corpus, notation = options.opened_corpus, options.notation
     if options.level:
-        computer = _computer(corpus, notation, LEVELS[options.level])
-        return computer.moves(position, top=1).row(0, named=True)
+        return _computers_move(position, state, LEVELS[options.level], options)
     if options.play is not None:
         play = parse_play(options.play, notation.tiles)
         vocabulary = vocabulary_for(corpus, notation.tiles)
         return Referee(notation, vocabulary, play, any_word=False).judged(position)
-    return _exchange(options.exchange or "", position.racks[0], bag, notation)
-
-
-def _as_coded(move: Move, rack: Bytes, notation: Notation) -> Structs:
-    """Turn a row into a MOVE, with only the fields that `end_turn` reads."""
-    coded = np.zeros(1, MOVE)
-    coded["score"] = move["score"]
-    coded["word"] = NO_WORD if move["word"] is None else 0
-    taken = Counter(split_tiles(move["tiles"]))
-    for place, code in enumerate(rack[rack != EMPTY].tolist()):
-        tile = rack_text([code], notation.tiles)
-        taken[tile] -= 1
-        coded["kept"] |= (taken[tile] < 0) << place
-    return coded
+    return _exchange(options.exchange or "", position.racks[0], int(state["bag"]), notation)
 
 
 def take_turn(options: TurnOptions) -> Table:
     """Make one move. Give its `square, word, score, tiles`, and the game after it."""
     notation, mover = options.notation, options.mover
-    racks = _codes_of("racks", options.racks, notation)
+    racks = notation.racks_of(options.racks, named("racks"))
     batch = Batch.of_texts("position", [options.board])
     parsed = notation.parse(next(iter(batch)), batch.problems, needs_a_rack=False)
     position = Positions(parsed.rows, parsed.boards, racks[[mover]])
     bag = _bag_of(position, racks[1 - mover], notation)
-    move = _move(position, len(bag), options)
 
     states = np.zeros(1, STATE)
     for name in ("scores", "mover", "scoreless", "passes"):
@@ -232,8 +231,11 @@ def take_turn(options: TurnOptions) -> Table:
     states["racks"] = racks
     states["bag"] = len(bag)
     states["ending"] = PLAYING
+    states["random"] = options.seed
+    move = _move(position, states[0], options)
+
     rules, points = notation.tiles.rules, np.array(notation.tiles.points)
-    coded = _as_coded(move, racks[mover], notation)
+    coded = coded_move(move, racks[mover], notation)
     _end_turn(np.uint64(options.seed), rules, points, coded, states, bag)
 
     board = board_of(position.boards[0], notation.layout)

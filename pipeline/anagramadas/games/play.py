@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,12 +13,15 @@ from anagramadas.base.errors import input_error
 from anagramadas.base.files import PathOrText, StrPath, Text, refuse_overwrite
 from anagramadas.base.messages import N_, _, named
 from anagramadas.base.notices import log_progress
+from anagramadas.games.lookahead.chances import chances_for
+from anagramadas.games.lookahead.simulation import Simulator
+from anagramadas.games.lookahead.thinker import Thinker
 from anagramadas.games.selfplay import Match
 from anagramadas.games.shard import Playing
 from anagramadas.games.state import full_bag
 from anagramadas.games.store import FORMAT, Games
 from anagramadas.moves.generator.codes import Integers
-from anagramadas.moves.generator.rack import BY_SCORE
+from anagramadas.moves.generator.rack import BY_SCORE, Ranking
 from anagramadas.moves.leaves.files import read_leaves, shipped_weights
 from anagramadas.moves.leaves.weights import Weights, table_from
 from anagramadas.moves.player import Player
@@ -34,8 +37,11 @@ from anagramadas.shards.runner import executor_for, make_missing_shards, shard_s
 
 SCORE = "score"
 EQUITY = "equity"
+SIMULATION = "simulation"
+USUAL_ITERATIONS = 300
 GAMES_PER_SHARD = 10_000
 MIN_GAMES_PER_SHARD = 100
+GAMES_PER_SHARD_WHEN_SIMULATING = 20
 
 
 def _two_players(option: str, value: Any) -> list[PathOrText]:
@@ -59,13 +65,23 @@ class PlayOptions(GameOptions):
     workers: validation.Workers = None
     scheduler: validation.OptionalString = None
     shard_size: validation.Positive = None
+    iterations: validation.Positive = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.iterations and not self.simulates:
+            raise input_error("{--iterations} is for the player simulation. Add it to {--players}.")
+
+    @property
+    def simulates(self) -> bool:
+        return SIMULATION in self.players
 
 
 def _equity_weights(folder: Folder, options: PlayOptions) -> Weights:
     """A run keeps the weights that it began with, since a later release may ship others."""
     begun = FORMAT.read_manifest(folder)
     own: Weights = begun["settings"]["weights"] if begun else {}
-    if own or EQUITY not in options.players:
+    if own or not (EQUITY in options.players or options.simulates):
         return own
     return shipped_weights(options.notation.tiles, option="players")
 
@@ -74,12 +90,12 @@ def _table_of(player: PathOrText, weights: Weights, options: PlayOptions) -> Int
     tiles = options.notation.tiles
     if player == SCORE:
         return BY_SCORE.leave_values
-    if player == EQUITY:
+    if player in (EQUITY, SIMULATION):
         return table_from(weights, tiles)
     if not isinstance(player, Text) and not os.path.exists(player):  # noqa: PTH110
         raise input_error(
             "{option}: {player!r} is neither a file nor a player. "
-            "Give score, equity, or a file of leave values.",
+            "Give score, equity, simulation, or a file of leave values.",
             option=named("players"),
             player=str(player),
         )
@@ -90,6 +106,25 @@ def _words_digest(vocabulary: Vocabulary) -> str:
     """The words' order counts too, since the commoner wins a tie."""
     commonest_first = vocabulary.words["word"].gather(vocabulary.ranks.argsort())
     return digest(commonest_first.str.join(" ").item())
+
+
+def _with_thinkers(match: Match, vocabulary: Vocabulary, options: PlayOptions) -> Match:
+    ranking = Ranking(match.tables[options.players.index(SIMULATION)], may_exchange=True)
+    player = Player(options.notation, vocabulary, ranking=ranking)
+    chances = chances_for(options.opened_corpus, player, options.workers)
+    # The workers are busy with a game each.
+    thinker = Thinker(Simulator(player, chances, workers=1), options.iterations or USUAL_ITERATIONS)
+    first, second = (thinker.choose if each == SIMULATION else None for each in options.players)
+    return replace(match, choosers=(first, second))
+
+
+def _shard_size(options: PlayOptions) -> int:
+    sizes = (
+        (1, GAMES_PER_SHARD_WHEN_SIMULATING)
+        if options.simulates
+        else (MIN_GAMES_PER_SHARD, GAMES_PER_SHARD)
+    )
+    return options.shard_size or shard_size_for(options.games, options.workers, *sizes)
 
 
 def _manifest(match: Match, weights: Weights, words: str, options: PlayOptions) -> Manifest:
@@ -104,12 +139,14 @@ def _manifest(match: Match, weights: Weights, words: str, options: PlayOptions) 
         },
         "layout": layout.marks,
         "players": [
-            player if player in (SCORE, EQUITY) else digest(table.tolist())
+            player if player in (SCORE, EQUITY, SIMULATION) else digest(table.tolist())
             for player, table in zip(options.players, match.tables, strict=True)
         ],
         "words": words,
         "weights": weights,
     }
+    if options.simulates:
+        settings["iterations"] = options.iterations or USUAL_ITERATIONS
     names = {
         "players": [Path(str(player)).name for player in options.players],
         "tiles": tiles.name,
@@ -120,15 +157,17 @@ def _manifest(match: Match, weights: Weights, words: str, options: PlayOptions) 
 
 
 def _difference(setting: str, old: Manifest, new: Manifest) -> str:
-    if setting == "seed":
-        there, here = old["settings"]["seed"], new["settings"]["seed"]
+    if setting in ("seed", "iterations") and setting in old["settings"]:
+        there, here = old["settings"][setting], new["settings"][setting]
         return _(
             "{option} is {there} there and {here} here",
-            option=named("seed"),
+            option=named(setting),
             there=there,
             here=here,
         )
-    option = {"words": "corpus", "weights": "players"}.get(setting, setting)
+    option = {"words": "corpus", "weights": "players", "iterations": "players"}.get(
+        setting, setting
+    )
     there, here = (manifest["names"][option] for manifest in (old, new))
     if option == "players":
         there, here = ",".join(there), ",".join(here)
@@ -146,12 +185,12 @@ def play_games(options: PlayOptions, progress: Progress | None = None) -> Games:
     vocabulary = vocabulary_for(options.opened_corpus, options.notation.tiles)
     match = Match(Player(options.notation, vocabulary), (first, second), options.seed)
     manifest = _manifest(match, weights, _words_digest(vocabulary), options)
-    job = Playing(folder, match)
-    shard_size = options.shard_size or shard_size_for(
-        options.games, options.workers, MIN_GAMES_PER_SHARD, GAMES_PER_SHARD
-    )
-
     FORMAT.check_folder(folder, manifest, _difference)
+    job = Playing(
+        folder, _with_thinkers(match, vocabulary, options) if options.simulates else match
+    )
+    shard_size = _shard_size(options)
+
     with held(folder) as require_held:
         FORMAT.check_folder(folder, manifest, _difference)  # Another run may have started since.
         with executor_for(job, options.workers, options.scheduler) as execute:

@@ -71,7 +71,7 @@ def _sort(rack: Bytes) -> None:
 
 
 @kernel_part
-def _refill(kept: int, rack: Bytes, state: Structs, bag: Bytes) -> None:
+def refill(kept: int, rack: Bytes, state: Structs, bag: Bytes) -> None:
     """Draw a tile, while there are any, in place of each that is not in the mask `kept`."""
     for place in range(RACK_SIZE):
         if kept >> place & 1:
@@ -89,7 +89,7 @@ def deal(first: int, state: Structs, bag: Bytes) -> None:
     state.bag = len(bag)
     shuffle_in(len(bag), state, bag)
     for player in (first, 1 - first):
-        _refill(0, state.racks[player], state, bag)
+        refill(0, state.racks[player], state, bag)
         state.scores[player] = 0
     state.mover = first
     state.scoreless = 0
@@ -125,7 +125,7 @@ def _finish(ending: int, points: Integers, state: Structs) -> None:
 @kernel_part
 def _after_a_word(points: Integers, score: int, kept: int, state: Structs, bag: Bytes) -> None:
     rack = state.racks[state.mover]
-    _refill(kept, rack, state, bag)
+    refill(kept, rack, state, bag)
     state.scores[state.mover] += score
     state.scoreless = 0
     state.passes = 0

@@ -9,6 +9,7 @@ from itertools import combinations
 from math import prod
 from typing import Any, NamedTuple
 
+import numpy as np
 import polars as pl
 
 from anagramadas.base.errors import InputError, input_error
@@ -25,7 +26,7 @@ from anagramadas.moves.board import (
     rack_text,
     word_through,
 )
-from anagramadas.moves.generator.codes import BLANK, EMPTY, RACK_SIZE
+from anagramadas.moves.generator.codes import BLANK, EMPTY, MOVE, NO_WORD, RACK_SIZE, Bytes, Structs
 from anagramadas.moves.grid import DOT
 from anagramadas.moves.layout import Premium, square_in_words
 from anagramadas.moves.notices import warn_of_unplayable
@@ -92,6 +93,19 @@ def new_tiles_of(move: dict[str, Any], board: Board, notation: Notation) -> Boar
             is_blank = next(played) == BLANK_MARK
             new_tiles[line.cell(offset)] = notation.tiles.symbols.index(symbol) + BLANK * is_blank
     return new_tiles
+
+
+def coded_move(move: dict[str, Any], rack: Bytes, notation: Notation) -> Structs:
+    """Turn a row into a MOVE, with its score and its leave, but no tiles to lay."""
+    coded = np.zeros(1, MOVE)
+    coded["score"] = move["score"]
+    coded["word"] = NO_WORD if move["word"] is None else 0
+    taken = Counter(split_tiles(move["tiles"]))
+    for place, code in enumerate(rack[rack != EMPTY].tolist()):
+        tile = rack_text([code], notation.tiles)
+        taken[tile] -= 1
+        coded["kept"] |= (taken[tile] < 0) << place
+    return coded
 
 
 def _words_made(board: Board, new: Board, play: Play) -> list[Word]:
@@ -232,7 +246,7 @@ class Referee:
         pairs = zip(accented, plain, strict=True)
         return "".join(letter.lower() if tile.islower() else letter for letter, tile in pairs)
 
-    def judged(self, position: Positions) -> dict[str, object]:
+    def judged(self, position: Positions) -> dict[str, Any]:
         """Return the move's row in a lone position, or raise. An empty rack may hold any tiles."""
         tiles = self.notation.tiles
         board = board_of(position.boards[0], self.notation.layout)
@@ -246,7 +260,7 @@ class Referee:
         self._require_playable(words)
         score = self._score(board, new)
         leave = [*(rack - _as_held(new)).elements()]
-        row: dict[str, object] = {
+        row: dict[str, Any] = {
             "square": main.line.name,
             "word": self._spelled(main),
             "score": score,

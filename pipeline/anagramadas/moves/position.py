@@ -1,6 +1,7 @@
 """Positions, from lines of CGP to the arrays that the generator takes."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -8,7 +9,8 @@ from typing import NamedTuple, Self
 import numpy as np
 import polars as pl
 
-from anagramadas.base.messages import N_, _, clause_column, row_message
+from anagramadas.base.errors import InputError
+from anagramadas.base.messages import N_, _, clause_column, placed, quoted, row_message
 from anagramadas.letters.columns import PAST_LATIN_1, rewrite
 from anagramadas.letters.folding import ACCENTED, UNACCENTED
 from anagramadas.moves.board import rack_text
@@ -38,6 +40,10 @@ POSITION_HEADINGS = {
 FIELDS = r"(?s)^\s*(?<board>\S*)\s*(?<rack>[^\s/]*)(?<rest>.*)"
 # The other racks or the scores. Anything else may be the rest of a rack with spaces in it.
 AFTER_A_RACK = r"^(/|\s*$|\s+-?\d)"
+LATER_FIELDS = re.compile(
+    r"\s*\S*\s*[^\s/]*/?(?P<rival>\S*)\s*(?P<scores>\S*)\s*(?P<scoreless>[0-9]{0,9})"
+)
+SCORES = re.compile(r"(-?[0-9]{1,9})/(-?[0-9]{1,9})")
 CGP_PART = re.compile(rf"(?P<gap>[1-9][0-9]?(?![0-9]))|{BRACKETED}|[0-9]+|.")
 LONGEST_GAP = 99
 OPTION_END = ";"  # It ends each of CGP's options, so a list of positions is not split at it.
@@ -68,6 +74,25 @@ class Positions:
         kinds = BLANK + 1
         bins = places // codes.shape[1] * kinds + np.minimum(codes.ravel()[places], BLANK)
         return np.bincount(bins, minlength=len(codes) * kinds).reshape(-1, kinds)
+
+
+class LaterFields(NamedTuple):
+    """What follows the mover's rack in CGP. Any of it may be missing."""
+
+    rival: str
+    scores: str
+    scoreless: int
+
+    @classmethod
+    def of(cls, position: str) -> Self:
+        found = LATER_FIELDS.match(position)
+        assert found, "Every part is optional."
+        return cls(found["rival"], found["scores"], int(found["scoreless"] or 0))
+
+
+def scores_in(text: str) -> list[int] | None:
+    found = SCORES.fullmatch(text)
+    return [*map(int, found.groups())] if found else None
 
 
 class BoardFault(NamedTuple):
@@ -223,6 +248,14 @@ class Notation:
 
     def rack_fault(self) -> pl.Expr:
         return rack_fault(self.tiles, RACK_SIZE, MAX_BLANKS)
+
+    def racks_of(self, racks: Sequence[str], place: str) -> Bytes:
+        """Read some racks. A bad one is an error, which says that it is at this place."""
+        coded = coded_racks(pl.DataFrame({"rack": racks}), self.tiles)
+        for rack, fault in coded.select("rack", self.rack_fault().alias("fault")).iter_rows():
+            if fault:
+                raise InputError(placed(f"{place} {quoted(rack)}", fault))
+        return rack_codes(coded["coded"], self.tiles)
 
     def parse(self, rows: pl.DataFrame, problems: Problems, needs_a_rack: bool = True) -> Positions:
         """Read rows of `position`, reporting those that can't be used."""

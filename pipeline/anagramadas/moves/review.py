@@ -1,7 +1,5 @@
 """What can be told of one position without a search: its unseen tiles and unplayable words."""
 
-import re
-
 import polars as pl
 
 from anagramadas.base.files import Text
@@ -9,7 +7,7 @@ from anagramadas.base.messages import _
 from anagramadas.base.validation import a_string
 from anagramadas.moves.board import board_of, board_text, rack_text, words_on
 from anagramadas.moves.notices import Notices
-from anagramadas.moves.position import Positions, has_a_board
+from anagramadas.moves.position import LaterFields, Positions, has_a_board, scores_in
 from anagramadas.moves.typed_board import PositionOptions, board_field, typed_batch
 from anagramadas.moves.vocabulary import Vocabulary, vocabulary_for
 from anagramadas.tables.batch import Batch, Table
@@ -23,7 +21,6 @@ REVIEWED = pl.Schema(
         "unplayable": pl.List(pl.String),
     }
 )
-SCORES = re.compile(r"\s*\S+\s+\S+\s+(-?[0-9]{1,9})/(-?[0-9]{1,9})\b")  # CGP's third field
 
 
 def _checked(
@@ -52,11 +49,10 @@ def review_position(text: str, options: PositionOptions) -> Table:
     vocabulary = vocabulary_for(options.opened_corpus, notation.tiles)
     position = _checked(Batch.of_texts("position", [cgp]), options, vocabulary)
     board = board_of(position.boards[0], notation.layout)
-    scores = SCORES.match(cgp)
     row = {
         "board": board_text(board, notation.tiles, notation.layout),
         "rack": rack_text(position.racks[0].tolist(), notation.tiles),
-        "scores": [*map(int, scores.groups())] if scores else None,
+        "scores": scores_in(LaterFields.of(cgp).scores),
         "unplayable": [word.line.name for word in vocabulary.unplayable(words_on(board))],
     }
     return Table.of(pl.DataFrame([row], REVIEWED))

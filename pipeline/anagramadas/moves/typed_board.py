@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Annotated, Any
 
 import polars as pl
 
@@ -14,7 +15,7 @@ from anagramadas.moves.board import Board, board_text
 from anagramadas.moves.generator.codes import BLANK
 from anagramadas.moves.grid import DOT, read_board
 from anagramadas.moves.layout import NAMES, layout_for
-from anagramadas.moves.position import Notation, has_a_board
+from anagramadas.moves.position import Notation, has_a_board, scores_in
 from anagramadas.racks.parse import coded_racks, warn_of_split_tiles
 from anagramadas.racks.tiles import BLANK as BLANK_MARK
 from anagramadas.racks.tiles import tiles_for
@@ -34,10 +35,20 @@ class GameOptions(CorpusOptions):
         return Notation(tiles, layout_for(self.layout, tiles, self.encoding))
 
 
+def _two_scores(option: str, value: Any) -> str:
+    """Accept `41/37`, or a pair of numbers."""
+    text = "/".join(map(str, value)) if validation.is_several(value) else str(value)
+    if not scores_in(text):
+        message = N_("{option} must be your score and the rival's, as in 41/37, not {value!r}.")
+        raise validation.wrong_value(message, option, value)
+    return text
+
+
 @dataclass(frozen=True, kw_only=True)
 class PositionOptions(GameOptions):
     board: validation.GameFile = None
     rack: validation.OptionalString = None
+    scores: Annotated[str | None, _two_scores] = None
 
     @property
     def needs_a_rack(self) -> bool:
@@ -114,10 +125,12 @@ def _what_to_give(has_cgp: bool, has_board: bool) -> str:
 def typed_batch(has_cgp: bool, options: PositionOptions) -> Batch | None:
     """Return a grid and a rack as a batch of one position, or None if the positions are CGP."""
     board, rack = options.board, options.rack
+    if has_cgp and options.scores:
+        raise input_error("{--scores} is for {--board}. In CGP, put them after the rack.")
     if has_cgp and board is None and rack is None:
         return None
     if has_cgp or board is None or (rack is None and options.needs_a_rack):
         raise InputError(_what_to_give(has_cgp, board is not None))
     squares = board_field(board, options)
     tiles = "" if rack is None else _rack_field(rack, options.notation)
-    return Batch.of_texts("position", [f"{squares} {tiles}/ 0/0 0"])
+    return Batch.of_texts("position", [f"{squares} {tiles}/ {options.scores or '0/0'} 0"])

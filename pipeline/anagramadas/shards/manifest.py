@@ -117,7 +117,7 @@ class RunFormat:
             )
         old = old or new
         changed = [
-            name for name, value in new["settings"].items() if old["settings"][name] != value
+            name for name, value in new["settings"].items() if old["settings"].get(name) != value
         ]
         if changed:
             raise input_error(

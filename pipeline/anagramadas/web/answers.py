@@ -1,12 +1,14 @@
 """What the routes take and give: a request's fields in, and rows with notices or an error out."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import polars as pl
 from fastapi import Response
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, StreamingResponse
 from pydantic import BaseModel, ConfigDict
 
 from anagramadas.base.errors import AnagramadasError, InputError, input_error
@@ -18,6 +20,8 @@ from anagramadas.web import limits
 Described = dict[int | str, dict[str, Any]]
 """A route's responses, for OpenAPI."""
 
+JSON = "application/json"
+JSON_LINES = "application/x-ndjson"
 NOT_JSON = N_("The request must be a JSON object, sent as application/json.")
 # By the `type` of pydantic's error. Its own messages are in English only.
 FIELD_FAULTS = {
@@ -73,7 +77,11 @@ def batch_of_many(name: str, texts: list[str]) -> Batch:
     return Batch.of_texts(name, texts, Problems(log_bad_row))
 
 
-def answer(job: Callable[[], Table]) -> Response:
+def _json_of(rows: pl.DataFrame, notices: list[str]) -> str:
+    return f'{{"rows":{rows.write_json()},"notices":{json.dumps(notices, ensure_ascii=False)}}}'
+
+
+def _body(job: Callable[[], Table]) -> str:
     """Run a job, and give its rows and its notices. It is an error if no item was usable."""
     with collect_messages(quiet=True) as messages:
         rows = job().collect()
@@ -84,9 +92,18 @@ def answer(job: Callable[[], Table]) -> Response:
             "There are more results than the limit of {limit:,}. Ask for fewer.",
             limit=limits.ROWS,
         )
-    notices = [*messages.notices, *(row.message for row in messages.bad_rows)]
-    body = f'{{"rows":{rows.write_json()},"notices":{json.dumps(notices, ensure_ascii=False)}}}'
-    return Response(body, media_type="application/json")
+    return _json_of(rows, [*messages.notices, *(row.message for row in messages.bad_rows)])
+
+
+def answer(job: Callable[[], Table]) -> Response:
+    return Response(_body(job), media_type=JSON)
+
+
+def answer_as_it_goes(tables: Iterator[Table]) -> Response:
+    """Send a line for each of a job's reports. It works no further once the client has gone."""
+    first = _body(partial(next, tables))  # Until this is sent, an error can still be answered.
+    later = (_json_of(table.collect(), []) for table in tables)
+    return StreamingResponse((body + "\n" for body in chain([first], later)), media_type=JSON_LINES)
 
 
 def _json_type(dtype: Any) -> dict[str, Any]:
@@ -96,19 +113,19 @@ def _json_type(dtype: Any) -> dict[str, Any]:
     return {"type": [names[dtype.to_python()], "null"]}
 
 
-def _json_object(description: str, **properties: Any) -> dict[str, Any]:
+def _json_object(description: str, media_type: str, **properties: Any) -> dict[str, Any]:
     schema = {"type": "object", "properties": properties, "required": [*properties]}
-    return {"description": description, "content": {"application/json": {"schema": schema}}}
+    return {"description": description, "content": {media_type: {"schema": schema}}}
 
 
 REFUSED: Described = {
-    "4XX": _json_object("Bad input, with its cause and its fix", error={"type": "string"})
+    "4XX": _json_object("Bad input, with its cause and its fix", JSON, error={"type": "string"})
 }
 
 
-def rows_of(schema: pl.Schema) -> Described:
+def rows_of(schema: pl.Schema, media_type: str = JSON) -> Described:
     """Describe an answer whose rows have these columns."""
     columns = {name: _json_type(dtype) for name, dtype in schema.items()}
     rows = {"type": "array", "items": {"type": "object", "properties": columns}}
     notices = {"type": "array", "items": {"type": "string"}}
-    return {200: _json_object("The results", rows=rows, notices=notices)}
+    return {200: _json_object("The results", media_type, rows=rows, notices=notices)}

@@ -108,6 +108,16 @@ def _try_spans(game: Game, scratch: Scratch, heap: Structs) -> None:
 
 
 @kernel_part
+def add_words(game: Game, is_first_move: bool, scratch: Scratch, heap: Structs) -> None:
+    """Tally the words of the scratch's rack, which is set and has its leave values."""
+    rack = scratch.rack[0]
+    list_draws(rack, scratch.draws)
+    check_squares(game, rack, scratch.squares, is_first_move)
+    file_spans(game, rack, scratch.draws, scratch.squares, scratch.spans, scratch.shelves)
+    _try_spans(game, scratch, heap)
+
+
+@kernel_part
 def search(
     game: Game,
     ranking: Ranking,
@@ -121,13 +131,10 @@ def search(
     rack = scratch.rack[0]
     set_rack(game, codes, rack)
     set_leave_values(game, ranking, codes, unseen, rack)
-    list_draws(rack, scratch.draws)
     start_tally(scratch.tally[0])
     if ranking.may_exchange:
         add_exchanges(game, unseen.bag, scratch, heap)
-    check_squares(game, rack, scratch.squares, is_first_move)
-    file_spans(game, rack, scratch.draws, scratch.squares, scratch.spans, scratch.shelves)
-    _try_spans(game, scratch, heap)
+    add_words(game, is_first_move, scratch, heap)
     if ranking.may_exchange and not scratch.tally[0].listed:
         add_turn_without_a_word(whole_mask(rack), scratch, heap)
 

@@ -123,14 +123,42 @@ def run_around(squares: Structs, place: int) -> tuple[int, int]:
 
 
 @kernel_part
-def add_tile(game: Game, code: int, squares: Structs, place: int) -> None:
-    """Put one more tile on the board, and forget what fitted the cross-words that it joins."""
+def _change_tile(game: Game, code: int, squares: Structs, place: int) -> None:
+    """Fill or empty a cell, and forget what fitted the cross-words that it joins."""
     for side in (place, signed(squares[place].twin)):
         _set_tile(game, code, squares[side])
         start, stop = run_around(squares, side)
         for end in (start - 1, stop):
             squares[squares[end].twin].tried = 0
             squares[squares[end].twin].fitting = 0
+
+
+@kernel_part
+def follow_board(game: Game, board: Bytes, squares: Structs) -> bool:
+    """As `set_tiles`, for a board much like the last: the cross-checks that still hold are kept."""
+    has_tiles = False
+    for place in range(len(squares)):
+        square = squares[unsigned(place)]
+        if square.cell == NO_CELL:
+            continue
+        if square.twin < place:  # The columns repeat the rows.
+            break
+        code = board[unsigned(square.cell)]
+        has_tiles |= code != EMPTY
+        if code != square.tile + BLANK * (has_tile(square) & square.is_blank):
+            _change_tile(game, code, squares, place)
+    return has_tiles
+
+
+@kernel_part
+def lay(game: Game, move: Structs, squares: Structs, board: Bytes) -> None:
+    """Put a move's tiles on a board. The squares only tell where its cells are."""
+    blanks = move.blanks
+    for offset in range(move.length):
+        cell = squares[move.start + offset].cell
+        if board[cell] == EMPTY:
+            board[cell] = game.lexicon.words[move.word].tiles[offset] + BLANK * (blanks & 1)
+            blanks >>= 1
 
 
 @kernel_part

@@ -1,5 +1,6 @@
 """Apalabrados and Scrabble: moves, the unseen tiles, and a position as it was typed."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, Any
 
@@ -8,15 +9,32 @@ from fastapi import APIRouter, Response
 from pydantic import AfterValidator, Field
 
 from anagramadas.advice import find
+from anagramadas.advice.options import (
+    BEST_LINE,
+    ENDGAME,
+    NEXT,
+    RANK_COLUMNS,
+    SIMULATION,
+    USUAL_SECONDS,
+    MoveOptions,
+)
 from anagramadas.base.files import Text
 from anagramadas.base.validation import one_of
+from anagramadas.corpus.store import Corpus
 from anagramadas.moves import review
-from anagramadas.moves.columns import EQUITY_COLUMNS, MOVES
+from anagramadas.moves.columns import MOVES
 from anagramadas.moves.typed_board import PositionOptions, typed_batch
 from anagramadas.racks.tiles import TILE_SETS
-from anagramadas.tables.batch import Table
+from anagramadas.tables.batch import Batch, Table
 from anagramadas.web import limits
-from anagramadas.web.answers import Fields, answer, batch_of_one, rows_of
+from anagramadas.web.answers import (
+    JSON_LINES,
+    Fields,
+    answer,
+    answer_as_it_goes,
+    batch_of_one,
+    rows_of,
+)
 from anagramadas.web.jobs import OpenCorpus
 
 MAX_BOARD_CHARACTERS = 20_000
@@ -26,6 +44,13 @@ Play = Annotated[str | None, Field(max_length=200, examples=["8H casa"])]
 Tiles = Annotated[
     str, AfterValidator(partial(one_of(TILE_SETS.names), "tiles")), Field(examples=TILE_SETS.names)
 ]
+
+ANY_MOVE = (
+    pl.Schema({**MOVES, **RANK_COLUMNS[SIMULATION], **RANK_COLUMNS[ENDGAME], **NEXT})
+    .to_frame()
+    .rename({BEST_LINE: "line"})
+    .schema
+)
 
 router = APIRouter(prefix="/api", tags=["moves"])
 
@@ -43,15 +68,29 @@ class Position(Fields):
 
 class Moves(Position):
     top: Annotated[int | None, Field(description="20 by default; 0 is all")] = None
-    rank: Annotated[str | None, Field(examples=[*find.RANKS])] = None
+    rank: Annotated[str | None, Field(examples=[*RANK_COLUMNS])] = None
     play: Play = None
     any_word: bool = False
     min_frequency: float | None = None
+    scores: Annotated[str | None, Field(description="For board", examples=["41/37"])] = None
+    seconds: Annotated[float | None, Field(le=limits.SEARCH_SECONDS)] = None
+    iterations: int | None = None
+    seed: int | None = None
 
     def options(self) -> dict[str, Any]:
         # One row too many is enough to refuse a list, and the rest need not be made.
         is_unbounded = self.top == 0 or (self.top or 0) > limits.ROWS
-        return super().options() | ({"top": limits.ROWS + 1} if is_unbounded else {})
+        top = {"top": limits.ROWS + 1} if is_unbounded else {}
+        seconds = {"seconds": limits.SEARCH_SECONDS} if self.iterations else {}
+        return seconds | super().options() | top
+
+
+class Thinking(Moves):
+    rank: Annotated[
+        str,
+        AfterValidator(partial(one_of(USUAL_SECONDS), "rank")),
+        Field(examples=[*USUAL_SECONDS]),
+    ]
 
 
 class Typed(Fields):
@@ -59,19 +98,32 @@ class Typed(Fields):
     tiles: Tiles | None = None
 
 
-@router.post("/moves", responses=rows_of(pl.Schema({**MOVES, **EQUITY_COLUMNS, **find.NEXT})))
+def _job(asked: Moves, corpus: Corpus) -> tuple[Batch, MoveOptions]:
+    options = MoveOptions(corpus=corpus, **asked.options())
+    typed = typed_batch(asked.position is not None, options)
+    return typed or batch_of_one("position", asked.position or ""), options
+
+
+@router.post("/moves", responses=rows_of(ANY_MOVE))
 def find_moves(asked: Moves, corpus: OpenCorpus) -> Response:
     """The best moves; or with `play`, that one move and the `next` board. As `moves`.
 
-    `leave_value` and `equity` come only with the `rank` of equity.
+    The columns after `crosses` depend on the `rank`.
+    """
+    return answer(lambda: find.find_moves(*_job(asked, corpus)))
+
+
+@router.post("/moves/think", responses=rows_of(ANY_MOVE, JSON_LINES), response_class=Response)
+def think(asked: Thinking, corpus: OpenCorpus) -> Response:
+    """As /api/moves when it looks ahead, but with a line of the best so far a few times a second.
+
+    The last line is the result. To stop sooner, close the connection.
     """
 
-    def job() -> Table:
-        options = find.MoveOptions(corpus=corpus, **asked.options())
-        typed = typed_batch(asked.position is not None, options)
-        return find.find_moves(typed or batch_of_one("position", asked.position or ""), options)
+    def reports() -> Iterator[Table]:
+        yield from find.follow_look_ahead(*_job(asked, corpus))
 
-    return answer(job)
+    return answer_as_it_goes(reports())
 
 
 @router.post("/bag/unseen", responses=rows_of(review.UNSEEN))

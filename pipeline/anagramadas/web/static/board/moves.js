@@ -18,6 +18,7 @@ import { _ } from "../shared/settings.js";
 import { takeTurn } from "./computer.js";
 import { playOf } from "./draft.js";
 import { addTurn, bagOf, isMyTurn, isRackWhole, ME, rulesOf, turnOf } from "./game.js";
+import { conclusion, prospect, sequel } from "./outlook.js";
 import {
   cgpOf,
   crossesOf,
@@ -31,6 +32,7 @@ import {
 import { rackFault } from "./rack.js";
 import { advice, briefly, listed, worthOfTheLeave } from "./reasons.js";
 import { changed, game, redraw, squaresNow } from "./state.js";
+import { offerThinking, thoughtMoves } from "./thinking.js";
 import { boardWordButton, keepFocus, spelled, tileElement } from "./view.js";
 
 /**
@@ -42,6 +44,11 @@ import { boardWordButton, keepFocus, spelled, tileElement } from "./view.js";
  * @property {string} leave
  * @property {string} crosses
  * @property {number} [leave_value] Unless the moves are by points alone
+ * @property {number} [win] After a simulation
+ * @property {number} [spread]
+ * @property {number} [value] In an endgame
+ * @property {string} [line]
+ * @property {boolean} [exact]
  */
 
 /** Enough to leave a good list, though half may be exchanges */
@@ -57,6 +64,10 @@ let pointedAt;
 let shownKey = "";
 /** @type {import("./game.js").Turn | undefined} */
 let hintedTurn;
+/** @type {Move[][] | null} The answer to that request */
+let lists = null;
+/** @type {Move[] | undefined} The look-ahead's moves that the list was drawn with */
+let shownThought;
 
 /**
  * @param {Move} move
@@ -118,6 +129,7 @@ function details(move) {
       button({ class: "button primary" }, () => play(move), verbFor(move)),
     ),
     worth && element("p", {}, worth),
+    ...sequel(move),
     crosses.length > 0 &&
       element("p", { class: "row" }, _("Also makes"), ...crosses.map(boardWordButton)),
     move.word && lookUp(move.word),
@@ -133,7 +145,7 @@ function closeChosen() {
 /** @param {Move} move */
 function summaryOf(move) {
   const { square, word, score, tiles } = move;
-  const kept = briefly(move);
+  const kept = prospect(move) ?? briefly(move);
   const title = word ? spelled(word) : [verbFor(move), " ", listed(tiles)];
   return [
     element(
@@ -213,9 +225,19 @@ function listOf(moves, byScore) {
   if (canOnlyPass && input("moves-common").checked)
     return [intro(_("These tiles make no common word here."))];
   if (!moves.length) return [intro(_("These tiles make no word here. Pass, or exchange some."))];
+  const thought = thoughtMoves();
+  const every = distinct([...(thought ?? []), ...moves]);
+  const list = paged(element("ol", { class: "moves" }), every, item, MOVES_AT_A_TIME);
+  if (thought) return [conclusion(thought, moves[0]), list];
   const remarks = remarksOn(moves, byScore).filter(Boolean).join(" ");
-  const list = paged(element("ol", { class: "moves" }), distinct(moves), item, MOVES_AT_A_TIME);
   return [remarks && element("p", { id: "moves-advice" }, remarks), list];
+}
+
+function drawList() {
+  shownThought = thoughtMoves();
+  closeChosen();
+  pointedAt = undefined;
+  fill(part("moves"), ...(lists ? listOf(lists[0], lists[1]) : []));
 }
 
 /**
@@ -249,13 +271,18 @@ export function showMoves() {
     rank: isByPoints || !isRackWhole(game()) ? "score" : "equity",
     min_frequency: minFrequency("moves-common"),
   };
+  const fault = rackFault(rack, rulesOf(game()));
+  offerThinking(rack && !fault && request.rank === "equity" ? request : null);
   const key = JSON.stringify([request, isByPoints]);
-  if (key === shownKey) return;
+  if (key === shownKey) {
+    if (lists && shownThought !== thoughtMoves()) drawList();
+    return;
+  }
   shownKey = key;
+  lists = null;
   closeChosen();
   pointedAt = undefined;
 
-  const fault = rackFault(rack, rulesOf(game()));
   if (!rack || fault) {
     requests.clear();
     showError("rack", fault);
@@ -267,8 +294,9 @@ export function showMoves() {
   part("moves").inert = true;
   requests.ask(
     (signal) => askForMoves(request, signal),
-    (lists) => {
-      fill(part("moves"), ...(lists ? listOf(lists[0], lists[1]) : []));
+    (answer) => {
+      lists = answer;
+      drawList();
       part("moves").inert = false;
       if (hintedTurn) part("moves").querySelector("li")?.scrollIntoView({ block: "nearest" });
     },

@@ -15,6 +15,17 @@ const NOTABLE_POINTS = 2;
 export const listed = (tiles) => tilesIn(tiles).join("·");
 
 /**
+ * Name a move in a sentence. Its square is added if that is all that tells it from another.
+ * @param {Move} move
+ * @param {Move} [other]
+ */
+export function titleOf({ square, word, tiles }, other) {
+  if (!word) return tiles ? _("exchanging {tiles}", { tiles: listed(tiles) }) : _("passing");
+  const title = word.toUpperCase();
+  return title === other?.word?.toUpperCase() && square !== other.square ? `${title} (${square})` : title;
+}
+
+/**
  * A few words for the list, which show why a move is above one that scores more
  * @param {Move} move
  */
@@ -70,12 +81,9 @@ export function advice(best, highest, bag) {
       ? _("You have no word to play. Exchange {tiles}.", { tiles: listed(best.tiles) })
       : _("You have no word to play, and can't exchange. Pass.");
   }
-  const [first, other] = [best, highest].map(
-    ({ word, tiles }) => word?.toUpperCase() ?? listed(tiles),
-  );
   const values = {
-    best: first,
-    highest: first === other ? `${other} (${highest.square})` : other,
+    best: best.word ? titleOf(best) : listed(best.tiles),
+    highest: titleOf(highest, best),
     points: highest.score,
   };
   if (!best.word) {

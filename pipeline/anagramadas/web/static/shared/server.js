@@ -28,12 +28,41 @@ export async function send(route, request) {
  * @param {string} route
  * @param {object} fields
  * @param {AbortSignal} [signal]
+ */
+function sendFields(route, fields, signal) {
+  const headers = { "Content-Type": "application/json" };
+  return send(route, { method: "POST", headers, body: JSON.stringify(fields), signal });
+}
+
+/**
+ * @param {string} route
+ * @param {object} fields
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Answer<any>>}
  */
 export async function post(route, fields, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const body = JSON.stringify(fields);
-  return (await send(route, { method: "POST", headers, body, signal })).json();
+  return (await sendFields(route, fields, signal)).json();
+}
+
+/**
+ * Ask a route that sends a line for each of its answers, and yield them as they come.
+ * @param {string} route
+ * @param {object} fields
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<Answer<any>>}
+ */
+export async function* postAndFollow(route, fields, signal) {
+  const { body } = await sendFields(route, fields, signal);
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  while (reader) {
+    const { value, done } = await reader.read();
+    signal.throwIfAborted();
+    if (done) return;
+    const lines = (unfinished + value).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) yield JSON.parse(line);
+  }
 }
 
 /** @param {unknown} error */

@@ -1,0 +1,171 @@
+"""From a position to the rows of its simulation or its endgame, as they stand at each step."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, partial
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from anagramadas.advice.options import BEST_LINE, ENDGAME, SIMULATION, MoveOptions
+from anagramadas.advice.situations import situation_of
+from anagramadas.base.errors import InputError
+from anagramadas.base.messages import N_, _, named
+from anagramadas.base.notices import notify
+from anagramadas.base.threads import in_order
+from anagramadas.games.lookahead.chances import chances_for
+from anagramadas.games.lookahead.endgame import Solution, every_move, solve
+from anagramadas.games.lookahead.simulation import USUAL_CANDIDATES, Outlook, Simulator
+from anagramadas.games.lookahead.situation import Situation, last_of, within
+from anagramadas.moves.board import board_of
+from anagramadas.moves.generator.codes import EMPTY, MOVE, Structs
+from anagramadas.moves.play import Referee, coded_move, new_tiles_of
+from anagramadas.moves.player import Player
+from anagramadas.moves.position import LaterFields, Positions
+from anagramadas.moves.vocabulary import vocabulary_for
+from anagramadas.tables.batch import Problems
+
+Step = Callable[[], pl.DataFrame]
+"""Spells out the rows so far. Most steps are never shown, so that waits until it is asked for."""
+
+MAX_CANDIDATES = 200
+TURN_IN_A_LINE = pl.format("{} {} +{}", "square", "word", "score").fill_null(pl.col("square"))
+NO_SCORES = N_(
+    "With no scores, the game is taken to be level. Put them after the rack in CGP, as in "
+    "AEINORS/ 41/37, or give {--scores} with {--board}."
+)
+EMPTY_BAG = N_("The bag is empty, so {endgame} can find the best move for certain.")
+FEWER_ROWS = N_("Not all the moves asked for were solved in time. For more, raise {--seconds}.")
+
+
+class Question(NamedTuple):
+    """A position, and the moves to compare in it."""
+
+    position: Positions
+    situation: Situation
+    moves: Structs
+    named_move: pl.DataFrame | None
+    """The row of `play`, which is then the only move, and is on the situation's board already."""
+
+
+class Adviser:
+    """`player` finds the moves to compare. In the turns after them, any word may be made."""
+
+    def __init__(
+        self,
+        options: MoveOptions,
+        player: Player,
+        referee: Referee | None,
+        problems: Problems,
+    ) -> None:
+        self._options = options
+        self._player = player
+        vocabulary = vocabulary_for(options.opened_corpus, options.notation.tiles)
+        self._with_every_word = Player(options.notation, vocabulary, ranking=player.ranking)
+        self._referee = referee
+        self._problems = problems
+        self._notices_given: set[str] = set()
+
+    def _notify_once(self, notice: str, position: Positions) -> None:
+        if notice not in self._notices_given:
+            self._notices_given.add(notice)
+            sentence = _(notice, endgame=named("rank", ENDGAME))
+            notify(self._problems.located(position.rows["line"].item(), sentence))
+
+    def _named(self, position: Positions, situation: Situation, referee: Referee) -> Question:
+        """A named move may be one that the generator would not list, so it is laid here."""
+        notation = self._options.notation
+        row = referee.judged(position)
+        board = situation.board.copy()
+        grid = board.reshape(notation.layout.height, notation.layout.width)
+        for cell, code in new_tiles_of(row, board_of(board, notation.layout), notation).items():
+            grid[cell] = code
+        move = coded_move(row, situation.rack, notation)
+        return Question(position, situation._replace(board=board), move, pl.DataFrame([row]))
+
+    def _question(self, position: Positions) -> Question:
+        options = self._options
+        situation = situation_of(position, options.notation, options.rank)
+        if options.rank == SIMULATION:
+            has_no_scores = LaterFields.of(position.rows["position"].item()).scores in ("", "0/0")
+            if has_no_scores and (situation.board != EMPTY).any():
+                self._notify_once(NO_SCORES, position)
+            if not situation.bag:
+                self._notify_once(EMPTY_BAG, position)
+        if self._referee:
+            return self._named(position, situation, self._referee)
+        if options.rank == ENDGAME:
+            return Question(position, situation, every_move(self._player, situation), None)
+        count = min(max(options.max_rows, USUAL_CANDIDATES), MAX_CANDIDATES)
+        return Question(position, situation, situation.best_moves(self._player, count), None)
+
+    def questions(self, batches: Iterable[Positions]) -> Iterator[Question]:
+        """Take the positions one by one. One that can't be looked ahead from is a bad row."""
+        for positions in batches:
+            for place, (line, text) in enumerate(positions.rows.iter_rows()):
+                try:
+                    yield self._question(positions[place : place + 1])
+                except InputError as fault:
+                    self._problems.add(line, text, str(fault))
+
+    def _rows(self, question: Question, moves: Structs) -> pl.DataFrame:
+        position, rows = question.position, question.named_move
+        if rows is None:
+            rows = self._player.spell(position.boards, position.racks, moves)
+        return position.rows.join(rows, how="cross", maintain_order="right")
+
+    def _simulated_rows(self, question: Question, outlook: Outlook) -> pl.DataFrame:
+        rows = self._rows(question, question.moves[outlook.places])
+        rows = rows.with_columns(win=outlook.wins, spread=outlook.spreads)
+        return rows.head(min(self._options.max_rows, MAX_CANDIDATES))
+
+    def _line(self, first: pl.DataFrame, solution: Solution) -> str:
+        replies = solution.moves[1:].copy()
+        replies["position"] = np.arange(1, len(solution.moves))
+        spelled = self._player.spell(solution.boards, solution.racks, replies)
+        return ", ".join(
+            [first.select(TURN_IN_A_LINE).item(), *spelled.select(TURN_IN_A_LINE).to_series()]
+        )
+
+    def _solved_rows(self, question: Question, solutions: list[Solution]) -> pl.DataFrame:
+        firsts = np.concatenate([each.moves[:1] for each in solutions], dtype=MOVE)
+        rows = self._rows(question, firsts)
+        columns = {
+            "value": [each.value for each in solutions],
+            BEST_LINE: list(map(self._line, rows.iter_slices(1), solutions)),
+            "exact": [each.is_exact for each in solutions],
+        }
+        return rows.hstack(pl.DataFrame(columns))
+
+    @cached_property
+    def _simulator(self) -> Simulator:
+        player, workers = self._with_every_word, self._options.workers
+        return Simulator(player, chances_for(self._options.opened_corpus, player, workers), workers)
+
+    def steps(self, question: Question) -> Iterator[Step]:
+        """Look ahead until the budget is spent, or there is nothing more to learn."""
+        options = self._options
+        asked = question.situation, question.moves
+        if options.rank == SIMULATION:
+            outlooks = self._simulator.simulate(*asked, options.seed, options.iterations)
+            steps = (partial(self._simulated_rows, question, each) for each in outlooks)
+        else:
+            found = solve(self._with_every_word, *asked, options.max_rows, options.iterations)
+            steps = (partial(self._solved_rows, question, each) for each in found)
+        return within(options.time_limit, steps)
+
+    def _answer(self, stop: Event, question: Question) -> pl.DataFrame:
+        rows = last_of(self.steps(question), until=lambda _step: stop.is_set())()
+        wanted = min(self._options.max_rows, len(question.moves))
+        if self._options.rank == ENDGAME and rows["exact"][0] and rows.height < wanted:
+            self._notify_once(FEWER_ROWS, question.position)
+        return rows
+
+    def answers(self, batches: Iterable[Positions]) -> Iterator[pl.DataFrame]:
+        """A simulation fills all the workers. An endgame takes one, so several run at once."""
+        stop = Event()
+        answer = partial(self._answer, stop)
+        if self._options.rank == SIMULATION:
+            return map(answer, self.questions(batches))
+        return in_order(answer, self.questions(batches), self._options.workers, stop)

@@ -1,0 +1,76 @@
+"""Pensar más: on the page, and the stream behind it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from tests.games.positions import ENDGAME, HARD_ENDGAME, RISKY
+
+from anagramadas import find_moves
+from tests.web.steps import fits_the_screen, on_both_devices, press, scores, settled
+from tests.web.test_board_screen import paste
+
+pytestmark = pytest.mark.slow
+WHILE_IT_COMPILES = 180_000
+
+
+def thinking_about(visit, position):
+    page = visit("tablero")
+    paste(page, position)
+    expect(page.locator(".move").first).to_be_visible()
+    press(page, "Pensar más")
+    return page
+
+
+def conclusion(page, pattern):
+    advice = page.locator("#moves-advice")
+    expect(advice).to_contain_text(re.compile(pattern), timeout=WHILE_IT_COMPILES)
+    return advice
+
+
+@on_both_devices
+def test_an_endgame_is_solved_and_its_best_move_can_be_played(visit, default_corpus):
+    best = find_moves(ENDGAME, rank="endgame", corpus=default_corpus).row(0, named=True)
+    page = thinking_about(visit, ENDGAME)
+    mine, theirs = scores(page)
+    margin = mine - theirs + best["value"]
+    advice = conclusion(page, f"Con {best['word'].upper()} ganas por {margin} o más")
+    expect(advice.locator("li")).to_have_count(len(best["line"].split(", ")))
+    expect(page.locator("#think")).to_be_hidden()
+    assert fits_the_screen(page)
+
+    expect(page.locator(".move").first).to_contain_text(f"Ganas por {margin}")
+    page.locator(".move").first.click()
+    press(page, "Jugar")
+    assert scores(page) == [mine + best["score"], theirs]
+
+
+def test_a_simulation_shows_its_progress_and_gives_chances_from_the_scores(visit):
+    page = thinking_about(visit, f"{RISKY}/ 400/100")
+    expect(page.locator("#think-status")).to_contain_text("por ahora", timeout=WHILE_IT_COMPILES)
+    conclusion(page, "ganas unas 9[0-9] partidas de cada 100")
+    page.locator(".move").first.click()
+    expect(page.locator(".move-details")).to_contain_text("de ventaja")
+
+    page.fill("#score-mine", "0")
+    expect(page.locator("#moves")).not_to_contain_text("de cada 100")
+    expect(page.locator("#think")).to_have_text("Pensar más")
+
+
+def test_stopping_keeps_the_best_so_far(visit):
+    page = thinking_about(visit, HARD_ENDGAME)
+    expect(page.locator("#think-progress[value]")).to_be_visible(timeout=WHILE_IT_COMPILES)
+    press(page, "Parar")
+    conclusion(page, "No ha dado tiempo")
+    expect(page.locator("#think")).to_have_text("Pensar más")
+    expect(page.locator("#think-progress")).to_be_hidden()
+    settled(page)
+
+
+def test_another_rack_drops_the_thinking_and_half_a_rack_is_offered_none(visit):
+    page = thinking_about(visit, HARD_ENDGAME)
+    expect(page.locator("#think")).to_have_text("Parar")
+    page.fill("#rack", "a")
+    expect(page.locator("#think")).to_be_hidden()
+    settled(page)
+    expect(page.locator("#moves-advice")).to_contain_text("por puntos")

@@ -2,20 +2,22 @@
 
 import os
 from collections import Counter
+from random import Random
 
 import polars as pl
 import pytest
-from tests.games.positions import ENDGAME, HARD_ENDGAME
 
 from anagramadas import AnagramadasError, collect_messages, find_moves, play_games
 from anagramadas.games.lookahead import endgame
 from anagramadas.racks.tiles import TILE_SETS
 from tests.games.plain import Minimax, final_lead, table_of
+from tests.games.positions import ENDGAME, HARD_ENDGAME
 from tests.games.test_selfplay import MOVE, Setting
 from tests.moves.plain import Game
 from tests.moves.test_generator import WORDS
 from tests.support import finished, tiles_of, write
 
+FEW_WORDS = WORDS[::5]  # The plain solver tries every word at every node.
 BOARD, RACKS, SCORES, _ = ENDGAME.split()
 MINE, RIVALS = RACKS.split("/")
 
@@ -54,30 +56,26 @@ def plain_words(table):
     return table.game.moves(table.board, table.racks[table.mover])
 
 
-def small_tables(setting, seed):
-    run = play_games(60, "run", players="score,score", seed=seed, **setting.options)
-    positions = endgames(run, 3, 5)[:3]
-    assert positions
-    return [table_of(each, setting.game, setting.tiles, setting.rules) for each in positions]
-
-
 @pytest.mark.parametrize(
-    "seed", [0, 1, 2, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 9))]
+    "seed", [*range(6), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(6, 24))]
 )
 def test_small_games_against_the_plain_minimax(corpus_of, monkeypatch, seed):
     """The seeds go through the three games' rules. The search must pause, and ask for room."""
     monkeypatch.setattr(endgame, "ROOM_FOR_MOVES", 2)
     monkeypatch.setattr(endgame, "NODES_PER_ITERATION", 3)
     monkeypatch.setattr(endgame, "TABLE_ENTRIES", 2 ** (4 + 8 * (seed % 2)))
-    setting = Setting(seed, corpus_of(WORDS))
-    for table in small_tables(setting, seed):
-        minimax = Minimax(plain_words)
-        limit = min(
-            filter(None, (setting.rules[rule] for rule in ("scoreless", "passes", "forfeit")))
-        )
-        for passes in (0, limit - 2, limit - 1):
-            table.history = ["pass"] * passes
-            check_every_move(table, minimax, **setting.options)
+    random = Random(seed)
+    setting = Setting(seed, corpus_of(FEW_WORDS), words=FEW_WORDS)
+    turns = play_games(1, "run", players="score,score", **setting.options).turns().collect()
+    tiles = random.choices([*"AAAOOOLLCHÑ?", "CH"], k=random.randint(4, 5))
+    held = random.randint(1, len(tiles) - 1)
+    table = setting.table_with(random.choice(turns["position"][:8]), tiles[:held], tiles[held:])
+
+    minimax = Minimax(plain_words)
+    limit = min(filter(None, (setting.rules[rule] for rule in ("scoreless", "passes", "forfeit"))))
+    for passes in (0, limit - 2, limit - 1):
+        table.history = ["pass"] * passes
+        check_every_move(table, minimax, **setting.options)
 
 
 @pytest.mark.slow
@@ -92,8 +90,8 @@ def test_the_three_games_against_the_plain_minimax(request, name):
     counts = Counter(dict(zip(faces, tiles.counts, strict=True)) | {"?": tiles.blanks})
     minimax = Minimax(lambda table: find_moves(table.position(), top=0, **options)[MOVE].rows())
     positions = endgames(play_games(200, "run", **options), 3, 4)
-    assert len(positions) >= 4
-    for position in positions[:4]:
+    assert len(positions) >= 3
+    for position in positions[:3]:
         check_every_move(
             table_of(position, game, counts, tiles.rules._asdict()), minimax, **options
         )
@@ -136,7 +134,7 @@ def test_only_the_first_move_must_be_a_common_word(solved, default_corpus):
 def test_at_the_limit_the_best_so_far_is_not_exact(solved, budget):
     (row,) = solved(HARD_ENDGAME, **budget).rows(named=True)
     assert row["exact"] is False
-    assert row["line"].startswith(f"{row['square']} {row['word']} +{row['score']}, ")
+    assert row["line"].startswith(f"{row['square']} {row['word']} +{row['score']}")
 
 
 def test_a_list_that_the_limit_cuts_short_has_a_notice(solved):

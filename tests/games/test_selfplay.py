@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from itertools import combinations, combinations_with_replacement, pairwise, product
 from random import Random
@@ -10,7 +11,7 @@ import polars as pl
 import pytest
 
 from anagramadas import find_moves, open_games, play_games
-from tests.games.plain import Table, by_weights
+from tests.games.plain import Table, by_weights, table_of
 from tests.moves.plain import Game, written
 from tests.moves.test_generator import POINTS, WORDS, spelled
 from tests.support import finished, tiles_of, write
@@ -36,16 +37,14 @@ def random_weights(random):
 class Setting:
     """A small random game, with its files, and three players who have their plain valuations."""
 
-    def __init__(self, seed, corpus, blanks=None):
+    def __init__(self, seed, corpus, blanks=None, words=WORDS):
         random = Random(seed)
         layout = ["".join(random.choices("......dtDT", k=7)) for _ in range(random.choice([5, 8]))]
-        self.game = Game({*map(spelled, WORDS)}, POINTS, random.choice([0, 50]), layout)
+        self.game = Game({*map(spelled, words)}, POINTS, random.choice([0, 50]), layout)
         self.rules = ENDINGS[seed % 3]
         self.tiles = Counter({tile: random.randint(0, 3) for tile in POINTS})
         self.tiles += Counter({"A": 6, "O": 5, "L": 4, "?": blanks or random.randint(0, 2)})
-        rows = [f"{tile},{self.tiles[tile]},{POINTS.get(tile, 0)}" for tile in KINDS]
-        rows += [f"{rule},,{n}" for rule, n in (self.rules | {"bonus": self.game.bonus}).items()]
-        write("tiles.csv", "\n".join(["tile,count,points", *rows]))
+        self._write_tiles()
         write("layout.txt", "\n".join(layout))
         self.options = {"tiles": "tiles.csv", "layout": "layout.txt", "corpus": corpus}
 
@@ -61,6 +60,19 @@ class Setting:
             "table.csv": lambda leave: table[tuple(leave)],
             "score": None,
         }
+
+    def _write_tiles(self):
+        rows = [f"{tile},{self.tiles[tile]},{POINTS.get(tile, 0)}" for tile in KINDS]
+        rows += [f"{rule},,{n}" for rule, n in (self.rules | {"bonus": self.game.bonus}).items()]
+        write("tiles.csv", "\n".join(["tile,count,points", *rows]))
+
+    def table_with(self, position, rack, unseen):
+        """Take a position's board and scores, and leave the set only these tiles besides."""
+        table = table_of(position, self.game, None, self.rules)
+        on_board = ["?" if tile.islower() else tile for tile in table.board.values()]
+        self.tiles = Counter([*on_board, *rack, *unseen])
+        self._write_tiles()
+        return replace(table, tiles=self.tiles, racks={1: rack, 2: unseen[:7]}, history=[])
 
     def check(self, game, turns, players):
         """Follow a stored game in the plain one. Yield each position, with its moves' equities."""

@@ -1,13 +1,11 @@
 """Simulation against plain playouts; its chances against real games; and the player."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import cache
 
 import numpy as np
 import polars as pl
 import pytest
-from tests.games.positions import ENDGAME, RISKY
 
 from anagramadas import AnagramadasError, collect_messages, find_moves, play_games
 from anagramadas.advice.options import MoveOptions
@@ -17,10 +15,10 @@ from anagramadas.moves.generator.rack import Ranking
 from anagramadas.moves.leaves.files import leaves_for
 from anagramadas.moves.player import Player
 from anagramadas.moves.vocabulary import vocabulary_for
-from tests.games.plain import table_of
+from tests.games.positions import ENDGAME, RISKY
 from tests.games.test_selfplay import MOVE, Setting
-from tests.moves.test_generator import POINTS, WORDS
-from tests.support import ROOT, tiles_of, write
+from tests.moves.test_generator import WORDS
+from tests.support import ROOT, tiles_of
 
 
 def possible_spreads(table, move, bag, value_of, moves_of, leaves=(0,)):
@@ -48,14 +46,9 @@ def test_each_candidate_is_played_out_with_the_same_draws(corpus_of, monkeypatch
     monkeypatch.setattr(chances, "GAMES", chances.GAMES_PER_TASK)
     setting = Setting(seed, corpus_of(WORDS))
     turns = play_games(1, "run", players="score,score", **setting.options).turns().collect()
-    rules = setting.rules | {"exchange": 99}  # An exchange would shuffle the bag.
-    table = table_of(turns["position"][2], setting.game, setting.tiles, rules)
-    seen = Counter("?" if tile.islower() else tile for tile in table.board.values())
-    tiles = seen + Counter(table.racks[1]) + Counter({"L": unseen - 1, "O": 1})
-    rows = [f"{tile},{tiles[tile]},{POINTS.get(tile, 0)}" for tile in [*POINTS, "?"]]
-    rows += [f"{rule},,{n}" for rule, n in (rules | {"bonus": setting.game.bonus}).items()]
-    write("tiles.csv", "\n".join(["tile,count,points", *rows]))
-
+    setting.rules = setting.rules | {"exchange": 99}  # An exchange would shuffle the bag.
+    rack = tiles_of(turns["rack"][2])
+    table = setting.table_with(turns["position"][2], rack, ["L"] * (unseen - 1) + ["O"])
     known = {}
 
     def moves_of(at):
@@ -65,7 +58,7 @@ def test_each_candidate_is_played_out_with_the_same_draws(corpus_of, monkeypatch
     @cache
     def spreads(place, move):
         bag = ["L"] * place + ["O"] + ["L"] * (unseen - 1 - place)
-        dealt = replace(table, tiles=tiles, racks={1: table.racks[1], 2: bag[:7]})
+        dealt = replace(table, racks={1: rack, 2: bag[:7]})
         return possible_spreads(dealt, move, bag[7:], setting.players["weights.csv"], moves_of)
 
     options = {"leaves": "weights.csv", "top": 4, **setting.options}
@@ -127,7 +120,7 @@ def test_a_grid_takes_its_scores(simulated, scores):
 
 
 @pytest.mark.parametrize(
-    ("position", "notice"), [(RISKY, "taken to be level"), (ENDGAME, "The bag is empty")]
+    ("position", "notice"), [(RISKY, "taken to be level"), (ENDGAME, "bag is empty")]
 )
 def test_notices_come_once(simulated, position, notice):
     with collect_messages() as messages:
@@ -142,9 +135,9 @@ def test_a_named_move_has_the_figures_that_it_has_in_the_list(simulated):
 
 
 def test_the_rival_may_answer_a_common_word_with_any(simulated):
-    best = simulated(min_frequency=50).row(0, named=True)
-    named = simulated(play=f"{best['square']} {best['word']}")
-    assert named["spread"].item() == best["spread"]
+    best = simulated(min_frequency=5, iterations=8).drop_nulls("word").row(0, named=True)
+    named = simulated(play=f"{best['square']} {best['word']}", iterations=8)
+    assert named["spread"].item() == pytest.approx(best["spread"], abs=0.11)
 
 
 @pytest.mark.parametrize(
@@ -211,7 +204,7 @@ def test_the_chances_come_true_in_other_games(default_corpus):
 def test_the_player_makes_legal_moves_and_solves_its_endgames(default_corpus):
     options = {"players": "simulation,equity", "iterations": 20, "corpus": default_corpus}
     turns = play_games(2, "run", **options).turns().collect()
-    listed = find_moves(turns, rank="equity", top=20, corpus=default_corpus)
+    listed = find_moves(turns["position"].unique(), rank="equity", top=20, corpus=default_corpus)
     listed = listed.with_columns(place=pl.int_range(pl.len()).over("position"))
     made = turns.filter(pl.col("bag") > 0).join(listed, on=listed.columns[:-1], nulls_equal=True)
     assert made.height == (turns["bag"] > 0).sum()

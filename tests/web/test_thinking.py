@@ -4,14 +4,14 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from tests.games.positions import ENDGAME, HARD_ENDGAME, RISKY
 
 from anagramadas import find_moves
+from tests.games.positions import ENDGAME, HARD_ENDGAME, RISKY
 from tests.web.steps import fits_the_screen, on_both_devices, press, scores, settled
 from tests.web.test_board_screen import paste
 
 pytestmark = pytest.mark.slow
-WHILE_IT_COMPILES = 180_000
+WHILE_IT_COMPILES = 120_000
 
 
 def thinking_about(visit, position):
@@ -45,9 +45,8 @@ def test_an_endgame_is_solved_and_its_best_move_can_be_played(visit, default_cor
     assert scores(page) == [mine + best["score"], theirs]
 
 
-def test_a_simulation_shows_its_progress_and_gives_chances_from_the_scores(visit):
+def test_a_simulation_gives_chances_from_the_scores(visit):
     page = thinking_about(visit, f"{RISKY}/ 400/100")
-    expect(page.locator("#think-status")).to_contain_text("por ahora", timeout=WHILE_IT_COMPILES)
     conclusion(page, "ganas unas 9[0-9] partidas de cada 100")
     page.locator(".move").first.click()
     expect(page.locator(".move-details")).to_contain_text("de ventaja")
@@ -57,9 +56,10 @@ def test_a_simulation_shows_its_progress_and_gives_chances_from_the_scores(visit
     expect(page.locator("#think")).to_have_text("Pensar más")
 
 
-def test_stopping_keeps_the_best_so_far(visit):
+def test_progress_is_shown_and_stopping_keeps_the_best_so_far(visit):
     page = thinking_about(visit, HARD_ENDGAME)
     expect(page.locator("#think-progress[value]")).to_be_visible(timeout=WHILE_IT_COMPILES)
+    expect(page.locator("#think-status")).to_contain_text("Lo mejor por ahora")
     press(page, "Parar")
     conclusion(page, "No ha dado tiempo")
     expect(page.locator("#think")).to_have_text("Pensar más")

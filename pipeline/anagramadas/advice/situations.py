@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import numpy as np
+
 from anagramadas.advice.options import ENDGAME, SIMULATION
 from anagramadas.base.errors import input_error
 from anagramadas.base.messages import N_, _, named, quoted
@@ -31,7 +33,7 @@ def _require_an_endgame(
             "The tiles don't add up: beyond those of {tiles}, the board and the rack have "
             "{surplus}; correct them, or change {--tiles}.",
             tiles=tiles.name,
-            surplus=rack_text([code for code, n in enumerate(surplus) for _ in range(n)], tiles),
+            surplus=rack_text(np.arange(len(surplus)).repeat(surplus).tolist(), tiles),
         )
     if len(unseen) > RACK_SIZE:
         raise input_error(

@@ -1,7 +1,7 @@
 """Solve an endgame: find the best move, with its value and its line, and then the next best.
 
-Each is found by iterative deepening. At each depth, tests by the kernel close in on the value from
-both sides, as in MTD(f). The value is exact once both of its bounds are proven.
+A few shallow searches give a best move so far, and a guess at its value. Then the search goes to
+the end. At each depth, tests by the kernel close in on the value from both sides, as in MTD(f).
 """
 
 from collections.abc import Generator, Iterator
@@ -32,6 +32,8 @@ Pausing = Generator[None, None, Result]
 """Work that yields after each iteration, and returns its result."""
 
 NODES_PER_ITERATION = 200
+# Deeper ones cost about as much as going to the end.
+DEPTHS_BEFORE_THE_END = (1, 2, 3, 4)
 TABLE_ENTRIES = 2**20  # 40 MiB, of which a short search touches little
 ROOM_FOR_MOVES = 2**14  # At first
 
@@ -51,18 +53,20 @@ class Solution(NamedTuple):
 class _Test(NamedTuple):
     value: int
     is_proven: bool
-    best: Structs
+    move: Structs
 
 
-def _passes_to_end(rules: Rules, made: int) -> tuple[int, bool]:
-    """Return how many more passes in a row end an endgame, and whether the last of them loses.
+def _passes_to_end(rules: Rules) -> int:
+    """With an empty bag, every turn with no word is a pass."""
+    return min(rule for rule in (rules.scoreless, rules.passes, rules.forfeit) if rule)
 
-    After a pass each, the same player has the same choice again, so further pairs are left out.
-    """
-    limit = min(rule for rule in (rules.scoreless, rules.passes, rules.forfeit) if rule)
-    last_pass_loses = limit == rules.forfeit
-    left = max(limit - made, 1)
-    return min(left, 2 + left % 2 if last_pass_loses else 2), last_pass_loses
+
+def _shortened(passes: int, fewest: int, rules: Rules) -> int:
+    """Leave out passes that can't change a value, since after one each the same choice is back."""
+    spare = max(passes - fewest, 0)
+    if rules.forfeit == _passes_to_end(rules):
+        spare -= spare % 2  # It matters who passes last.
+    return passes - spare
 
 
 def every_move(player: Player, situation: Situation) -> Structs:
@@ -84,14 +88,17 @@ class _Solver:
         sizes = len(situation.board), len(player.squares), TABLE_ENTRIES, ROOM_FOR_MOVES
         self._game = player.game
         self._scratch = new_scratch(player.squares, top=0)
-        self._search = new_search(*_passes_to_end(rules, 0), *sizes)._replace(root_moves=moves)
+        limit = _passes_to_end(rules)
+        search = new_search(_shortened(limit, 2, rules), limit == rules.forfeit, *sizes)
+        self._search = search._replace(root_moves=moves)
         self._search.boards[0] = situation.board
         root = self._search.nodes[0]
         root["rack"] = situation.rack
         root["rival"] = EMPTY
         root["rival"][: len(situation.unseen)] = situation.unseen
         root["lead"] = situation.lead
-        root["passes_left"], _ = _passes_to_end(rules, situation.passes)
+        # The first pass gets a value of its own, so it needs the usual two after it.
+        root["passes_left"] = _shortened(max(limit - situation.passes, 1), 3, rules)
         self._search.cursor["budget"] = NODES_PER_ITERATION
         self.found: list[Solution] = []
         """The moves that are solved. Until the first one is, it has the best line so far."""
@@ -132,10 +139,10 @@ class _Solver:
         """Follow the best moves to the end. Past `depth`, they are the best by estimate."""
         search, best = self._search, first
         for ply in count():
-            search.bests[ply] = best.best
+            search.bests[ply] = best.move
             if not follow_the_best(self._game, search, ply, self._scratch.squares):
                 break
-            value = int(best.best["score"]) - best.value
+            value = int(best.move["score"]) - best.value
             if first.is_proven:
                 best = yield from self._test(ply + 1, value, TO_THE_END)
             else:
@@ -149,20 +156,22 @@ class _Solver:
         return Solution(value, first.is_proven, *(array[:turns].copy() for array in by_turn))
 
     def solve(self, top: int) -> Pausing[None]:
-        solved: list[Solution] = []
         guess = 0
-        while len(solved) < top and len(self._search.root_moves):
-            for depth in count(1):
-                best = yield from self._best(0, guess, depth)
-                guess = best.value
-                if best.is_proven:
-                    break
-                if not solved:
-                    self.found = [(yield from self._line(best, depth))]
-            solved.append((yield from self._line(best, depth)))
-            self.found = solved.copy()
+        for depth in DEPTHS_BEFORE_THE_END:
+            best = yield from self._best(0, guess, depth)
+            guess = best.value
+            if best.is_proven:
+                break
+            self.found = [(yield from self._line(best, depth))]
+
+        solved: list[Solution] = []
+        for _ in range(min(top, len(self._search.root_moves))):
+            best = yield from self._best(0, guess, TO_THE_END)
+            guess = best.value
+            solved = [*solved, (yield from self._line(best, TO_THE_END))]
+            self.found = solved
             moves = self._search.root_moves
-            others = moves[moves["order"] != best.best["order"]]
+            others = moves[moves["order"] != best.move["order"]]
             self._search = self._search._replace(root_moves=others)
 
 

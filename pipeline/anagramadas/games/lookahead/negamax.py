@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from anagramadas.base.jit import kernel, kernel_part, lowest_bit, unsigned
+from anagramadas.base.jit import kernel, kernel_part, lowest_bit, popcount, signed, unsigned
 from anagramadas.games.state import rack_points
 from anagramadas.moves.generator.codes import (
     EMPTY,
@@ -37,8 +37,9 @@ TO_THE_END = 127
 MAX_OUTS = 63  # They are the bits of a signed number.
 NO_MOVE = -1
 DONE, PAUSED, OUT_OF_ROOM = range(3)
-# About what a rival scores in a turn of an endgame. It only guides the search.
-USUAL_REPLY = 15
+# In points, for estimates. They only guide the search, and its speed depends little on them.
+USUAL_REPLY = 10
+COST_OF_A_KEPT_TILE = 4
 
 NODE = np.dtype(
     [
@@ -229,7 +230,8 @@ def _note_best_scores(rack: Structs, moves: Structs, search: Search) -> None:
 def _estimate(move: Structs, kept_points: int, search: Search) -> int:
     """Guess what a move gains in the end. It is much better if its leave can go out next turn."""
     second = search.best_scores[search.numbers[move.kept]]
-    return int(move.score + max(second, -kept_points - 5) - USUAL_REPLY)
+    cost = USUAL_REPLY + COST_OF_A_KEPT_TILE * popcount(signed(move.kept))
+    return int(move.score + max(second, -kept_points) - cost)
 
 
 @kernel_part

@@ -45,7 +45,12 @@ import { EMPTY_BOARD, RACK_SIZE, SIDE, squaresOf, tilesIn } from "./position.js"
 export const ME = 0;
 export const RIVAL = 1;
 /** @type {Record<string, string>} */
-export const LEVELS = { easy: _("Easy"), medium: _("Medium"), hard: _("Hard"), expert: _("Expert") };
+export const LEVELS = {
+  easy: _("Easy"),
+  medium: _("Medium"),
+  hard: _("Hard"),
+  expert: _("Expert"),
+};
 const MAX_TURNS = 300;
 
 /**

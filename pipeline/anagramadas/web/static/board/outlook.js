@@ -121,11 +121,18 @@ function solved(move) {
   const lead = leadNow() + (move.value ?? 0);
   const values = { best: titleOf(move), points: Math.abs(lead) };
   if (!move.exact) {
-    return _("There was no time to see it all. The best so far is {best}, and it may go like this:", values);
+    return _(
+      "There was no time to see it all. The best so far is {best}, and it may go like this:",
+      values,
+    );
   }
-  if (lead > 0) return _("With {best} you win by {points} or more, whatever the rival does:", values);
+  if (lead > 0)
+    return _("With {best} you win by {points} or more, whatever the rival does:", values);
   if (lead < 0)
-    return _("If the rival makes no mistake, you lose. With {best}, it is by the least, {points}:", values);
+    return _(
+      "If the rival makes no mistake, you lose. With {best}, it is by the least, {points}:",
+      values,
+    );
   return _("With {best} you draw at least, whatever the rival does:", values);
 }
 

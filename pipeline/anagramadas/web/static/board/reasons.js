@@ -22,7 +22,9 @@ export const listed = (tiles) => tilesIn(tiles).join("·");
 export function titleOf({ square, word, tiles }, other) {
   if (!word) return tiles ? _("exchanging {tiles}", { tiles: listed(tiles) }) : _("passing");
   const title = word.toUpperCase();
-  return title === other?.word?.toUpperCase() && square !== other.square ? `${title} (${square})` : title;
+  return title === other?.word?.toUpperCase() && square !== other.square
+    ? `${title} (${square})`
+    : title;
 }
 
 /**

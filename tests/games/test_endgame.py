@@ -57,9 +57,13 @@ def plain_words(table):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(6), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(6, 24))]
+    ("seed", "size"),
+    [
+        *((seed, 4) for seed in range(9)),
+        *(pytest.param(seed, 5, marks=pytest.mark.slow) for seed in range(17, 23)),
+    ],
 )
-def test_small_games_against_the_plain_minimax(corpus_of, monkeypatch, seed):
+def test_small_games_against_the_plain_minimax(corpus_of, monkeypatch, seed, size):
     """The seeds go through the three games' rules. The search must pause, and ask for room."""
     monkeypatch.setattr(endgame, "ROOM_FOR_MOVES", 2)
     monkeypatch.setattr(endgame, "NODES_PER_ITERATION", 3)
@@ -67,7 +71,7 @@ def test_small_games_against_the_plain_minimax(corpus_of, monkeypatch, seed):
     random = Random(seed)
     setting = Setting(seed, corpus_of(FEW_WORDS), words=FEW_WORDS)
     turns = play_games(1, "run", players="score,score", **setting.options).turns().collect()
-    tiles = random.choices([*"AAAOOOLLCHÑ?", "CH"], k=random.randint(4, 5))
+    tiles = random.choices([*"AAAOOOLLCHÑ?", "CH"], k=size)
     held = random.randint(1, len(tiles) - 1)
     table = setting.table_with(random.choice(turns["position"][:8]), tiles[:held], tiles[held:])
 

@@ -1,3 +1,3 @@
 """The package's version, kept here because importlib.metadata is slow to load."""
 
-VERSION = "1.1.0"
+VERSION = "1.2.0"

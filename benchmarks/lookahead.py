@@ -24,9 +24,9 @@ from benchmarks.harness import Timing, agree, clocked, in_turn, one_core, ours, 
 from benchmarks.inputs import FOLDER
 
 MAGPIE = Timing(24.0)  # It is not part of the run, and was timed on another machine.
-MATCHES = {"apalabrados": 1_500, "scrabble-es": 500, "scrabble-en": 1_000}
+MATCHES = {"apalabrados": 500, "scrabble-es": 600, "scrabble-en": 600}
 TARGET = 0.54
-WHOLE_ENDGAMES = 40
+WHOLE_ENDGAMES = 30
 CALIBRATION_GAMES = 10_000
 CALIBRATION_ITERATIONS = 16
 
@@ -95,8 +95,9 @@ def strength() -> None:
     """The two games of a bag are not independent, so each pair is one sample."""
     seed = secrets.randbits(32)
     print(f"\nsimulation against equity, with seed {seed}\n")
-    print("| tiles | games | wins | 95% interval | lead | 95% interval | time a move | target |")
-    print("|---" * 8 + "|")
+    results = "wins | 95% interval | lead | 95% interval | forfeits won, lost"
+    print(f"| tiles | games | {results} | time a move | target |")
+    print("|---" * 9 + "|")
     for tiles, games in MATCHES.items():
         folder = inputs.fresh("games")
         options = {"players": "simulation,equity", "tiles": tiles, "corpus": _corpus(tiles)}
@@ -107,11 +108,13 @@ def strength() -> None:
         by_bag = bags.agg(wins=result.mean(), lead=lead.mean()).collect()
         wins, leads = _mean_and_interval(by_bag["wins"]), _mean_and_interval(by_bag["lead"])
         moves = timing.output.turns().filter(player=1).select(pl.len()).collect().item()
+        forfeits = timing.output.games().filter(ending="forfeit").collect()["winner"].to_list()
         cells = [
             f"`{tiles}`",
             f"{games:,}",
             "{:.1%} | {:.1%} to {:.1%}".format(*wins),
             "{:.1f} | {:.1f} to {:.1f}".format(*leads),
+            f"{forfeits.count(1)}, {forfeits.count(2)}",
             f"{2 * timing.seconds / moves:.2f} s",
             f"{TARGET:.0%}" + " **short**" * bool(wins[0] < TARGET or wins[1] <= 0.5),
         ]

@@ -1,11 +1,16 @@
-"""Positions from self-play in Apalabrados, in which equity does not find the best move."""
+"""Positions from self-play, for the tests of looking ahead."""
 
 from tests.support import ROOT
 
 RISKY = "15/15/15/15/15/8T6/8E6/1ANUBADOS6/8T6/15/15/15/15/15/15 ACEIILU"
-"""The best move by equity opens a triple-word square."""
+"""A simulation does not agree with equity here."""
 ENDGAME = (ROOT / "examples/endgame.txt").read_text("utf-8").strip()
 HARD_ENDGAME = (
     "2D12/1JO2EDICULO3/LAMPAR9/1LO2ENNECIE3/1E6TENTADO/1A13/1R13/1EXEnTES3B3/ES4HULANOS2/C10Ñ3/"
     "H8Q1I3/ACOGIAIS1U1G3/D7BEZARES/AYUSTO3M5/9O5 AAIRRV?/ADFNOPU 454/369 0"
 )
+ALIKE = (
+    "7H7/6BOOM4A/1YUCAL1L6N/4P2GATEO2U/3CORDAJeS3L/4N2D1[CH]1L2A/4G4E1O1AR/3ZAMBA3Q1NE/"
+    "2CANEE4U1O1/1XI8E1T1/1IR8r1E1/2CEÑIDA1H1O1I1/2U3ANVERSOS1/2I4E1[RR]5/UFA1REPO[LL]EIS3 DST/DST"
+)
+"""An endgame of Spanish Scrabble."""

@@ -1,6 +1,8 @@
 """The endgame solver, against a plain minimax and against MAGPIE's values."""
 
 import os
+import signal
+import time
 from collections import Counter
 from random import Random
 
@@ -11,11 +13,11 @@ from anagramadas import AnagramadasError, collect_messages, find_moves, play_gam
 from anagramadas.games.lookahead import endgame
 from anagramadas.racks.tiles import TILE_SETS
 from tests.games.plain import Minimax, final_lead, table_of
-from tests.games.positions import ENDGAME, HARD_ENDGAME
+from tests.games.positions import ALIKE, ENDGAME, HARD_ENDGAME
 from tests.games.test_selfplay import MOVE, Setting
 from tests.moves.plain import Game
 from tests.moves.test_generator import WORDS
-from tests.support import finished, tiles_of, write
+from tests.support import finished, process, tiles_of, write
 
 FEW_WORDS = WORDS[::5]  # The plain solver tries every word at every node.
 BOARD, RACKS, SCORES, _ = ENDGAME.split()
@@ -127,6 +129,13 @@ def test_a_named_move_has_the_value_that_it_has_in_the_list(solved):
         assert named["line"].split(", ")[0] == row["line"].split(", ")[0]
 
 
+def test_a_named_move_when_the_racks_are_alike(solved):
+    """Its board is that of the reply too, so only the rival's rack tells the two apart."""
+    position = f"{ALIKE} 300/300 2"
+    listed = solved(position, tiles="scrabble-es", top=0).filter(square="9N", word="OS")
+    assert solved(position, tiles="scrabble-es", play="9N OS")["value"].equals(listed["value"])
+
+
 def test_only_the_first_move_must_be_a_common_word(solved, default_corpus):
     common = solved(min_frequency=100, top=0)
     allowed = find_moves(ENDGAME, min_frequency=100, top=0, corpus=default_corpus)
@@ -167,10 +176,12 @@ def test_a_terminal_has_the_line_below_the_moves(cli, default_corpus, solved):
     [
         ("/".join(["15"] * 15) + " CASA", "not an endgame: 93 tiles are unseen"),
         (f"{BOARD} {MINE}/{RIVALS[1:]}", f"don't add up: the rival's rack is {RIVALS[1:]}, and"),
-        (f"{BOARD} {MINE}ZZ", "don't add up: .* the board and the rack have ZZ"),
+        (f"{BOARD} {MINE}ZZ", "don't add up: ZZ can't be there"),
         (f"{BOARD} {MINE}{RIVALS}", "the game is over"),
         (f"{BOARD} {MINE}/K", "rival's rack 'K'.* not in apalabrados"),
         (f"{BOARD} {RACKS} 300-280", "scores are '300-280'"),
+        (f"{BOARD} {RACKS} {SCORES} 3", "it has '3'; .* from 0 to 2"),
+        (f"{BOARD} {RACKS} {SCORES} -1", "it has '-1'"),
     ],
 )
 def test_a_position_that_cannot_be_solved_says_why(solved, position, cause):
@@ -198,3 +209,18 @@ def test_looking_ahead_with_every_index_checked(corpus_of, tmp_path):
         command = ["moves", "-i", f"{rank}.txt", "--rank", rank, "--corpus", corpus.path]
         code, out, err = finished(*command, *flags, *more, env=checked)
         assert (code, out.count("\n")) == (0, rows + 1), err
+
+
+@pytest.mark.slow
+def test_ctrl_c_stops_a_search_that_would_take_hours(default_corpus, solved):
+    solved()  # So that it is compiled
+    write("p.txt", "\n".join([HARD_ENDGAME, "no position"]))
+    flags = ["--rank", "endgame", "--top", 0, "--seconds", 10_000, "--corpus", default_corpus.path]
+    with process("moves", "-i", "p.txt", *flags) as child:
+        try:
+            assert "line 2" in child.stderr.readline()
+            time.sleep(2)  # By now it is waiting for the search.
+            child.send_signal(signal.SIGINT)
+            assert child.wait(timeout=120) == 130
+        finally:
+            child.kill()

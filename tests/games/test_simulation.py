@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from types import SimpleNamespace
 
 import numpy as np
 import polars as pl
@@ -9,7 +10,7 @@ import pytest
 
 from anagramadas import AnagramadasError, collect_messages, find_moves, play_games
 from anagramadas.advice.options import MoveOptions
-from anagramadas.games.lookahead import chances, simulation
+from anagramadas.games.lookahead import chances, simulation, situation
 from anagramadas.games.selfplay import Match
 from anagramadas.moves.generator.rack import Ranking
 from anagramadas.moves.leaves.files import leaves_for
@@ -103,6 +104,18 @@ def test_with_no_time_there_is_still_one_round(simulated):
     assert simulated(seconds=0, iterations=None).equals(simulated(iterations=simulation.MIN_ROUND))
 
 
+def test_a_look_ahead_stops_at_the_first_step_past_its_time(monkeypatch):
+    monkeypatch.setattr(situation, "time", SimpleNamespace(monotonic=lambda: clock[-1]))
+    clock = []
+
+    def steps():
+        for now in (100, 101, 102, 103, 104):
+            clock.append(now)
+            yield now
+
+    assert [*situation.within(2.5, steps())] == [100, 101, 102, 103]
+
+
 def test_the_scores_count_and_the_rivals_rack_does_not(simulated):
     def best(rest):
         return simulated(f"{RISKY}/{rest}", iterations=8).select(pl.max("win", "spread")).row(0)
@@ -120,7 +133,12 @@ def test_a_grid_takes_its_scores(simulated, scores):
 
 
 @pytest.mark.parametrize(
-    ("position", "notice"), [(RISKY, "taken to be level"), (ENDGAME, "bag is empty")]
+    ("position", "notice"),
+    [
+        (RISKY, "taken to be level"),
+        (ENDGAME, "bag is empty"),
+        (f"{RISKY[:-1]} 9/8", "should have seven"),
+    ],
 )
 def test_notices_come_once(simulated, position, notice):
     with collect_messages() as messages:
@@ -174,9 +192,9 @@ def test_dropped_candidates_cost_no_more_playouts(simulated, monkeypatch):
     sizes = []
     playouts = simulation.Simulator.playouts
 
-    def counting(self, situation, candidates, seed, iterations):
+    def counting(self, at, candidates, seed, iterations):
         sizes.append(len(candidates) * len(iterations))
-        return playouts(self, situation, candidates, seed, iterations)
+        return playouts(self, at, candidates, seed, iterations)
 
     monkeypatch.setattr(simulation.Simulator, "playouts", counting)
     assert simulated(iterations=300).height == 20

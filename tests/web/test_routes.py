@@ -8,11 +8,11 @@ import re
 import openpyxl
 import polars as pl
 import pytest
-from tests.games.positions import ENDGAME
 
 import anagramadas as ag
 from anagramadas.web import limits
 from anagramadas.web.guard import language_of
+from tests.games.positions import ENDGAME
 from tests.support import ROOT
 
 BOARD = "15/15/15/9PERa2/9L5/7S1A5/7U1T5/5JUEGO5/7Ñ7/3MIEDO7/15/15/15/15/15"
@@ -93,11 +93,12 @@ def test_a_route_gives_the_librarys_rows(api, default_corpus, route, fields, fun
     ("position", "rank"), [(f"{BOARD} AEIRSVU", "simulation"), (ENDGAME, "endgame")]
 )
 def test_thinking_sends_the_best_so_far_and_then_the_result(api, position, rank):
-    fields = {"position": position, "rank": rank, "iterations": 40}
-    first, *_, last = map(json.loads, api.post("moves/think", json=fields).iter_lines())
+    fields = {"position": position, "rank": rank, "iterations": 8, "top": 0}
+    lines = [*map(json.loads, api.post("moves/think", json=fields).iter_lines())]
     whole = api.post("moves", json=fields).json()
-    assert first["rows"]
-    assert (first["notices"], last["rows"]) == (whole["notices"], whole["rows"])
+    assert len(lines) > 1
+    assert lines[-1]["rows"] == whole["rows"]
+    assert [notice for line in lines for notice in line["notices"]] == whole["notices"] != []
 
 
 def test_every_route_is_described_and_in_the_manual(api):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
-from anagramadas.advice.options import BEST_LINE, MoveOptions
+from anagramadas.advice.options import BEST_LINE, MoveOptions, as_published
 from anagramadas.base.threads import in_order
 from anagramadas.moves.generator.codes import BLANK
 from anagramadas.moves.notices import Notices
@@ -20,7 +20,7 @@ from anagramadas.moves.vocabulary import Vocabulary, vocabulary_for
 from anagramadas.tables.batch import Batch, Table
 
 if TYPE_CHECKING:
-    from anagramadas.advice.lookahead import Adviser
+    from anagramadas.advice.adviser import Adviser
     from anagramadas.moves.player import Player
 
 # By the blanks on the rack, from measurement
@@ -80,7 +80,7 @@ class _Job:
         notices.sum_up()
 
     def adviser(self) -> "Adviser":
-        from anagramadas.advice.lookahead import Adviser
+        from anagramadas.advice.adviser import Adviser
 
         return Adviser(self._options, self._player, self._referee, self._batch.problems)
 
@@ -104,9 +104,7 @@ def _results(batch: Batch, options: MoveOptions, frames: Iterable[pl.DataFrame])
     table = batch.results(options.schema, frames)
     if BEST_LINE not in table.schema:
         return table
-    names = {BEST_LINE: "line", "line": "line_2"}  # A kept column is numbered, as in any clash.
-    schema = pl.Schema({names.get(name, name): dtype for name, dtype in table.schema.items()})
-    return Table(schema, (frame.rename(names, strict=False) for frame in table.frames))
+    return Table(as_published(table.schema.to_frame()).schema, map(as_published, table.frames))
 
 
 def find_moves(batch: Batch, options: MoveOptions) -> Table:
@@ -124,4 +122,4 @@ def follow_look_ahead(batch: Batch, options: MoveOptions) -> Iterator[Table]:
         if time.monotonic() - last_report >= SECONDS_BETWEEN_REPORTS:
             yield _results(batch, options, [step()])
             last_report = time.monotonic()
-    yield _results(batch, options, [step()])
+    yield _results(batch, options, [adviser.conclude(question, step)])

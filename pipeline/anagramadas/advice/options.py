@@ -12,6 +12,7 @@ from anagramadas.moves.columns import EQUITY_COLUMNS, MOVES
 from anagramadas.moves.typed_board import PositionOptions
 
 SCORE, EQUITY, SIMULATION, ENDGAME = "score", "equity", "simulation", "endgame"
+LOOK_AHEADS = (SIMULATION, ENDGAME)
 BEST_LINE = "best_line"
 """The column `line`, until the results are out of the batch, whose rows have a `line` too."""
 RANK_COLUMNS = {
@@ -25,6 +26,11 @@ SUMMARY = pl.Schema({"position": pl.String, "moves": pl.Int64, "best": pl.Int64,
 USUAL_TOP = 20
 # For each position. An endgame is given longer, since it stops once it is solved.
 USUAL_SECONDS = {SIMULATION: 3, ENDGAME: 15}
+
+
+def as_published(rows: pl.DataFrame) -> pl.DataFrame:
+    """Give BEST_LINE its name. A kept column that has it is numbered, as in any clash."""
+    return rows.rename({BEST_LINE: "line", "line": "line_2"}, strict=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +72,7 @@ class MoveOptions(PositionOptions):
 
     @property
     def looks_ahead(self) -> bool:
-        return self.rank in (SIMULATION, ENDGAME)
+        return self.rank in LOOK_AHEADS
 
     @property
     def time_limit(self) -> float | None:

@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from functools import partial
 from threading import Event
@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 TASKS_PER_WORKER = 2
+SECONDS_TO_NOTICE_CTRL_C = 0.2
 
 
 def worker_count(workers: int | None) -> int:
@@ -40,6 +41,13 @@ def in_this_context(produce: Callable[..., Iterator[Result]]) -> Callable[..., I
     return items
 
 
+def _result(future: Future[Result]) -> Result:
+    """Wait in short spells. With polars' handler of Ctrl-C, one long wait would not be broken."""
+    while not wait([future], SECONDS_TO_NOTICE_CTRL_C).done:
+        pass
+    return future.result()
+
+
 def in_order(
     work: Callable[[Task], Result],
     tasks: Iterable[Task],
@@ -57,9 +65,9 @@ def in_order(
         for task in tasks:
             in_flight.append(submit(pool, work, task))
             if len(in_flight) >= TASKS_PER_WORKER * count:
-                yield in_flight.popleft().result()
+                yield _result(in_flight.popleft())
         while in_flight:
-            yield in_flight.popleft().result()
+            yield _result(in_flight.popleft())
     finally:
         if stop:
             stop.set()

@@ -41,9 +41,9 @@ FIELDS = r"(?s)^\s*(?<board>\S*)\s*(?<rack>[^\s/]*)(?<rest>.*)"
 # The other racks or the scores. Anything else may be the rest of a rack with spaces in it.
 AFTER_A_RACK = r"^(/|\s*$|\s+-?\d)"
 LATER_FIELDS = re.compile(
-    r"\s*\S*\s*[^\s/]*/?(?P<rival>\S*)\s*(?P<scores>\S*)\s*(?P<scoreless>[0-9]{0,9})"
+    r"\s*\S*\s*[^\s/]*/?(?P<rival>\S*)\s*(?P<scores>[^\s;]*)\s*(?P<scoreless>[^\s;]*)"
 )
-SCORES = re.compile(r"(-?[0-9]{1,9})/(-?[0-9]{1,9})")
+SCORES = re.compile(r"(-?[0-9]{1,9})/(-?[0-9]{1,9})(?:/-?[0-9]+)*")
 CGP_PART = re.compile(rf"(?P<gap>[1-9][0-9]?(?![0-9]))|{BRACKETED}|[0-9]+|.")
 LONGEST_GAP = 99
 OPTION_END = ";"  # It ends each of CGP's options, so a list of positions is not split at it.
@@ -81,16 +81,17 @@ class LaterFields(NamedTuple):
 
     rival: str
     scores: str
-    scoreless: int
+    scoreless: str
 
     @classmethod
     def of(cls, position: str) -> Self:
         found = LATER_FIELDS.match(position)
         assert found, "Every part is optional."
-        return cls(found["rival"], found["scores"], int(found["scoreless"] or 0))
+        return cls(*found.groups())
 
 
 def scores_in(text: str) -> list[int] | None:
+    """Read the mover's score and the next player's."""
     found = SCORES.fullmatch(text)
     return [*map(int, found.groups())] if found else None
 

@@ -62,6 +62,11 @@ class Rules(NamedTuple):
     forfeit: int = 0
     """After this many passes in a row, the player who passed last loses. 0 is never."""
 
+    @property
+    def passes_to_end(self) -> int:
+        """Return how many passes in a row end the game, by whichever rule comes first."""
+        return min(rule for rule in (self.scoreless, self.passes, self.forfeit) if rule)
+
 
 @dataclass(frozen=True, kw_only=True)
 class TileSet:

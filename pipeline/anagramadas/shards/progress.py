@@ -14,6 +14,7 @@ Progress = Callable[[int], None]
 """Called with how much is finished, the first time before any new work."""
 
 SECONDS_PER_LOG_LINE = 10
+SLOW_SPEED = 10  # Below it, a rate has a decimal.
 
 
 class _Display:
@@ -52,8 +53,8 @@ class _Display:
         text = _("{done:,} of {total:,} {unit}", **values)
         if task.speed:
             text = _(
-                "{done:,} of {total:,} {unit}, {speed:,.0f} {unit}/s, {time} left",
-                speed=task.speed,
+                "{done:,} of {total:,} {unit}, {speed:,} {unit}/s, {time} left",
+                speed=round(task.speed, 1 if task.speed < SLOW_SPEED else None),
                 time=timedelta(seconds=task.time_remaining or 0),
                 **values,
             )

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -81,7 +80,7 @@ def _json_of(rows: pl.DataFrame, notices: list[str]) -> str:
     return f'{{"rows":{rows.write_json()},"notices":{json.dumps(notices, ensure_ascii=False)}}}'
 
 
-def _body(job: Callable[[], Table]) -> str:
+def answer(job: Callable[[], Table]) -> Response:
     """Run a job, and give its rows and its notices. It is an error if no item was usable."""
     with collect_messages(quiet=True) as messages:
         rows = job().collect()
@@ -92,18 +91,24 @@ def _body(job: Callable[[], Table]) -> str:
             "There are more results than the limit of {limit:,}. Ask for fewer.",
             limit=limits.ROWS,
         )
-    return _json_of(rows, [*messages.notices, *(row.message for row in messages.bad_rows)])
+    notices = [*messages.notices, *(row.message for row in messages.bad_rows)]
+    return Response(_json_of(rows, notices), media_type=JSON)
 
 
-def answer(job: Callable[[], Table]) -> Response:
-    return Response(_body(job), media_type=JSON)
+def _lines(tables: Iterator[Table]) -> Iterator[str]:
+    while True:
+        with collect_messages(quiet=True) as messages:
+            table = next(tables, None)
+        if table is None:
+            return
+        yield _json_of(table.collect(), messages.notices) + "\n"
 
 
 def answer_as_it_goes(tables: Iterator[Table]) -> Response:
     """Send a line for each of a job's reports. It works no further once the client has gone."""
-    first = _body(partial(next, tables))  # Until this is sent, an error can still be answered.
-    later = (_json_of(table.collect(), []) for table in tables)
-    return StreamingResponse((body + "\n" for body in chain([first], later)), media_type=JSON_LINES)
+    lines = _lines(tables)
+    first = next(lines)  # Until this is sent, an error can still be answered.
+    return StreamingResponse(chain([first], lines), media_type=JSON_LINES)
 
 
 def _json_type(dtype: Any) -> dict[str, Any]:

@@ -16,8 +16,8 @@ from anagramadas.games.lookahead.negamax import (
     OUT_OF_ROOM,
     TO_THE_END,
     follow_the_best,
-    go_on,
     new_search,
+    run_test,
 )
 from anagramadas.games.lookahead.situation import Situation
 from anagramadas.moves.generator.codes import EMPTY, MOVE, NO_WORD, Bytes, Structs
@@ -56,15 +56,14 @@ class _Test(NamedTuple):
     move: Structs
 
 
-def _passes_to_end(rules: Rules) -> int:
-    """With an empty bag, every turn with no word is a pass."""
-    return min(rule for rule in (rules.scoreless, rules.passes, rules.forfeit) if rule)
-
-
 def _shortened(passes: int, fewest: int, rules: Rules) -> int:
-    """Leave out passes that can't change a value, since after one each the same choice is back."""
+    """Cut the passes that end the game to the `fewest`, which changes no value.
+
+    After a pass each, the same player has the same position. Any word that would be worth playing
+    then was worth playing the first time, so two passes are as good as six.
+    """
     spare = max(passes - fewest, 0)
-    if rules.forfeit == _passes_to_end(rules):
+    if rules.forfeit == rules.passes_to_end:
         spare -= spare % 2  # It matters who passes last.
     return passes - spare
 
@@ -88,7 +87,7 @@ class _Solver:
         sizes = len(situation.board), len(player.squares), TABLE_ENTRIES, ROOM_FOR_MOVES
         self._game = player.game
         self._scratch = new_scratch(player.squares, top=0)
-        limit = _passes_to_end(rules)
+        limit = rules.passes_to_end
         search = new_search(_shortened(limit, 2, rules), limit == rules.forfeit, *sizes)
         self._search = search._replace(root_moves=moves)
         self._search.boards[0] = situation.board
@@ -107,7 +106,7 @@ class _Solver:
         node, cursor = self._search.nodes[ply], self._search.cursor[0]
         node["beta"], node["depth"], node["is_open"] = beta, depth, False
         cursor["base"] = cursor["ply"] = ply
-        while (status := go_on(self._game, self._search, self._scratch)) != DONE:
+        while (status := run_test(self._game, self._search, self._scratch)) != DONE:
             if status == OUT_OF_ROOM:
                 moves = self._search.moves
                 self._search = self._search._replace(moves=np.resize(moves, 2 * len(moves)))

@@ -96,10 +96,12 @@ class Search(NamedTuple):
     moves: Structs
     table: Structs
     noise: Integers
-    """A random factor for each byte of a position, and two more."""
+    """A random factor for each byte of a position, for its lead and for its passes."""
     outs: Structs
     blockers: Integers
     """By square, a bit for each of the `outs` that a tile there could spoil."""
+    leave_points: Integers
+    """By mask."""
     numbers: Integers
     """By mask, a number that is the same for the same tiles."""
     best_scores: Integers
@@ -114,6 +116,7 @@ def _key(search: Search, ply: int) -> int:
         key += noise[unsigned(cell)] * board[unsigned(cell)]
     for place in range(RACK_SIZE):
         key += noise[len(board) + place] * node.rack[place]
+        key += noise[len(board) + RACK_SIZE + place] * node.rival[place]
     # The lead changes a position's value only where a forfeit could.
     return int(key + noise[-1] * node.passes_left + noise[-2] * node.lead * search.last_pass_loses)
 
@@ -212,30 +215,32 @@ def _best_out_after(move: Structs, count: int, squares: Structs, search: Search)
 
 
 @kernel_part
-def _note_best_scores(rack: Structs, moves: Structs, search: Search) -> None:
+def _note_leaves(rack: Structs, moves: Structs, search: Search) -> None:
+    """Note what each leave costs at the end, and the best score with which it could go out."""
     numbers = search.numbers
     for place in range(rack.size):
         is_repeat = rack.repeats >> place & 1
         weight = numbers[1 << (place - 1)] if is_repeat else 1 << place
         for others in range(1 << place):
             numbers[others + (1 << place)] = numbers[others] + weight
-    for number in range(MASKS):
-        search.best_scores[number] = -INFINITY
+    for mask in range(whole_mask(rack) + 1):
+        search.leave_points[mask] = rack.points[mask]
+        search.best_scores[numbers[mask]] = -INFINITY
     for move in moves:
         played = numbers[whole_mask(rack) - move.kept]
         search.best_scores[played] = max(search.best_scores[played], move.score)
 
 
 @kernel_part
-def _estimate(move: Structs, kept_points: int, search: Search) -> int:
+def _estimate(move: Structs, search: Search) -> int:
     """Guess what a move gains in the end. It is much better if its leave can go out next turn."""
     second = search.best_scores[search.numbers[move.kept]]
     cost = USUAL_REPLY + COST_OF_A_KEPT_TILE * popcount(signed(move.kept))
-    return int(move.score + max(second, -kept_points) - cost)
+    return int(move.score + max(second, -search.leave_points[move.kept]) - cost)
 
 
 @kernel_part
-def _count_in(move: Structs, value: int, is_proven: bool, search: Search, ply: int) -> None:
+def _add_result(move: Structs, value: int, is_proven: bool, search: Search, ply: int) -> None:
     """Add a move's result to its node's. One move proves a lower bound, and all an upper one."""
     node = search.nodes[ply]
     if value > node.value:
@@ -246,15 +251,6 @@ def _count_in(move: Structs, value: int, is_proven: bool, search: Search, ply: i
     elif node.value >= node.beta:
         return
     node.is_proven &= is_proven
-
-
-@kernel_part
-def _points_kept(game: Game, node: Structs, kept: int) -> int:
-    total = 0
-    for place in range(RACK_SIZE):
-        if kept >> place & 1 and node.rack[place] < len(game.points):
-            total += game.points[node.rack[place]]
-    return total
 
 
 @kernel_part
@@ -278,7 +274,7 @@ def _ends_the_game(move: Structs, node: Structs) -> bool:
 
 
 @kernel_part
-def _count_in_endings(game: Game, moves: Structs, search: Search, ply: int) -> None:
+def _add_endings(game: Game, moves: Structs, search: Search, ply: int) -> None:
     node = search.nodes[ply]
     for_going_out = 2 * rack_points(game.points, node.rival)
     for move in moves:
@@ -286,12 +282,12 @@ def _count_in_endings(game: Game, moves: Structs, search: Search, ply: int) -> N
             continue
         is_pass = move.word == NO_WORD
         rest = _gain_by_the_last_pass(game, search, node) if is_pass else for_going_out
-        _count_in(move, move.score + rest, True, search, ply)
+        _add_result(move, move.score + rest, True, search, ply)
 
 
 @kernel_part
-def _sift(game: Game, moves: Structs, outs: int, search: Search, ply: int, scratch: Scratch) -> int:
-    """Settle the moves that need no search. Put the rest first, best first, and count them."""
+def _moves_to_search(moves: Structs, outs: int, search: Search, ply: int, scratch: Scratch) -> int:
+    """Settle the moves that need no search. Sort the rest to the front, and count them."""
     node, tally = search.nodes[ply], scratch.tally[0]
     entry = _entry(search, node.key)
     best_before = entry.best if entry.key == node.key else NO_MOVE
@@ -302,14 +298,13 @@ def _sift(game: Game, moves: Structs, outs: int, search: Search, ply: int, scrat
         move = scratch.move[0]
         if _ends_the_game(move, node):
             continue
-        kept_points = _points_kept(game, node, move.kept)
         out = _best_out_after(move, outs, scratch.squares, search)
-        ceiling = move.score - out - 2 * kept_points
-        estimate = min(_estimate(move, kept_points, search), ceiling)
+        ceiling = move.score - out - 2 * search.leave_points[move.kept]
+        estimate = min(_estimate(move, search), ceiling)
         if ceiling < node.beta:
-            _count_in(move, ceiling, True, search, ply)
+            _add_result(move, ceiling, True, search, ply)
         elif node.depth == 1:
-            _count_in(move, estimate, False, search, ply)
+            _add_result(move, estimate, False, search, ply)
         else:
             move.equity = INFINITY if move.order == best_before else estimate
             list_move(move, tally, moves)
@@ -326,13 +321,13 @@ def _expand(game: Game, search: Search, ply: int, scratch: Scratch) -> bool:
     if node.next + count > len(search.moves):
         return False
     moves = search.moves[node.next : node.next + count]
-    _count_in_endings(game, moves, search, ply)
+    _add_endings(game, moves, search, ply)
     if node.value < node.beta:
-        _note_best_scores(scratch.rack[0], moves, search)
+        _note_leaves(scratch.rack[0], moves, search)
         outs = _list_words(game, node.rival, True, has_tiles, scratch, search.outs)
         sort_best_first(search.outs, outs, scratch.move)
         _mark_blockers(outs, scratch.squares, search)
-        node.stop += _sift(game, moves, outs, search, ply, scratch)
+        node.stop += _moves_to_search(moves, outs, search, ply, scratch)
     return True
 
 
@@ -365,8 +360,8 @@ def follow_the_best(game: Game, search: Search, ply: int, squares: Structs) -> b
 
 
 @kernel
-def go_on(game: Game, search: Search, scratch: Scratch) -> int:
-    """Go on with the test of the cursor's base, and say why it stopped."""
+def run_test(game: Game, search: Search, scratch: Scratch) -> int:
+    """Start or resume the test of the cursor's base, and say why it stopped."""
     cursor = search.cursor[0]
     while True:
         ply = cursor.ply
@@ -400,14 +395,15 @@ def go_on(game: Game, search: Search, scratch: Scratch) -> int:
         parent = search.nodes[ply - 1]
         move = search.moves[parent.next]
         parent.next += 1
-        _count_in(move, move.score - node.value, node.is_proven, search, ply - 1)
+        _add_result(move, move.score - node.value, node.is_proven, search, ply - 1)
 
 
 def new_search(
     passes_to_end: int, last_pass_loses: bool, cells: int, squares: int, entries: int, room: int
 ) -> Search:
     """Make room for a search. `entries` is a power of two."""
-    noise = np.random.Generator(np.random.PCG64(0)).integers(-(2**63), 2**63, cells + RACK_SIZE + 2)
+    factors = cells + 2 * RACK_SIZE + 2
+    noise = np.random.Generator(np.random.PCG64(0)).integers(-(2**63), 2**63, factors)
     return Search(
         passes_to_end=passes_to_end,
         last_pass_loses=last_pass_loses,
@@ -421,6 +417,7 @@ def new_search(
         noise=noise,
         outs=np.empty(MAX_OUTS, MOVE),
         blockers=np.zeros(squares, np.int64),
+        leave_points=np.zeros(MASKS, np.int64),
         numbers=np.zeros(MASKS, np.int64),
         best_scores=np.zeros(MASKS, np.int64),
     )

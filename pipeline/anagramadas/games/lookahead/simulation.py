@@ -34,9 +34,9 @@ TURNS_AHEAD = 2
 MIN_ROUND = 8
 PLAYOUTS_PER_ROUND = 1_000  # At most. They take about a tenth of a second.
 STANDARD_ERRORS_TO_DROP = 2.5
-# Once one candidate is left, its `win` is only worth this many iterations.
-ENOUGH_FOR_THE_LAST = 1_000
-# So little that the spread decides only between moves that win equally often
+# With one candidate left, more would only add decimals to its `win`.
+ITERATIONS_ONCE_DECIDED = 1_000
+# A playout's *utility* is its win plus this share of its spread, which so only breaks ties.
 WIN_PER_POINT = 1e-5
 WIN_DECIMALS = 3
 OUTCOME = np.dtype(
@@ -48,7 +48,7 @@ OUTCOME = np.dtype(
 )
 
 
-class Room(NamedTuple):
+class Playout(NamedTuple):
     """A playout's working memory. Those that aren't bytes hold one item each."""
 
     state: Structs
@@ -60,23 +60,25 @@ class Room(NamedTuple):
 
 @kernel_part
 def _play_out(
-    game: Game, rules: Rules, ranking: Ranking, room: Room, scratch: Scratch, outcome: Structs
+    game: Game, rules: Rules, ranking: Ranking, playout: Playout, scratch: Scratch, outcome: Structs
 ) -> None:
-    """Play from the room's state, starting with the room's move."""
-    state, move, unseen = room.state[0], room.move[0], room.unseen[0]
+    """Make the playout's move, and the turns after it."""
+    state, move, unseen = playout.state[0], playout.move[0], playout.unseen[0]
     last_leave = leave_before = 0
     turns = 0
     while True:
         leave_before, last_leave = last_leave, move.equity - POINT * move.score
-        lay(game, move, scratch.squares, room.board)
-        end_turn(rules, game.points, move, state, room.bag)
+        lay(game, move, scratch.squares, playout.board)
+        end_turn(rules, game.points, move, state, playout.bag)
         if state.ending != PLAYING or (turns >= TURNS_AHEAD and state.bag):
             break
         turns += 1
         unseen.bag = state.bag
         unseen.points = rack_points(game.points, state.racks[1 - state.mover])
-        has_tiles = follow_board(game, room.board, scratch.squares)
-        search(game, ranking, state.racks[state.mover], unseen, not has_tiles, scratch, room.move)
+        has_tiles = follow_board(game, playout.board, scratch.squares)
+        search(
+            game, ranking, state.racks[state.mover], unseen, not has_tiles, scratch, playout.move
+        )
 
     is_over = state.ending != PLAYING
     leaves = 0 if is_over else last_leave - leave_before
@@ -90,28 +92,28 @@ def _play_each(
     game: Game,
     rules: Rules,
     ranking: Ranking,
-    start: Room,
+    start: Playout,
     candidates: Structs,
     seed: np.uint64,
     iterations: Integers,
-    room: Room,
+    playout: Playout,
     scratch: Scratch,
     outcomes: Structs,
 ) -> None:
     for candidate in range(len(candidates)):
         for number, iteration in enumerate(iterations):
-            room.state[0] = start.state[0]
-            room.board[:] = start.board
-            room.bag[:] = start.bag
-            room.move[0] = candidates[candidate]
-            state = room.state[0]
+            playout.state[0] = start.state[0]
+            playout.board[:] = start.board
+            playout.bag[:] = start.bag
+            playout.move[0] = candidates[candidate]
+            state = playout.state[0]
             state.random = stream_of(seed, iteration)
-            shuffle_in(state.bag, state, room.bag)
-            refill(0, state.racks[RIVAL], state, room.bag)
-            _play_out(game, rules, ranking, room, scratch, outcomes[candidate, number])
+            shuffle_in(state.bag, state, playout.bag)
+            refill(0, state.racks[RIVAL], state, playout.bag)
+            _play_out(game, rules, ranking, playout, scratch, outcomes[candidate, number])
 
 
-def _room_for(situation: Situation) -> Room:
+def _start_of(situation: Situation) -> Playout:
     """Set a game up with all the unseen tiles in the bag."""
     state = np.zeros(1, STATE)
     state["scores"][0, ME] = situation.lead
@@ -120,7 +122,7 @@ def _room_for(situation: Situation) -> Room:
     state["scoreless"], state["passes"] = situation.scoreless, situation.passes
     state["ending"] = PLAYING
     tiles = situation.board.copy(), situation.unseen.copy()
-    return Room(state, *tiles, np.zeros(1, MOVE), np.zeros(1, UNSEEN_TOTALS))
+    return Playout(state, *tiles, np.zeros(1, MOVE), np.zeros(1, UNSEEN_TOTALS))
 
 
 class Outlook(NamedTuple):
@@ -140,29 +142,29 @@ class _Race:
         self.running = np.arange(size)
         self.iterations = 0
         self._totals = np.zeros((size, 2))  # Of win and spread
-        self._products = np.zeros((size, size))  # Of each two's worths, for their covariance
+        self._products = np.zeros((size, size))  # Of utilities, for the covariances
         self._dropped: list[tuple[Integers, int, Floats]] = []
-        """Some candidates, the leader at the time, and how far their means were from its."""
+        """Some candidates, the leader when they were dropped, and their means less the leader's."""
 
     def add(self, wins: Floats, spreads: Floats) -> None:
         """Take a row for each running candidate, with a column for each iteration."""
         self.iterations += wins.shape[1]
         self._totals[self.running] += np.column_stack([wins.sum(axis=1), spreads.sum(axis=1)])
-        worths = wins + WIN_PER_POINT * spreads
-        self._products[np.ix_(self.running, self.running)] += np.inner(worths, worths)
+        utilities = wins + WIN_PER_POINT * spreads
+        self._products[np.ix_(self.running, self.running)] += np.inner(utilities, utilities)
 
     def drop_those_behind(self) -> None:
         """Compare each with the leader draw by draw, which cancels most of the luck."""
         running, count = self.running, self.iterations
         means = self._totals / count
-        worths = means @ [1, WIN_PER_POINT]
-        leader = int(running[worths[running].argmax()])
-        behind = worths[leader] - worths[running]
+        utilities = means @ [1, WIN_PER_POINT]
+        leader = int(running[utilities[running].argmax()])
+        behind = utilities[leader] - utilities[running]
         own_squares, with_the_leader = self._products.diagonal(), self._products[leader]
         squares = own_squares[leader] - 2 * with_the_leader[running] + own_squares[running]
         # A few draws may all agree by chance, so allow for one more that would not.
-        surprise = means[leader, 0] * (1 - means[leader, 0])
-        error = np.sqrt(np.maximum(squares - count * behind**2, 0) + surprise**2) / count
+        allowance = means[leader, 0] * (1 - means[leader, 0])
+        error = np.sqrt(np.maximum(squares - count * behind**2, 0) + allowance**2) / count
         is_out = behind > STANDARD_ERRORS_TO_DROP * error
         if is_out.any():
             self._dropped.append((running[is_out], leader, means[running[is_out]] - means[leader]))
@@ -194,11 +196,11 @@ class Simulator:
             player.game,
             player.notation.tiles.rules,
             player.ranking,
-            _room_for(situation),
+            _start_of(situation),
             candidates,
             np.uint64(seed),
             iterations,
-            _room_for(situation),
+            _start_of(situation),
             new_scratch(player.squares, top=1),
             outcomes,
         )
@@ -231,5 +233,5 @@ class Simulator:
             race.add(*self.playouts(situation, candidates[running], seed, draws))
             race.drop_those_behind()
             yield race.outlook()
-            if len(race.running) == 1:
-                limit = min(limit, ENOUGH_FOR_THE_LAST)
+            if len(race.running) == 1 and not iterations:
+                limit = min(limit, ITERATIONS_ONCE_DECIDED)

@@ -28,21 +28,19 @@ class Situation(NamedTuple):
     passes: int
 
     @classmethod
-    def of(
-        cls, notation: Notation, board: Bytes, rack: Bytes, lead: int, scoreless: int, passes: int
-    ) -> Self:
+    def of(cls, notation: Notation, board: Bytes, rack: Bytes, lead: int) -> Self:
         seen = np.concatenate([board, rack])
         counts = np.bincount(np.minimum(seen[seen != EMPTY], BLANK), minlength=BLANK + 1)
         codes = np.arange(BLANK + 1, dtype=np.uint8)
         unseen = np.repeat(codes, np.maximum(notation.tile_counts - counts, 0))
-        return cls(board.copy(), rack.copy(), unseen, lead, scoreless, passes)
+        return cls(board.copy(), rack.copy(), unseen, lead, scoreless=0, passes=0)
 
     @classmethod
     def in_a_game(cls, notation: Notation, board: Bytes, state: Structs) -> Self:
         mover = state["mover"]
         lead = int(state["scores"][mover] - state["scores"][1 - mover])
-        in_a_row = int(state["scoreless"]), int(state["passes"])
-        return cls.of(notation, board, state["racks"][mover], lead, *in_a_row)
+        situation = cls.of(notation, board, state["racks"][mover], lead)
+        return situation._replace(scoreless=int(state["scoreless"]), passes=int(state["passes"]))
 
     @property
     def bag(self) -> int:

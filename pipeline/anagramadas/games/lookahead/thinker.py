@@ -25,7 +25,8 @@ class Thinker:
         moves = every_move(player, situation)
         steps = solve(player, situation, moves, 1, self.iterations)
         (best,) = last_of(within(self.seconds, steps))
-        return moves[moves["order"] == best.moves[0]["order"]]  # There it has its equity.
+        # The search overwrites a move's equity, so take it from the list.
+        return moves[moves["order"] == best.moves[0]["order"]]
 
     def choose(self, board: Bytes, state: Structs) -> Structs:
         """Return the mover's move, in an array of one."""

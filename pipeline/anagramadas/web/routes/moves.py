@@ -10,13 +10,13 @@ from pydantic import AfterValidator, Field
 
 from anagramadas.advice import find
 from anagramadas.advice.options import (
-    BEST_LINE,
     ENDGAME,
+    LOOK_AHEADS,
     NEXT,
     RANK_COLUMNS,
     SIMULATION,
-    USUAL_SECONDS,
     MoveOptions,
+    as_published,
 )
 from anagramadas.base.files import Text
 from anagramadas.base.validation import one_of
@@ -45,12 +45,8 @@ Tiles = Annotated[
     str, AfterValidator(partial(one_of(TILE_SETS.names), "tiles")), Field(examples=TILE_SETS.names)
 ]
 
-ANY_MOVE = (
-    pl.Schema({**MOVES, **RANK_COLUMNS[SIMULATION], **RANK_COLUMNS[ENDGAME], **NEXT})
-    .to_frame()
-    .rename({BEST_LINE: "line"})
-    .schema
-)
+EVERY_COLUMN = {**MOVES, **RANK_COLUMNS[SIMULATION], **RANK_COLUMNS[ENDGAME], **NEXT}
+ANY_MOVE = as_published(pl.DataFrame(schema=EVERY_COLUMN)).schema
 
 router = APIRouter(prefix="/api", tags=["moves"])
 
@@ -88,8 +84,8 @@ class Moves(Position):
 class Thinking(Moves):
     rank: Annotated[
         str,
-        AfterValidator(partial(one_of(USUAL_SECONDS), "rank")),
-        Field(examples=[*USUAL_SECONDS]),
+        AfterValidator(partial(one_of(LOOK_AHEADS), "rank")),
+        Field(examples=[*LOOK_AHEADS]),
     ]
 
 

@@ -145,7 +145,7 @@ function closeChosen() {
 /** @param {Move} move */
 function summaryOf(move) {
   const { square, word, score, tiles } = move;
-  const kept = prospect(move) ?? briefly(move);
+  const kept = thoughtMoves() ? prospect(move) : briefly(move);
   const title = word ? spelled(word) : [verbFor(move), " ", listed(tiles)];
   return [
     element(
@@ -203,41 +203,48 @@ function distinct(moves) {
   return moves.filter((_move, at) => keys.indexOf(keys[at]) === at);
 }
 
-/**
- * Return the sentences that go above the list.
- * @param {Move[]} moves
- * @param {Move[]} [byScore]
- */
-function remarksOn([best], byScore) {
-  if (byScore) {
-    const proviso = input("moves-common").checked && _("Only common words count here.");
-    return [proviso, advice(best, byScore[0], bagOf(game()))];
-  }
-  return [!input("moves-points").checked && _("These go by points until you type all your tiles.")];
-}
+const proviso = () => input("moves-common").checked && _("Only common words count here.");
 
 /**
+ * Return what goes above the list.
  * @param {Move[]} moves
  * @param {Move[]} [byScore] The move that scores most, if `moves` are by equity
  */
-function listOf(moves, byScore) {
-  const canOnlyPass = moves.every(({ square }) => square === "pass");
-  if (canOnlyPass && input("moves-common").checked)
-    return [intro(_("These tiles make no common word here."))];
-  if (!moves.length) return [intro(_("These tiles make no word here. Pass, or exchange some."))];
+function remarksOn([best], byScore) {
   const thought = thoughtMoves();
-  const every = distinct([...(thought ?? []), ...moves]);
-  const list = paged(element("ol", { class: "moves" }), every, item, MOVES_AT_A_TIME);
-  if (thought) return [conclusion(thought, moves[0]), list];
-  const remarks = remarksOn(moves, byScore).filter(Boolean).join(" ");
-  return [remarks && element("p", { id: "moves-advice" }, remarks), list];
+  if (thought) return conclusion(thought, best, proviso());
+  const sentences = byScore
+    ? [proviso(), advice(best, byScore[0], bagOf(game()))]
+    : [!input("moves-points").checked && _("These go by points until you type all your tiles.")];
+  const text = sentences.filter(Boolean).join(" ");
+  return [text && element("p", {}, text)];
+}
+
+/**
+ * Say why there is nothing to list, if so.
+ * @param {Move[]} moves
+ */
+function lackOf(moves) {
+  const canOnlyPass = moves.every(({ square }) => square === "pass");
+  if (canOnlyPass && input("moves-common").checked && !thoughtMoves())
+    return _("These tiles make no common word here.");
+  return moves.length ? null : _("These tiles make no word here. Pass, or exchange some.");
 }
 
 function drawList() {
   shownThought = thoughtMoves();
   closeChosen();
   pointedAt = undefined;
-  fill(part("moves"), ...(lists ? listOf(lists[0], lists[1]) : []));
+  const [moves, byScore] = lists ?? [];
+  const lack = moves && lackOf(moves);
+  if (!moves || lack) {
+    fill(part("moves-advice"));
+    fill(part("moves"), lack && intro(lack));
+    return;
+  }
+  const every = distinct([...(shownThought ?? []), ...moves]);
+  fill(part("moves-advice"), ...remarksOn(moves, byScore));
+  fill(part("moves"), paged(element("ol", { class: "moves" }), every, item, MOVES_AT_A_TIME));
 }
 
 /**
@@ -272,7 +279,7 @@ export function showMoves() {
     min_frequency: minFrequency("moves-common"),
   };
   const fault = rackFault(rack, rulesOf(game()));
-  offerThinking(rack && !fault && request.rank === "equity" ? request : null);
+  offerThinking(rack && !fault && request.rank === "equity" ? request : null, () => lists?.[0][0]);
   const key = JSON.stringify([request, isByPoints]);
   if (key === shownKey) {
     if (lists && shownThought !== thoughtMoves()) drawList();
@@ -286,6 +293,7 @@ export function showMoves() {
   if (!rack || fault) {
     requests.clear();
     showError("rack", fault);
+    fill(part("moves-advice"));
     fill(part("moves"), intro(_("They appear once you type your tiles.")));
     part("moves").inert = false;
     return;

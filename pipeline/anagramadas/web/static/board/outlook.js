@@ -1,7 +1,7 @@
 /** What a look-ahead found, in a player's words: the chance of winning, or how the game ends. */
 
-import { element } from "../shared/dom.js";
-import { _ } from "../shared/settings.js";
+import { element, notice } from "../shared/dom.js";
+import { _, language } from "../shared/settings.js";
 import { ME, RIVAL, rulesOf, turnOf } from "./game.js";
 import { EMPTY_BOARD } from "./position.js";
 import { titleOf } from "./reasons.js";
@@ -10,148 +10,191 @@ import { spelled } from "./view.js";
 
 /** @typedef {import("./moves.js").Move} Move */
 
-/** Chances that are closer than this are too close to call. */
-const NOTABLE_CHANCE = 0.01;
+/** Chances that differ by less are too close to call. */
+const NOTABLE_CHANCE = 0.02;
 
-const leadNow = () => turnOf(game()).scores[ME] - turnOf(game()).scores[RIVAL];
 /**
- * A simulation is never certain, so it says neither 0 nor 100.
+ * @param {Move} move
+ * @param {Move} other
+ */
+export const isSameMove = (move, other) =>
+  move.square === other.square && move.word === other.word && move.tiles === other.tiles;
+
+/**
+ * A simulation is never certain, so it says neither 0% nor 100%.
  * @param {Move} move
  */
-const inAHundred = ({ win = 0 }) => Math.min(Math.max(Math.round(100 * win), 1), 99);
+const chanceOf = ({ win = 0 }) =>
+  Math.min(Math.max(win, 0.01), 0.99).toLocaleString(language, { style: "percent" });
+
+/** @param {Move} move */
+const finalLead = ({ value = 0 }) =>
+  turnOf(game()).scores[ME] - turnOf(game()).scores[RIVAL] + value;
+
+/**
+ * In a forfeit the points don't count, so no margin is given for one.
+ * @param {Move} move
+ */
+const endsInAForfeit = ({ line }) => rulesOf(game()).passesToForfeit > 0 && line?.endsWith("pass");
+
+/** @param {Move} move */
+function endOf(move) {
+  const lead = finalLead(move);
+  const points = Math.abs(lead);
+  const goesOut = move.word && !move.leave;
+  if (!move.exact && !goesOut) {
+    if (!lead) return _("You might draw");
+    return lead > 0 ? _("You might win") : _("You might lose");
+  }
+  if (endsInAForfeit(move)) return lead > 0 ? _("You win on passes") : _("You lose on passes");
+  if (!lead) return _("A draw");
+  return lead > 0 ? _("You win by {points}", { points }) : _("You lose by {points}", { points });
+}
 
 /**
  * A few words for the list, or null if the move was not looked into
  * @param {Move} move
  */
 export function prospect(move) {
-  if (move.win !== undefined) return _("You win {chance} in 100", { chance: inAHundred(move) });
-  if (move.value === undefined) return null;
-  const lead = leadNow() + move.value;
-  const points = Math.abs(lead);
-  if (!lead) return move.exact ? _("A draw") : _("You might draw");
-  if (lead > 0)
-    return move.exact
-      ? _("You win by {points}", { points })
-      : _("You might win by {points}", { points });
-  return move.exact
-    ? _("You lose by {points}", { points })
-    : _("You might lose by {points}", { points });
+  if (move.win !== undefined) return _("{chance} to win", { chance: chanceOf(move) });
+  return move.value === undefined ? null : endOf(move);
 }
 
 /**
- * @param {string} turn As `line` has it
- * @param {number} number From 0
+ * @param {boolean} isMine
+ * @param {import("../shared/dom.js").Child[]} what
+ * @param {string} [points]
  */
-function turnItem(turn, number) {
-  const [square, word, score] = turn.split(" ");
-  const who = element("span", { class: "quiet" }, number % 2 ? _("Rival") : _("Me"));
-  if (!word) return element("li", {}, who, element("span", {}, _("Pass")));
-  const where = element("span", { class: "quiet" }, square);
-  const what = element("span", {}, ...spelled(word), " ", where);
-  return element("li", {}, who, what, element("b", {}, score));
+function turnItem(isMine, what, points) {
+  const who = element("span", { class: "quiet" }, isMine ? _("Me") : _("Rival"));
+  return element("li", {}, who, element("span", {}, ...what), element("b", {}, points));
 }
 
-/** @param {string[]} turns */
-function howItEnds(turns) {
-  if (turns.at(-1) !== "pass") {
-    return _("The tiles left over count against their player, and for the other.");
-  }
-  return rulesOf(game()).passesToForfeit
-    ? _("After three passes in a row, whoever made the last one loses.")
-    : _("Both go on passing, and each loses the points left on their rack.");
+/**
+ * List the turns of an endgame, and then what the tiles left over are worth.
+ * @param {Move} move
+ */
+function lineItems(move) {
+  let rest = move.value ?? 0;
+  const items = (move.line ?? "").split(", ").map((turn, number) => {
+    const [square, word, score] = turn.split(" ");
+    const isMine = number % 2 === 0;
+    if (!word) return turnItem(isMine, [_("Pass")]);
+    rest -= isMine ? Number(score) : -Number(score);
+    return turnItem(
+      isMine,
+      [...spelled(word), " ", element("span", { class: "quiet" }, square)],
+      score,
+    );
+  });
+  if (endsInAForfeit(move) || !rest) return items;
+  return [...items, turnItem(rest > 0, [_("Tiles left over")], `+${Math.abs(rest)}`)];
 }
 
 /**
  * What comes after a move
  * @param {Move} move
  */
-export function sequel({ spread, line }) {
-  if (line !== undefined) {
-    const turns = line.split(", ");
-    const list = element("ol", { class: "turns" }, ...turns.map(turnItem));
-    return [list, element("p", { class: "quiet" }, howItEnds(turns))];
+export function sequel(move) {
+  if (move.line !== undefined) {
+    const rule = _("Whoever makes the third pass in a row loses, whatever the scores.");
+    const list = element("ol", { class: "turns" }, ...lineItems(move));
+    return [list, endsInAForfeit(move) && element("p", { class: "quiet" }, rule)];
   }
-  if (spread === undefined) return [];
-  const points = Math.round(Math.abs(spread));
+  if (move.spread === undefined) return [];
+  const points = Math.round(Math.abs(move.spread));
   const sentence =
-    spread >= 0
-      ? _("After one more turn each, you lead by about {points} on average.", { points })
-      : _("After one more turn each, you trail by about {points} on average.", { points });
+    move.spread >= 0
+      ? _("After one more turn each, you lead by {points} on average.", { points })
+      : _("After one more turn each, you trail by {points} on average.", { points });
   return [element("p", {}, sentence)];
 }
 
 /**
  * Say why a move beat the one that seemed best. That one has more equity, so it is not the tiles.
  * @param {Move} best
- * @param {Move} other
+ * @param {Move} usual
  */
-function whyItWins(best, other) {
-  if ((best.spread ?? 0) > (other.spread ?? 0)) {
-    return _("It gives the rival less, or sets you up better for your next turn.");
-  }
-  return inAHundred(best) > 50
+function whyItWins(best, usual) {
+  if ((best.spread ?? 0) > (usual.spread ?? 0)) return _("It leaves you a better board.");
+  return (best.win ?? 0) > 0.5
     ? _("It makes fewer points on average, but it is safer.")
     : _("It makes fewer points on average, but it gives you more ways to catch up.");
 }
 
 /**
  * @param {Move[]} moves
- * @param {Move} usual The best by equity
+ * @param {Move | undefined} usual
  */
 function simulated(moves, usual) {
   const [best] = moves;
-  /** @param {Move} move */
-  const isUsual = ({ square, word, tiles }) =>
-    square === usual.square && word === usual.word && tiles === usual.tiles;
-  const other = moves.find(isUsual);
-  const values = { best: titleOf(best, usual), chance: inAHundred(best) };
-  const verdict = _("With {best} you win about {chance} games in 100.", values);
-  if (!other) return [verdict];
-  if (other === best) return [verdict, _("It is still the best, after the rival's answers.")];
-  const others = { other: titleOf(other, best), chance: inAHundred(other) };
-  if ((best.win ?? 0) - (other.win ?? 0) < NOTABLE_CHANCE) {
-    return [verdict, _("It is about the same with {other}.", others)];
+  const values = { best: titleOf(best, moves), chance: chanceOf(best) };
+  const verdict = _("The best is {best}, with a {chance} chance of winning.", values);
+  if (!usual || usual === best) return [verdict];
+  const others = { other: titleOf(usual, moves), chance: chanceOf(usual) };
+  if ((best.win ?? 0) - (usual.win ?? 0) < NOTABLE_CHANCE) {
+    return [verdict, _("What seemed best, {other}, is almost as good.", others)];
   }
-  return [verdict, _("With {other}, only {chance}.", others), whyItWins(best, other)];
+  return [verdict, whyItWins(best, usual), _("What seemed best, {other}, has {chance}.", others)];
 }
 
-/** @param {Move} move */
-function solved(move) {
-  const lead = leadNow() + (move.value ?? 0);
-  const values = { best: titleOf(move), points: Math.abs(lead) };
-  if (!move.exact) {
-    return _(
-      "There was no time to see it all. The best so far is {best}, and it may go like this:",
-      values,
-    );
+/** @param {Move[]} moves */
+function verdictOnTheEnd(moves) {
+  const [best] = moves;
+  const lead = finalLead(best);
+  const values = { best: titleOf(best, moves), points: Math.abs(lead) };
+  if (!best.exact) return _("The end is not fully solved. The best so far is {best}.", values);
+  if (endsInAForfeit(best)) {
+    return lead > 0
+      ? _("The best is {best}: you win, whatever the rival does.", values)
+      : _("If the rival makes no mistake, you lose on passes. The best is {best}.", values);
   }
-  if (lead > 0)
-    return _("With {best} you win by {points} or more, whatever the rival does:", values);
-  if (lead < 0)
-    return _(
-      "If the rival makes no mistake, you lose. With {best}, it is by the least, {points}:",
-      values,
-    );
-  return _("With {best} you draw at least, whatever the rival does:", values);
+  if (!lead) return _("The best is {best}: you draw at least, whatever the rival does.", values);
+  return lead > 0
+    ? _("The best is {best}: you win by {points} or more, whatever the rival does.", values)
+    : _("If the rival makes no mistake, you lose by {points}. The best is {best}.", values);
+}
+
+/**
+ * @param {Move[]} moves
+ * @param {Move | undefined} usual
+ */
+function solved(moves, usual) {
+  const verdict = verdictOnTheEnd(moves);
+  const loss = usual?.exact ? finalLead(moves[0]) - finalLead(usual) : 0;
+  if (!usual || !loss) return [verdict];
+  const other = titleOf(usual, moves);
+  if (finalLead(usual) < 0 && finalLead(moves[0]) >= 0) {
+    return [verdict, _("What seemed best, {other}, can lose the game.", { other })];
+  }
+  const worse = _("What seemed best, {other}, ends worse by {loss}.", { other, loss });
+  return [verdict, !endsInAForfeit(usual) && !endsInAForfeit(moves[0]) && worse];
+}
+
+/** Return what had to be supposed, for want of the scores or of the rival's move. */
+function suppositions() {
+  const { board, scores, move, match } = turnOf(game());
+  const lacksScores = board !== EMPTY_BOARD && scores.every((score) => score === 0);
+  const movedLast = !match && move?.player === ME;
+  return [
+    movedLast && _("This supposes that the rival passed. If not, put their word down first."),
+    lacksScores && _("This takes the game as level. Type the scores above."),
+  ];
 }
 
 /**
  * What goes above the list
  * @param {Move[]} moves
- * @param {Move} usual The best by equity
+ * @param {Move} byEquity The move that was first before
+ * @param {string | false} proviso
  */
-export function conclusion(moves, usual) {
-  const [best] = moves;
-  const { board, scores } = turnOf(game());
-  const lacksScores = board !== EMPTY_BOARD && scores.every((score) => score === 0);
-  const isEndgame = best.value !== undefined;
-  return element(
-    "div",
-    { id: "moves-advice", class: "stack", role: "status" },
-    element("p", {}, isEndgame ? solved(best) : simulated(moves, usual).join(" ")),
-    ...(isEndgame ? sequel(best) : []),
-    lacksScores &&
-      element("p", { class: "quiet" }, _("This takes the game as level. Type the scores above.")),
-  );
+export function conclusion(moves, byEquity, proviso) {
+  const isEndgame = moves[0].value !== undefined;
+  const usual = moves.find((move) => isSameMove(move, byEquity));
+  const sentences = [proviso, ...(isEndgame ? solved : simulated)(moves, usual)];
+  return [
+    ...suppositions().map((text) => text && notice(text)),
+    element("p", {}, sentences.filter(Boolean).join(" ")),
+    ...(isEndgame ? sequel(moves[0]) : []),
+  ];
 }

@@ -3,7 +3,7 @@
 import { button, element, fill, input, notice, part } from "../shared/dom.js";
 import { _ } from "../shared/settings.js";
 
-import { ME, rulesOf, turnOf } from "./game.js";
+import { isRackWhole, ME, rulesOf, turnOf } from "./game.js";
 import { BLANK, digraphsOf, folded, RACK_SIZE, tileFault, tilesIn, written } from "./position.js";
 import { changed, commitDraft, game } from "./state.js";
 import { tileElement } from "./view.js";
@@ -75,8 +75,7 @@ function digraphNotice() {
 
 function hint() {
   const { rack, move } = turnOf(game());
-  if (move?.player === ME && tilesIn(rack).length < RACK_SIZE)
-    return _("· Add those that you drew");
+  if (move?.player === ME && !isRackWhole(game())) return _("· Add those that you drew");
   return rack ? "" : _("· Tap here and type");
 }
 

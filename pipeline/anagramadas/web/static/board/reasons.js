@@ -15,16 +15,17 @@ const NOTABLE_POINTS = 2;
 export const listed = (tiles) => tilesIn(tiles).join("·");
 
 /**
- * Name a move in a sentence. Its square is added if that is all that tells it from another.
+ * Name a move in a sentence, with its square if one of the others has the same word elsewhere.
  * @param {Move} move
- * @param {Move} [other]
+ * @param {Move[]} others
  */
-export function titleOf({ square, word, tiles }, other) {
-  if (!word) return tiles ? _("exchanging {tiles}", { tiles: listed(tiles) }) : _("passing");
+export function titleOf({ square, word, tiles }, others = []) {
+  if (!word) return tiles ? _("to exchange {tiles}", { tiles: listed(tiles) }) : _("to pass");
   const title = word.toUpperCase();
-  return title === other?.word?.toUpperCase() && square !== other.square
-    ? `${title} (${square})`
-    : title;
+  const hasATwin = others.some(
+    (each) => each.word?.toUpperCase() === title && each.square !== square,
+  );
+  return hasATwin ? `${title} (${square})` : title;
 }
 
 /**
@@ -85,7 +86,7 @@ export function advice(best, highest, bag) {
   }
   const values = {
     best: best.word ? titleOf(best) : listed(best.tiles),
-    highest: titleOf(highest, best),
+    highest: titleOf(highest, [best]),
     points: highest.score,
   };
   if (!best.word) {

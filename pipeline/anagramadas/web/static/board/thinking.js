@@ -1,9 +1,10 @@
 /** "Pensar más": a simulation, or with an empty bag the endgame, which can be stopped at any time. */
 
 import { byId, fill, onClick, part } from "../shared/dom.js";
-import { LatestRequest, postAndFollow } from "../shared/server.js";
+import { LatestRequest, post, postAndFollow } from "../shared/server.js";
 import { _ } from "../shared/settings.js";
-import { bagOf, turnOf } from "./game.js";
+import { bagOf, ME, turnOf } from "./game.js";
+import { isSameMove } from "./outlook.js";
 import { titleOf } from "./reasons.js";
 import { game, redraw } from "./state.js";
 
@@ -13,6 +14,7 @@ const BUDGETS = {
   simulation: { seconds: 5, top: 20 },
   endgame: { seconds: 15, top: 8 },
 };
+const SECONDS_FOR_THE_USUAL_MOVE = 3;
 const requests = new LatestRequest(part("think-status"), () => "think");
 const bar = byId("think-progress", HTMLProgressElement);
 /** @type {{ seconds: number } | null} What the button would ask */
@@ -23,6 +25,8 @@ let phase = "idle";
 let soFar;
 /** @type {Move[] | undefined} */
 let result;
+/** @type {() => Move | undefined} Gives the best move by equity. */
+let usualMove = () => undefined;
 
 /** Return the moves as the last look-ahead from this position ranked them, if there was one. */
 export const thoughtMoves = () => result;
@@ -35,11 +39,11 @@ function showControls() {
   bar.hidden = !isThinking;
   fill(part("think"), isThinking ? _("Stop") : _("Think harder"));
   const purpose = bagOf(game())
-    ? _("Tries the rival's likely answers.")
-    : _("The bag is empty, so the end can be solved.");
+    ? _("Tries the rival's answers.")
+    : _("Solves the end of the game.");
   const news = soFar
     ? _("Best so far: {best}", { best: titleOf(soFar[0]) })
-    : _("Thinking… The first time, it takes longer to start.");
+    : _("Starting… The first time is slow.");
   const status = isThinking ? news : purpose;
   // A screen reader would say it again.
   if (part("think-status").textContent !== status) fill(part("think-status"), status);
@@ -51,6 +55,23 @@ function finish(next) {
   result = soFar ?? result;
   showControls();
   redraw();
+  // The best move comes into view too, if there is room for it under the advice.
+  part("moves").querySelector("li")?.scrollIntoView({ block: "nearest" });
+  part("moves-advice").scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Solve the move that seemed best, if the endgame's list lacks it, so that it can be warned of.
+ * @param {object} asked
+ * @param {Move[]} moves
+ * @param {AbortSignal} signal
+ */
+async function withTheUsualMove(asked, moves, signal) {
+  const usual = usualMove();
+  if (!moves[0].exact || !usual?.word || moves.some((move) => isSameMove(move, usual)))
+    return moves;
+  const named = { play: `${usual.square} ${usual.word}`, seconds: SECONDS_FOR_THE_USUAL_MOVE };
+  return [...moves, ...(await post("moves", { ...asked, ...named }, signal)).rows];
 }
 
 /**
@@ -62,6 +83,7 @@ async function think(asked, signal) {
   soFar = undefined;
   bar.removeAttribute("value");
   showControls();
+  part("thinking").scrollIntoView({ block: "nearest" });
   let start = 0;
   for await (const { rows } of postAndFollow("moves/think", asked, signal)) {
     start ||= performance.now();
@@ -69,17 +91,28 @@ async function think(asked, signal) {
     soFar = rows;
     showControls();
   }
+  soFar &&= await withTheUsualMove(asked, soFar, signal);
   return true;
+}
+
+/** Against a person, the rival's passes are not noted, but they follow from my moving twice. */
+function turnsWithNoWord() {
+  const { match, move } = turnOf(game());
+  if (match) return match.scoreless;
+  if (move?.player !== ME) return 0;
+  return move.word ? 1 : 2;
 }
 
 /**
  * Offer to look ahead from a position, or with null, don't. A change drops what was thought.
  * @param {{ position: string } | null} request Its other fields are those of /api/moves.
+ * @param {typeof usualMove} usual
  */
-export function offerThinking(request) {
-  const { scores, match } = turnOf(game());
+export function offerThinking(request, usual) {
+  usualMove = usual;
+  const { scores } = turnOf(game());
   const rank = bagOf(game()) ? "simulation" : "endgame";
-  const position = `${request?.position}/ ${scores.join("/")} ${match?.scoreless ?? 0}`;
+  const position = `${request?.position}/ ${scores.join("/")} ${turnsWithNoWord()}`;
   const next = request && { ...request, position, rank, ...BUDGETS[rank] };
   if (JSON.stringify(next) === JSON.stringify(question)) return;
   question = next;

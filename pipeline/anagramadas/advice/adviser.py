@@ -1,5 +1,7 @@
 """From a position to the rows of its simulation or its endgame, as they stand at each step."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 from threading import Event
@@ -9,20 +11,19 @@ import numpy as np
 import polars as pl
 
 from anagramadas.advice.options import BEST_LINE, ENDGAME, SIMULATION, MoveOptions
-from anagramadas.advice.situations import situation_of
-from anagramadas.base.errors import InputError
-from anagramadas.base.messages import N_, _, named
+from anagramadas.base.errors import InputError, input_error
+from anagramadas.base.messages import N_, _, named, quoted
 from anagramadas.base.notices import notify
 from anagramadas.base.threads import in_order
 from anagramadas.games.lookahead.chances import chances_for
 from anagramadas.games.lookahead.endgame import Solution, every_move, solve
 from anagramadas.games.lookahead.simulation import USUAL_CANDIDATES, Outlook, Simulator
 from anagramadas.games.lookahead.situation import Situation, last_of, within
-from anagramadas.moves.board import board_of
-from anagramadas.moves.generator.codes import EMPTY, MOVE, Structs
+from anagramadas.moves.board import board_of, rack_text
+from anagramadas.moves.generator.codes import EMPTY, MOVE, RACK_SIZE, Structs
 from anagramadas.moves.play import Referee, coded_move, new_tiles_of
 from anagramadas.moves.player import Player
-from anagramadas.moves.position import LaterFields, Positions
+from anagramadas.moves.position import LaterFields, Notation, Positions, scores_in
 from anagramadas.moves.vocabulary import vocabulary_for
 from anagramadas.tables.batch import Problems
 
@@ -36,6 +37,7 @@ NO_SCORES = N_(
     "AEINORS/ 41/37, or give {--scores} with {--board}."
 )
 EMPTY_BAG = N_("The bag is empty, so {endgame} can find the best move for certain.")
+SHORT_RACK = N_("The bag has tiles, so the rack should have seven. Add those that it lacks.")
 FEWER_ROWS = N_("Not all the moves asked for were solved in time. For more, raise {--seconds}.")
 
 
@@ -47,6 +49,87 @@ class Question(NamedTuple):
     moves: Structs
     named_move: pl.DataFrame | None
     """The row of `play`, which is then the only move, and is on the situation's board already."""
+
+
+def _lead(scores: str) -> int:
+    if not scores:
+        return 0
+    if not (both := scores_in(scores)):
+        message = N_("The scores are {scores}; write yours and then the rival's, as in 41/37.")
+        raise input_error(message, scores=quoted(scores))
+    return both[0] - both[1]
+
+
+def _require_an_endgame(
+    position: Positions, unseen: list[int], rival: str, notation: Notation
+) -> None:
+    tiles = notation.tiles
+    surplus = (position.tile_counts()[0] - notation.tile_counts).clip(min=0)
+    if surplus.any():
+        raise input_error(
+            "The tiles don't add up: {surplus} can't be there, since {tiles} has no more; "
+            "correct the board or the rack, or change {--tiles}.",
+            tiles=tiles.name,
+            surplus=rack_text(np.arange(len(surplus)).repeat(surplus).tolist(), tiles),
+        )
+    if len(unseen) > RACK_SIZE:
+        raise input_error(
+            "It is not an endgame: {count} tiles are unseen and the rival holds {limit} at most, "
+            "so the bag is not empty; add any that you left out, or give {simulation}.",
+            count=len(unseen),
+            limit=RACK_SIZE,
+            simulation=named("rank", SIMULATION),
+        )
+    if not rival:
+        return
+    (codes,) = notation.racks_of([rival], _("The rival's rack")).tolist()
+    if Counter(code for code in codes if code != EMPTY) != Counter(unseen):
+        raise input_error(
+            "The tiles don't add up: the rival's rack is {given}, and the unseen tiles are "
+            "{unseen}; correct the board or the racks.",
+            given=rack_text(codes, tiles),
+            unseen=rack_text(unseen, tiles),
+        )
+
+
+def _turns_with_no_word(text: str, limit: int) -> int:
+    if not re.fullmatch("[0-9]{0,9}", text) or int(text or 0) >= limit:
+        raise input_error(
+            "After the scores it has {text}; write there the turns in a row with no word, from 0 "
+            "to {most}, since one more ends the game.",
+            text=quoted(text),
+            most=limit - 1,
+        )
+    return int(text or 0)
+
+
+def _situation(position: Positions, fields: LaterFields, options: MoveOptions) -> Situation:
+    """Read a lone position, or raise. A simulation does not look at the rival's rack."""
+    notation, rules = options.notation, options.notation.tiles.rules
+    situation = Situation.of(notation, position.boards[0], position.racks[0], _lead(fields.scores))
+    if not len(situation.unseen):
+        raise input_error(
+            "No tile is left for the rival, so the game is over or the tiles don't add up; "
+            "check the board and the rack."
+        )
+    if options.rank == ENDGAME:
+        _require_an_endgame(position, situation.unseen.tolist(), fields.rival, notation)
+    # CGP counts exchanges and passes together, and with an empty bag there are only passes.
+    limit = rules.scoreless if situation.bag else rules.passes_to_end
+    scoreless = _turns_with_no_word(fields.scoreless, limit)
+    return situation._replace(scoreless=scoreless, passes=0 if situation.bag else scoreless)
+
+
+def _notices(situation: Situation, fields: LaterFields, options: MoveOptions) -> list[str]:
+    simulates = options.rank == SIMULATION
+    needs_scores = simulates or options.notation.tiles.rules.forfeit
+    has_begun = (situation.board != EMPTY).any()
+    applies = {
+        NO_SCORES: needs_scores and has_begun and fields.scores in ("", "0/0"),
+        EMPTY_BAG: simulates and not situation.bag,
+        SHORT_RACK: situation.bag and EMPTY in situation.rack,
+    }
+    return [notice for notice in applies if applies[notice]]
 
 
 class Adviser:
@@ -86,13 +169,10 @@ class Adviser:
 
     def _question(self, position: Positions) -> Question:
         options = self._options
-        situation = situation_of(position, options.notation, options.rank)
-        if options.rank == SIMULATION:
-            has_no_scores = LaterFields.of(position.rows["position"].item()).scores in ("", "0/0")
-            if has_no_scores and (situation.board != EMPTY).any():
-                self._notify_once(NO_SCORES, position)
-            if not situation.bag:
-                self._notify_once(EMPTY_BAG, position)
+        fields = LaterFields.of(position.rows["position"].item())
+        situation = _situation(position, fields, options)
+        for notice in _notices(situation, fields, options):
+            self._notify_once(notice, position)
         if self._referee:
             return self._named(position, situation, self._referee)
         if options.rank == ENDGAME:
@@ -155,12 +235,16 @@ class Adviser:
             steps = (partial(self._solved_rows, question, each) for each in found)
         return within(options.time_limit, steps)
 
-    def _answer(self, stop: Event, question: Question) -> pl.DataFrame:
-        rows = last_of(self.steps(question), until=lambda _step: stop.is_set())()
+    def conclude(self, question: Question, last: Step) -> pl.DataFrame:
+        rows = last()
         wanted = min(self._options.max_rows, len(question.moves))
         if self._options.rank == ENDGAME and rows["exact"][0] and rows.height < wanted:
             self._notify_once(FEWER_ROWS, question.position)
         return rows
+
+    def _answer(self, stop: Event, question: Question) -> pl.DataFrame:
+        steps = self.steps(question)
+        return self.conclude(question, last_of(steps, until=lambda _step: stop.is_set()))
 
     def answers(self, batches: Iterable[Positions]) -> Iterator[pl.DataFrame]:
         """A simulation fills all the workers. An endgame takes one, so several run at once."""

@@ -200,7 +200,7 @@ def test_in_a_file_such_a_position_is_a_bad_row(cli, default_corpus):
 def test_looking_ahead_with_every_index_checked(corpus_of, tmp_path):
     corpus = corpus_of(WORDS)
     setting = Setting(2, corpus, blanks=3)
-    run = play_games(20, "run", players="score,score", **setting.options)
+    run = play_games(200, "run", players="score,score", **setting.options)
     write("endgame.txt", "\n".join(endgames(run, 2, 14)[:20]))
     write("simulation.txt", "\n".join(run.turns().collect()["position"][:40]))
     checked = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path / "compiled")}

@@ -8,6 +8,8 @@ import pytest
 
 from anagramadas import AnagramadasError, BadRowWarning, find_moves
 from anagramadas.advice import find
+from anagramadas.advice.options import SUMMARY
+from anagramadas.moves.columns import MOVES
 from anagramadas.moves.generator import search
 from tests.moves.plain import cgp
 from tests.support import write
@@ -123,8 +125,8 @@ def test_a_digraph_as_two_tiles_gets_one_notice(cli, board):
 
 def test_a_batch_with_nothing_usable():
     with pytest.warns(BadRowWarning):
-        assert find_moves(["x", None]).schema == find.MOVES
-    assert find_moves([], summary=True).schema == find.SUMMARY
+        assert find_moves(["x", None]).schema == MOVES
+    assert find_moves([], summary=True).schema == SUMMARY
 
 
 def test_a_position_with_no_move_has_a_summary():

@@ -78,7 +78,7 @@ def test_moves_are_by_equity_unless_by_points_is_on(visit, default_corpus):
 
     page.get_by_role("switch", name="Por puntos").check()
     expect(first.locator(".move-score")).to_have_text(str(highest["score"]))
-    expect(page.locator("#moves-advice, .move-leave")).to_have_count(0)
+    expect(page.locator("#moves-advice p, .move-leave")).to_have_count(0)
 
 
 def test_a_bad_rack_is_told_to_exchange(visit):

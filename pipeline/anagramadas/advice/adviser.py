@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
+from itertools import islice
 from threading import Event
 from typing import NamedTuple
 
@@ -200,20 +201,22 @@ class Adviser:
         rows = rows.with_columns(win=outlook.wins, spread=outlook.spreads)
         return rows.head(min(self._options.max_rows, MAX_CANDIDATES))
 
-    def _line(self, first: pl.DataFrame, solution: Solution) -> str:
-        replies = solution.moves[1:].copy()
-        replies["position"] = np.arange(1, len(solution.moves))
-        spelled = self._player.spell(solution.boards, solution.racks, replies)
-        return ", ".join(
-            [first.select(TURN_IN_A_LINE).item(), *spelled.select(TURN_IN_A_LINE).to_series()]
-        )
+    def _lines(self, firsts: pl.DataFrame, solutions: list[Solution]) -> list[str]:
+        """Spell out each line. The first turn is taken from its row, as a named one must be."""
+        moves = np.concatenate([each.moves[1:] for each in solutions], dtype=MOVE)
+        boards = np.concatenate([each.boards[1:] for each in solutions])
+        racks = np.concatenate([each.racks[1:] for each in solutions])
+        moves["position"] = np.arange(len(moves))
+        later = iter(self._player.spell(boards, racks, moves).select(TURN_IN_A_LINE).to_series())
+        pairs = zip(firsts.select(TURN_IN_A_LINE).to_series(), solutions, strict=True)
+        return [", ".join([first, *islice(later, len(each.moves) - 1)]) for first, each in pairs]
 
     def _solved_rows(self, question: Question, solutions: list[Solution]) -> pl.DataFrame:
         firsts = np.concatenate([each.moves[:1] for each in solutions], dtype=MOVE)
         rows = self._rows(question, firsts)
         columns = {
             "value": [each.value for each in solutions],
-            BEST_LINE: list(map(self._line, rows.iter_slices(1), solutions)),
+            BEST_LINE: self._lines(rows, solutions),
             "exact": [each.is_exact for each in solutions],
         }
         return rows.hstack(pl.DataFrame(columns))
@@ -236,6 +239,7 @@ class Adviser:
         return within(options.time_limit, steps)
 
     def conclude(self, question: Question, last: Step) -> pl.DataFrame:
+        """Return the last step's rows, with a notice if the budget cut their list short."""
         rows = last()
         wanted = min(self._options.max_rows, len(question.moves))
         if self._options.rank == ENDGAME and rows["exact"][0] and rows.height < wanted:

@@ -119,12 +119,10 @@ def _with_thinkers(match: Match, vocabulary: Vocabulary, options: PlayOptions) -
 
 
 def _shard_size(options: PlayOptions) -> int:
-    sizes = (
-        (1, GAMES_PER_SHARD_WHEN_SIMULATING)
-        if options.simulates
-        else (MIN_GAMES_PER_SHARD, GAMES_PER_SHARD)
-    )
-    return options.shard_size or shard_size_for(options.games, options.workers, *sizes)
+    smallest, usual = MIN_GAMES_PER_SHARD, GAMES_PER_SHARD
+    if options.simulates:
+        smallest, usual = 1, GAMES_PER_SHARD_WHEN_SIMULATING
+    return options.shard_size or shard_size_for(options.games, options.workers, smallest, usual)
 
 
 def _manifest(match: Match, weights: Weights, words: str, options: PlayOptions) -> Manifest:
@@ -165,9 +163,8 @@ def _difference(setting: str, old: Manifest, new: Manifest) -> str:
             there=there,
             here=here,
         )
-    option = {"words": "corpus", "weights": "players", "iterations": "players"}.get(
-        setting, setting
-    )
+    options = {"words": "corpus", "weights": "players", "iterations": "players"}
+    option = options.get(setting, setting)
     there, here = (manifest["names"][option] for manifest in (old, new))
     if option == "players":
         there, here = ",".join(there), ",".join(here)
@@ -186,9 +183,9 @@ def play_games(options: PlayOptions, progress: Progress | None = None) -> Games:
     match = Match(Player(options.notation, vocabulary), (first, second), options.seed)
     manifest = _manifest(match, weights, _words_digest(vocabulary), options)
     FORMAT.check_folder(folder, manifest, _difference)
-    job = Playing(
-        folder, _with_thinkers(match, vocabulary, options) if options.simulates else match
-    )
+    if options.simulates:
+        match = _with_thinkers(match, vocabulary, options)
+    job = Playing(folder, match)
     shard_size = _shard_size(options)
 
     with held(folder) as require_held:

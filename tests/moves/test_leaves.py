@@ -125,7 +125,7 @@ def test_a_bad_leave_is_a_bad_row(cli):
 @pytest.mark.parametrize(
     ("flags", "message"),
     cases_in("""
-        --rank luck                       => --rank must be score, equity, simulation or endgame, not 'luck'
+        --rank luck                       => --rank must be score, equity, simulation or endgame
         --rank equity --summary           => --summary counts scores alone
         --leaves own.csv                  => --leaves is for --rank equity
         --rank equity --tiles own.csv     => Make some with `anagramadas games train`

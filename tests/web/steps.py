@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+WHILE_IT_COMPILES = 120_000  # In milliseconds
 on_both_devices = pytest.mark.parametrize("device", ["phone", "desktop"])
 
 

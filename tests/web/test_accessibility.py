@@ -3,7 +3,14 @@
 import pytest
 
 from tests.support import ROOT
-from tests.web.steps import fits_the_screen, on_both_devices, press, settled, type_on_board
+from tests.web.steps import (
+    WHILE_IT_COMPILES,
+    fits_the_screen,
+    on_both_devices,
+    press,
+    settled,
+    type_on_board,
+)
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 LONG_WORD = "supercalifragilístico" * 3
@@ -39,6 +46,10 @@ def tour(page):
     page.click("#game-example")
     page.locator(".move").first.click()
     yield "a chosen move"
+    press(page, "Pensar más")
+    page.wait_for_selector("#think", state="hidden", timeout=WHILE_IT_COMPILES)
+    page.locator(".move").first.click()
+    yield "a simulated move"
     press(page, "Jugar")
     type_on_board(page, "11D", "z?x")
     yield "a typed word"

@@ -7,11 +7,17 @@ from playwright.sync_api import expect
 
 from anagramadas import find_moves
 from tests.games.positions import ENDGAME, HARD_ENDGAME, RISKY
-from tests.web.steps import fits_the_screen, on_both_devices, press, scores, settled
+from tests.web.steps import (
+    WHILE_IT_COMPILES,
+    fits_the_screen,
+    on_both_devices,
+    press,
+    scores,
+    settled,
+)
 from tests.web.test_board_screen import paste
 
 pytestmark = pytest.mark.slow
-WHILE_IT_COMPILES = 120_000
 
 
 def thinking_about(visit, position):

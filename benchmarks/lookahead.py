@@ -132,7 +132,7 @@ def _predictions(simulator: Simulator, played: Played) -> pl.DataFrame:
         situation = Situation.in_a_game(notation, played.boards[turn], played.states[turn])
         draws = np.arange(CALIBRATION_ITERATIONS)
         chances, _ = simulator.playouts(situation, played.moves[turn : turn + 1], turn, draws)
-        wins.append(chances.mean())
+        wins.append(simulator.real_chances(situation, chances.mean(axis=1)).item())
     return chosen.select("result", win=pl.Series(wins))
 
 

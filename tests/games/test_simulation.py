@@ -201,6 +201,17 @@ def test_dropped_candidates_cost_no_more_playouts(simulated, monkeypatch):
     assert 300 < sum(sizes) < 300 * 20 / 2
 
 
+def test_a_rival_who_chose_a_rack_lowers_the_chances_by_a_usual_leave():
+    fitted = chances.Chances(np.array([0.15, 0.02, 3.8, -0.2]), usual_leave=8)
+    spreads, bags = np.array([-90.0, 0, 40]), np.full(3, 49)
+    wins = fitted.of_the_mover(spreads, bags)
+    assert fitted.against_a_chosen_rack(wins, 49) == pytest.approx(
+        fitted.of_the_mover(spreads - 7, bags)
+    )
+    assert fitted.against_a_chosen_rack(wins, 0) == pytest.approx(wins)
+    assert fitted.against_a_chosen_rack(np.array([0.0, 1.0]), 49).tolist() == [0, 1]
+
+
 @pytest.mark.slow
 def test_the_chances_come_true_in_other_games(default_corpus):
     notation = MoveOptions(corpus=default_corpus).notation

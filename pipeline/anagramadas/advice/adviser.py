@@ -198,7 +198,8 @@ class Adviser:
 
     def _simulated_rows(self, question: Question, outlook: Outlook) -> pl.DataFrame:
         rows = self._rows(question, question.moves[outlook.places])
-        rows = rows.with_columns(win=outlook.wins, spread=outlook.spreads)
+        wins = self._simulator.real_chances(question.situation, outlook.wins)
+        rows = rows.with_columns(win=wins, spread=outlook.spreads)
         return rows.head(min(self._options.max_rows, MAX_CANDIDATES))
 
     def _lines(self, firsts: pl.DataFrame, solutions: list[Solution]) -> list[str]:

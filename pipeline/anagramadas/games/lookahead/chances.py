@@ -41,19 +41,34 @@ def _features(spreads: Floats, bags: Integers) -> Floats:
     return np.stack([term / np.sqrt(tiles_left) for term in terms], axis=-1)
 
 
+def _logistic(odds: Floats) -> Floats:
+    chances: Floats = (1 + np.tanh(odds / 2)) / 2  # Unlike the usual form, it can't overflow.
+    return chances
+
+
 @dataclass(frozen=True)
 class Chances:
     weights: Floats
+    usual_leave: float
+    """What the tiles that a player keeps are worth, on average."""
 
     def of_the_mover(self, spreads: Floats, bags: Integers) -> Floats:
         """A spread is the mover's lead, with what each player's last leave is worth."""
-        odds = (_features(spreads, bags) * self.weights).sum(axis=-1)
-        chances: Floats = (1 + np.tanh(odds / 2)) / 2  # The logistic function, with no overflow
-        return chances
+        return _logistic((_features(spreads, bags) * self.weights).sum(axis=-1))
+
+    def against_a_chosen_rack(self, wins: Floats, bag: int) -> Floats:
+        """Lower chances that were found against random racks, since a rival keeps good tiles.
+
+        The smaller the bag, the more a random rack is like the real one.
+        """
+        points = self.usual_leave * bag / (bag + RACK_SIZE)
+        level, ahead = _features(np.array([0, points]), np.full(2, bag)) @ self.weights
+        lowered: Floats = wins / (wins + (1 - wins) * np.exp(ahead - level))
+        return lowered
 
 
 def samples_of(played: Played) -> pl.DataFrame:
-    """Give the mover's `spread`, the `bag` and the mover's `result`, for each turn."""
+    """Give each turn's `game` and `bag`, and its mover's `leave`, `spread` and `result`."""
     states, moves = played.states, played.moves
     turns = pl.DataFrame(
         {
@@ -68,7 +83,7 @@ def samples_of(played: Played) -> pl.DataFrame:
     own, rivals = (pl.col("leave").shift(back, fill_value=0).over("game") for back in (2, 1))
     has_won = pl.col("winner") == pl.col("mover")
     result = pl.when(pl.col("winner") == TIE).then(0.5).otherwise(has_won)
-    return turns.select("game", "bag", spread=pl.col("lead") + own - rivals, result=result)
+    return turns.select("game", "bag", "leave", spread=pl.col("lead") + own - rivals, result=result)
 
 
 def _samples(match: Match, start: int) -> pl.DataFrame:
@@ -77,16 +92,16 @@ def _samples(match: Match, start: int) -> pl.DataFrame:
     return pl.concat(map(samples_of, match.play(games))).filter(pl.col("bag") > 0)
 
 
-def fit(samples: pl.DataFrame) -> Chances:
+def _fitted_weights(samples: pl.DataFrame) -> Floats:
     spreads, bags, results = (samples[name].to_numpy() for name in ("spread", "bag", "result"))
     features = _features(spreads, bags)
     weights = np.zeros(features.shape[1])
     for _ in range(NEWTON_STEPS):
-        chances = Chances(weights).of_the_mover(spreads, bags)
+        chances = _logistic(features @ weights)
         gradient = features.T @ (results - chances) - PENALTY * weights
         curvature = (features.T * chances * (1 - chances)) @ features
         weights += np.linalg.solve(curvature + PENALTY * np.eye(len(weights)), gradient)
-    return Chances(weights.round(DECIMALS))
+    return weights
 
 
 def chances_for(corpus: Corpus, player: Player, workers: int | None) -> Chances:
@@ -97,11 +112,13 @@ def chances_for(corpus: Corpus, player: Player, workers: int | None) -> Chances:
         log_progress("Playing {games:,} games, once, to learn what a lead is worth.", games=GAMES)
         work = partial(_samples, Match(player, (table, table), SEED))
         samples = pl.concat(in_order(work, range(0, GAMES, GAMES_PER_TASK), workers))
-        return pl.DataFrame({"weight": fit(samples).weights})
+        fit = pl.DataFrame({"weight": _fitted_weights(samples), "leave": samples["leave"].mean()})
+        return fit.select(pl.all().round(DECIMALS))
 
     name = (
         f"chances{STAGED_FORMAT}-{corpus.fingerprint}-{digest(player.notation, crc32(table.data))}"
     )
     if name not in _fitted:  # The corpus's folder may be read-only.
-        _fitted[name] = Chances(staged(corpus.path / "staged" / name, fitted)["weight"].to_numpy())
+        fit = staged(corpus.path / "staged" / name, fitted)
+        _fitted[name] = Chances(fit["weight"].to_numpy(), fit["leave"][0])
     return _fitted[name]

@@ -19,7 +19,15 @@ from anagramadas.base.threads import in_order, worker_count
 from anagramadas.games.lookahead.chances import Chances
 from anagramadas.games.lookahead.situation import Situation
 from anagramadas.games.state import PLAYING, STATE, TIE, end_turn, rack_points, refill, shuffle_in
-from anagramadas.moves.generator.codes import MOVE, POINT, UNSEEN_TOTALS, Bytes, Integers, Structs
+from anagramadas.moves.generator.codes import (
+    EMPTY,
+    MOVE,
+    POINT,
+    UNSEEN_TOTALS,
+    Bytes,
+    Integers,
+    Structs,
+)
 from anagramadas.moves.generator.rack import Ranking
 from anagramadas.moves.generator.scratch import Scratch, new_scratch
 from anagramadas.moves.generator.search import search
@@ -218,6 +226,12 @@ class Simulator:
         chances = 1 - self.chances.of_the_mover(-spreads, outcomes["bag"])
         results = np.where(outcomes["winner"] == TIE, 0.5, outcomes["winner"] == ME)
         return np.where(outcomes["bag"] > 0, chances, results), spreads
+
+    def real_chances(self, situation: Situation, wins: Floats) -> Floats:
+        """Turn the playouts' mean wins into chances to report. Their order stays the same."""
+        has_moved = (situation.board != EMPTY).any()
+        real = self.chances.against_a_chosen_rack(wins, situation.bag) if has_moved else wins
+        return real.round(WIN_DECIMALS)
 
     def simulate(
         self, situation: Situation, candidates: Structs, seed: int, iterations: int | None

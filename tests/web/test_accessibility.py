@@ -11,6 +11,7 @@ from tests.web.steps import (
     settled,
     type_on_board,
 )
+from tests.web.test_match_screen import opened, tap_tiles
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 LONG_WORD = "supercalifragilístico" * 3
@@ -105,3 +106,18 @@ def test_every_state(visit, scheme):
         if not fits_the_screen(page):
             faults.append((state, "it scrolls sideways"))
     assert faults == []
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed: run npm ci")
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_tile_that_is_in_the_word_can_still_be_read(visit, scheme):
+    """axe-core judges no lone letter, and the tour's random rack seldom starts with a digraph."""
+    page = opened(visit, "[CH]AO", tiles="scrabble-es")
+    page.emulate_media(color_scheme=scheme)
+    tap_tiles(page, ["CH"])
+    settled(page)
+    page.evaluate(AXE.read_text("utf-8") + ";0")
+    contrast = page.evaluate("axe.run('#match-tiles', { runOnly: 'color-contrast' })")
+    assert contrast["violations"] == []
+    assert any("CH" in node["html"] for rule in contrast["passes"] for node in rule["nodes"])

@@ -69,7 +69,7 @@ function tapSquare(square) {
   if (matchMedia("(pointer: fine)").matches) part("board-input").focus({ preventScroll: true });
 }
 
-/** Draw my tiles as buttons. Those that are in the word are faint, and a tap takes them back. */
+/** Draw my tiles as buttons. Those that are in the word are grey, and a tap takes them back. */
 export function showHand() {
   const inTheWord = [...laidOut().placed];
   const slots = myTiles().map((tile, place) => {

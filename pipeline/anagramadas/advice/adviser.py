@@ -29,7 +29,7 @@ from anagramadas.moves.vocabulary import vocabulary_for
 from anagramadas.tables.batch import Problems
 
 Step = Callable[[], pl.DataFrame]
-"""Spells out the rows so far. Most steps are never shown, so that waits until it is asked for."""
+"""Returns the rows so far. It is a function because most steps are never shown."""
 
 MAX_CANDIDATES = 200
 TURN_IN_A_LINE = pl.format("{} {} +{}", "square", "word", "score").fill_null(pl.col("square"))
@@ -200,7 +200,7 @@ class Adviser:
         rows = self._rows(question, question.moves[outlook.places])
         wins = self._simulator.real_chances(question.situation, outlook.wins)
         rows = rows.with_columns(win=wins, spread=outlook.spreads)
-        return rows.head(min(self._options.max_rows, MAX_CANDIDATES))
+        return rows[: self._options.max_rows]
 
     def _lines(self, firsts: pl.DataFrame, solutions: list[Solution]) -> list[str]:
         """Spell out each line. The first turn is taken from its row, as a named one must be."""

@@ -14,7 +14,7 @@ from anagramadas.moves.typed_board import PositionOptions
 SCORE, EQUITY, SIMULATION, ENDGAME = "score", "equity", "simulation", "endgame"
 LOOK_AHEADS = (SIMULATION, ENDGAME)
 BEST_LINE = "best_line"
-"""The column `line`, until the results are out of the batch, whose rows have a `line` too."""
+"""The working name of the column `line`, since a batch numbers its rows under that name."""
 RANK_COLUMNS = {
     SCORE: pl.Schema(),
     EQUITY: EQUITY_COLUMNS,
@@ -29,7 +29,7 @@ USUAL_SECONDS = {SIMULATION: 3, ENDGAME: 15}
 
 
 def as_published(rows: pl.DataFrame) -> pl.DataFrame:
-    """Give BEST_LINE its name. A kept column that has it is numbered, as in any clash."""
+    """Rename BEST_LINE to `line`. A kept column that is called `line` becomes `line_2`."""
     return rows.rename({BEST_LINE: "line", "line": "line_2"}, strict=False)
 
 

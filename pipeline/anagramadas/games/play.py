@@ -76,6 +76,10 @@ class PlayOptions(GameOptions):
     def simulates(self) -> bool:
         return SIMULATION in self.players
 
+    @property
+    def iterations_per_move(self) -> int:
+        return self.iterations or USUAL_ITERATIONS
+
 
 def _equity_weights(folder: Folder, options: PlayOptions) -> Weights:
     """A run keeps the weights that it began with, since a later release may ship others."""
@@ -113,7 +117,7 @@ def _with_thinkers(match: Match, vocabulary: Vocabulary, options: PlayOptions) -
     player = Player(options.notation, vocabulary, ranking=ranking)
     chances = chances_for(options.opened_corpus, player, options.workers)
     # The workers are busy with a game each.
-    thinker = Thinker(Simulator(player, chances, workers=1), options.iterations or USUAL_ITERATIONS)
+    thinker = Thinker(Simulator(player, chances, workers=1), options.iterations_per_move)
     first, second = (thinker.choose if each == SIMULATION else None for each in options.players)
     return replace(match, choosers=(first, second))
 
@@ -144,7 +148,7 @@ def _manifest(match: Match, weights: Weights, words: str, options: PlayOptions) 
         "weights": weights,
     }
     if options.simulates:
-        settings["iterations"] = options.iterations or USUAL_ITERATIONS
+        settings["iterations"] = options.iterations_per_move
     names = {
         "players": [Path(str(player)).name for player in options.players],
         "tiles": tiles.name,

@@ -129,7 +129,7 @@ class Match:
         tiles, layout = self.player.notation.tiles, self.player.notation.layout
         bag = full_bag(tiles)
         cells = layout.height * layout.width
-        # A player who looks ahead takes a batch's time over one game.
+        # Looking ahead is slow, so a batch is then one game.
         min_turns = 1 if any(self.choosers) else TURNS_PER_BATCH
         # Each word takes a tile at least, and too many turns without one end the game.
         room = min_turns + len(bag) * (tiles.rules.scoreless + 1)

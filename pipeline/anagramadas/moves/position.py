@@ -53,6 +53,15 @@ BOARD = re.compile(r"\s*([\w.\[\]]+/){4}")
 FIRST_CHARACTER = ord("0")
 
 
+def count_tiles(boards: Bytes, racks: Bytes) -> Integers:
+    """Return counts[position, tile] over the board and the rack. Every blank is BLANK."""
+    codes = np.hstack([boards, racks])
+    places = np.flatnonzero(codes != EMPTY)
+    kinds = BLANK + 1
+    bins = places // codes.shape[1] * kinds + np.minimum(codes.ravel()[places], BLANK)
+    return np.bincount(bins, minlength=len(codes) * kinds).reshape(-1, kinds)
+
+
 @dataclass(frozen=True)
 class Positions:
     """`rows` has each one's `line` and `position`. The arrays hold the generator's codes."""
@@ -68,12 +77,7 @@ class Positions:
         return type(self)(self.rows[part], self.boards[part], self.racks[part])
 
     def tile_counts(self) -> Integers:
-        """Return counts[position, tile] over the board and the rack. Every blank is BLANK."""
-        codes = np.hstack([self.boards, self.racks])
-        places = np.flatnonzero(codes != EMPTY)
-        kinds = BLANK + 1
-        bins = places // codes.shape[1] * kinds + np.minimum(codes.ravel()[places], BLANK)
-        return np.bincount(bins, minlength=len(codes) * kinds).reshape(-1, kinds)
+        return count_tiles(self.boards, self.racks)
 
 
 class LaterFields(NamedTuple):
@@ -140,7 +144,7 @@ class Notation:
 
     @cached_property
     def tile_counts(self) -> Integers:
-        """Return how many of each tile the game has, as `Positions.tile_counts` counts them."""
+        """Return how many of each tile the game has, as `count_tiles` counts them."""
         counts = np.zeros(BLANK + 1, np.int64)
         counts[: len(self.tiles.counts)] = self.tiles.counts
         counts[BLANK] = self.tiles.blanks

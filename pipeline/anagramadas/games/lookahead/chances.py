@@ -1,7 +1,7 @@
 """The chance of winning from a spread and the tiles left, fitted on self-play.
 
-It is a logistic regression. What is still to be won or lost is a sum over the turns that are left,
-so a spread counts by the square root of the tiles left. Having the turn counts in the same way.
+It is a logistic regression. The luck that is still to come grows as the square root of the tiles
+left, so the spread is divided by that. So is the advantage of being the one to move.
 """
 
 from dataclasses import dataclass

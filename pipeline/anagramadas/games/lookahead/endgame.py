@@ -56,6 +56,10 @@ class _Test(NamedTuple):
     move: Structs
 
 
+def _middle(low: _Test, high: _Test) -> int:
+    return (low.value + high.value + 1) // 2
+
+
 def _shortened(passes: int, fewest: int, rules: Rules) -> int:
     """Cut the passes that end the game to the `fewest`, which changes no value.
 
@@ -96,7 +100,7 @@ class _Solver:
         root["rival"] = EMPTY
         root["rival"][: len(situation.unseen)] = situation.unseen
         root["lead"] = situation.lead
-        # The first pass gets a value of its own, so it needs the usual two after it.
+        # One more than elsewhere, so that a pass as the first move has its exact value too.
         root["passes_left"] = _shortened(max(limit - situation.passes, 1), 3, rules)
         self._search.cursor["budget"] = NODES_PER_ITERATION
         self.found: list[Solution] = []
@@ -116,7 +120,7 @@ class _Solver:
         return _Test(int(node["value"]), bool(node["is_proven"]), self._search.bests[ply].copy())
 
     def _best(self, ply: int, guess: int, depth: int) -> Pausing[_Test]:
-        """Find a ply's value at one depth, in steps from a guess that double until they pass it."""
+        """Find a ply's value at one depth. Move the guess in growing steps, and then bisect."""
         low = _Test(-INFINITY, False, None)
         high = _Test(INFINITY, False, None)
         step = 1
@@ -124,13 +128,10 @@ class _Solver:
             test = yield from self._test(ply, guess, depth)
             if test.value >= guess:
                 low = test
+                guess = min(low.value + step, _middle(low, high))
             else:
                 high = test
-            middle = (low.value + high.value + 1) // 2
-            if low is test:
-                guess = min(low.value + step, middle)
-            else:
-                guess = max(high.value - step + 1, middle)
+                guess = max(high.value - step + 1, _middle(low, high))
             step *= 2
         return low._replace(is_proven=low.is_proven and high.is_proven)
 

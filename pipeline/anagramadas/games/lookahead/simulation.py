@@ -44,7 +44,7 @@ PLAYOUTS_PER_ROUND = 1_000  # At most. They take about a tenth of a second.
 STANDARD_ERRORS_TO_DROP = 2.5
 # With one candidate left, more would only add decimals to its `win`.
 ITERATIONS_ONCE_DECIDED = 1_000
-# A playout's *utility* is its win plus this share of its spread, which so only breaks ties.
+# A playout's *utility* is its win plus this much for each point of spread, to break ties.
 WIN_PER_POINT = 1e-5
 WIN_DECIMALS = 3
 OUTCOME = np.dtype(
@@ -229,8 +229,8 @@ class Simulator:
 
     def real_chances(self, situation: Situation, wins: Floats) -> Floats:
         """Turn the playouts' mean wins into chances to report. Their order stays the same."""
-        has_moved = (situation.board != EMPTY).any()
-        real = self.chances.against_a_chosen_rack(wins, situation.bag) if has_moved else wins
+        has_begun = (situation.board != EMPTY).any()
+        real = self.chances.against_a_chosen_rack(wins, situation.bag) if has_begun else wins
         return real.round(WIN_DECIMALS)
 
     def simulate(

@@ -7,10 +7,10 @@ from typing import NamedTuple, Self, TypeVar
 import numpy as np
 
 from anagramadas.games.state import rack_points
-from anagramadas.moves.generator.codes import BLANK, EMPTY, RACK_SIZE, UNSEEN_TOTALS, Bytes, Structs
+from anagramadas.moves.generator.codes import BLANK, RACK_SIZE, UNSEEN_TOTALS, Bytes, Structs
 from anagramadas.moves.generator.search import top_moves
 from anagramadas.moves.player import Player
-from anagramadas.moves.position import Notation
+from anagramadas.moves.position import Notation, count_tiles
 
 Step = TypeVar("Step")
 
@@ -29,8 +29,7 @@ class Situation(NamedTuple):
 
     @classmethod
     def of(cls, notation: Notation, board: Bytes, rack: Bytes, lead: int) -> Self:
-        seen = np.concatenate([board, rack])
-        counts = np.bincount(np.minimum(seen[seen != EMPTY], BLANK), minlength=BLANK + 1)
+        (counts,) = count_tiles(board[None], rack[None])
         codes = np.arange(BLANK + 1, dtype=np.uint8)
         unseen = np.repeat(codes, np.maximum(notation.tile_counts - counts, 0))
         return cls(board.copy(), rack.copy(), unseen, lead, scoreless=0, passes=0)

@@ -117,6 +117,7 @@ def think(asked: Thinking, corpus: OpenCorpus) -> Response:
     """
 
     def reports() -> Iterator[Table]:
+        # A grid is read in here, so that its notices go into the first line.
         yield from find.follow_look_ahead(*_job(asked, corpus))
 
     return answer_as_it_goes(reports())

@@ -6,7 +6,7 @@ import { ME, RIVAL, rulesOf, turnOf } from "./game.js";
 import { EMPTY_BOARD } from "./position.js";
 import { titleOf } from "./reasons.js";
 import { game } from "./state.js";
-import { spelled } from "./view.js";
+import { spelled, turnItem } from "./view.js";
 
 /** @typedef {import("./moves.js").Move} Move */
 
@@ -61,16 +61,6 @@ export function prospect(move) {
 }
 
 /**
- * @param {boolean} isMine
- * @param {import("../shared/dom.js").Child[]} what
- * @param {string} [points]
- */
-function turnItem(isMine, what, points) {
-  const who = element("span", { class: "quiet" }, isMine ? _("Me") : _("Rival"));
-  return element("li", {}, who, element("span", {}, ...what), element("b", {}, points));
-}
-
-/**
  * List the turns of an endgame, and then what the tiles left over are worth.
  * @param {Move} move
  */
@@ -78,17 +68,16 @@ function lineItems(move) {
   let rest = move.value ?? 0;
   const items = (move.line ?? "").split(", ").map((turn, number) => {
     const [square, word, score] = turn.split(" ");
-    const isMine = number % 2 === 0;
-    if (!word) return turnItem(isMine, [_("Pass")]);
-    rest -= isMine ? Number(score) : -Number(score);
-    return turnItem(
-      isMine,
-      [...spelled(word), " ", element("span", { class: "quiet" }, square)],
-      score,
-    );
+    const player = number % 2 ? RIVAL : ME;
+    if (!word) return turnItem(player, element("span", {}, _("Pass")));
+    const points = Number(score);
+    rest -= player === ME ? points : -points;
+    const where = element("span", { class: "quiet" }, square);
+    return turnItem(player, element("span", {}, ...spelled(word), " ", where), points);
   });
   if (endsInAForfeit(move) || !rest) return items;
-  return [...items, turnItem(rest > 0, [_("Tiles left over")], `+${Math.abs(rest)}`)];
+  const leftOver = element("span", {}, _("Tiles left over"));
+  return [...items, turnItem(rest > 0 ? ME : RIVAL, leftOver, Math.abs(rest))];
 }
 
 /**

@@ -14,7 +14,6 @@ import {
   isMyTurn,
   isOver,
   LEVELS,
-  ME,
   rulesOf,
   turnOf,
 } from "./game.js";
@@ -24,7 +23,7 @@ import { EMPTY_BOARD, squaresOf, withTiles } from "./position.js";
 import { showRack } from "./rack.js";
 import { doubtfulSquares, showReview } from "./review.js";
 import { changed, commitDraft, game, laidOut, onChange, squaresNow, store } from "./state.js";
-import { boardWordButton, drawBoard, keepFocus } from "./view.js";
+import { boardWordButton, drawBoard, keepFocus, turnItem } from "./view.js";
 
 const scoreFields = [input("score-mine"), input("score-rival")];
 const pasteDialog = byId("paste", HTMLDialogElement);
@@ -62,16 +61,6 @@ function whatWasPlayed({ word, thrown }) {
     ? ngettext("Exchanged {count} tile", "Exchanged {count} tiles", thrown)
     : _("Passed");
   return element("span", {}, text);
-}
-
-/**
- * @param {number} player
- * @param {HTMLElement} what
- * @param {number} points
- */
-function turnItem(player, what, points) {
-  const who = element("span", { class: "quiet" }, player === ME ? _("Me") : _("Rival"));
-  return element("li", {}, who, what, element("b", {}, points < 0 ? `−${-points}` : `+${points}`));
 }
 
 /**

@@ -3,6 +3,7 @@
 import { element, fill, part } from "../shared/dom.js";
 import { wordButton } from "../shared/entry.js";
 import { _ } from "../shared/settings.js";
+import { ME } from "./game.js";
 import { BLANK, COLUMNS, columnOf, isBlank, rowOf, SIDE } from "./position.js";
 
 /** @typedef {import("./position.js").GameRules} GameRules */
@@ -48,6 +49,18 @@ export function spelled(word) {
 /** @param {string} word */
 export function boardWordButton(word) {
   return wordButton(word.toLowerCase(), "word-link", ...spelled(word));
+}
+
+/**
+ * One line of a list of turns
+ * @param {number} player
+ * @param {HTMLElement} what
+ * @param {number} [points]
+ */
+export function turnItem(player, what, points) {
+  const who = element("span", { class: "quiet" }, player === ME ? _("Me") : _("Rival"));
+  const signed = points !== undefined && (points < 0 ? `−${-points}` : `+${points}`);
+  return element("li", {}, who, what, element("b", {}, signed));
 }
 
 /** @param {[letter: number, word: number]} premium */

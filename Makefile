@@ -47,8 +47,9 @@ test: $(ENV) ## Run all but the slow tests
 test-all: $(ENV) $(NODE_TOOLS) ## Run every test: the install, the cluster, the memory caps and the page in a browser too
 	$(PYTEST)
 
+# Ruff sorts an import by whether its module exists, and its cache misses that a module came or went.
 lint: $(ENV) $(NODE_TOOLS) ## Run ruff and strict mypy, and Biome and tsc on the page
-	$(BIN)/ruff check .
+	$(BIN)/ruff check --no-cache .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	node_modules/.bin/biome ci --error-on-warnings

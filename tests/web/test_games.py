@@ -4,10 +4,10 @@ from collections import Counter
 
 import polars as pl
 import pytest
-from tests.games.positions import ENDGAME, RISKY
 
 from anagramadas import AnagramadasError, check_lexicon, find_moves, unseen_tiles
 from anagramadas.games import opponent
+from tests.games.positions import ENDGAME, RISKY
 from tests.support import tiles_of
 
 EMPTY = "/".join(["15"] * 15)

@@ -81,6 +81,14 @@ def test_games_on_a_cluster_into_s3_are_those_of_local_threads(corpus, bucket):
     assert remote.summary().equals(local.summary())
 
 
+def test_a_cluster_simulates_as_local_threads_do(default_corpus):
+    options = {"players": "simulation,equity", "iterations": 2, "corpus": default_corpus}
+    local = play_games(2, "local", **options)
+    with local_cluster(1) as (address, _):
+        remote = play_games(2, "remote", scheduler=address, **options)
+    assert remote.turns().collect().equals(local.turns().collect())
+
+
 def test_a_count_on_a_cluster_from_a_folder_and_from_s3(bucket, monkeypatch):
     monkeypatch.setattr(plan, "MAX_SHARD_BYTES", 2_000)
     monkeypatch.setattr(plan, "MIN_SHARD_BYTES", 2_000)

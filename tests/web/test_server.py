@@ -1,21 +1,27 @@
 """Starting and stopping, the home network, and the workers."""
 
+import gc
 import os
 import signal
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Event
 from types import SimpleNamespace
 
 import anyio
 import httpx
+import polars as pl
 import pytest
 import segno
+import uvicorn
 from babel.messages.extract import extract_from_dir
 
 from anagramadas import AnagramadasError
+from anagramadas.advice import find
 from anagramadas.base.messages import using_language
+from anagramadas.tables.batch import Table
 from anagramadas.web import jobs, page, server
 from anagramadas.web.app import create_app
 from anagramadas.web.routes import words
@@ -155,3 +161,36 @@ def test_ctrl_c_in_mid_search_stops_it_quietly(default_corpus):
         os.killpg(served.pid, signal.SIGINT)
         errors = served.communicate(timeout=60)[1]
     assert (served.returncode, errors.splitlines()[1:]) == (0, [])
+
+
+def test_thinking_stops_when_its_client_goes(corpus, monkeypatch):
+    dropped, test_is_over = Event(), Event()
+
+    def think_for_ever(*_job):
+        try:
+            while not test_is_over.wait(0.01):
+                yield Table.of(pl.DataFrame({"score": [1]}))
+        finally:
+            dropped.set()
+
+    def is_dropped():
+        gc.collect()  # The cancelled request's traceback refers to the job.
+        return dropped.is_set()
+
+    monkeypatch.setattr(find, "follow_look_ahead", think_for_ever)
+    running = uvicorn.Server(
+        uvicorn.Config(create_app(corpus, {"127.0.0.1"}, None), log_config=None)
+    )
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor(1) as pool:
+        pool.submit(running.run, [listener])
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}/api/moves/think"
+        fields = {"position": "any", "rank": "endgame"}
+        try:
+            with httpx.stream("POST", url, json=fields, trust_env=False, timeout=60) as answer:
+                lines = answer.iter_lines()
+                assert '"score"' in next(lines)
+                assert not is_dropped()
+            wait_until(is_dropped, seconds=30)
+        finally:
+            test_is_over.set()
+            running.should_exit = True

@@ -180,6 +180,8 @@ def test_a_terminal_has_the_line_below_the_moves(cli, default_corpus, solved):
         (f"{BOARD} {MINE}{RIVALS}", "the game is over"),
         (f"{BOARD} {MINE}/K", "rival's rack 'K'.* not in apalabrados"),
         (f"{BOARD} {RACKS} 300-280", "scores are '300-280'"),
+        (f"{BOARD} {RACKS} {SCORES}/12", "is for two players"),
+        (f"{BOARD} {RACKS}/A {SCORES}", "is for two players"),
         (f"{BOARD} {RACKS} {SCORES} 3", "it has '3'; .* from 0 to 2"),
         (f"{BOARD} {RACKS} {SCORES} -1", "it has '-1'"),
     ],

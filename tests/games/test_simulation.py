@@ -166,6 +166,9 @@ def test_the_rival_may_answer_a_common_word_with_any(simulated):
         ({"summary": True}, "summary counts scores alone"),
         ({"scores": "1/2"}, "scores is for board"),
         ({"scores": "1-2"}, "as in 41/37"),
+        ({"scores": "41/37/12"}, "as in 41/37"),
+        ({"scores": (41, 37, 12)}, "as in 41/37"),
+        ({"position": f"{RISKY}// 41/37/12"}, "is for two players"),
     ],
 )
 def test_bad_options(simulated, options, message):

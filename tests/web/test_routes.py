@@ -158,7 +158,10 @@ def test_a_long_day_is_solved_too(api):
     assert [row["solution"] for row in rows] == ["sentimental"] * 8
 
 
-@pytest.mark.parametrize("text", [f"Lunes:\n {BOARD} ACINOS?/AB 41/-3 0 lex FISE;", GRID])
+@pytest.mark.parametrize(
+    "text",
+    [f"Lunes:\n {BOARD} ACINOS?/AB 41/-3 0 lex FISE;", f"{BOARD} ACINOS?// 41/-3/12 0", GRID],
+)
 def test_a_position_is_read_from_cgp_or_a_grid(api, text):
     answer = api.post("position", json={"text": text.replace("Ñ", "X")}).json()
     (row,) = answer["rows"]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from anagramadas.advice.options import BEST_LINE, ENDGAME, SIMULATION, MoveOptions
+from anagramadas.advice.options import BEST_LINE, ENDGAME, EQUITY, SIMULATION, MoveOptions
 from anagramadas.base.errors import InputError, input_error
 from anagramadas.base.messages import N_, _, named, quoted
 from anagramadas.base.notices import notify
@@ -107,6 +107,12 @@ def _turns_with_no_word(text: str, limit: int) -> int:
 def _situation(position: Positions, fields: LaterFields, options: MoveOptions) -> Situation:
     """Read a lone position, or raise. A simulation does not look at the rival's rack."""
     notation, rules = options.notation, options.notation.tiles.rules
+    if "/" in fields.rival or len(scores_in(fields.scores)) > 2:
+        raise input_error(
+            "It has more than two racks or scores, and looking ahead is for two players; "
+            "remove the others, or give {equity}.",
+            equity=named("rank", EQUITY),
+        )
     situation = Situation.of(notation, position.boards[0], position.racks[0], _lead(fields.scores))
     if not len(situation.unseen):
         raise input_error(

@@ -43,7 +43,7 @@ AFTER_A_RACK = r"^(/|\s*$|\s+-?\d)"
 LATER_FIELDS = re.compile(
     r"\s*\S*\s*[^\s/]*/?(?P<rival>\S*)\s*(?P<scores>[^\s;]*)\s*(?P<scoreless>[^\s;]*)"
 )
-SCORES = re.compile(r"(-?[0-9]{1,9})/(-?[0-9]{1,9})(?:/-?[0-9]+)*")
+SCORES = re.compile(r"-?[0-9]{1,9}(/-?[0-9]{1,9})+")
 CGP_PART = re.compile(rf"(?P<gap>[1-9][0-9]?(?![0-9]))|{BRACKETED}|[0-9]+|.")
 LONGEST_GAP = 99
 OPTION_END = ";"  # It ends each of CGP's options, so a list of positions is not split at it.
@@ -94,10 +94,9 @@ class LaterFields(NamedTuple):
         return cls(*found.groups())
 
 
-def scores_in(text: str) -> list[int] | None:
-    """Read the mover's score and the next player's."""
-    found = SCORES.fullmatch(text)
-    return [*map(int, found.groups())] if found else None
+def scores_in(text: str) -> list[int]:
+    """Read each player's score, the mover's first. Text that is not scores gives none."""
+    return [*map(int, text.split("/"))] if SCORES.fullmatch(text) else []
 
 
 class BoardFault(NamedTuple):

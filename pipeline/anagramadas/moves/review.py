@@ -52,7 +52,7 @@ def review_position(text: str, options: PositionOptions) -> Table:
     row = {
         "board": board_text(board, notation.tiles, notation.layout),
         "rack": rack_text(position.racks[0].tolist(), notation.tiles),
-        "scores": scores_in(LaterFields.of(cgp).scores),
+        "scores": scores_in(LaterFields.of(cgp).scores)[:2] or None,
         "unplayable": [word.line.name for word in vocabulary.unplayable(words_on(board))],
     }
     return Table.of(pl.DataFrame([row], REVIEWED))

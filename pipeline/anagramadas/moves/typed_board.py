@@ -38,7 +38,7 @@ class GameOptions(CorpusOptions):
 def _two_scores(option: str, value: Any) -> str:
     """Accept `41/37`, or a pair of numbers."""
     text = "/".join(map(str, value)) if validation.is_several(value) else str(value)
-    if not scores_in(text):
+    if len(scores_in(text)) != 2:
         message = N_("{option} must be your score and the rival's, as in 41/37, not {value!r}.")
         raise validation.wrong_value(message, option, value)
     return text
